@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(Querist VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Finds the rules of a black box by asking it as few questions as possible")
+
+option(QUERIST_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(QUERIST_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(QUERIST_UNITY "Compile each folder as one unit: faster from cold, slower after an edit" ON)
+set(QUERIST_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+# A library sees the headers of just those that it USES, so the build enforces the dependency
+# table of docs/architecture.md.
+querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP)
+querist_library(formats FOLDER formats USES logic LINKS fmt::fmt Boost::json)
+querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
+querist_library(proto FOLDER proto USES logic LINKS fmt::fmt)
+querist_library(learner FOLDER learner USES logic interfaces
+  LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 Threads::Threads)
+querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
+  USES logic formats interfaces LINKS fmt::fmt CaDiCaL::CaDiCaL)
+querist_library(grpc FOLDER oracles/grpc USES proto interfaces
+  LINKS fmt::fmt gRPC::grpc++_reflection)
+querist_library(program FOLDER oracles/program USES oracles
+  LINKS fmt::fmt Boost::json Boost::filesystem Threads::Threads)
+querist_library(human FOLDER oracles/human USES oracles LINKS fmt::fmt Boost::json Threads::Threads)
+include(cmake/protocol.cmake)
+
+add_library(querist_all INTERFACE)
+add_library(Querist::Querist ALIAS querist_all)
+target_link_libraries(querist_all INTERFACE
+  querist_learner querist_oracles querist_grpc querist_program querist_human)
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
+add_executable(querist ${cli_sources})
+querist_compile(querist ${cli_sources})
+querist_expose_headers(querist PRIVATE cli)
+target_compile_definitions(querist PRIVATE QUERIST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(querist PRIVATE Querist::Querist fmt::fmt Boost::json PkgConfig::GMP)
+
+include(cmake/install.cmake OPTIONAL)
+if(QUERIST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

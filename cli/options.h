@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace querist::cli {
+
+/// One row of a command's table of options. The parser, the help, the manual page and the shell
+/// completion all read that table.
+struct Option {
+  Option& required() {
+    is_required = true;
+    return *this;
+  }
+  [[nodiscard]] bool is_positional() const { return !name.starts_with("-"); }
+
+  std::string name;         ///< "--seed", or "FILE" for a positional argument.
+  std::string placeholder;  ///< "N"; empty for a flag or a positional argument.
+  std::string help;
+  std::string group;
+  std::vector<std::string> choices;
+  /// Takes one value as typed. Throws InputError, which the parser prefixes with the name.
+  std::function<void(const std::string&)> set;
+  bool is_repeatable = false;
+  bool is_required = false;
+  std::vector<std::string> given;  ///< The values as typed; "" for each use of a flag.
+};
+
+/// Each throws InputError, which says what was expected.
+std::uint64_t parse_count(const std::string& text, std::uint64_t least = 0,
+                          std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
+double parse_number(const std::string& text, double least, double most);
+/// "90", "250ms", "1.5s", "10m", "2h" or "1d".
+double parse_seconds(const std::string& text);
+
+/// Declares a command's options, each bound to a variable that holds its default and outlives the
+/// run. A name without dashes is a positional argument, and takes no placeholder.
+class Options {
+ public:
+  /// The heading in the help for the options that follow.
+  void group(std::string title) { group_ = std::move(title); }
+
+  Option& add(std::string name, std::string placeholder, std::string help,
+              std::function<void(const std::string&)> set);
+  Option& flag(std::string name, bool& target, std::string help);
+  Option& choice(std::string name, std::string& target, std::vector<std::string> choices,
+                 std::string help);
+  /// May be given several times.
+  Option& texts(std::string name, std::string placeholder, std::vector<std::string>& target,
+                std::string help);
+
+  /// In each of these, `target` may also be a std::optional.
+  template <typename Target>
+  Option& text(std::string name, std::string placeholder, Target& target, std::string help) {
+    return add(std::move(name), std::move(placeholder), std::move(help),
+               [&target](const std::string& typed) { target = typed; });
+  }
+  template <typename Target>
+  Option& count(std::string name, Target& target, std::string help, std::uint64_t least = 0,
+                std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
+    return add(std::move(name), "N", std::move(help), [=, &target](const std::string& typed) {
+      target = parse_count(typed, least, most);
+    });
+  }
+  template <typename Target>
+  Option& number(std::string name, std::string placeholder, Target& target, std::string help,
+                 double least, double most) {
+    return add(
+        std::move(name), std::move(placeholder), std::move(help),
+        [=, &target](const std::string& typed) { target = parse_number(typed, least, most); });
+  }
+  template <typename Target>
+  Option& seconds(std::string name, Target& target, std::string help) {
+    return add(std::move(name), "T", std::move(help),
+               [&target](const std::string& typed) { target = parse_seconds(typed); });
+  }
+  /// Takes all that follows `--`, untouched.
+  void program(std::vector<std::string>& target) { program_ = &target; }
+
+  [[nodiscard]] std::deque<Option>& rows() { return rows_; }
+  [[nodiscard]] const std::deque<Option>& rows() const { return rows_; }
+  [[nodiscard]] std::vector<std::string>* program_target() const { return program_; }
+  [[nodiscard]] bool was_given(std::string_view name) const;
+
+ private:
+  std::deque<Option> rows_;
+  std::string group_ = "Options";
+  std::vector<std::string>* program_ = nullptr;
+};
+
+}  // namespace querist::cli

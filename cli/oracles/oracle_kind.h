@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/cli/options.h"
+#include "querist/oracles/interfaces/oracle.h"
+
+namespace querist::cli {
+
+/// An oracle as the command line names it, with the options that all kinds share.
+struct OracleSpec {
+  std::string name;                          ///< A file, an address, "human"; empty for a program.
+  std::vector<std::string> program;          ///< What follows `--`.
+  std::optional<std::string> features_path;  ///< --features
+  std::optional<std::string> label;          ///< --label
+  std::optional<std::string> positive;       ///< --positive
+  std::vector<std::string> ignore;           ///< --ignore
+  std::string concept_name;                  ///< --concept-name
+  std::uint64_t seed = 0;                    ///< --seed
+  std::size_t jobs = 1;                      ///< --jobs
+  std::optional<double> timeout;             ///< --timeout, in seconds
+  bool scale = false;  ///< --scale, or a learner of rules: offer Boolean attributes only.
+};
+
+/// One kind of oracle, as `learn` and `serve` offer it.
+class OracleKind {
+ public:
+  virtual ~OracleKind() = default;
+  /// Its own options. `learn` hands those that were given on to its child.
+  virtual void declare(Options& /*options*/) {}
+  [[nodiscard]] virtual bool matches(const OracleSpec& spec) const = 0;
+  /// Whether open() makes the oracle itself, which `learn` then does in a `querist serve` child
+  /// unless it has --in-process, or only a client for one.
+  [[nodiscard]] virtual bool is_local() const { return true; }
+  /// Whether answers are worth keeping in a store when the user names none.
+  [[nodiscard]] virtual bool is_costly() const { return true; }
+  /// Lets an option such as --dry-run take the place of the run: returns whether it did.
+  virtual bool rehearse(const OracleSpec& /*spec*/) { return false; }
+  /// Throws InputError for a bad file or call.
+  virtual Oracle open(const OracleSpec& spec) = 0;
+};
+
+/// Add a kind with a static Registration<OracleKindInfo>.
+struct OracleKindInfo {
+  std::string forms;  ///< For help and messages: "a target (.horn, .dimacs, .cnf, .concept)".
+  std::function<std::unique_ptr<OracleKind>()> make;
+};
+
+}  // namespace querist::cli

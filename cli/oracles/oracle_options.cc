@@ -1,0 +1,89 @@
+#include "querist/cli/oracles/oracle_options.h"
+
+#include <fmt/format.h>
+
+#include "querist/cli/command.h"
+
+namespace querist::cli {
+namespace {
+
+constexpr std::uint64_t kMostJobs = 1024;
+
+std::vector<const Option*> rows_from(const Options& options, std::size_t first) {
+  std::vector<const Option*> rows;
+  for (std::size_t i = first; i < options.rows().size(); ++i) rows.push_back(&options.rows()[i]);
+  return rows;
+}
+
+void append_given(const std::vector<const Option*>& rows, std::vector<std::string>& arguments) {
+  for (const Option* row : rows) {
+    for (const std::string& typed : row->given) {
+      if (typed.empty()) {
+        arguments.push_back(row->name);
+        if (!row->placeholder.empty()) arguments.emplace_back();
+      } else {
+        arguments.push_back(row->name + "=" + typed);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void OracleOptions::declare(Options& options) {
+  const std::size_t first = options.rows().size();
+  options.program(shared_.program);
+  options.group("Features and tables");
+  options.text("--features", "FILE", shared_.features_path,
+               "The features, where the oracle does not bring its own");
+  options.text("--label", "COLUMN", shared_.label,
+               "The column that holds a table's labels; without it every row is positive");
+  options.text("--positive", "VALUE", shared_.positive, "The label that counts as positive");
+  options.texts("--ignore", "COLUMN", shared_.ignore, "Leave this column out; may be repeated");
+  options.text("--concept-name", "TEXT", shared_.concept_name,
+               "What a positive is, such as \"a dolphin\"");
+  options.group("Any oracle");
+  options.count("--seed", shared_.seed, "The same seed gives the same questions (default 0)");
+  options.count("--jobs", shared_.jobs, "Questions in flight at once (default 1)", 1, kMostJobs);
+  options.seconds("--timeout", shared_.timeout, "The deadline of one question, such as 30s");
+  shared_rows_ = rows_from(options, first);
+
+  for (const OracleKindInfo& info : registered<OracleKindInfo>()) {
+    const std::size_t first_own = options.rows().size();
+    std::unique_ptr<OracleKind> kind = info.make();
+    kind->declare(options);
+    kinds_.push_back({std::move(kind), rows_from(options, first_own)});
+  }
+}
+
+OracleSpec OracleOptions::spec(const std::string& name) const {
+  OracleSpec spec = shared_;
+  spec.name = name;
+  if (!name.empty()) spec.program.clear();
+  return spec;
+}
+
+OracleKind& OracleOptions::kind_of(const OracleSpec& spec) const {
+  for (const DeclaredKind& declared : kinds_) {
+    if (declared.kind->matches(spec)) return *declared.kind;
+  }
+  std::vector<std::string> forms;
+  for (const OracleKindInfo& info : registered<OracleKindInfo>()) forms.push_back(info.forms);
+  throw InputError(fmt::format("\"{}\" is not an oracle. An oracle is {}", spec.name,
+                               fmt::join(forms, "; or ")));
+}
+
+std::vector<std::string> OracleOptions::serve_arguments(const OracleSpec& spec) const {
+  std::vector<std::string> arguments;
+  if (!spec.name.empty()) arguments.push_back(spec.name);
+  if (spec.scale) arguments.emplace_back("--scale");
+  append_given(shared_rows_, arguments);
+  for (const DeclaredKind& declared : kinds_) {
+    if (declared.kind->is_local()) append_given(declared.rows, arguments);
+  }
+  if (!spec.program.empty()) arguments.emplace_back("--");
+  arguments.insert(arguments.end(), spec.program.begin(), spec.program.end());
+  return arguments;
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,122 @@
+// Builds CLI11's tree from the registered commands. CLI11 is slow to compile, so it stays here.
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+
+#include "querist/cli/command.h"
+#include "querist/logic/error.h"
+
+namespace querist::cli {
+namespace {
+
+struct Declared {
+  const CommandInfo* info = nullptr;
+  CLI::App* app = nullptr;
+  std::unique_ptr<Command> command;
+  Options options;
+};
+
+std::vector<std::string>& innermost_arguments() {
+  static std::vector<std::string> arguments;
+  return arguments;
+}
+
+void add_row(CLI::App& app, Option& row) {
+  CLI::Option* option = nullptr;
+  if (row.placeholder.empty() && !row.is_positional()) {
+    option = app.add_flag_callback(row.name, [&row] { row.given.emplace_back(); }, row.help);
+  } else {
+    const auto take = [&row](const CLI::results_t& typed) {
+      row.given = typed;
+      return true;
+    };
+    option = app.add_option(row.name, take, row.help)->type_name(row.placeholder);
+    if (row.is_repeatable && row.is_positional()) option->expected(1, -1);
+    if (row.is_repeatable) option->take_all();
+  }
+  option->required(row.is_required);
+  if (!row.is_positional()) option->group(row.group);
+}
+
+void add_commands(CLI::App& root, std::map<std::string, Declared>& commands) {
+  for (const CommandInfo& info : registered<CommandInfo>()) commands[info.path].info = &info;
+  for (auto& [path, declared] : commands) {
+    const std::size_t space = path.rfind(' ');
+    CLI::App* parent = space == std::string::npos ? &root : commands.at(path.substr(0, space)).app;
+    declared.app = parent->add_subcommand(path.substr(space + 1), declared.info->summary);
+    declared.app->group("Commands")->require_subcommand(0, 1);
+    declared.app->footer("Example:\n  " +
+                         CLI::detail::find_and_replace(declared.info->example, "\n", "\n  "));
+    if (!declared.info->make) continue;
+    declared.command = declared.info->make();
+    declared.command->declare(declared.options);
+    for (Option& row : declared.options.rows()) add_row(*declared.app, row);
+  }
+}
+
+/// The innermost command that was named, or null.
+Declared* chosen_command(std::map<std::string, Declared>& commands) {
+  Declared* chosen = nullptr;
+  for (auto& [path, declared] : commands) {
+    if (declared.app->parsed()) chosen = &declared;
+  }
+  return chosen;
+}
+
+void set_variables(const Options& options) {
+  for (const Option& row : options.rows()) {
+    try {
+      for (const std::string& typed : row.given) row.set(typed);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", row.name, error.what()));
+    }
+  }
+}
+
+}  // namespace
+
+const std::vector<std::string>& current_arguments() { return innermost_arguments(); }
+
+int run_command_line(const std::vector<std::string>& arguments) {
+  innermost_arguments() = arguments;
+  CLI::App root("Querist finds the rules of a black box by asking it as few questions as possible.",
+                "querist");
+  root.set_version_flag("--version", "querist " QUERIST_VERSION);
+  root.require_subcommand(0, 1);
+  root.footer("Example:\n  querist learn horn --oracle examples/dolphins/dolphins.horn");
+  std::map<std::string, Declared> commands;
+  add_commands(root, commands);
+
+  const auto dashes = std::ranges::find(arguments, "--");
+  const auto wrong_call = [&](std::string_view cause) {
+    const Declared* named = chosen_command(commands);
+    return InputError(fmt::format("{}; see `querist {}--help`", cause,
+                                  named != nullptr ? named->info->path + " " : ""));
+  };
+  try {
+    root.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
+  } catch (const CLI::Success& shown) {
+    return root.exit(shown);
+  } catch (const CLI::ParseError& error) {
+    throw wrong_call(error.what());
+  }
+
+  Declared* chosen = chosen_command(commands);
+  if (chosen == nullptr || !chosen->command) {
+    fmt::print(stderr, "{}", root.help());
+    return kExitBadInput;
+  }
+  if (dashes != arguments.end()) {
+    std::vector<std::string>* program = chosen->options.program_target();
+    if (program == nullptr) throw wrong_call("this command takes nothing after --");
+    program->assign(dashes + 1, arguments.end());
+    if (program->empty()) throw wrong_call("a program must follow --");
+  }
+  set_variables(chosen->options);
+  return chosen->command->run();
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/logic/answer.h"
+
+namespace querist {
+
+/// What a store's answers are about, and how the last run on it was started.
+struct StoreHeader {
+  Schema schema;
+  std::string concept_name;
+  std::vector<std::string> oracles;  ///< The identities of the oracles that gave the answers.
+  std::string directory;             ///< Where the last run was started.
+  std::vector<std::string> command;  ///< Its arguments, from "learn" on.
+};
+
+struct StoreContents {
+  StoreHeader header;
+  std::vector<Answer> answers;  ///< In order, the retracted ones too.
+  /// The answers up to this id came from another line of questions. A learner gets them at its
+  /// start, and the rest as it asks for them.
+  std::int64_t given_until = 0;
+  std::vector<Example> examples;  ///< Known at the last run's start, and never asked.
+  HornTheory background;          ///< Likewise.
+};
+
+/// Reads a store without changing it, even while a run is using it. Throws InputError if `path`
+/// is not a store, is damaged, or is of a newer version.
+StoreContents read_answer_store(const std::string& path);
+
+/// Whether the file at `path` starts as an SQLite database does.
+bool looks_like_answer_store(const std::string& path);
+
+/// Every live answer of a store that labels an instance, after its starting examples. Where an
+/// instance was asked about more than once, it has the label that most answers gave.
+std::vector<Example> labelled_examples(const StoreContents& contents);
+
+/// The log of answers in an SQLite file; docs/answer-store.md has the format. A write is on disk
+/// when it returns, and one that fails throws Error and leaves all earlier ones intact. One
+/// process at a time may hold a store. Not thread-safe.
+class AnswerStore {
+ public:
+  /// Opens the store at `path`, or creates it. Throws InputError, and leaves the file untouched,
+  /// where read_answer_store() would, and where the store is in use or belongs to other features
+  /// or other oracles.
+  AnswerStore(const std::string& path, const StoreHeader& header);
+  /// Opens an existing store, whatever it is about.
+  explicit AnswerStore(const std::string& path);
+  AnswerStore(const AnswerStore&) = delete;
+  AnswerStore& operator=(const AnswerStore&) = delete;
+  ~AnswerStore();
+
+  [[nodiscard]] const std::string& path() const;
+  /// As they were when the store was opened.
+  [[nodiscard]] const StoreContents& contents() const;
+
+  /// The request id for the question with this key: the one that it went out with before, if that
+  /// was never answered, and otherwise `fresh_id`, which is then stored.
+  std::string reserve_request(const std::string& key, const std::string& fresh_id);
+  /// Adds the answers to one request, all or none, and forgets its id.
+  void append(const std::vector<Answer>& answers, const std::string& request_key);
+  /// Marks answers as retracted and adds their replacement if there is one, all or none.
+  void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
+  void set_given_until(std::int64_t id);
+  void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
+
+ private:
+  class File;
+  std::unique_ptr<File> file_;
+};
+
+}  // namespace querist

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "querist/learner/learner.h"
+
+namespace querist {
+
+class AnswerStore;
+class Session;
+
+/// A change of mind about an earlier answer. The other answers stay.
+struct Revision {
+  std::int64_t answer_id = 0;
+  /// A new label for a membership answer. Without one, the answer is retracted.
+  std::optional<Label> label;
+};
+
+/// Watches a session. Every call comes from the thread of Session::run().
+class SessionListener {
+ public:
+  virtual ~SessionListener() = default;
+
+  /// A question, or a batch, is about to go to an oracle.
+  virtual void on_asking(Session& /*session*/) {}
+  /// The learner is about to get this answer, fresh from an oracle or remembered.
+  virtual void on_answer(Session& /*session*/, const Answer& /*answer*/, bool /*is_fresh*/) {}
+  /// The learner starts, or starts over after an answer has changed.
+  virtual void on_start(Session& /*session*/) {}
+  /// These answers clash with each other, or with given examples and rules. A listener that lets
+  /// a person decide waits for them, calls revise() or stop() if they wish, and returns true.
+  /// Where none does, the session asks the questions again.
+  virtual bool on_clash(Session& /*session*/, std::span<const Answer> /*answers*/,
+                        std::span<const Example> /*given*/, const HornTheory& /*given_rules*/) {
+    return false;
+  }
+  /// The run has ended. A listener may add to the result; a revise() from here starts it over.
+  virtual void on_finish(Session& /*session*/, Result& /*result*/) {}
+};
+
+struct SessionSetup {
+  Schema schema;
+  std::string concept_name;
+  LearnerFactory learner;
+
+  /// Who answers each kind of question. One oracle may stand in all three places.
+  std::optional<Oracle> membership;
+  std::optional<Oracle> equivalence;
+  std::optional<Oracle> implication;
+  /// Stands in where no oracle answers equivalence. Its own calls are neither counted nor stored.
+  EquivalenceFactory equivalence_by_testing;
+  /// Likewise where a person does, who never gets a whole hypothesis.
+  EquivalenceFactory equivalence_by_person;
+
+  std::vector<Example> examples;
+  HornTheory background;
+  std::vector<Example> pool;
+  std::uint64_t seed = 0;
+  double equivalence_cost = 1;
+  std::size_t jobs = 1;
+
+  std::optional<std::uint64_t> max_questions;
+  std::optional<double> max_seconds;
+  /// Repeats each membership question until all the answers are right with this probability.
+  std::optional<double> repeat_confidence;
+  /// The share of wrong answers that repeats allow for. Without it, they estimate the share.
+  std::optional<double> assumed_noise;
+
+  /// Keeps every answer, and brings those of earlier runs. May be null.
+  std::shared_ptr<AnswerStore> store;
+  std::vector<std::shared_ptr<SessionListener>> listeners;
+  std::function<void(const std::string&)> explain;   ///< See Context.
+  std::function<void(const std::string&)> announce;  ///< See Context.
+};
+
+/// One run of a learner: it puts the decorators between the learner and the oracles, and starts
+/// the learner over whenever an answer changes.
+class Session {
+ public:
+  explicit Session(SessionSetup setup);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  /// Returns with Status::kStopped when a budget runs out or after stop(). Throws OracleError if
+  /// an oracle fails and Error if the store does; every answer up to then is in the store.
+  Result run();
+
+  /// Both are thread-safe, and cancel the pending question. `reason` is a sentence for the user.
+  void stop(const std::string& reason);
+  void revise(const Revision& revision);
+
+  /// These are for listeners.
+  [[nodiscard]] Result result() const;
+  [[nodiscard]] const Learner& learner() const;
+  [[nodiscard]] const Context& context() const;
+  [[nodiscard]] QueryCounts counts() const;
+  /// The whole log in order, earlier runs and retracted answers included.
+  [[nodiscard]] const std::deque<Answer>& answers() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace querist

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace querist {
+
+/// 0 or 1 for a Boolean feature, an index into `values` for a nominal or ordinal one, and the
+/// number itself for an integer one.
+using Value = std::int64_t;
+inline constexpr Value kUnknownValue = std::numeric_limits<Value>::min();
+
+enum class FeatureKind : std::uint8_t { kBoolean, kNominal, kOrdinal, kInteger };
+
+/// Whatever its kind, a feature takes the values from `min` to `max`. Make one with the factories.
+struct Feature {
+  static Feature boolean(std::string name);
+  static Feature nominal(std::string name, std::vector<std::string> values);
+  static Feature ordinal(std::string name, std::vector<std::string> ascending_values);
+  static Feature integer(std::string name, Value min, Value max);
+
+  [[nodiscard]] bool is_ordered() const {
+    return kind == FeatureKind::kOrdinal || kind == FeatureKind::kInteger;
+  }
+  [[nodiscard]] std::uint64_t value_count() const {
+    return static_cast<std::uint64_t>(max - min) + 1;
+  }
+  [[nodiscard]] bool has(Value value) const { return min <= value && value <= max; }
+  /// "true", "Sunny", "42", or "?" for kUnknownValue.
+  [[nodiscard]] std::string value_name(Value value) const;
+  bool operator==(const Feature&) const = default;
+
+  std::string name;
+  FeatureKind kind = FeatureKind::kBoolean;
+  std::vector<std::string> values;
+  Value min = 0;
+  Value max = 1;
+  std::string description;  ///< Shown to a person beside the name.
+};
+
+/// The features that instances have, in order.
+using Schema = std::vector<Feature>;
+
+Schema boolean_schema(const std::vector<std::string>& names);
+bool is_boolean(const Schema& schema);
+std::optional<std::size_t> find_feature(const Schema& schema, std::string_view name);
+
+/// "boolean", "nominal", "ordinal" or "integer".
+std::string_view name_of(FeatureKind kind);
+
+/// Why nothing can be learned over `schema` (a name twice, no values, a limit), if that is so.
+std::optional<std::string> schema_problem(const Schema& schema);
+
+/// The first place where two schemas differ in more than descriptions: "feature 3 is ... in A but
+/// ... in B".
+std::optional<std::string> schema_difference(const Schema& a, std::string_view a_owner,
+                                             const Schema& b, std::string_view b_owner);
+
+}  // namespace querist

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace querist {
+
+enum class GuaranteeKind : std::uint8_t { kNone, kTested, kProved };
+
+/// With probability 1 - delta, the error under `distribution` is at most epsilon.
+struct PacBound {
+  bool operator==(const PacBound&) const = default;
+
+  double epsilon = 0;
+  double delta = 0;
+  std::string distribution;
+};
+
+/// How sure a result is.
+struct Guarantee {
+  bool operator==(const Guarantee&) const = default;
+
+  GuaranteeKind kind = GuaranteeKind::kNone;
+  std::vector<std::string> assumes;  ///< What it rests on: "the target is a conjunction".
+  std::string statement;             ///< One plain sentence: what was proved, what only tested.
+  std::optional<PacBound> pac;
+};
+
+}  // namespace querist

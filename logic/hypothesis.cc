@@ -1,0 +1,97 @@
+#include "querist/logic/hypothesis.h"
+
+#include "querist/logic/closure_index.h"
+#include "querist/logic/random.h"
+
+namespace querist {
+namespace {
+
+/// A model of `a` that breaks a rule of `b`.
+std::optional<Instance> model_only_of(const HornTheory& a, const HornTheory& b, std::size_t size) {
+  const ClosureIndex index(size, a);
+  for (const Rule& rule : b) {
+    const auto model = index.close(rule.premise);
+    if (model && rule.is_broken_by(*model)) return Instance(*model);
+  }
+  return std::nullopt;
+}
+
+std::optional<Instance> positive_only_in(const Hypothesis& a, const Hypothesis& b,
+                                         const Schema& schema) {
+  if (std::holds_alternative<Conjunction>(a) && std::holds_alternative<Conjunction>(b)) {
+    return covered_only_by(std::get<Conjunction>(a), std::get<Conjunction>(b), schema);
+  }
+  const auto rules_of = [&](const Hypothesis& hypothesis) {
+    const auto* rules = std::get_if<HornTheory>(&hypothesis);
+    return rules != nullptr ? *rules
+                            : as_horn_theory(std::get<Conjunction>(hypothesis), schema.size());
+  };
+  return model_only_of(rules_of(a), rules_of(b), schema.size());
+}
+
+void fold_into(Digest& digest, std::uint64_t value) {
+  digest = {mix(digest[0], value), mix(digest[1], ~value)};
+}
+
+Digest digest_of_rule(const Rule& rule) {
+  Digest digest{rule.impossible ? 1U : 2U, rule.impossible ? 3U : 4U};
+  std::uint64_t place = 0;
+  for (const AttributeSet* side : {&rule.premise, &rule.conclusion}) {
+    for (const AttributeSet::Word word : side->words()) {
+      ++place;
+      if (word != 0) digest = {mix(digest[0] + place, word), mix(digest[1] - place, ~word)};
+    }
+  }
+  return digest;
+}
+
+}  // namespace
+
+Label classify(const Hypothesis& hypothesis, const Instance& instance) {
+  return std::visit([&](const auto& form) { return classify(form, instance); }, hypothesis);
+}
+
+HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes) {
+  const AttributeSet none(attributes);
+  if (conjunction.empty) return {Rule::forbidding(none)};
+  HornTheory theory;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    theory.push_back(allowed.contains(1) ? Rule{none, none.with(feature)}
+                                         : Rule::forbidding(none.with(feature)));
+  }
+  return theory;
+}
+
+std::optional<Example> find_difference(const Hypothesis& truth, const Hypothesis& guess,
+                                       const Schema& schema) {
+  if (auto missed = positive_only_in(truth, guess, schema)) {
+    return Example{std::move(*missed), Label::kPositive};
+  }
+  if (auto excess = positive_only_in(guess, truth, schema)) {
+    return Example{std::move(*excess), Label::kNegative};
+  }
+  return std::nullopt;
+}
+
+Digest digest_of(const Hypothesis& hypothesis) {
+  Digest digest{};
+  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
+    for (const Rule& rule : *theory) {
+      const Digest part = digest_of_rule(rule);
+      digest = {digest[0] + part[0], digest[1] + part[1]};
+    }
+    return digest;
+  }
+  const auto& conjunction = std::get<Conjunction>(hypothesis);
+  fold_into(digest, conjunction.empty ? 1 : 2);
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    for (const Interval& interval : allowed.intervals()) {
+      fold_into(digest, feature);
+      fold_into(digest, static_cast<std::uint64_t>(interval.min));
+      fold_into(digest, static_cast<std::uint64_t>(interval.max));
+    }
+  }
+  return digest;
+}
+
+}  // namespace querist

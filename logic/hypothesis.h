@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+#include "querist/logic/conjunction.h"
+#include "querist/logic/horn.h"
+
+namespace querist {
+
+using Hypothesis = std::variant<HornTheory, Conjunction>;
+
+Label classify(const Hypothesis& hypothesis, const Instance& instance);
+
+/// The Horn theory with the same positives as a conjunction over a Boolean schema.
+HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes);
+
+/// An instance that one covers and the other does not, labelled as `truth` labels it, if there is
+/// one. Where the two are of different forms, `schema` must be Boolean.
+std::optional<Example> find_difference(const Hypothesis& truth, const Hypothesis& guess,
+                                       const Schema& schema);
+
+/// Names a hypothesis as it is written, whatever the order of its rules. Answer stores hold these.
+using Digest = std::array<std::uint64_t, 2>;
+Digest digest_of(const Hypothesis& hypothesis);
+
+}  // namespace querist

@@ -1,0 +1,103 @@
+#include "querist/logic/notation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+namespace querist {
+namespace {
+
+bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7f; }
+
+bool needs_quotes(std::string_view name) {
+  std::string lower(name);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  constexpr std::array kKeywords = {"",    "true", "false",      "and",
+                                    "not", "or",   "attributes", "concept"};
+  constexpr std::array kSymbols = {"->", "..", "→", "⇒", "∧", "∨", "¬",      "≤",     "≥",
+                                   "≠",  "⊥",  "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
+  return std::ranges::find(kKeywords, lower) != kKeywords.end() ||
+         name.find_first_of(" \"#&,:<>=[]{}()!?|\\;") != std::string_view::npos ||
+         std::ranges::any_of(name, is_control) || std::ranges::any_of(kSymbols, [&](const char* s) {
+           return name.find(s) != std::string_view::npos;
+         });
+}
+
+std::string condition_text(const Feature& feature, const ValueSet& allowed) {
+  const std::string name = quoted_name(feature.name);
+  const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
+  if (feature.kind == FeatureKind::kBoolean) return allowed.contains(1) ? name : "not " + name;
+  if (allowed.count() == 1) return fmt::format("{} = {}", name, value(allowed.min()));
+  if (feature.is_ordered() && allowed.intervals().size() == 1) {
+    if (allowed.min() == feature.min) return fmt::format("{} <= {}", name, value(allowed.max()));
+    if (allowed.max() == feature.max) return fmt::format("{} >= {}", name, value(allowed.min()));
+    return fmt::format("{} <= {} <= {}", value(allowed.min()), name, value(allowed.max()));
+  }
+  std::vector<std::string> values;
+  for (const Value v : allowed.values()) values.push_back(value(v));
+  return fmt::format("{} = [{}]", name, fmt::join(values, ", "));
+}
+
+std::string conjoined(const std::vector<std::string>& parts) {
+  return parts.empty() ? "true" : fmt::to_string(fmt::join(parts, " & "));
+}
+
+}  // namespace
+
+std::string quoted_name(std::string_view name) {
+  if (!needs_quotes(name)) return std::string(name);
+  std::string text = "\"";
+  for (const char c : name) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += is_control(c) ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return text + '"';
+}
+
+std::string to_text(const AttributeSet& attributes, const Schema& schema) {
+  std::vector<std::string> names;
+  for (const std::size_t i : attributes) names.push_back(quoted_name(schema[i].name));
+  return conjoined(names);
+}
+
+std::string to_text(const Rule& rule, const Schema& schema) {
+  return fmt::format("{} -> {}", to_text(rule.premise, schema),
+                     rule.impossible ? "false" : to_text(rule.conclusion, schema));
+}
+
+std::string to_text(const Conjunction& conjunction, const Schema& schema) {
+  if (conjunction.empty) return "false";
+  std::vector<std::string> parts;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    parts.push_back(condition_text(schema[feature], allowed));
+  }
+  return conjoined(parts);
+}
+
+std::string to_text(const Instance& instance, const Schema& schema) {
+  const bool as_set = is_boolean(schema);
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    if (as_set && instance[i] == 0) continue;
+    const std::string name = quoted_name(schema[i].name);
+    if (instance[i] == kUnknownValue) {
+      parts.push_back(name + (as_set ? "?" : " = ?"));
+    } else if (as_set) {
+      parts.push_back(name);
+    } else {
+      const std::string value = schema[i].value_name(instance[i]);
+      parts.push_back(name + " = " + (schema[i].values.empty() ? value : quoted_name(value)));
+    }
+  }
+  const std::string listed = fmt::to_string(fmt::join(parts, ", "));
+  return as_set ? "{" + listed + "}" : "(" + listed + ")";
+}
+
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+  if (count == 1) return fmt::format("1 {}", noun);
+  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
+}
+
+}  // namespace querist

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "querist/logic/conjunction.h"
+#include "querist/logic/horn.h"
+
+// The notation of .horn and .concept files, which messages and traces use too.
+namespace querist {
+
+/// `name`, in double quotes where it would clash with the syntax. Inside the quotes a backslash
+/// escapes `"` and `\`, and a control character is `\xNN`.
+std::string quoted_name(std::string_view name);
+
+/// `A & B`, or `true` for the empty set.
+std::string to_text(const AttributeSet& attributes, const Schema& schema);
+/// `A & B -> C`, `A -> false`, `true -> B`.
+std::string to_text(const Rule& rule, const Schema& schema);
+/// `Sky = [Sunny, Cloudy] & Wet & not Cold & 3 <= Age <= 9`, `true` or `false`.
+std::string to_text(const Conjunction& conjunction, const Schema& schema);
+/// Over a Boolean schema `{A, C, D?}`: what is true, and what is unknown. Over any other
+/// `(Sky = Sunny, Wet = true, Age = ?)`.
+std::string to_text(const Instance& instance, const Schema& schema);
+
+/// "1 rule", "2 rules". `plural` is for a noun that takes more than an s.
+std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+
+}  // namespace querist

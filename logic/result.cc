@@ -1,0 +1,49 @@
+#include "querist/logic/result.h"
+
+#include "querist/logic/canonical_basis.h"
+#include "querist/logic/closure_index.h"
+
+namespace querist {
+
+std::string_view name_of(Status status) {
+  switch (status) {
+    case Status::kExact: return "exact";
+    case Status::kApproximate: return "approximate";
+    case Status::kEnvelope: return "envelope";
+    case Status::kUndetermined: return "undetermined";
+    case Status::kStopped: return "stopped";
+    case Status::kInconsistent: break;
+  }
+  return "inconsistent";
+}
+
+std::string_view name_of(GuaranteeKind kind) {
+  if (kind == GuaranteeKind::kNone) return "none";
+  return kind == GuaranteeKind::kTested ? "tested" : "proved";
+}
+
+HornTheory RuleFindings::theory() const {
+  HornTheory theory;
+  for (const LearnedRule& learned : rules) theory.push_back(learned.rule);
+  return theory;
+}
+
+std::variant<HornTheory, Conjunction> hypothesis_of(const Result& result) {
+  if (const auto* found = std::get_if<RuleFindings>(&result.findings)) return found->theory();
+  return std::get<ConceptFindings>(result.findings).specific.value_or(Conjunction::nothing());
+}
+
+RuleFindings rule_findings(const HornTheory& theory, const HornTheory& certain) {
+  RuleFindings findings;
+  if (theory.empty()) return findings;
+  const ClosureIndex known(theory.front().premise.universe(), certain);
+  bool all_certain = true;
+  for (const Rule& rule : canonical_basis(theory)) {
+    findings.rules.push_back({rule, known.entails(rule)});
+    all_certain = all_certain && findings.rules.back().certain;
+  }
+  if (!all_certain) findings.certain_rules = canonical_basis(certain);
+  return findings;
+}
+
+}  // namespace querist

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "querist/logic/conjunction.h"
+#include "querist/logic/guarantee.h"
+#include "querist/logic/horn.h"
+
+namespace querist {
+
+enum class Status : std::uint8_t {
+  kExact,         ///< An oracle certified it, or one hypothesis is left.
+  kApproximate,   ///< Tested, not proved.
+  kEnvelope,      ///< The target is not Horn; these are its Horn rules.
+  kUndetermined,  ///< No question is left that can be answered, and several hypotheses remain.
+  kStopped,       ///< A budget ran out or the user quit.
+  kInconsistent,  ///< No hypothesis of the language fits the answers.
+};
+
+/// "exact", "approximate" and so on.
+std::string_view name_of(Status status);
+/// "none", "tested" or "proved".
+std::string_view name_of(GuaranteeKind kind);
+
+struct QueryCounts {
+  [[nodiscard]] std::uint64_t asked() const { return membership + equivalence + implication; }
+  bool operator==(const QueryCounts&) const = default;
+
+  std::uint64_t membership = 0;  ///< These three: what an oracle was really asked in this run.
+  std::uint64_t equivalence = 0;
+  std::uint64_t implication = 0;
+  std::uint64_t remembered = 0;  ///< Answered from earlier answers to the same question.
+  std::uint64_t deduced = 0;     ///< Answered by logic.
+  std::uint64_t retried = 0;     ///< Calls sent again after a lost reply.
+  std::uint64_t repeated = 0;    ///< Of those asked, the deliberate repeats.
+  std::uint64_t total = 0;       ///< Asked over this run and all that it resumed.
+};
+
+/// What a run cost besides questions.
+struct Effort {
+  bool operator==(const Effort&) const = default;
+
+  double learner_seconds = 0;
+  double oracle_seconds = 0;        ///< Spent waiting for answers, the wire included.
+  double longest_wait_seconds = 0;  ///< The longest that the learner took to find a question.
+  std::uint64_t rules_sent = 0;     ///< Rules or conditions, over all equivalence queries.
+  std::uint64_t largest_hypothesis = 0;
+};
+
+struct LearnedRule {
+  bool operator==(const LearnedRule&) const = default;
+
+  Rule rule;
+  bool certain = false;  ///< It follows from the background and from verdicts of "holds".
+  std::optional<std::uint64_t> support;  ///< For a table: the rows that have the premise.
+  std::string note;                      ///< The oracle's reason for a "no" that this explains.
+};
+
+/// Proof that a target is not Horn: positives whose intersection is negative.
+struct Witness {
+  bool operator==(const Witness&) const = default;
+
+  std::vector<Example> positives;  ///< Two, where two are enough.
+  Example negative;
+};
+
+/// What a learner of rules found.
+struct RuleFindings {
+  [[nodiscard]] HornTheory theory() const;
+  bool operator==(const RuleFindings&) const = default;
+
+  std::vector<LearnedRule> rules;  ///< The canonical basis.
+  bool truncated = false;          ///< A cap left rules out.
+  HornTheory certain_rules;        ///< Unless every rule is certain: the basis of what is certain.
+  HornTheory open_rules;           ///< Rules on which the oracle could not tell.
+  std::vector<Witness> witnesses;
+};
+
+/// A concept offered where none fits every answer.
+struct Compromise {
+  bool operator==(const Compromise&) const = default;
+
+  std::string role;  ///< "complete", "consistent" or "accurate".
+  Conjunction conjunction;
+  std::uint64_t missed_positives = 0;
+  std::uint64_t covered_negatives = 0;
+};
+
+/// What a learner of concepts found.
+struct ConceptFindings {
+  bool operator==(const ConceptFindings&) const = default;
+
+  Language language = Language::kConjunctions;
+  std::optional<Conjunction> specific;  ///< S; none before the first positive.
+  std::vector<Conjunction> general;     ///< G, or its first members.
+  bool general_truncated = false;
+  std::string version_space_size;  ///< In decimal; as "2^N" where that would be too long.
+  bool size_is_estimate = false;
+  std::vector<Instance> negatives;
+  std::vector<Instance> positives;  ///< Only where S does not stand for them.
+  std::size_t tolerance = 0;        ///< How many answers a hypothesis may contradict.
+  std::optional<Instance> next_question;
+  std::vector<Compromise> compromises;
+};
+
+struct Result {
+  bool operator==(const Result&) const = default;
+
+  std::string learner;  ///< As on the command line: "horn", "candidate-elimination".
+  Status status = Status::kStopped;
+  Guarantee guarantee;
+  Schema schema;
+  std::string concept_name;  ///< What a positive is: "a dolphin".
+  std::variant<RuleFindings, ConceptFindings> findings;
+  /// Where inconsistent: a minimal set of answers, and of given or confirmed rules, that clash.
+  std::vector<Example> conflict;
+  HornTheory conflict_rules;
+  std::vector<Instance> unanswered;  ///< Instances on which the oracle could not tell.
+  std::vector<std::string> notes;    ///< Sentences for the user: why it stopped, what to do next.
+  QueryCounts queries;
+  Effort effort;
+  std::uint64_t seed = 0;
+  std::string store;   ///< Where the answers are kept, if anywhere.
+  std::string resume;  ///< Where stopped: the command that carries on.
+};
+
+/// The rules, or S (the empty concept before the first positive).
+std::variant<HornTheory, Conjunction> hypothesis_of(const Result& result);
+
+/// The canonical basis of `theory`, with the rules that `certain` entails marked as certain.
+RuleFindings rule_findings(const HornTheory& theory, const HornTheory& certain);
+
+}  // namespace querist

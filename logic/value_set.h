@@ -1,0 +1,51 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "querist/logic/feature.h"
+
+namespace querist {
+
+/// Both ends are included.
+struct Interval {
+  auto operator<=>(const Interval&) const = default;
+
+  Value min = 0;
+  Value max = 0;
+};
+
+/// Some values of one feature, kept as ascending intervals with gaps between them.
+class ValueSet {
+ public:
+  ValueSet() = default;
+  static ValueSet of(const std::vector<Value>& values);
+  /// Empty where `min` is above `max`.
+  static ValueSet between(Value min, Value max);
+  static ValueSet all_of(const Feature& feature) { return between(feature.min, feature.max); }
+
+  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
+  [[nodiscard]] bool empty() const { return intervals_.empty(); }
+  [[nodiscard]] bool contains(Value value) const;
+  [[nodiscard]] bool is_subset_of(const ValueSet& other) const { return (*this - other).empty(); }
+  [[nodiscard]] std::uint64_t count() const;
+  /// The least and the greatest value, and the `index`th from the least; each must exist.
+  [[nodiscard]] Value min() const { return intervals_.front().min; }
+  [[nodiscard]] Value max() const { return intervals_.back().max; }
+  [[nodiscard]] Value at(std::uint64_t index) const;
+  /// Lists every value: not for the range of an integer feature.
+  [[nodiscard]] std::vector<Value> values() const;
+
+  friend ValueSet operator|(const ValueSet& a, const ValueSet& b);
+  friend ValueSet operator-(const ValueSet& a, const ValueSet& b);
+  friend ValueSet operator&(const ValueSet& a, const ValueSet& b) { return a - (a - b); }
+  auto operator<=>(const ValueSet&) const = default;
+
+ private:
+  static ValueSet merging(std::vector<Interval> intervals);
+
+  std::vector<Interval> intervals_;
+};
+
+}  // namespace querist

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "querist/logic/answer.h"
+#include "querist/logic/error.h"
+#include "querist/logic/guarantee.h"
+
+// One small interface for each kind of question. Unless its Description allows more than one
+// call at a time, an oracle is called by one thread at a time.
+namespace querist {
+
+/// The oracle failed, or broke the contract.
+class OracleError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A remote oracle turned out not to answer this kind of question.
+class Unsupported : public OracleError {
+ public:
+  Unsupported(QuestionKind kind, const std::string& message) : OracleError(message), kind_(kind) {}
+  [[nodiscard]] QuestionKind kind() const { return kind_; }
+
+ private:
+  QuestionKind kind_;
+};
+
+/// A question was given up without an answer: it was cancelled, a budget ran out, or a person quit.
+/// Learners and decorators let it pass.
+class Interrupted : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// What goes with a question of any kind. Decorators pass it on.
+struct Request {
+  /// The same for a retry, so that the oracle can repeat its answer without working on it again.
+  std::string id;
+  /// An oracle that waits for long throws Interrupted once a stop is requested here.
+  std::stop_token cancellation;
+  /// 0 when first asked, then 1, 2, ... for deliberate repeats. Simulated noise depends on it.
+  std::uint32_t repetition = 0;
+};
+
+struct Classification {
+  bool operator==(const Classification&) const = default;
+
+  Label label = Label::kUnknown;
+  std::string note;  ///< Optional: the reason.
+};
+
+/// The answer to an equivalence or an implication query.
+struct Finding {
+  bool operator==(const Finding&) const = default;
+
+  Verdict verdict = Verdict::kUnknown;
+  std::optional<Example> counterexample;  ///< Set just where refuted; has the oracle's label.
+  /// From an oracle that tests: what its "holds" or "none found" is worth.
+  std::optional<Guarantee> guarantee;
+};
+
+class MembershipOracle {
+ public:
+  virtual ~MembershipOracle() = default;
+  /// Does each instance belong to the concept? One answer for each, in order.
+  virtual std::vector<Classification> classify(std::span<const Instance> instances,
+                                               const Request& request) = 0;
+};
+
+/// The negatives that a Horn hypothesis may accept, because the target is not Horn.
+struct Excusal {
+  /// Each is an intersection of positives, and must not come back as a counterexample.
+  std::span<const Instance> instances;
+  /// Excuses every such negative: the question is whether the hypothesis is the Horn envelope.
+  bool all = false;
+};
+
+class EquivalenceOracle {
+ public:
+  virtual ~EquivalenceOracle() = default;
+  /// Is this hypothesis the concept, but for what is excused? If not, where do they differ?
+  virtual Finding check(const Hypothesis& hypothesis, const Excusal& excused,
+                        const Request& request) = 0;
+};
+
+class ImplicationOracle {
+ public:
+  virtual ~ImplicationOracle() = default;
+  /// Does every positive obey this rule? The counterexample may have unknown values, but it must
+  /// break the rule whatever they are.
+  virtual Finding confirm(const Rule& rule, const Request& request) = 0;
+};
+
+/// Progress for a person, and their changes of mind: see dialogue.h.
+class Dialogue;
+
+struct Description {
+  Schema schema;
+  std::string concept_name;  ///< What a positive is: "a dolphin", "a valid build".
+  std::string oracle_id;     ///< Optional; the same across restarts and addresses.
+  bool is_person = false;    ///< No deadlines, and one small question at a time.
+  bool is_fast = false;      ///< Answers cost next to nothing, so a call may carry a whole batch.
+  bool is_reliable = false;  ///< Never errs, so asking again is a waste.
+  bool honours_excusals = false;  ///< Its equivalence oracle heeds Excusal::instances.
+  bool knows_envelope = false;    ///< It heeds Excusal::all too.
+  std::size_t concurrency = 1;    ///< How many calls it takes at once.
+  HornTheory background;          ///< Known without asking: scaled values exclude each other.
+  std::vector<Example> pool;  ///< If not empty, the only instances that it can label, unlabelled.
+};
+
+/// An oracle with whichever kinds of question it answers; the others are null.
+struct Oracle {
+  std::string name;  ///< For messages and the store: a file, an address, a command.
+  Description description;
+  std::shared_ptr<MembershipOracle> membership;
+  std::shared_ptr<EquivalenceOracle> equivalence;
+  std::shared_ptr<ImplicationOracle> implication;
+  std::shared_ptr<Dialogue> dialogue;
+};
+
+}  // namespace querist

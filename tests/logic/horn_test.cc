@@ -1,0 +1,114 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "querist/logic/canonical_basis.h"
+#include "querist/logic/closure_index.h"
+#include "querist/logic/notation.h"
+#include "querist/tests/support/brute_force.h"
+
+namespace querist::testing {
+namespace {
+
+constexpr std::size_t kAttributes = 6;
+
+template <typename Check>
+void for_small_theories(Check check) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    check(small_theory(kAttributes, 8, random), random);
+  }
+}
+
+std::optional<AttributeSet> listed_closure(const std::vector<bool>& models, std::uint64_t x) {
+  std::optional<std::uint64_t> meet;
+  for (std::uint64_t y = 0; y < models.size(); ++y) {
+    if (models[y] && (x & y) == x) meet = meet.value_or(y) & y;
+  }
+  return meet ? std::optional(set_of_mask(kAttributes, *meet)) : std::nullopt;
+}
+
+TEST(Closure, IsTheMeetOfTheModelsAbove) {
+  for_small_theories([](const HornTheory& theory, Random&) {
+    const ClosureIndex index(kAttributes, theory);
+    const auto models = truth_table(theory, kAttributes);
+    for (std::uint64_t x = 0; x < models.size(); ++x) {
+      ASSERT_EQ(closure(theory, set_of_mask(kAttributes, x)), listed_closure(models, x));
+      ASSERT_EQ(index.close(set_of_mask(kAttributes, x)), listed_closure(models, x));
+    }
+  });
+}
+
+TEST(CanonicalBasis, HasARuleForEachPseudoClosedSet) {
+  for_small_theories([](const HornTheory& theory, Random&) {
+    const auto models = truth_table(theory, kAttributes);
+    HornTheory expected;
+    for (std::uint64_t x = 0; x < models.size(); ++x) {  // A set comes after its subsets.
+      const AttributeSet set = set_of_mask(kAttributes, x);
+      if (!models[x] && is_model(expected, set)) {
+        expected.push_back(Rule::concluding(set, listed_closure(models, x)));
+      }
+    }
+    std::ranges::sort(expected);
+    ASSERT_EQ(canonical_basis(theory), expected);
+  });
+}
+
+TEST(Shortened, IsEquivalentAndNeedsEveryConditionAndConclusion) {
+  for_small_theories([](const HornTheory& theory, Random&) {
+    const auto models = truth_table(theory, kAttributes);
+    const HornTheory brief = shortened(canonical_basis(theory));
+    ASSERT_EQ(truth_table(brief, kAttributes), models);
+    for (std::size_t i = 0; i < brief.size(); ++i) {
+      for (const std::size_t attribute : brief[i].premise | brief[i].conclusion) {
+        HornTheory cut = brief;
+        cut[i].premise.erase(attribute);
+        cut[i].conclusion.erase(attribute);
+        ASSERT_NE(truth_table(cut, kAttributes), models);
+      }
+    }
+  });
+}
+
+TEST(HornTheory, LabelsAPartialInstanceOnlyWhereAllCompletionsAgree) {
+  for_small_theories([](const HornTheory& theory, Random& random) {
+    const std::uint64_t hidden = random.below(64) & random.below(64);
+    const std::uint64_t shown = random.below(64) & ~hidden;
+    std::vector<Value> values;
+    for (std::size_t i = 0; i < kAttributes; ++i) {
+      values.push_back((hidden >> i & 1) != 0 ? kUnknownValue : static_cast<Value>(shown >> i & 1));
+    }
+    const auto models = truth_table(theory, kAttributes);
+    Label expected = label_of(models[shown]);
+    for (std::uint64_t x = 0; x < models.size(); ++x) {
+      if ((x & ~hidden) == shown && models[x] != models[shown]) expected = Label::kUnknown;
+    }
+    ASSERT_EQ(classify(theory, Instance(values)), expected);
+  });
+}
+
+TEST(FindDifference, FindsOneJustWhereTheoriesDiffer) {
+  for_small_theories([](const HornTheory& theory, Random& random) {
+    const Schema schema = numbered_schema(kAttributes);
+    ASSERT_FALSE(find_difference(theory, canonical_basis(theory), schema));
+    const HornTheory other = small_theory(kAttributes, 2, random);
+    const auto found = find_difference(theory, other, schema);
+    const auto models = truth_table(theory, kAttributes);
+    ASSERT_EQ(found.has_value(), models != truth_table(other, kAttributes));
+    if (!found) return;
+    const std::uint64_t x = found->instance.true_attributes().words()[0];
+    ASSERT_EQ(found->label, label_of(models[x]));
+    ASSERT_NE(models[x], truth_table(other, kAttributes)[x]);
+  });
+}
+
+TEST(Notation, QuotesNamesThatWouldClashWithTheSyntax) {
+  const Schema schema = boolean_schema({"-O2", "true", "a -> \"b\"\n"});
+  EXPECT_EQ(to_text(Rule{AttributeSet(3, {0, 1}), AttributeSet(3, {2})}, schema),
+            R"(-O2 & "true" -> "a -> \"b\"\x0a")");
+  EXPECT_EQ(to_text(Rule::forbidding(AttributeSet(3)), schema), "true -> false");
+}
+
+}  // namespace
+}  // namespace querist::testing
