@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace querist {
+
+/// A CSV or TSV file as text, for tools that give the columns their own meaning.
+struct Cells {
+  struct Row {
+    std::size_t line = 0;            ///< Where it starts in the file, from 1.
+    std::vector<std::string> cells;  ///< Trimmed; as many as the header has.
+  };
+
+  /// The place of the column called `name`. Throws InputError, with the nearest name.
+  [[nodiscard]] std::size_t column(std::string_view name) const;
+
+  std::string source;
+  std::vector<std::string> header;
+  std::vector<Row> rows;  ///< Without blank ones.
+};
+
+Cells read_cells(const std::string& path);
+Cells parse_cells(std::string_view text, const std::string& source);
+
+}  // namespace querist

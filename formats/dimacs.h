@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "querist/logic/cnf.h"
+#include "querist/logic/horn.h"
+
+namespace querist {
+
+/// Names come from `c N name` lines; a variable without one is called xN.
+Cnf read_dimacs(const std::string& path);
+Cnf parse_dimacs(std::string_view text, const std::string& source);
+std::string dimacs_text(const Cnf& cnf);
+
+/// A rule for each clause that is no tautology, unless one has two positive literals.
+std::optional<HornTheory> as_horn_theory(const Cnf& cnf);
+Cnf as_cnf(const HornTheory& rules, const Schema& schema);
+
+}  // namespace querist

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+// In every reader of formats/, `source` names the text in messages, and a fault is an InputError
+// that starts with "SOURCE:LINE: ". read_x takes a path, and parse_x takes UTF-8 text with \n.
+namespace querist {
+
+/// The file as decoded_text() gives it. Throws InputError where it cannot be read or is too large.
+std::string read_text(const std::string& path);
+
+/// UTF-8 with \n as the only line end, from UTF-8, UTF-16 or Windows-1252 with any line ends and
+/// with or without a byte-order mark. Throws InputError for what is not text.
+std::string decoded_text(std::string bytes, const std::string& source);
+
+/// Replaces the file in one step: a failed write throws Error and leaves the earlier file whole.
+void write_file(const std::string& path, std::string_view content);
+
+/// Throws InputError where write_file() is bound to fail, so that a long run need not find out.
+void check_writable(const std::string& path);
+
+/// In lower case and with the dot: ".csv". Empty where there is none.
+std::string extension_of(std::string_view path);
+
+/// Throws InputError: "SOURCE:LINE: CAUSE", or "SOURCE: CAUSE" where `line` is 0.
+[[noreturn]] void fail_at(std::string_view source, std::size_t line, std::string_view cause);
+
+}  // namespace querist

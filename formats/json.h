@@ -1,0 +1,51 @@
+#pragma once
+
+#include <boost/json/fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "querist/logic/answer.h"
+#include "querist/logic/result.h"
+
+// The pieces of Querist's JSON; a caller includes <boost/json.hpp>. Each x_from_json throws
+// InputError, which says what is wrong but names no file.
+namespace querist {
+
+/// `[{"name": "A", "kind": "boolean"}, ...]`, with "values" or "min" and "max", and "description".
+boost::json::value to_json(const Schema& schema);
+/// `true`, `"Sunny"`, `42`, or `null` where unknown.
+boost::json::value to_json(Value value, const Feature& feature);
+/// `["A", "C"]`
+boost::json::value to_json(const AttributeSet& attributes, const Schema& schema);
+/// `{"Sky": "Sunny", "Wet": true, "Age": null}`
+boost::json::value to_json(const Instance& instance, const Schema& schema);
+/// `{"instance": {...}, "label": "yes"}`, with "name" and "note" unless they are empty.
+boost::json::value to_json(const Example& example, const Schema& schema);
+/// `{"if": ["A"], "then": ["B"], "impossible": false}`
+boost::json::value to_json(const Rule& rule, const Schema& schema);
+boost::json::value to_json(const HornTheory& rules, const Schema& schema);
+/// `{"Sky": ["Sunny"], "Age": {"min": 3, "max": 9}}`, or `false` for the empty concept.
+boost::json::value to_json(const Conjunction& conjunction, const Schema& schema);
+boost::json::value to_json(const Answer& answer, const Schema& schema);
+boost::json::value to_json(const Guarantee& guarantee);
+boost::json::value to_json(const QueryCounts& queries);
+boost::json::value to_json(const Result& result);
+
+Schema schema_from_json(const boost::json::value& json);
+Value value_from_json(const boost::json::value& json, const Feature& feature);
+/// A feature that is left out is unknown.
+Instance instance_from_json(const boost::json::value& json, const Schema& schema);
+Example example_from_json(const boost::json::value& json, const Schema& schema);
+Rule rule_from_json(const boost::json::value& json, const Schema& schema);
+Conjunction conjunction_from_json(const boost::json::value& json, const Schema& schema);
+
+/// Throws InputError with the line of a syntax error.
+boost::json::value parse_json(std::string_view text, const std::string& source);
+
+/// With a line for each key of the top object and for each object in its lists, and a final \n.
+/// Unlike Boost's own text it has numbers as 0.25, not 2.5E-1, and is always valid UTF-8.
+std::string json_text(const boost::json::value& json);
+/// The same on one line, with a final \n.
+std::string json_line(const boost::json::value& json);
+
+}  // namespace querist
