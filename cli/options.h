@@ -29,6 +29,7 @@ struct Option {
   std::function<void(const std::string&)> set;
   bool is_repeatable = false;
   bool is_required = false;
+  bool value_is_optional = false;  ///< Given alone, it gets "".
   std::vector<std::string> given;  ///< The values as typed; "" for each use of a flag.
 };
 

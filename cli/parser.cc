@@ -36,6 +36,7 @@ void add_row(CLI::App& app, Option& row) {
     option = app.add_option(row.name, take, row.help)->type_name(row.placeholder);
     if (row.is_repeatable && row.is_positional()) option->expected(1, -1);
     if (row.is_repeatable) option->take_all();
+    if (row.value_is_optional) option->expected(0, 1);
   }
   option->required(row.is_required);
   if (!row.is_positional()) option->group(row.group);

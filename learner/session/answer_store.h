@@ -10,6 +10,11 @@
 
 namespace querist {
 
+struct Oracle;
+
+/// What tells one oracle from another in a store: its id, or failing that its concept's name.
+std::string identity_of(const Oracle& oracle);
+
 /// What a store's answers are about, and how the last run on it was started.
 struct StoreHeader {
   Schema schema;
@@ -25,6 +30,8 @@ struct StoreContents {
   /// The answers up to this id came from another line of questions. A learner gets them at its
   /// start, and the rest as it asks for them.
   std::int64_t given_until = 0;
+  /// Kinds of question that an oracle turned out not to answer, each as "KIND IDENTITY".
+  std::vector<std::string> absent_services;
   std::vector<Example> examples;  ///< Known at the last run's start, and never asked.
   HornTheory background;          ///< Likewise.
 };
@@ -67,6 +74,7 @@ class AnswerStore {
   /// Marks answers as retracted and adds their replacement if there is one, all or none.
   void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
   void set_given_until(std::int64_t id);
+  void add_absent_service(const std::string& service);
   void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
 
  private:

@@ -63,6 +63,9 @@ struct SessionSetup {
   std::uint64_t seed = 0;
   double equivalence_cost = 1;
   std::size_t jobs = 1;
+  /// Without it, a membership question that the learner repeats goes to the oracle again, as in
+  /// the textbook algorithm. A resumed run still replays its store.
+  bool remembers = true;
 
   std::optional<std::uint64_t> max_questions;
   std::optional<double> max_seconds;
@@ -94,6 +97,9 @@ class Session {
   /// Both are thread-safe, and cancel the pending question. `reason` is a sentence for the user.
   void stop(const std::string& reason);
   void revise(const Revision& revision);
+
+  /// After a run that had no store: copies its answers into a new one, from which it can resume.
+  void keep_answers_in(AnswerStore& store) const;
 
   /// These are for listeners.
   [[nodiscard]] Result result() const;

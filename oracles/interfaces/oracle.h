@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -47,6 +48,8 @@ struct Request {
   std::stop_token cancellation;
   /// 0 when first asked, then 1, 2, ... for deliberate repeats. Simulated noise depends on it.
   std::uint32_t repetition = 0;
+  /// If not null, a client adds 1 for each time that it has to send the call again.
+  std::atomic<std::uint64_t>* retries = nullptr;
 };
 
 struct Classification {
