@@ -1,0 +1,143 @@
+#include "querist/learner/session/answer_log.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <random>
+
+namespace querist {
+namespace {
+
+constexpr std::string_view kCorrectionSource = "a correction";
+
+std::int64_t now_in_milliseconds() {
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(since_1970).count();
+}
+
+template <typename Index, typename Question>
+AnswerLog::Ids ids_in(const Index& index, const Question& question) {
+  const auto found = index.find(question);
+  return found == index.end() ? AnswerLog::Ids() : found->second;
+}
+
+}  // namespace
+
+AnswerLog::AnswerLog(const std::vector<Answer>& answers) {
+  std::random_device entropy;
+  request_prefix_ = fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy());
+  for (const Answer& answer : answers) add(answer);
+}
+
+AnswerLog::AnswerLog(AnswerStore* store)
+    : AnswerLog(store != nullptr ? store->contents().answers : std::vector<Answer>()) {
+  store_ = store;
+  if (store != nullptr) given_until_ = store->contents().given_until;
+}
+
+AnswerLog::Ids AnswerLog::on(const Instance& instance) const {
+  return ids_in(by_instance_, instance);
+}
+
+AnswerLog::Ids AnswerLog::on(const Digest& digest) const { return ids_in(by_digest_, digest); }
+
+AnswerLog::Ids AnswerLog::on(const Rule& rule) const { return ids_in(by_rule_, rule); }
+
+Tally AnswerLog::tally(const Instance& instance) const {
+  Tally tally;
+  for (const std::int64_t id : on(instance)) {
+    const Label label = at(id).example->label;
+    ++(label == Label::kUnknown ? tally.unknown
+                                : (label == Label::kPositive ? tally.yes : tally.no));
+  }
+  return tally;
+}
+
+Example AnswerLog::majority_example(const Instance& instance) const {
+  const Label label = tally(instance).majority();
+  for (const std::int64_t id : on(instance)) {
+    if (at(id).example->label == label) return *at(id).example;
+  }
+  return {instance, label};
+}
+
+std::string AnswerLog::request_id(const std::string& question_key, bool is_costly) {
+  const auto [entry, is_new] = unanswered_requests_.try_emplace(question_key);
+  if (is_new) entry->second = fmt::format("{}-{}", request_prefix_, ++requests_);
+  if (is_costly && store_ != nullptr) {
+    entry->second = store_->reserve_request(question_key, entry->second);
+  }
+  return entry->second;
+}
+
+void AnswerLog::append(std::vector<Answer> answers, const std::string& question_key) {
+  std::int64_t id = last_id();
+  for (Answer& answer : answers) {
+    answer.id = ++id;
+    answer.time_ms = now_in_milliseconds();
+  }
+  if (store_ != nullptr) store_->append(answers, question_key);
+  unanswered_requests_.erase(question_key);
+  for (Answer& answer : answers) add(std::move(answer));
+}
+
+bool AnswerLog::revise(std::int64_t id, std::optional<Label> label) {
+  if (id < 1 || id > last_id() || at(id).is_retracted) return false;
+  std::optional<Answer> correction;
+  if (label && at(id).kind == QuestionKind::kMembership) {
+    correction = {.id = last_id() + 1,
+                  .example = Example{at(id).example->instance, *label, at(id).example->name},
+                  .source = std::string(kCorrectionSource),
+                  .time_ms = now_in_milliseconds()};
+  }
+  std::vector<std::int64_t>& ids = ids_on_question_of(at(id));
+  if (store_ != nullptr) store_->retract(ids, correction);
+  for (const std::int64_t each : ids)
+    answers_[static_cast<std::size_t>(each - 1)].is_retracted = true;
+  ids.clear();
+  if (correction) add(std::move(*correction));
+  return true;
+}
+
+void AnswerLog::mark_all_given() {
+  if (store_ != nullptr) store_->set_given_until(last_id());
+  given_until_ = last_id();
+}
+
+void AnswerLog::add(Answer answer) {
+  const Answer& added = answers_.emplace_back(std::move(answer));
+  if (added.source == kCorrectionSource) ++corrections_;
+  if (added.is_retracted) return;
+  std::vector<std::int64_t>& ids = ids_on_question_of(added);
+  ids.push_back(added.id);
+  if (!shows_noise_ && ids.size() > 1 && added.kind == QuestionKind::kMembership) {
+    const Label before = at(ids[ids.size() - 2]).example->label;
+    const Label now = added.example->label;
+    shows_noise_ = before != now && before != Label::kUnknown && now != Label::kUnknown;
+  }
+}
+
+std::vector<std::int64_t>& AnswerLog::ids_on_question_of(const Answer& answer) {
+  if (answer.kind == QuestionKind::kMembership) return by_instance_[answer.example->instance];
+  return answer.kind == QuestionKind::kEquivalence ? by_digest_[answer.digest]
+                                                   : by_rule_[*answer.rule];
+}
+
+std::vector<Example> labelled_examples(const StoreContents& contents) {
+  const AnswerLog log(contents.answers);
+  std::vector<Example> examples = contents.examples;
+  for (const Answer& answer : log.answers()) {
+    if (answer.is_retracted || !answer.example) continue;
+    Example example = *answer.example;
+    if (answer.kind == QuestionKind::kMembership) {
+      if (log.on(example.instance).front() != answer.id) continue;
+      example = log.majority_example(example.instance);
+    }
+    if (example.label == Label::kUnknown) continue;
+    if (example.name.empty()) example.name = fmt::format("answer {}", answer.id);
+    examples.push_back(std::move(example));
+  }
+  return examples;
+}
+
+}  // namespace querist

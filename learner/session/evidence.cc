@@ -1,0 +1,51 @@
+#include "querist/learner/session/evidence.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace querist {
+namespace {
+
+void add_unanswered(Result& result, const std::deque<Example>& examples) {
+  std::unordered_set<Instance> open;
+  for (const Example& example : examples) {
+    if (example.label == Label::kUnknown) open.insert(example.instance);
+  }
+  if (open.empty()) return;
+  for (const Example& example : examples) {
+    if (example.label != Label::kUnknown) open.erase(example.instance);
+  }
+  for (const Example& example : examples) {
+    if (open.erase(example.instance) > 0) result.unanswered.push_back(example.instance);
+  }
+}
+
+void add_reasons(std::vector<LearnedRule>& rules, const std::deque<Example>& examples) {
+  std::vector<const Example*> refusals;
+  for (const Example& example : examples) {
+    if (example.label == Label::kNegative && !example.note.empty()) refusals.push_back(&example);
+  }
+  std::ranges::stable_sort(refusals, {}, [](const Example* refusal) {
+    return refusal->instance.true_attributes().count();
+  });
+  for (const Example* refusal : refusals) {
+    const auto is_broken = [&](const LearnedRule& learned) {
+      return learned.rule.is_broken_by(refusal->instance.true_attributes());
+    };
+    // Where several rules are broken, the reason may be about any of them.
+    if (std::ranges::count_if(rules, is_broken) != 1) continue;
+    LearnedRule& learned = *std::ranges::find_if(rules, is_broken);
+    if (learned.note.empty()) learned.note = refusal->note;
+  }
+}
+
+}  // namespace
+
+void add_evidence(Result& result, const std::deque<Example>& examples) {
+  result.unanswered.clear();
+  add_unanswered(result, examples);
+  if (auto* found = std::get_if<RuleFindings>(&result.findings))
+    add_reasons(found->rules, examples);
+}
+
+}  // namespace querist

@@ -1,0 +1,256 @@
+#include "querist/learner/session/memory.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "querist/learner/session/scrutiny.h"
+#include "querist/logic/random.h"
+
+namespace querist {
+namespace {
+
+constexpr std::size_t kMostIdleRepeats = 100;
+/// The most rule checks spent on looking for a free counterexample, for one query.
+constexpr std::size_t kMostScanWork = 1'000'000;
+
+Digest question_digest(const Hypothesis& hypothesis, const Excusal& excused) {
+  Digest digest = digest_of(hypothesis);
+  for (const Instance& instance : excused.instances) {
+    digest = {digest[0] + instance.hash(), digest[1] + mix(1, instance.hash())};
+  }
+  if (excused.all) digest[0] = ~digest[0];
+  return digest;
+}
+
+}  // namespace
+
+Memory::Memory(const SessionSetup& setup, Context& context, AnswerLog& log, Recorder& recorder,
+               std::int64_t first_fresh_id, std::function<void(const Answer&, bool)> on_answer)
+    : setup_(setup),
+      context_(context),
+      log_(log),
+      recorder_(recorder),
+      first_fresh_id_(first_fresh_id),
+      on_answer_(std::move(on_answer)),
+      repetition_(setup.repeat_confidence, setup.assumed_noise),
+      is_used_(log.answers().size() + 1) {
+  for (const Answer& answer : log.answers()) unused_ += answer.is_retracted ? 0 : 1;
+}
+
+void Memory::give_what_is_known() {
+  context_.certain_rules = setup_.background;
+  for (const Example& example : setup_.examples) {
+    shown_.try_emplace(example.instance, context_.examples.size());
+    context_.examples.push_back(example);
+  }
+  for (std::int64_t id = 1; id <= log_.given_until(); ++id) {
+    const Answer& answer = log_.at(id);
+    if (answer.is_retracted || is_used_[id]) continue;
+    if (answer.kind == QuestionKind::kMembership) {
+      const std::int64_t first_new_id = log_.last_id() + 1;
+      if (setup_.membership) settle(*setup_.membership, {answer.example->instance}, 0);
+      use_answers_on(answer.example->instance, first_new_id);
+      continue;
+    }
+    use_finding(id, false);
+    if (answer.verdict != Verdict::kHolds || !answer.hypothesis) continue;
+    if (answer.digest == digest_of(*answer.hypothesis)) target_ = answer.hypothesis;
+    if (const auto* rules = std::get_if<HornTheory>(&*answer.hypothesis)) {
+      context_.certain_rules.insert(context_.certain_rules.end(), rules->begin(), rules->end());
+    }
+  }
+  for (std::size_t i = 0; i < context_.examples.size(); ++i) unspent_examples_.push_back(i);
+}
+
+void Memory::require_log_used_up() {
+  if (unused_ == 0) return;
+  log_.mark_all_given();
+  throw StartOver();
+}
+
+bool Memory::mark_used(std::int64_t id) {
+  if (id >= std::ssize(is_used_) || is_used_[id]) return false;
+  is_used_[id] = true;
+  --unused_;
+  if (id < first_fresh_id_) ++remembered_;
+  return true;
+}
+
+void Memory::mark_used(const Instance& instance, std::int64_t first_new_id) {
+  for (const std::int64_t id : log_.on(instance)) {
+    if (mark_used(id) || id >= first_new_id) on_answer_(log_.at(id), id >= first_new_id);
+  }
+}
+
+void Memory::show(const Example& example) {
+  const auto [shown, is_new] = shown_.try_emplace(example.instance, context_.examples.size());
+  if (!is_new && context_.examples[shown->second].label == example.label) return;
+  if (example.label != Label::kUnknown) shown->second = context_.examples.size();
+  context_.examples.push_back(example);
+}
+
+void Memory::use_answers_on(const Instance& instance, std::int64_t first_new_id) {
+  mark_used(instance, first_new_id);
+  repetition_.note_settled(log_.tally(instance));
+  show(log_.majority_example(instance));
+}
+
+void Memory::settle(const Oracle& oracle, std::vector<Instance> instances, std::size_t extra_lead) {
+  const std::size_t lead = repetition_.lead_needed(instances.size() / 2) + extra_lead;
+  const auto is_settled = [&](const Instance& instance) {
+    return Repetition::is_settled(log_.tally(instance), lead);
+  };
+  while (std::erase_if(instances, is_settled), !instances.empty()) {
+    recorder_.classify(oracle, instances);
+  }
+}
+
+std::vector<Classification> Memory::classify(std::span<const Instance> instances,
+                                             const Request& /*request*/) {
+  return classify_by(*setup_.membership, instances);
+}
+
+std::vector<Classification> Memory::classify_by(const Oracle& oracle,
+                                                std::span<const Instance> instances) {
+  context_.checkpoint();
+  std::vector<Classification> answers;
+  if (!setup_.remembers && !setup_.repeat_confidence && log_.given_until() == 0) {
+    for (const Instance& each : instances) answers.push_back(classify_forgetfully(oracle, each));
+    return answers;
+  }
+
+  std::vector<Instance> open;
+  std::unordered_set<Instance> in_batch;
+  std::size_t replayed = 0;
+  bool has_new_question = false;
+  for (const Instance& instance : instances) {
+    if (shown_.contains(instance) || !in_batch.insert(instance).second) {
+      ++remembered_;
+    } else if (target_ && log_.on(instance).empty()) {
+      ++deduced_;
+      show({instance, querist::classify(*target_, instance)});
+    } else {
+      open.push_back(instance);
+      replayed += log_.on(instance).size();
+      has_new_question = has_new_question || log_.on(instance).empty();
+    }
+  }
+  if (has_new_question && replayed < unused_) require_log_used_up();
+
+  const std::int64_t first_new_id = log_.last_id() + 1;
+  settle(oracle, open, 0);
+  for (const Instance& instance : open) use_answers_on(instance, first_new_id);
+  for (const Instance& instance : instances) {
+    const Example& known = context_.examples[shown_.at(instance)];
+    answers.push_back({known.label, known.note});
+  }
+  return answers;
+}
+
+Classification Memory::classify_forgetfully(const Oracle& oracle, const Instance& instance) {
+  const Tally tally = log_.tally(instance);
+  const AnswerLog::Ids ids = log_.on(instance);
+  const auto unused = std::ranges::find_if(ids, [&](std::int64_t id) { return mark_used(id); });
+  std::int64_t id = log_.last_id() + 1;
+  if (unused != ids.end()) {
+    id = *unused;
+    on_answer_(log_.at(id), false);
+  } else if (tally.unknown > 0) {
+    ++remembered_;
+    return {};
+  } else {
+    require_log_used_up();
+    recorder_.classify(oracle, {&instance, 1});
+    on_answer_(log_.at(id), true);
+  }
+  const Example& example = *log_.at(id).example;
+  show(example);
+  return {example.label, example.note};
+}
+
+Label Memory::ask_again(const Instance& instance, std::size_t extra_lead) {
+  const std::int64_t first_new_id = log_.last_id() + 1;
+  settle(*setup_.membership, {instance}, extra_lead);
+  mark_used(instance, first_new_id);
+  return log_.tally(instance).majority();
+}
+
+Finding Memory::use_finding(std::int64_t id, bool is_fresh) {
+  const Answer& answer = log_.at(id);
+  if (!mark_used(id) && !is_fresh) {
+    ++remembered_;
+  } else {
+    on_answer_(answer, is_fresh);
+    if (answer.example) show(*answer.example);
+    if (answer.verdict == Verdict::kHolds && answer.rule) {
+      context_.certain_rules.push_back(*answer.rule);
+    }
+    has_certificate_ = has_certificate_ || (answer.verdict == Verdict::kHolds && answer.hypothesis);
+  }
+  return {answer.verdict, answer.example};
+}
+
+Finding Memory::deduce(std::optional<Example> counterexample) {
+  ++deduced_;
+  if (!counterexample) return {Verdict::kHolds};
+  show(*counterexample);
+  return {Verdict::kRefuted, std::move(counterexample)};
+}
+
+std::optional<Example> Memory::given_counterexample(const Hypothesis& hypothesis,
+                                                    const Excusal& excused) {
+  if (unspent_examples_.size() * size_of(hypothesis) > kMostScanWork) return std::nullopt;
+  const auto found = std::ranges::find_if(unspent_examples_, [&](std::size_t place) {
+    const Example& example = context_.examples[place];
+    if (!example.instance.is_complete() || !refutes(example, hypothesis)) return false;
+    return example.label == Label::kPositive ||
+           (!excused.all && std::ranges::count(excused.instances, example.instance) == 0);
+  });
+  if (found == unspent_examples_.end()) return std::nullopt;
+  const std::size_t place = *found;
+  unspent_examples_.erase(found);
+  return context_.examples[place];
+}
+
+Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
+                      const Request& /*request*/) {
+  context_.checkpoint();
+  const Digest digest = question_digest(hypothesis, excused);
+  if (const AnswerLog::Ids ids = log_.on(digest); !ids.empty()) {
+    if (++repeats_[digest] > kMostIdleRepeats) {
+      throw OracleError(fmt::format(
+          "the run makes no progress: the answer of the oracle {} to {} leads back to the same "
+          "question. Its answers may contradict each other; `querist check-oracle` tests that",
+          setup_.equivalence->name, equivalence_query_text(hypothesis, context_.schema)));
+    }
+    return use_finding(ids.front(), false);
+  }
+  if (auto example = given_counterexample(hypothesis, excused)) return deduce(std::move(example));
+  if (target_ && (target_->index() == hypothesis.index() || is_boolean(context_.schema))) {
+    return deduce(find_difference(*target_, hypothesis, context_.schema));
+  }
+  require_log_used_up();
+  Finding finding = recorder_.check(*setup_.equivalence, hypothesis, excused, digest);
+  use_finding(log_.last_id(), true);
+  return finding;
+}
+
+Finding Memory::confirm(const Rule& rule, const Request& /*request*/) {
+  context_.checkpoint();
+  if (const AnswerLog::Ids ids = log_.on(rule); !ids.empty())
+    return use_finding(ids.front(), false);
+  if (target_) {
+    auto difference = find_difference(*target_, HornTheory{rule}, context_.schema);
+    if (difference && difference->label == Label::kPositive) return deduce(std::move(difference));
+    context_.certain_rules.push_back(rule);
+    return deduce(std::nullopt);
+  }
+  require_log_used_up();
+  Finding finding = recorder_.confirm(*setup_.implication, rule);
+  use_finding(log_.last_id(), true);
+  return finding;
+}
+
+}  // namespace querist

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <span>
+
+#include "querist/learner/session/answer_log.h"
+#include "querist/learner/session/control.h"
+
+namespace querist {
+
+/// The only way to an oracle: it keeps to the budget, gives each question its request id, counts
+/// it, and logs its answer before the next question goes out.
+class Recorder {
+ public:
+  /// `before_asking` is called before each call to an oracle.
+  Recorder(const SessionSetup& setup, AnswerLog& log, Control& control,
+           std::function<void()> before_asking);
+
+  /// Asks about each of `instances`, which differ. A slow oracle gets one a call and several calls
+  /// at once; if one fails, the answers to the others in flight are still logged.
+  void classify(const Oracle& oracle, std::span<const Instance> instances);
+  Finding check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
+                const Digest& digest);
+  Finding confirm(const Oracle& oracle, const Rule& rule);
+
+  /// What was asked; `remembered` and `deduced` are 0.
+  [[nodiscard]] QueryCounts counts() const;
+  [[nodiscard]] Effort effort() const;
+  [[nodiscard]] std::size_t jobs_for(const Oracle& oracle) const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  class Waiting;
+  struct Call {
+    std::span<const Instance> instances;
+    std::string key;
+    Request request;
+  };
+
+  /// How many more questions the budget allows, if it allows any.
+  [[nodiscard]] std::uint64_t allowance(std::uint64_t in_flight) const;
+  Request request_for(const Oracle& oracle, const std::string& key);
+  Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
+  void record(const Oracle& oracle, const Call& call, std::vector<Classification> classifications);
+  void classify_at_once(const Oracle& oracle, std::span<const Instance> instances);
+
+  const SessionSetup& setup_;
+  AnswerLog& log_;
+  Control& control_;
+  std::function<void()> before_asking_;
+  std::unordered_map<Instance, std::string> pool_names_;
+  QueryCounts counts_;
+  std::atomic<std::uint64_t> retries_ = 0;
+  Effort effort_;
+  Clock::time_point last_answer_ = Clock::now();
+};
+
+/// The size of a hypothesis in rules or conditions.
+std::size_t size_of(const Hypothesis& hypothesis);
+
+}  // namespace querist

@@ -1,0 +1,112 @@
+#include "querist/learner/session/scrutiny.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "querist/logic/notation.h"
+
+namespace querist {
+namespace {
+
+class Scrutiny final : public MembershipOracle, public EquivalenceOracle, public ImplicationOracle {
+ public:
+  Scrutiny(Oracle oracle, Schema schema) : oracle_(std::move(oracle)), schema_(std::move(schema)) {}
+
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& request) override {
+    auto answers = oracle_.membership->classify(instances, request);
+    if (answers.size() != instances.size()) {
+      reject("the membership query on " + to_text(instances.front(), schema_),
+             fmt::format("{} for {}", counted(answers.size(), "label"),
+                         counted(instances.size(), "instance")));
+    }
+    return answers;
+  }
+
+  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
+                const Request& request) override {
+    Finding finding = oracle_.equivalence->check(hypothesis, excused, request);
+    auto problem = finding_problem(finding, hypothesis);
+    if (!problem && finding.counterexample && oracle_.description.honours_excusals &&
+        finding.counterexample->label == Label::kNegative &&
+        std::ranges::count(excused.instances, finding.counterexample->instance) > 0) {
+      problem =
+          fmt::format("the counterexample {}, which was excused, so the run makes no progress",
+                      to_text(finding.counterexample->instance, schema_));
+    }
+    if (problem) reject(equivalence_query_text(hypothesis, schema_), *problem);
+    return finding;
+  }
+
+  Finding confirm(const Rule& rule, const Request& request) override {
+    Finding finding = oracle_.implication->confirm(rule, request);
+    auto problem = finding_problem(finding, HornTheory{rule});
+    if (!problem && finding.counterexample && finding.counterexample->label != Label::kPositive) {
+      problem = "a negative counterexample, though only a positive can break a rule";
+    }
+    if (problem) reject("the implication query on " + to_text(rule, schema_), *problem);
+    return finding;
+  }
+
+ private:
+  [[nodiscard]] std::optional<std::string> finding_problem(Finding& finding,
+                                                           const Hypothesis& hypothesis) const {
+    if (finding.verdict != Verdict::kRefuted) {
+      if (!finding.counterexample) return std::nullopt;
+      return fmt::format("both the verdict \"{}\" and a counterexample", name_of(finding.verdict));
+    }
+    if (!finding.counterexample) return "a refutation that has no counterexample";
+    const Example& example = *finding.counterexample;
+    if (const auto problem = instance_problem(example.instance, schema_)) {
+      return "a counterexample that does not fit the features: " + *problem;
+    }
+    if (example.label == Label::kUnknown) return "a counterexample that has no label";
+    if (refutes(example, hypothesis)) return std::nullopt;
+    const bool agrees = querist::classify(hypothesis, example.instance) == example.label;
+    return fmt::format("the counterexample {} labelled \"{}\", which is none: {}",
+                       to_text(example.instance, schema_), name_of(example.label),
+                       agrees ? "the hypothesis gives it the same label"
+                              : "whether it refutes anything hangs on its unknown values");
+  }
+
+  [[noreturn]] void reject(const std::string& question, const std::string& answer) const {
+    throw OracleError(
+        fmt::format("the oracle {} answered {} with {}. Mend the oracle; `querist check-oracle` "
+                    "lists its faults",
+                    oracle_.name, question, answer));
+  }
+
+  Oracle oracle_;
+  Schema schema_;
+};
+
+}  // namespace
+
+Oracle scrutinised(Oracle oracle, const Schema& schema) {
+  const auto scrutiny = std::make_shared<Scrutiny>(oracle, schema);
+  if (oracle.membership) oracle.membership = scrutiny;
+  if (oracle.equivalence) oracle.equivalence = scrutiny;
+  if (oracle.implication) oracle.implication = scrutiny;
+  return oracle;
+}
+
+bool refutes(const Example& example, const Hypothesis& hypothesis) {
+  if (example.label == Label::kUnknown) return false;
+  return classify(hypothesis, example.instance) == label_of(example.label == Label::kNegative);
+}
+
+std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema) {
+  const std::string start = "the equivalence query on ";
+  const auto* theory = std::get_if<HornTheory>(&hypothesis);
+  if (theory == nullptr) return start + to_text(std::get<Conjunction>(hypothesis), schema);
+  constexpr std::size_t kMostRules = 3;
+  if (theory->empty() || theory->size() > kMostRules) {
+    return start + "a hypothesis of " + counted(theory->size(), "rule");
+  }
+  std::vector<std::string> rules;
+  for (const Rule& rule : *theory) rules.push_back(to_text(rule, schema));
+  return fmt::format("{}{}", start, fmt::join(rules, "; "));
+}
+
+}  // namespace querist

@@ -1,0 +1,279 @@
+#include "querist/learner/session/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "querist/learner/session/clash.h"
+#include "querist/learner/session/evidence.h"
+#include "querist/learner/session/scrutiny.h"
+
+namespace querist {
+namespace {
+
+/// Puts membership questions to the person who takes equivalence.
+class CasesForPerson final : public MembershipOracle {
+ public:
+  CasesForPerson(Memory& memory, const Oracle& person) : memory_(memory), person_(person) {}
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& /*request*/) override {
+    return memory_.classify_by(person_, instances);
+  }
+
+ private:
+  Memory& memory_;
+  const Oracle& person_;
+};
+
+/// One learner, with all that lives just as long.
+struct Attempt {
+  Context context;
+  std::optional<Memory> memory;
+  std::optional<CasesForPerson> cases;
+  std::unique_ptr<EquivalenceOracle> derived_equivalence;
+  std::unique_ptr<Learner> learner;
+};
+
+std::jthread stop_after(double seconds, Control& control) {
+  return std::jthread([seconds, &control](const std::stop_token& run_ended) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, run_ended, std::chrono::duration<double>(seconds),
+                                           [] { return false; });
+    if (!run_ended.stop_requested()) {
+      control.stop(fmt::format("The time budget of {:g} s is spent.", seconds));
+    }
+  });
+}
+
+}  // namespace
+
+class Session::State {
+ public:
+  State(Session& owner, SessionSetup given)
+      : session(owner),
+        setup(std::move(given)),
+        log(setup.store.get()),
+        first_fresh_id(log.last_id() + 1),
+        recorder(setup, log, control, [this] { notify(&SessionListener::on_asking); }) {
+    if (setup.membership && !setup.membership->membership) setup.membership.reset();
+    if (setup.equivalence && !setup.equivalence->equivalence &&
+        !setup.equivalence->description.is_person) {
+      setup.equivalence.reset();
+    }
+    if (setup.implication && !setup.implication->implication) setup.implication.reset();
+    for (const QuestionKind kind :
+         {QuestionKind::kMembership, QuestionKind::kEquivalence, QuestionKind::kImplication}) {
+      std::optional<Oracle>& oracle = oracle_for(kind);
+      if (oracle) oracle = scrutinised(*oracle, setup.schema);
+      if (oracle && setup.store &&
+          std::ranges::count(setup.store->contents().absent_services, service_name(kind)) > 0) {
+        oracle.reset();
+      }
+    }
+    if (setup.store) setup.store->set_starting_knowledge(setup.examples, setup.background);
+  }
+
+  Result run() {
+    std::jthread timer;
+    if (setup.max_seconds) timer = stop_after(*setup.max_seconds, control);
+    for (;;) {
+      std::optional<std::string> interruption;
+      try {
+        start();
+        attempt->learner->run();
+      } catch (const StartOver&) {
+        continue;
+      } catch (const Unsupported& refusal) {
+        do_without(refusal);
+        continue;
+      } catch (const Interrupted& cause) {
+        interruption = cause.what();
+      }
+      if (apply_revisions()) continue;
+      if (!attempt->learner) attempt->learner = setup.learner(attempt->context);
+      Result outcome = result();
+      if (interruption) {
+        outcome.status = Status::kStopped;
+        outcome.notes.insert(outcome.notes.begin(), control.stop_reason().value_or(*interruption));
+      }
+      notify(&SessionListener::on_finish, outcome);
+      if (!apply_revisions()) return outcome;
+    }
+  }
+
+  [[nodiscard]] Result result() const {
+    Result result = attempt->learner->result();
+    result.schema = setup.schema;
+    result.concept_name = setup.concept_name;
+    result.seed = setup.seed;
+    result.queries = counts();
+    result.effort = recorder.effort();
+    if (setup.store) result.store = setup.store->path();
+    add_evidence(result, attempt->context.examples);
+    allow_for_wrong_answers(result.guarantee);
+    return result;
+  }
+
+  [[nodiscard]] QueryCounts counts() const {
+    QueryCounts counts = recorder.counts();
+    counts.remembered = attempt->memory->remembered();
+    counts.deduced = attempt->memory->deduced() + attempt->context.deduced;
+    return counts;
+  }
+
+  Session& session;
+  SessionSetup setup;
+  Control control;
+  AnswerLog log;
+  std::int64_t first_fresh_id;
+  Recorder recorder;
+  std::unique_ptr<Attempt> attempt;
+
+ private:
+  /// Listeners hear nothing until there is a learner to look at.
+  template <typename Event, typename... Arguments>
+  void notify(Event event, Arguments&... arguments) {
+    if (!attempt->learner) return;
+    for (const auto& listener : setup.listeners) ((*listener).*event)(session, arguments...);
+  }
+
+  std::optional<Oracle>& oracle_for(QuestionKind kind) {
+    if (kind == QuestionKind::kMembership) return setup.membership;
+    return kind == QuestionKind::kEquivalence ? setup.equivalence : setup.implication;
+  }
+
+  std::string service_name(QuestionKind kind) {
+    return fmt::format("{} {}", name_of(kind), identity_of(*oracle_for(kind)));
+  }
+
+  void do_without(const Unsupported& refusal) {
+    if (!oracle_for(refusal.kind())) throw OracleError(refusal.what());
+    if (setup.store) setup.store->add_absent_service(service_name(refusal.kind()));
+    if (setup.announce) {
+      setup.announce(fmt::format("The oracle {} answers no {} queries; going on without them.",
+                                 oracle_for(refusal.kind())->name, name_of(refusal.kind())));
+    }
+    oracle_for(refusal.kind()).reset();
+  }
+
+  bool apply_revisions() {
+    const std::vector<Revision> revisions = control.take_revisions();
+    for (const Revision& revision : revisions) log.revise(revision.answer_id, revision.label);
+    return !revisions.empty();
+  }
+
+  void start() {
+    attempt = std::make_unique<Attempt>();
+    Context& context = attempt->context;
+    context = {.schema = setup.schema,
+               .pool = setup.pool,
+               .seed = setup.seed,
+               .equivalence_cost = setup.equivalence_cost,
+               .jobs = setup.membership ? recorder.jobs_for(*setup.membership) : 1,
+               .recheck = [this](auto examples, auto& rules) { recheck(examples, rules); },
+               .checkpoint = [this] { control.checkpoint(); },
+               .explain = setup.explain};
+    if (setup.announce) context.announce = setup.announce;
+    Memory& memory = attempt->memory.emplace(
+        setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {
+          notify(&SessionListener::on_answer, answer, is_fresh);
+        });
+    if (setup.membership) context.membership = &memory;
+    if (setup.implication) context.implication = &memory;
+    memory.give_what_is_known();
+    connect_equivalence(context, memory);
+    attempt->learner = setup.learner(context);
+    notify(&SessionListener::on_start);
+  }
+
+  void connect_equivalence(Context& context, Memory& memory) {
+    const bool by_person = setup.equivalence && setup.equivalence->description.is_person;
+    if (setup.equivalence && !by_person) {
+      context.equivalence = &memory;
+      context.honours_excusals = setup.equivalence->description.honours_excusals;
+      context.knows_envelope = setup.equivalence->description.knows_envelope;
+      return;
+    }
+    if (by_person && setup.equivalence->membership) {
+      context.person = &attempt->cases.emplace(memory, *setup.equivalence);
+    }
+    const EquivalenceFactory& derive =
+        by_person ? setup.equivalence_by_person : setup.equivalence_by_testing;
+    if (!derive || (!by_person && !setup.membership)) return;
+    context.person_checks = by_person;
+    context.equivalence_is_derived = !by_person;
+    attempt->derived_equivalence = derive(context);
+    context.equivalence = attempt->derived_equivalence.get();
+  }
+
+  void recheck(std::span<const Example> examples, const HornTheory& rules) {
+    const auto is_person = [](const std::optional<Oracle>& oracle) {
+      return oracle && oracle->description.is_person;
+    };
+    if (is_person(setup.membership) || is_person(setup.equivalence) ||
+        is_person(setup.implication)) {
+      const Clash clash = trace_clash(examples, rules, log);
+      const bool was_shown = std::ranges::any_of(setup.listeners, [&](const auto& listener) {
+        return listener->on_clash(session, clash.answers, clash.given_examples, clash.given_rules);
+      });
+      control.checkpoint();
+      if (was_shown) return;
+    }
+    ask_again(examples, setup, log, *attempt->memory);
+  }
+
+  /// A verdict of "holds" makes up for any wrong label before it; nothing else does.
+  void allow_for_wrong_answers(Guarantee& guarantee) const {
+    if (guarantee.kind == GuaranteeKind::kNone || attempt->memory->has_certificate() ||
+        !setup.membership || setup.membership->description.is_reliable) {
+      return;
+    }
+    if (!setup.repeat_confidence) {
+      guarantee.assumes.emplace_back("every answer is right");
+      if (!log.shows_noise()) return;
+      guarantee.kind = GuaranteeKind::kNone;
+      guarantee.statement =
+          "The oracle has given one question both answers, so others may be wrong too; --repeat "
+          "guards against that.";
+      return;
+    }
+    guarantee.kind = GuaranteeKind::kTested;
+    guarantee.assumes.push_back(
+        fmt::format("answers go wrong independently, at most {:.2g}% of the time ({})",
+                    100 * attempt->memory->noise(), setup.assumed_noise ? "given" : "estimated"));
+    guarantee.statement +=
+        fmt::format("{}Questions were repeated until all labels are right with {:g}% confidence.",
+                    guarantee.statement.empty() ? "" : " ", 100 * *setup.repeat_confidence);
+  }
+};
+
+Session::Session(SessionSetup setup) : state_(std::make_unique<State>(*this, std::move(setup))) {}
+
+Session::~Session() = default;
+
+Result Session::run() { return state_->run(); }
+
+void Session::stop(const std::string& reason) { state_->control.stop(reason); }
+
+void Session::revise(const Revision& revision) { state_->control.revise(revision); }
+
+void Session::keep_answers_in(AnswerStore& store) const {
+  store.append({answers().begin(), answers().end()}, "");
+  store.set_given_until(state_->log.given_until());
+  store.set_starting_knowledge(state_->setup.examples, state_->setup.background);
+}
+
+Result Session::result() const { return state_->result(); }
+
+const Learner& Session::learner() const { return *state_->attempt->learner; }
+
+const Context& Session::context() const { return state_->attempt->context; }
+
+QueryCounts Session::counts() const { return state_->counts(); }
+
+const std::deque<Answer>& Session::answers() const { return state_->log.answers(); }
+
+}  // namespace querist

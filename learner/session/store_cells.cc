@@ -1,0 +1,132 @@
+#include "querist/learner/session/store_cells.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace querist::cells {
+namespace {
+
+/// The parts between separators, less the empty ones.
+std::vector<std::string_view> parts_of(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find(separator), text.size());
+    if (end > 0) parts.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return parts;
+}
+
+template <typename Number>
+Number read_number(std::string_view word, int base = 10) {
+  Number number{};
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base);
+  if (error != std::errc() || end != word.end()) throw Malformed("a cell holds a bad number");
+  return number;
+}
+
+std::size_t read_feature(std::string_view word, const Schema& schema) {
+  const auto feature = read_number<std::size_t>(word);
+  if (feature >= schema.size()) throw Malformed("a cell names a feature that does not exist");
+  return feature;
+}
+
+Condition read_condition(std::string_view line, const Schema& schema) {
+  const auto words = parts_of(line, ' ');
+  if (words.size() % 2 != 1) throw Malformed("a condition is cut short");
+  Condition condition{read_feature(words[0], schema)};
+  for (std::size_t i = 1; i < words.size(); i += 2) {
+    condition.allowed = condition.allowed | ValueSet::between(read_number<Value>(words[i]),
+                                                              read_number<Value>(words[i + 1]));
+  }
+  return condition;
+}
+
+}  // namespace
+
+std::string write(const Instance& instance) {
+  std::string cell;
+  for (const Value value : instance.values()) {
+    if (!cell.empty()) cell += ' ';
+    cell += value == kUnknownValue ? "?" : std::to_string(value);
+  }
+  return cell;
+}
+
+std::string write(const Rule& rule) {
+  return fmt::format(
+      "{} -> {}", fmt::join(rule.premise.members(), " "),
+      rule.impossible ? "false" : fmt::to_string(fmt::join(rule.conclusion.members(), " ")));
+}
+
+std::string write(const Hypothesis& hypothesis) {
+  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
+    std::string cell = "horn";
+    for (const Rule& rule : *theory) cell += "\n" + write(rule);
+    return cell;
+  }
+  const auto& conjunction = std::get<Conjunction>(hypothesis);
+  std::string cell = conjunction.empty ? "nothing" : "conjunction";
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    cell += fmt::format("\n{}", feature);
+    for (const auto& [min, max] : allowed.intervals()) cell += fmt::format(" {} {}", min, max);
+  }
+  return cell;
+}
+
+std::string write(const Digest& digest) {
+  return fmt::format("{:016x} {:016x}", digest[0], digest[1]);
+}
+
+Instance read_instance(std::string_view cell, const Schema& schema) {
+  std::vector<Value> values;
+  for (const std::string_view word : parts_of(cell, ' ')) {
+    values.push_back(word == "?" ? kUnknownValue : read_number<Value>(word));
+  }
+  Instance instance(std::move(values));
+  if (instance_problem(instance, schema)) throw Malformed("an instance does not fit the features");
+  return instance;
+}
+
+Rule read_rule(std::string_view cell, const Schema& schema) {
+  Rule rule{AttributeSet(schema.size()), AttributeSet(schema.size())};
+  AttributeSet* side = &rule.premise;
+  for (const std::string_view word : parts_of(cell, ' ')) {
+    if (word == "->") {
+      side = &rule.conclusion;
+    } else if (word == "false") {
+      rule.impossible = true;
+    } else {
+      side->insert(read_feature(word, schema));
+    }
+  }
+  if (write(rule) != cell) throw Malformed("a cell is not a rule");
+  return rule;
+}
+
+Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
+  if (cell == "nothing") return Conjunction::nothing();
+  const auto lines = parts_of(cell, '\n');
+  if (!lines.empty() && lines[0] == "horn") {
+    HornTheory theory;
+    for (std::size_t i = 1; i < lines.size(); ++i) theory.push_back(read_rule(lines[i], schema));
+    return theory;
+  }
+  if (lines.empty() || lines[0] != "conjunction") throw Malformed("a cell is not a hypothesis");
+  Conjunction conjunction;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    conjunction.conditions.push_back(read_condition(lines[i], schema));
+  }
+  return conjunction;
+}
+
+Digest read_digest(std::string_view cell) {
+  const auto words = parts_of(cell, ' ');
+  if (words.size() != 2) throw Malformed("a cell is not a digest");
+  constexpr int kHexadecimal = 16;
+  return {read_number<std::uint64_t>(words[0], kHexadecimal),
+          read_number<std::uint64_t>(words[1], kHexadecimal)};
+}
+
+}  // namespace querist::cells

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "querist/logic/hypothesis.h"
+
+// How the answer store writes values into text cells; docs/answer-store.md has the grammar.
+namespace querist::cells {
+
+/// A cell is not what the writers below write.
+class Malformed : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+std::string write(const Instance& instance);
+std::string write(const Rule& rule);
+std::string write(const Hypothesis& hypothesis);
+std::string write(const Digest& digest);
+
+Instance read_instance(std::string_view cell, const Schema& schema);
+Rule read_rule(std::string_view cell, const Schema& schema);
+Hypothesis read_hypothesis(std::string_view cell, const Schema& schema);
+Digest read_digest(std::string_view cell);
+
+/// The one of `candidates` whose name_of() is `cell`.
+template <typename Enum>
+Enum read_name(std::string_view cell, std::initializer_list<Enum> candidates) {
+  for (const Enum candidate : candidates) {
+    if (name_of(candidate) == cell) return candidate;
+  }
+  throw Malformed("a cell holds an unknown word");
+}
+
+}  // namespace querist::cells

@@ -1,0 +1,204 @@
+#include "querist/learner/session/store_tables.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/learner/session/store_cells.h"
+#include "querist/logic/random.h"
+
+namespace querist::store_tables {
+namespace {
+
+constexpr const char* kTables = R"(
+CREATE TABLE settings (name TEXT, position INTEGER, value TEXT, PRIMARY KEY (name, position));
+CREATE TABLE features (
+  position INTEGER PRIMARY KEY, name TEXT, kind TEXT, min INTEGER, max INTEGER, description TEXT);
+CREATE TABLE feature_values (
+  feature INTEGER, position INTEGER, name TEXT, PRIMARY KEY (feature, position));
+CREATE TABLE examples (position INTEGER PRIMARY KEY, instance TEXT, label TEXT, name TEXT);
+CREATE TABLE requests (question TEXT PRIMARY KEY, request_id TEXT) WITHOUT ROWID;
+CREATE TABLE answers (
+  id INTEGER PRIMARY KEY, time_ms INTEGER, hypothesis_size INTEGER, kind TEXT, source TEXT,
+  instance TEXT, label TEXT, name TEXT, note TEXT, verdict TEXT, rule TEXT, digest TEXT,
+  hypothesis TEXT, checksum INTEGER, retracted INTEGER);
+)";
+
+/// The text columns of `answers`, in order. One that does not apply is empty.
+enum Cell : std::uint8_t {
+  kKind,
+  kSource,
+  kInstance,
+  kLabel,
+  kName,
+  kNote,
+  kVerdict,
+  kRule,
+  kDigest,
+  kHypothesis,
+  kCells
+};
+using Cells = std::array<std::string, kCells>;
+constexpr int kFirstCell = 3;
+
+// SQLite checks the structure of a file, but would not notice a changed label.
+std::int64_t checksum_of(const Answer& answer, const Cells& texts) {
+  std::uint64_t sum = mix(static_cast<std::uint64_t>(answer.id), answer.hypothesis_size);
+  sum = mix(sum, static_cast<std::uint64_t>(answer.time_ms));
+  for (const std::string& text : texts) {
+    sum = mix(sum, text.size());
+    for (const char byte : text) sum = mix(sum, static_cast<unsigned char>(byte));
+  }
+  return static_cast<std::int64_t>(sum);
+}
+
+Label read_label(std::string_view cell) {
+  return cells::read_name(cell, {Label::kNegative, Label::kPositive, Label::kUnknown});
+}
+
+Answer read_answer(const sqlite::Row& row, const Schema& schema) {
+  Answer answer{.id = row.number(0),
+                .hypothesis_size = static_cast<std::size_t>(row.number(2)),
+                .time_ms = row.number(1),
+                .is_retracted = row.number(kFirstCell + kCells + 1) != 0};
+  Cells texts;
+  for (int i = 0; i < kCells; ++i) texts[i] = row.text(kFirstCell + i);
+  if (checksum_of(answer, texts) != row.number(kFirstCell + kCells)) {
+    throw cells::Malformed(fmt::format("answer {} does not match its checksum", answer.id));
+  }
+  answer.kind = cells::read_name(
+      texts[kKind],
+      {QuestionKind::kMembership, QuestionKind::kEquivalence, QuestionKind::kImplication});
+  answer.source = texts[kSource];
+  if (answer.kind != QuestionKind::kMembership) {
+    answer.verdict = cells::read_name(texts[kVerdict], {Verdict::kHolds, Verdict::kRefuted,
+                                                        Verdict::kNoneFound, Verdict::kUnknown});
+  }
+  if (answer.kind == QuestionKind::kMembership || answer.verdict == Verdict::kRefuted) {
+    answer.example = {cells::read_instance(texts[kInstance], schema), read_label(texts[kLabel]),
+                      texts[kName], texts[kNote]};
+  }
+  if (answer.kind == QuestionKind::kImplication)
+    answer.rule = cells::read_rule(texts[kRule], schema);
+  if (answer.kind == QuestionKind::kEquivalence) answer.digest = cells::read_digest(texts[kDigest]);
+  if (!texts[kHypothesis].empty()) {
+    answer.hypothesis = cells::read_hypothesis(texts[kHypothesis], schema);
+  }
+  return answer;
+}
+
+std::vector<std::string> setting(sqlite::Database& database, std::string_view name) {
+  std::vector<std::string> values;
+  database.run("SELECT value FROM settings WHERE name = ? ORDER BY position", {name},
+               [&](const sqlite::Row& row) { values.push_back(row.text(0)); });
+  return values;
+}
+
+Schema read_schema(sqlite::Database& database) {
+  Schema schema;
+  database.run("SELECT * FROM features ORDER BY position", {}, [&](const sqlite::Row& row) {
+    const auto kind = cells::read_name(row.text(2), {FeatureKind::kBoolean, FeatureKind::kNominal,
+                                                     FeatureKind::kOrdinal, FeatureKind::kInteger});
+    Feature feature{row.text(1), kind, {}, row.number(3), row.number(4), row.text(5)};
+    database.run("SELECT name FROM feature_values WHERE feature = ? ORDER BY position",
+                 {row.number(0)},
+                 [&](const sqlite::Row& value) { feature.values.push_back(value.text(0)); });
+    const auto last =
+        kind == FeatureKind::kBoolean ? 1 : static_cast<Value>(feature.values.size()) - 1;
+    if (kind != FeatureKind::kInteger && (feature.min != 0 || feature.max != last)) {
+      throw cells::Malformed("a feature does not match its values");
+    }
+    schema.push_back(std::move(feature));
+  });
+  if (const auto problem = schema_problem(schema)) throw cells::Malformed(*problem);
+  return schema;
+}
+
+}  // namespace
+
+void create(sqlite::Database& database, const StoreHeader& header) {
+  database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                  kApplicationId, kFormatVersion, kTables));
+  std::int64_t position = 0;
+  for (const Feature& feature : header.schema) {
+    database.run("INSERT INTO features VALUES (?, ?, ?, ?, ?, ?)",
+                 {position, feature.name, name_of(feature.kind), feature.min, feature.max,
+                  feature.description});
+    std::int64_t value = 0;
+    for (const std::string& name : feature.values) {
+      database.run("INSERT INTO feature_values VALUES (?, ?, ?)", {position, value++, name});
+    }
+    ++position;
+  }
+  set(database, "concept_name", {header.concept_name});
+}
+
+StoreContents read(sqlite::Database& database) {
+  database.run("PRAGMA quick_check(1)", {}, [](const sqlite::Row& row) {
+    if (row.text(0) != "ok") throw cells::Malformed("SQLite's check of its pages fails");
+  });
+  const auto single = [&](std::string_view name) {
+    const auto values = setting(database, name);
+    return values.empty() ? std::string() : values.front();
+  };
+  StoreContents contents{
+      .header = {read_schema(database), single("concept_name"), setting(database, "oracles"),
+                 single("directory"), setting(database, "command")},
+      .absent_services = setting(database, "absent_services")};
+  const Schema& schema = contents.header.schema;
+  database.run("SELECT * FROM answers ORDER BY id", {}, [&](const sqlite::Row& row) {
+    contents.answers.push_back(read_answer(row, schema));
+    if (contents.answers.back().id != std::ssize(contents.answers)) {
+      throw cells::Malformed(fmt::format("answer {} is missing", contents.answers.size()));
+    }
+  });
+  contents.given_until = std::clamp<std::int64_t>(
+      database.number("SELECT value FROM settings WHERE name = 'given_until'"), 0,
+      std::ssize(contents.answers));
+  database.run("SELECT * FROM examples ORDER BY position", {}, [&](const sqlite::Row& row) {
+    contents.examples.push_back(
+        {cells::read_instance(row.text(1), schema), read_label(row.text(2)), row.text(3)});
+  });
+  for (const std::string& rule : setting(database, "background")) {
+    contents.background.push_back(cells::read_rule(rule, schema));
+  }
+  return contents;
+}
+
+void insert(sqlite::Database& database, const Answer& answer) {
+  Cells texts{std::string(name_of(answer.kind)), answer.source};
+  if (answer.example) {
+    texts[kInstance] = cells::write(answer.example->instance);
+    texts[kLabel] = name_of(answer.example->label);
+    texts[kName] = answer.example->name;
+    texts[kNote] = answer.example->note;
+  }
+  if (answer.kind != QuestionKind::kMembership) texts[kVerdict] = name_of(answer.verdict);
+  if (answer.kind == QuestionKind::kEquivalence) texts[kDigest] = cells::write(answer.digest);
+  if (answer.rule) texts[kRule] = cells::write(*answer.rule);
+  if (answer.hypothesis) texts[kHypothesis] = cells::write(*answer.hypothesis);
+  database.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+               {answer.id, answer.time_ms, static_cast<std::int64_t>(answer.hypothesis_size),
+                texts[kKind], texts[kSource], texts[kInstance], texts[kLabel], texts[kName],
+                texts[kNote], texts[kVerdict], texts[kRule], texts[kDigest], texts[kHypothesis],
+                checksum_of(answer, texts), std::int64_t{answer.is_retracted ? 1 : 0}});
+}
+
+void set(sqlite::Database& database, std::string_view name,
+         const std::vector<std::string>& values) {
+  database.run("DELETE FROM settings WHERE name = ?", {name});
+  std::int64_t position = 0;
+  for (const std::string& value : values) {
+    database.run("INSERT INTO settings VALUES (?, ?, ?)", {name, position++, value});
+  }
+}
+
+void set_examples(sqlite::Database& database, const std::vector<Example>& examples) {
+  database.run("DELETE FROM examples");
+  for (const Example& example : examples) {
+    database.run("INSERT INTO examples VALUES (NULL, ?, ?, ?)",
+                 {cells::write(example.instance), name_of(example.label), example.name});
+  }
+}
+
+}  // namespace querist::store_tables

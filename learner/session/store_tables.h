@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "querist/learner/session/answer_store.h"
+#include "querist/learner/session/sqlite.h"
+
+// The tables of an answer store, as docs/answer-store.md describes them.
+namespace querist::store_tables {
+
+inline constexpr std::int64_t kApplicationId = 0x51727374;  // "Qrst"
+inline constexpr std::int64_t kFormatVersion = 1;
+
+void create(sqlite::Database& database, const StoreHeader& header);
+/// Throws cells::Malformed or sqlite::Failure where the tables are damaged.
+StoreContents read(sqlite::Database& database);
+
+void insert(sqlite::Database& database, const Answer& answer);
+/// Replaces the list of this name in the table `settings`.
+void set(sqlite::Database& database, std::string_view name, const std::vector<std::string>& values);
+void set_examples(sqlite::Database& database, const std::vector<Example>& examples);
+
+}  // namespace querist::store_tables
