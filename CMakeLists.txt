@@ -24,10 +24,10 @@ querist_library(formats FOLDER formats USES logic LINKS fmt::fmt Boost::json)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt)
 querist_library(learner FOLDER learner USES logic interfaces
-  LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 Threads::Threads)
+  LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 CaDiCaL::CaDiCaL Threads::Threads)
 querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
   USES logic formats interfaces LINKS fmt::fmt CaDiCaL::CaDiCaL)
-querist_library(grpc FOLDER oracles/grpc USES proto interfaces
+querist_library(grpc FOLDER oracles/grpc USES proto formats interfaces
   LINKS fmt::fmt gRPC::grpc++_reflection)
 querist_library(program FOLDER oracles/program USES oracles
   LINKS fmt::fmt Boost::json Boost::filesystem Threads::Threads)

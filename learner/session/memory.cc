@@ -241,7 +241,7 @@ Finding Memory::confirm(const Rule& rule, const Request& /*request*/) {
   context_.checkpoint();
   if (const AnswerLog::Ids ids = log_.on(rule); !ids.empty())
     return use_finding(ids.front(), false);
-  if (target_) {
+  if (target_ && is_boolean(context_.schema)) {
     auto difference = find_difference(*target_, HornTheory{rule}, context_.schema);
     if (difference && difference->label == Label::kPositive) return deduce(std::move(difference));
     context_.certain_rules.push_back(rule);
