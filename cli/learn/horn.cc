@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "querist/cli/learn/learn.h"
+#include "querist/learner/horn/horn_learner.h"
+
+namespace querist::cli {
+namespace {
+
+class HornChoice final : public LearnerChoice {
+ public:
+  void declare(Options& options) override {
+    options.choice("--variant", variant_, {"default", "textbook", "horn1"},
+                   "Whatever asks least, the algorithm as taught, or HORN1 with a memory");
+    std::vector<std::string> techniques;
+    for (const auto& info : kHornTechniques) techniques.emplace_back(info.name);
+    Option& without = options.choice("--without", technique_, std::move(techniques),
+                                     "Switch off one of the default variant's ways to ask less");
+    without.is_repeatable = true;
+    without.placeholder = "TECHNIQUE";
+    without.set = [this, choose = without.set](const std::string& typed) {
+      choose(typed);
+      without_.push_back(technique_);
+    };
+  }
+
+  [[nodiscard]] bool learns_rules() const override { return true; }
+
+  void apply(SessionSetup& setup) override {
+    HornOptions options;
+    if (variant_ == "textbook") options.variant = HornVariant::kTextbook;
+    if (variant_ == "horn1") options.variant = HornVariant::kHorn1;
+    if (options.variant != HornVariant::kDefault && !without_.empty()) {
+      throw InputError("--without applies to the default variant only: drop it, or --variant");
+    }
+    for (const auto& [technique, name] : kHornTechniques) {
+      if (std::ranges::count(without_, name) != 0) options.without.insert(technique);
+    }
+    setup.remembers = options.variant != HornVariant::kTextbook;
+    setup.learner = horn_learner(std::move(options));
+  }
+
+ private:
+  std::string variant_ = "default";
+  std::string technique_;
+  std::vector<std::string> without_;
+};
+
+const Registration<CommandInfo> kLearnHornCommand{
+    {.path = "learn horn",
+     .summary = "Learn if-then rules from counterexamples and yes-or-no questions",
+     .example = "querist learn horn --oracle examples/dolphins/dolphins.horn",
+     .make = learn_with<HornChoice>}};
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,66 @@
+#include "querist/learner/horn/ending.h"
+
+#include "querist/learner/horn/witness.h"
+
+namespace querist::horn {
+namespace {
+
+Guarantee guarantee_of(const Ending& ending, bool may_be_horn) {
+  if (ending.guarantee) return *ending.guarantee;
+  if (ending.verdict == Verdict::kHolds) {
+    return {.kind = GuaranteeKind::kProved,
+            .statement = may_be_horn
+                             ? "The oracle certified that these rules are the target."
+                             : "The oracle certified that these rules are the target's Horn "
+                               "envelope: all the Horn rules that it obeys."};
+  }
+  if (ending.verdict == Verdict::kNoneFound) {
+    return {
+        .kind = GuaranteeKind::kTested,
+        .statement = "The oracle searched for a counterexample and found none, which is no proof."};
+  }
+  return {.statement = "No known positive breaks these rules, but no oracle has certified them."};
+}
+
+std::optional<std::string> note_on(const Ending& ending, bool may_be_horn) {
+  if (ending.is_unchecked) {
+    return "These rules rest on examples alone, and one more positive could overturn any that is "
+           "not certain. Give an oracle to settle them.";
+  }
+  if (ending.is_stuck && !may_be_horn) {
+    return "The oracle keeps returning a negative that no Horn rule can reject, so rules may be "
+           "missing. To finish the envelope it has to honour excusals.";
+  }
+  if (ending.is_stuck) {
+    return "The last counterexample has too many unknown values to show which rule is wrong.";
+  }
+  if (ending.verdict == Verdict::kUnknown && !ending.guarantee) {
+    return "The oracle could not tell whether these rules are right.";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void conclude(const Ending& ending, const HornTheory& hypothesis, const Evidence& evidence,
+              Result& result) {
+  const bool may_be_horn = evidence.witnesses().empty();
+  const bool holds = ending.verdict == Verdict::kHolds;
+  RuleFindings findings =
+      rule_findings(hypothesis, holds ? hypothesis : evidence.context().certain_rules);
+  findings.witnesses = clearest_witnesses(evidence);
+  result.findings = std::move(findings);
+  result.guarantee = guarantee_of(ending, may_be_horn);
+  if (auto note = note_on(ending, may_be_horn)) result.notes.push_back(std::move(*note));
+
+  if (!may_be_horn) {
+    result.status = Status::kEnvelope;
+  } else if (holds) {
+    result.status = Status::kExact;
+  } else {
+    result.status =
+        ending.verdict == Verdict::kNoneFound ? Status::kApproximate : Status::kUndetermined;
+  }
+}
+
+}  // namespace querist::horn

@@ -1,0 +1,117 @@
+#include "querist/learner/horn/evidence.h"
+
+#include <fmt/core.h>
+
+#include "querist/learner/horn/witness.h"
+#include "querist/logic/notation.h"
+
+namespace querist::horn {
+
+Evidence::Evidence(Context& context)
+    : context_(context), positives_(attributes()), certain_(attributes()) {
+  for (const Example& row : context.pool) {
+    if (row.instance.is_complete()) pool_.insert(row.instance.true_attributes());
+  }
+}
+
+void Evidence::catch_up() {
+  while (certain_.rules().size() < context_.certain_rules.size()) {
+    add_certain(context_.certain_rules[certain_.rules().size()]);
+  }
+  while (examples_seen_ < context_.examples.size()) add(context_.examples[examples_seen_++]);
+}
+
+Label Evidence::ask(const AttributeSet& x) {
+  if (certain_.close(x) != x) {
+    ++context_.deduced;
+    return Label::kNegative;
+  }
+  const auto known = known_label(x);
+  const bool can_ask =
+      context_.membership != nullptr && (context_.pool.empty() || pool_.contains(x));
+  if (!can_ask || known == Label::kUnknown) return known.value_or(Label::kUnknown);
+  const Label label = context_.ask(Instance(x));
+  catch_up();
+  return label;
+}
+
+std::optional<Label> Evidence::known_label(const AttributeSet& x) const {
+  const auto found = labelled_.find(x);
+  return found == labelled_.end() ? std::nullopt : std::optional(found->second->label);
+}
+
+void Evidence::add(const Example& example) {
+  if (!example.instance.is_complete()) {
+    // A negative with unknown values does not say which instance is negative.
+    if (example.label == Label::kPositive) add_positive(example);
+    return;
+  }
+  const AttributeSet& x = example.instance.true_attributes();
+  const auto [entry, is_new] = labelled_.try_emplace(x, &example);
+  if (!is_new) {
+    const Example& earlier = *entry->second;
+    if (example.label == earlier.label || example.label == Label::kUnknown) return;
+    if (earlier.label != Label::kUnknown) clash({earlier, example}, {});
+    entry->second = &example;
+  }
+  if (example.label == Label::kPositive) add_positive(example);
+  if (example.label == Label::kNegative) {
+    negatives_.push_back({&example, positives_.strongest_rule(x)});
+    if (negatives_.back().is_excused()) excuse(negatives_.back());
+  }
+}
+
+void Evidence::add_positive(const Example& example) {
+  positives_.add(example);
+  const Positives::Row& row = positives_[positives_.size() - 1];
+  const auto least = certain_.close(row.certain);
+  if (!least || !least->is_subset_of(row.possible)) clash_with_rules(example);
+  for (Negative& negative : negatives_) {
+    if (row.weaken(negative.rule) && negative.is_excused()) excuse(negative);
+  }
+}
+
+void Evidence::add_certain(const Rule& rule) {
+  certain_.add(rule);
+  for (const std::size_t place : positives_.above(rule.premise)) {
+    if (rule.is_broken_by(positives_[place].possible)) clash_with_rules(*positives_[place].example);
+  }
+}
+
+void Evidence::excuse(const Negative& negative) {
+  Witness witness = witness_for(*negative.example, positives_);
+  std::vector<Example> answers = witness.positives;
+  answers.push_back(witness.negative);
+  context_.recheck(answers, {});
+  explain([&] {
+    return fmt::format(
+        "{} is negative, yet it is all that {} have in common: no Horn rule can "
+        "reject it, so it is excused.",
+        to_text(witness.negative.instance, context_.schema),
+        counted(witness.positives.size(), "positive"));
+  });
+  excused_.push_back(witness.negative.instance);
+  witnesses_.push_back(std::move(witness));
+}
+
+void Evidence::clash_with_rules(const Example& positive) const {
+  ClosureIndex rules = certain_;
+  const AttributeSet& certain = positive.instance.true_attributes();
+  const AttributeSet possible = certain | positive.instance.unknown_features();
+  HornTheory needed;
+  for (std::size_t place = rules.rules().size(); place-- > 0;) {
+    rules.set_enabled(place, false);
+    if (const auto least = rules.close(certain); least && least->is_subset_of(possible)) {
+      rules.set_enabled(place, true);
+      needed.push_back(rules.rules()[place]);
+    }
+  }
+  clash({positive}, {needed.rbegin(), needed.rend()});
+}
+
+void Evidence::clash(std::vector<Example> examples, HornTheory rules) const {
+  context_.recheck(examples, rules);
+  throw Clash(std::move(examples), std::move(rules));
+}
+
+}  // namespace querist::horn

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "querist/learner/horn/positives.h"
+#include "querist/learner/learner.h"
+#include "querist/logic/closure_index.h"
+
+namespace querist::horn {
+
+/// Answers and certain rules that no target at all can fit, and that stood when they were
+/// rechecked.
+struct Clash : std::exception {
+  Clash(std::vector<Example> clashing_examples, HornTheory clashing_rules)
+      : examples(std::move(clashing_examples)), rules(std::move(clashing_rules)) {}
+
+  std::vector<Example> examples;
+  HornTheory rules;
+};
+
+/// All that is known about the target: the context's examples and certain rules, indexed, and
+/// checked against each other as they come.
+class Evidence {
+ public:
+  struct Negative {
+    /// Whether it is an intersection of positives, which no Horn rule can reject.
+    [[nodiscard]] bool is_excused() const { return is_void(rule); }
+
+    const Example* example;
+    Rule rule;  ///< The strongest rule that has this negative as its premise.
+  };
+
+  explicit Evidence(Context& context);
+
+  /// Takes in what the context has gained. Throws Clash.
+  void catch_up();
+
+  /// The answer to a membership query: "cannot tell" where nobody may be asked about `x`.
+  Label ask(const AttributeSet& x);
+  [[nodiscard]] std::optional<Label> known_label(const AttributeSet& x) const;
+
+  [[nodiscard]] Context& context() const { return context_; }
+  [[nodiscard]] std::size_t attributes() const { return context_.schema.size(); }
+  [[nodiscard]] const Positives& positives() const { return positives_; }
+  /// Those without unknown values, in the order of their arrival.
+  [[nodiscard]] const std::vector<Negative>& negatives() const { return negatives_; }
+  [[nodiscard]] const ClosureIndex& certain() const { return certain_; }
+
+  /// Each has been rechecked. None, for as long as the target may be Horn.
+  [[nodiscard]] const std::vector<Witness>& witnesses() const { return witnesses_; }
+  /// The witnesses' negatives.
+  [[nodiscard]] const std::vector<Instance>& excused() const { return excused_; }
+
+  /// Passes `sentence()` to the trace, if there is one.
+  template <typename Sentence>
+  void explain(Sentence sentence) const {
+    if (context_.explain) context_.explain(sentence());
+  }
+
+ private:
+  void add(const Example& example);
+  void add_positive(const Example& example);
+  void add_certain(const Rule& rule);
+  void excuse(const Negative& negative);
+  [[noreturn]] void clash_with_rules(const Example& positive) const;
+  [[noreturn]] void clash(std::vector<Example> examples, HornTheory rules) const;
+
+  Context& context_;
+  std::size_t examples_seen_ = 0;
+  std::unordered_map<AttributeSet, const Example*> labelled_;
+  std::unordered_set<AttributeSet> pool_;
+  Positives positives_;
+  std::vector<Negative> negatives_;
+  ClosureIndex certain_;
+  std::vector<Witness> witnesses_;
+  std::vector<Instance> excused_;
+};
+
+}  // namespace querist::horn

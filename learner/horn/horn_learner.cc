@@ -1,0 +1,231 @@
+// The loop that all variants share: offer a hypothesis, learn from the counterexample, and say at
+// the end how sure the result is. On a target that is not Horn it follows Blum, Koudijs, Ozaki and
+// Touileb ("Learning Horn envelopes via queries from language models"), and excuses each negative
+// that is an intersection of positives.
+
+#include "querist/learner/horn/horn_learner.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "querist/learner/horn/deduction.h"
+#include "querist/learner/horn/ending.h"
+#include "querist/learner/horn/strategy.h"
+#include "querist/learner/horn/witness.h"
+#include "querist/logic/notation.h"
+
+namespace querist::horn {
+namespace {
+
+class HornLearner final : public Learner {
+ public:
+  HornLearner(Context& context, HornOptions options)
+      : context_(context),
+        options_(std::move(options)),
+        evidence_(context),
+        strategy_(make_strategy()) {}
+
+  void run() override {
+    try {
+      evidence_.catch_up();
+      ending_ = context_.equivalence != nullptr ? learn_by_queries() : learn_from_examples();
+    } catch (const Clash& clash) {
+      clash_ = clash;
+    }
+  }
+
+  [[nodiscard]] Result result() const override {
+    Result result{.learner = "horn"};
+    if (ending_) {
+      conclude(*ending_, offered(), evidence_, result);
+      return result;
+    }
+    RuleFindings findings = rule_findings(working_rules(), context_.certain_rules);
+    findings.witnesses = clearest_witnesses(evidence_);
+    result.findings = std::move(findings);
+    if (clash_) {
+      result.status = Status::kInconsistent;
+      result.conflict = clash_->examples;
+      result.conflict_rules = clash_->rules;
+    }
+    return result;
+  }
+
+  [[nodiscard]] std::vector<std::string> outline() const override {
+    std::vector<std::string> lines;
+    for (const Rule& rule : working_rules()) lines.push_back(to_text(rule, context_.schema));
+    return lines;
+  }
+
+  [[nodiscard]] std::string progress() const override {
+    return counted(offered().size(), strategy_->is_guessing() ? "guessed rule" : "rule");
+  }
+
+ private:
+  Ending learn_by_queries() {
+    for (bool is_first = true;; is_first = false) {
+      prepare();
+      const bool has_changed = update_hypothesis();
+      const bool excuses_more = update_excusal();
+      if (!is_first && !has_changed && !excuses_more) return end_with({.is_stuck = true});
+      Finding finding = context_.equivalence->check(hypothesis_, excusal(), {});
+      evidence_.catch_up();
+      if (finding.verdict != Verdict::kRefuted) {
+        return end_with({finding.verdict, std::move(finding.guarantee)});
+      }
+      learn(*finding.counterexample);
+    }
+  }
+
+  Ending learn_from_examples() {
+    for (const Example& row : context_.pool) {
+      if (!row.instance.is_complete()) continue;
+      if (deduced_label(row.instance.true_attributes(), evidence_)) {
+        ++context_.deduced;
+      } else {
+        evidence_.ask(row.instance.true_attributes());
+      }
+    }
+    strategy_ = thrifty_strategy(evidence_, {});
+    prepare();
+    update_hypothesis();
+    return end_with({.is_unchecked = true});
+  }
+
+  Ending end_with(Ending ending) {
+    find_pair_witness(evidence_);
+    return ending;
+  }
+
+  void prepare() {
+    do {
+      context_.checkpoint();
+      leave_variant_if_not_horn();
+      strategy_->prepare();
+    } while (certify_a_rule());
+  }
+
+  void learn(const Example& counterexample) {
+    leave_variant_if_not_horn();
+    if (counterexample.label == Label::kPositive || counterexample.instance.is_complete()) {
+      strategy_->learn(counterexample);
+    }
+  }
+
+  /// The envelope may be too large to finish, so each rule is made certain as soon as it is found.
+  /// Returns whether it asked.
+  bool certify_a_rule() {
+    if (evidence_.witnesses().empty() || context_.implication == nullptr ||
+        context_.person_checks || strategy_->is_guessing()) {
+      return false;
+    }
+    for (const Rule& rule : strategy_->rules()) {
+      if (is_void(rule) || settled_premises_.contains(rule.premise)) continue;
+      if (evidence_.certain().entails(rule)) {
+        settled_premises_.insert(rule.premise);
+        continue;
+      }
+      const Finding finding = context_.implication->confirm(rule, {});
+      evidence_.catch_up();
+      if (finding.verdict == Verdict::kRefuted) {
+        learn(*finding.counterexample);
+      } else {
+        settled_premises_.insert(rule.premise);
+      }
+      return true;
+    }
+    return false;
+  }
+
+  void leave_variant_if_not_horn() {
+    if (options_.variant == HornVariant::kDefault || evidence_.witnesses().empty()) return;
+    context_.announce(
+        "The target is not Horn, which this variant cannot cope with; the default learner takes "
+        "over.");
+    options_.variant = HornVariant::kDefault;
+    strategy_ = make_strategy();
+  }
+
+  std::unique_ptr<Strategy> make_strategy() {
+    switch (options_.variant) {
+      case HornVariant::kTextbook: return textbook_strategy(evidence_);
+      case HornVariant::kHorn1: return horn1_strategy(evidence_);
+      case HornVariant::kDefault: break;
+    }
+    return thrifty_strategy(evidence_, options_);
+  }
+
+  template <typename Visit>
+  void for_each_working_rule(Visit visit) const {
+    for (const HornTheory* part : {&std::as_const(context_.certain_rules), &strategy_->rules()}) {
+      for (const Rule& rule : *part) {
+        if (!is_void(rule)) visit(rule);
+      }
+    }
+  }
+
+  [[nodiscard]] HornTheory working_rules() const {
+    HornTheory rules;
+    for_each_working_rule([&](const Rule& rule) { rules.push_back(rule); });
+    return rules;
+  }
+
+  /// Copies the working rules in place, since most are as they were. Returns whether any is not.
+  bool update_hypothesis() {
+    auto& rules = std::get<HornTheory>(hypothesis_);
+    bool has_changed = false;
+    std::size_t size = 0;
+    for_each_working_rule([&](const Rule& rule) {
+      if (size == rules.size()) rules.emplace_back();
+      Rule& place = rules[size++];
+      if (place == rule) return;
+      place = rule;
+      has_changed = true;
+    });
+    has_changed = has_changed || size != rules.size();
+    rules.resize(size);
+    return has_changed;
+  }
+
+  bool update_excusal() {
+    if (!context_.honours_excusals && !context_.knows_envelope) return false;
+    return std::exchange(excusals_, evidence_.excused().size()) != evidence_.excused().size();
+  }
+
+  [[nodiscard]] Excusal excusal() const {
+    return {std::span(evidence_.excused()).first(excusals_),
+            context_.knows_envelope && excusals_ > 0};
+  }
+
+  [[nodiscard]] const HornTheory& offered() const { return std::get<HornTheory>(hypothesis_); }
+
+  Context& context_;
+  HornOptions options_;
+  Evidence evidence_;
+  std::unique_ptr<Strategy> strategy_;
+  Hypothesis hypothesis_;
+  std::size_t excusals_ = 0;
+  std::unordered_set<AttributeSet> settled_premises_;
+  std::optional<Ending> ending_;
+  std::optional<Clash> clash_;
+};
+
+}  // namespace
+}  // namespace querist::horn
+
+namespace querist {
+
+LearnerFactory horn_learner(HornOptions options) {
+  return [options = std::move(options)](Context& context) -> std::unique_ptr<Learner> {
+    for (const Feature& feature : context.schema) {
+      if (feature.kind == FeatureKind::kBoolean) continue;
+      throw InputError(fmt::format(
+          "the Horn learner needs Boolean features, but {} is {}: make one attribute of each value",
+          quoted_name(feature.name), name_of(feature.kind)));
+    }
+    return std::make_unique<horn::HornLearner>(context, options);
+  };
+}
+
+}  // namespace querist

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "querist/learner/horn/working_theory.h"
+#include "querist/logic/random.h"
+
+namespace querist::horn {
+
+/// Cuts the negative `x`, which `theory` accepts, down to a smaller one that it accepts too.
+AttributeSet shrunk(AttributeSet x, const WorkingTheory& theory, const Evidence& evidence,
+                    const std::function<Label(const AttributeSet&)>& ask, Random& random);
+
+}  // namespace querist::horn
