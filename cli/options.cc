@@ -47,6 +47,13 @@ double parse_seconds(const std::string& text) {
   throw InputError(fmt::format("\"{}\" is not a time such as 250ms, 30s, 10m or 2h", text));
 }
 
+void Option::append_given(std::vector<std::string>& arguments) const {
+  for (const std::string& typed : given) {
+    arguments.push_back(typed.empty() ? name : name + "=" + typed);
+    if (typed.empty() && !placeholder.empty() && !value_is_optional) arguments.emplace_back();
+  }
+}
+
 Option& Options::add(std::string name, std::string placeholder, std::string help,
                      std::function<void(const std::string&)> set) {
   return rows_.emplace_back(Option{.name = std::move(name),

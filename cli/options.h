@@ -18,6 +18,8 @@ struct Option {
     is_required = true;
     return *this;
   }
+  /// Adds what gives this option the same values again: "--seed=3".
+  void append_given(std::vector<std::string>& arguments) const;
   [[nodiscard]] bool is_positional() const { return !name.starts_with("-"); }
 
   std::string name;         ///< "--seed", or "FILE" for a positional argument.

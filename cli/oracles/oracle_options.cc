@@ -15,19 +15,6 @@ std::vector<const Option*> rows_from(const Options& options, std::size_t first) 
   return rows;
 }
 
-void append_given(const std::vector<const Option*>& rows, std::vector<std::string>& arguments) {
-  for (const Option* row : rows) {
-    for (const std::string& typed : row->given) {
-      if (typed.empty()) {
-        arguments.push_back(row->name);
-        if (!row->placeholder.empty()) arguments.emplace_back();
-      } else {
-        arguments.push_back(row->name + "=" + typed);
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void OracleOptions::declare(Options& options) {
@@ -77,9 +64,10 @@ std::vector<std::string> OracleOptions::serve_arguments(const OracleSpec& spec) 
   std::vector<std::string> arguments;
   if (!spec.name.empty()) arguments.push_back(spec.name);
   if (spec.scale) arguments.emplace_back("--scale");
-  append_given(shared_rows_, arguments);
+  for (const Option* row : shared_rows_) row->append_given(arguments);
   for (const DeclaredKind& declared : kinds_) {
-    if (declared.kind->is_local()) append_given(declared.rows, arguments);
+    if (!declared.kind->is_local()) continue;
+    for (const Option* row : declared.rows) row->append_given(arguments);
   }
   if (!spec.program.empty()) arguments.emplace_back("--");
   arguments.insert(arguments.end(), spec.program.begin(), spec.program.end());

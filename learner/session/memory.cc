@@ -131,7 +131,7 @@ std::vector<Classification> Memory::classify_by(const Oracle& oracle,
     } else if (target_ && log_.on(instance).empty()) {
       ++deduced_;
       show({instance, querist::classify(*target_, instance)});
-    } else {
+    } else if (recorder_.may_ask(instance) || !log_.on(instance).empty()) {
       open.push_back(instance);
       replayed += log_.on(instance).size();
       has_new_question = has_new_question || log_.on(instance).empty();
@@ -143,8 +143,11 @@ std::vector<Classification> Memory::classify_by(const Oracle& oracle,
   settle(oracle, open, 0);
   for (const Instance& instance : open) use_answers_on(instance, first_new_id);
   for (const Instance& instance : instances) {
-    const Example& known = context_.examples[shown_.at(instance)];
-    answers.push_back({known.label, known.note});
+    answers.emplace_back();
+    if (const auto shown = shown_.find(instance); shown != shown_.end()) {
+      answers.back() = {context_.examples[shown->second].label,
+                        context_.examples[shown->second].note};
+    }
   }
   return answers;
 }
@@ -159,6 +162,8 @@ Classification Memory::classify_forgetfully(const Oracle& oracle, const Instance
     on_answer_(log_.at(id), false);
   } else if (tally.unknown > 0) {
     ++remembered_;
+    return {};
+  } else if (!recorder_.may_ask(instance)) {
     return {};
   } else {
     require_log_used_up();

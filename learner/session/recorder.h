@@ -28,6 +28,10 @@ class Recorder {
   /// What was asked; `remembered` and `deduced` are 0.
   [[nodiscard]] QueryCounts counts() const;
   [[nodiscard]] Effort effort() const;
+  /// Whether there is no pool, or `instance` is in it.
+  [[nodiscard]] bool may_ask(const Instance& instance) const {
+    return pool_names_.empty() || pool_names_.contains(instance);
+  }
   [[nodiscard]] std::size_t jobs_for(const Oracle& oracle) const;
 
  private:

@@ -1,0 +1,212 @@
+#include "querist/cli/learn/learn.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "querist/cli/interrupt.h"
+#include "querist/cli/learn/oracle_roles.h"
+#include "querist/cli/learn/progress_line.h"
+#include "querist/cli/learn/run_options.h"
+#include "querist/cli/learn/starting_knowledge.h"
+#include "querist/cli/learn/stores.h"
+#include "querist/cli/learn/trace.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/result_file.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/notation.h"
+
+namespace querist::cli {
+namespace {
+
+std::string resume_command(const std::string& store_path) {
+  return "querist resume " +
+         shell_word(store_path.starts_with('-') ? "./" + store_path : store_path);
+}
+
+class LearnCommand final : public Command {
+ public:
+  explicit LearnCommand(std::unique_ptr<LearnerChoice> choice) : choice_(std::move(choice)) {}
+
+  void declare(Options& options) override {
+    options_ = &options;
+    options.group("Learner");
+    choice_->declare(options);
+    options.group("Learner");
+    options.number("--equivalence-cost", "C", setup_.equivalence_cost,
+                   "What one equivalence query is worth in membership queries (default 1)", 0, 1e9);
+    roles_.declare(options);
+    knowledge_.declare(options);
+    declare_answers(options);
+    for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
+      extensions_.emplace_back(info.make())->declare(options, *choice_);
+    }
+    run_.declare(options);
+  }
+
+  int run() override {
+    const bool learns_rules = choice_->learns_rules();
+    if (run_.output) check_result_path(*run_.output, learns_rules);
+    if (setup_.assumed_noise && !setup_.repeat_confidence) {
+      throw InputError("--assume-noise sets how often --repeat asks, so give --repeat too");
+    }
+    if (roles_.rehearse(learns_rules)) return 0;
+
+    oracles_ = roles_.open(learns_rules, setup_);
+    knowledge_.read(roles_.shared(), learns_rules, store_path_, setup_);
+    setup_.seed = roles_.shared().seed;
+    setup_.jobs = roles_.shared().jobs;
+    if (setup_.membership && !options_->was_given("--jobs")) {
+      setup_.jobs = setup_.membership->description.concurrency;
+    }
+    setup_.max_questions = run_.max_questions;
+    setup_.max_seconds = run_.max_seconds;
+    add_listeners();
+    choice_->apply(setup_);
+    open_store();
+    for (const auto& extension : extensions_) extension->apply(setup_, *choice_);
+    return report(learn());
+  }
+
+ private:
+  void declare_answers(Options& options) {
+    constexpr double kDefaultConfidence = 0.99;
+    options.group("Answers");
+    options.text("--answers", "STORE", store_path_,
+                 "Where answers are kept; an existing store is resumed");
+    options
+        .add("--repeat", "[CONFIDENCE]",
+             "For a noisy oracle: ask again until all labels are right with this probability "
+             "(default 0.99)",
+             [this](const std::string& typed) {
+               setup_.repeat_confidence =
+                   typed.empty() ? kDefaultConfidence : parse_number(typed, 0.5, 0.999999999);
+             })
+        .value_is_optional = true;
+    options.number("--assume-noise", "P", setup_.assumed_noise,
+                   "The share of wrong answers that --repeat allows for (default: estimate it)", 0,
+                   0.45);
+  }
+
+  void add_listeners() {
+    const bool has_person = std::ranges::any_of(
+        oracles_, [](const Oracle& oracle) { return oracle.description.is_person; });
+    const auto progress = std::make_shared<ProgressLine>();
+    if (run_.trace) {
+      setup_.listeners.push_back(std::make_shared<Trace>());
+      setup_.explain = Trace::explain;
+    } else if (isatty(STDERR_FILENO) != 0 && !has_person) {
+      setup_.listeners.push_back(progress);
+    }
+    setup_.announce = [progress](const std::string& sentence) {
+      progress->clear();
+      fmt::print(stderr, "{}\n", printable(sentence));
+    };
+  }
+
+  [[nodiscard]] StoreHeader store_header() const {
+    StoreHeader header{.schema = setup_.schema,
+                       .concept_name = setup_.concept_name,
+                       .directory = std::filesystem::current_path().string(),
+                       .command = {"learn", learner_name()}};
+    for (const Oracle& oracle : oracles_) header.oracles.push_back(identity_of(oracle));
+    for (const Option& row : options_->rows()) {
+      if (row.name != "--answers" && !RunOptions::is_for_one_run(row))
+        row.append_given(header.command);
+    }
+    const std::vector<std::string>& program = roles_.shared().program;
+    if (!program.empty()) header.command.emplace_back("--");
+    header.command.insert(header.command.end(), program.begin(), program.end());
+    return header;
+  }
+
+  static const std::string& learner_name() { return current_arguments().at(1); }
+
+  void open_store() {
+    if (!store_path_ && !roles_.is_costly()) return;
+    const std::string path = store_path_ ? *store_path_ : new_store_path(learner_name());
+    setup_.store = std::make_shared<AnswerStore>(path, store_header());
+    const auto usable =
+        std::ranges::count(setup_.store->contents().answers, false, &Answer::is_retracted);
+    setup_.announce(usable == 0 ? "Answers are kept in " + path
+                                : fmt::format("Resuming from {}, which holds {}.", path,
+                                              counted(usable, "answer")));
+  }
+
+  Result learn() {
+    Session session(setup_);
+    Result result;
+    try {
+      const InterruptScope interrupts([&session](std::string_view signal) {
+        session.stop(fmt::format("Stopped by {}.", signal));
+      });
+      result = session.run();
+    } catch (const InputError&) {
+      discard_unused_store(session);
+      throw;
+    } catch (const Error& failure) {
+      if (discard_unused_store(session) || !setup_.store) throw;
+      throw Error(fmt::format("{}\nKept {}. To carry on: {}", failure.what(),
+                              counted(session.answers().size(), "answer"),
+                              resume_command(setup_.store->path())));
+    }
+    if (result.status == Status::kStopped) make_resumable(session, result);
+    return result;
+  }
+
+  /// A store that nobody asked for and that holds nothing would only be in `querist resume`'s way.
+  bool discard_unused_store(const Session& session) {
+    if (store_path_ || !setup_.store || !session.answers().empty()) return false;
+    std::error_code ignored;
+    for (const char* suffix : {"", "-wal", "-shm"}) {
+      std::filesystem::remove(setup_.store->path() + suffix, ignored);
+    }
+    return true;
+  }
+
+  void make_resumable(const Session& session, Result& result) const {
+    try {
+      if (!setup_.store) {
+        AnswerStore store(new_store_path(learner_name()), store_header());
+        session.keep_answers_in(store);
+        result.store = store.path();
+      }
+      result.resume = resume_command(result.store);
+    } catch (const Error& failure) {
+      result.notes.push_back(fmt::format("The run cannot be resumed: {}.", failure.what()));
+    }
+  }
+
+  [[nodiscard]] int report(const Result& result) const {
+    fmt::print("{}", run_.json ? result_json(result) : result_text(result));
+    std::fflush(stdout);
+    if (run_.output) write_result(*run_.output, result);
+    if (result.status == Status::kStopped) return kExitStopped;
+    return result.status == Status::kInconsistent ? kExitInconsistent : 0;
+  }
+
+  std::unique_ptr<LearnerChoice> choice_;
+  std::vector<std::unique_ptr<LearnExtension>> extensions_;
+  const Options* options_ = nullptr;
+  OracleRoles roles_;
+  StartingKnowledge knowledge_;
+  RunOptions run_;
+  std::optional<std::string> store_path_;
+  std::vector<Oracle> oracles_;
+  SessionSetup setup_;
+};
+
+const Registration<CommandInfo> kLearnGroup(
+    {.path = "learn",
+     .summary = "Find the rules or the concept of an oracle by asking it questions",
+     .example = "querist learn horn --oracle examples/dolphins/dolphins.horn"});
+
+}  // namespace
+
+std::unique_ptr<Command> learn_command(std::unique_ptr<LearnerChoice> choice) {
+  return std::make_unique<LearnCommand>(std::move(choice));
+}
+
+}  // namespace querist::cli

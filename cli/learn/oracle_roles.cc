@@ -1,0 +1,134 @@
+#include "querist/cli/learn/oracle_roles.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "querist/cli/command.h"
+#include "querist/cli/oracles/child_oracle.h"
+
+namespace querist::cli {
+namespace {
+
+void require_boolean(const Oracle& oracle) {
+  for (const Feature& feature : oracle.description.schema) {
+    if (feature.kind == FeatureKind::kBoolean) continue;
+    throw InputError(fmt::format(
+        "rules are about Boolean attributes, but the feature \"{}\" of the oracle {} is {}. Serve "
+        "it with `querist serve --scale`, or have it offer one Boolean attribute for each value",
+        feature.name, oracle.name, name_of(feature.kind)));
+  }
+}
+
+void add_description(const Oracle& oracle, SessionSetup& setup) {
+  const Description& description = oracle.description;
+  if (setup.concept_name.empty()) setup.concept_name = description.concept_name;
+  if (setup.background.empty()) setup.background = description.background;
+  for (std::size_t i = 0; i < setup.schema.size(); ++i) {
+    std::string& shown = setup.schema[i].description;
+    if (shown.empty()) shown = description.schema[i].description;
+  }
+}
+
+}  // namespace
+
+void OracleRoles::declare(Options& options) {
+  const auto name_into = [](std::optional<std::string>& target) {
+    return [&target](const std::string& typed) {
+      if (typed.empty()) throw InputError("the name of an oracle cannot be empty");
+      target = typed;
+    };
+  };
+  std::vector<std::string> forms;
+  for (const OracleKindInfo& info : registered<OracleKindInfo>()) forms.push_back(info.forms);
+  options.group("Oracles");
+  options.add("--oracle", "X",
+              fmt::format("Answers every kind of question that it can. An oracle is\n  {}",
+                          fmt::join(forms, "\n  ")),
+              name_into(oracle_));
+  options.add("--membership", "X", "Answers membership queries only", name_into(membership_));
+  options.add("--equivalence", "X", "Answers equivalence and implication queries only",
+              name_into(equivalence_));
+  options.flag("--in-process", in_process_, "Run a local oracle in this process, with no wire");
+  options_.declare(options);
+}
+
+std::optional<std::string> OracleRoles::membership_name() const {
+  if (shared().program.empty()) return membership_ ? membership_ : oracle_;
+  if (membership_) {
+    throw InputError("the program after -- answers membership queries, so leave out --membership");
+  }
+  return "";
+}
+
+std::vector<OracleSpec> OracleRoles::specs(bool learns_rules) const {
+  std::vector<OracleSpec> specs;
+  for (const auto& name : {membership_name(), equivalence_ ? equivalence_ : oracle_}) {
+    if (!name || (!specs.empty() && specs.front().name == *name)) continue;
+    specs.push_back(options_.spec(*name));
+    specs.back().scale = learns_rules;
+  }
+  if (oracle_ && std::ranges::count(specs, *oracle_, &OracleSpec::name) == 0) {
+    throw InputError(
+        "--oracle has nothing left to answer, since other oracles take every kind of "
+        "question; leave it out");
+  }
+  return specs;
+}
+
+bool OracleRoles::rehearse(bool learns_rules) const {
+  return std::ranges::any_of(specs(learns_rules), [this](const OracleSpec& spec) {
+    return options_.kind_of(spec).rehearse(spec);
+  });
+}
+
+bool OracleRoles::is_costly() const {
+  return std::ranges::any_of(
+      specs(false), [this](const OracleSpec& spec) { return options_.kind_of(spec).is_costly(); });
+}
+
+Oracle OracleRoles::open_one(const OracleSpec& spec) const {
+  OracleKind& kind = options_.kind_of(spec);
+  if (kind.is_local()) {
+    return in_process_ ? kind.open(spec) : start_child_oracle(spec, options_.serve_arguments(spec));
+  }
+  Oracle oracle = kind.open(spec);
+  // A remote oracle need not say how many calls it takes at once; --jobs is the user's word on it.
+  oracle.description.concurrency = std::max(oracle.description.concurrency, spec.jobs);
+  return oracle;
+}
+
+std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) const {
+  std::vector<Oracle> oracles;
+  setup.concept_name = shared().concept_name;
+  for (const OracleSpec& spec : specs(learns_rules)) {
+    const Oracle& oracle = oracles.emplace_back(open_one(spec));
+    if (learns_rules) require_boolean(oracle);
+    if (oracles.size() == 1) setup.schema = oracle.description.schema;
+    if (const auto difference = schema_difference(setup.schema, oracles.front().name,
+                                                  oracle.description.schema, oracle.name)) {
+      throw InputError("the membership and equivalence oracles have different features: " +
+                       *difference);
+    }
+    add_description(oracle, setup);
+    if (spec.name == membership_name()) {
+      if (membership_ && !oracle.membership) {
+        throw InputError(
+            fmt::format("--membership: {} answers no membership queries", oracle.name));
+      }
+      setup.membership = oracle;
+      setup.pool = oracle.description.pool;
+    }
+    if (spec.name == (equivalence_ ? equivalence_ : oracle_)) {
+      if (equivalence_ && !oracle.equivalence && !oracle.implication) {
+        throw InputError(
+            fmt::format("--equivalence: {} answers no equivalence queries", oracle.name));
+      }
+      setup.equivalence = oracle;
+      setup.implication = oracle;
+    }
+  }
+  return oracles;
+}
+
+}  // namespace querist::cli

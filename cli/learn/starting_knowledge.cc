@@ -1,0 +1,64 @@
+#include "querist/cli/learn/starting_knowledge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/cli/table_options.h"
+#include "querist/formats/notation_files.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/scaling.h"
+
+namespace querist::cli {
+
+void StartingKnowledge::declare(Options& options) {
+  options.group("Known at the start");
+  options.text("--examples", "TABLE", examples_,
+               "Answers that are known already; with no oracle, learn from these alone");
+  options.text("--background", "FILE", background_, "Rules that are known to hold");
+  options.text("--pool", "TABLE", pool_, "Ask only about these rows");
+}
+
+void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
+                             const std::optional<std::string>& store_path,
+                             SessionSetup& setup) const {
+  std::optional<Schema> schema;
+  if (setup.membership || setup.equivalence) {
+    schema = setup.schema;
+  } else if (store_path && looks_like_answer_store(*store_path)) {
+    StoreContents stored = read_answer_store(*store_path);
+    schema = stored.header.schema;
+    if (!examples_) setup.examples = std::move(stored.examples);
+    if (!background_) setup.background = std::move(stored.background);
+  } else if (!examples_) {
+    throw InputError(
+        "there is nothing to learn from: name an oracle with --oracle or after --, or give "
+        "--examples");
+  } else if (flags.features_path) {
+    schema = read_features(*flags.features_path);
+  }
+
+  if (examples_) {
+    Table table = load_table(*examples_, {flags.label, flags.positive, flags.ignore, schema});
+    if (learns_rules && !is_boolean(table.schema)) table = scaled(table);
+    schema = std::move(table.schema);
+    std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
+    setup.examples = std::move(table.rows);
+  }
+  setup.schema = std::move(*schema);
+  if (learns_rules && !is_boolean(setup.schema)) {
+    throw InputError(
+        fmt::format("rules are about Boolean attributes, but {} has other features", *store_path));
+  }
+  if (background_) {
+    const HornTheory rules = read_horn(*background_, setup.schema);
+    setup.background.insert(setup.background.end(), rules.begin(), rules.end());
+  }
+  if (pool_) {
+    setup.pool = load_table(*pool_, {.schema = setup.schema}).rows;
+    if (setup.pool.empty()) throw InputError(fmt::format("{}: the pool has no rows", *pool_));
+    for (Example& row : setup.pool) row.label = Label::kUnknown;
+  }
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "querist/cli/oracles/oracle_kind.h"
+#include "querist/learner/session/session.h"
+
+namespace querist::cli {
+
+/// What is known before the first question: --examples, --background and --pool.
+class StartingKnowledge {
+ public:
+  void declare(Options& options);
+
+  /// Reads the files into `setup`. Where no oracle has given it a schema, that comes from
+  /// --features, from the store at `store_path`, or from the examples.
+  void read(const OracleSpec& flags, bool learns_rules,
+            const std::optional<std::string>& store_path, SessionSetup& setup) const;
+
+ private:
+  std::optional<std::string> examples_;
+  std::optional<std::string> background_;
+  std::optional<std::string> pool_;
+};
+
+}  // namespace querist::cli
