@@ -4,6 +4,7 @@
 #include "querist/formats/answer_list.h"
 #include "querist/formats/file.h"
 #include "querist/learner/session/answer_log.h"
+#include "querist/logic/error.h"
 
 namespace querist::cli {
 namespace {

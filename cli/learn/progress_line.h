@@ -10,10 +10,9 @@ namespace querist::cli {
 /// Keeps one line of counts up to date on stderr, which must be a terminal.
 class ProgressLine final : public SessionListener {
  public:
-  ~ProgressLine() override { clear(); }
-
   void on_asking(Session& session) override;
   void on_finish(Session& /*session*/, Result& /*result*/) override { clear(); }
+  void on_leave() noexcept override { clear(); }
   /// Makes room for a message.
   void clear();
 

@@ -254,7 +254,13 @@ Session::Session(SessionSetup setup) : state_(std::make_unique<State>(*this, std
 
 Session::~Session() = default;
 
-Result Session::run() { return state_->run(); }
+Result Session::run() {
+  const auto leave = [](State* state) {
+    for (const auto& listener : state->setup.listeners) listener->on_leave();
+  };
+  const std::unique_ptr<State, decltype(leave)> leaving(state_.get(), leave);
+  return state_->run();
+}
 
 void Session::stop(const std::string& reason) { state_->control.stop(reason); }
 

@@ -41,6 +41,8 @@ class SessionListener {
   }
   /// The run has ended. A listener may add to the result; a revise() from here starts it over.
   virtual void on_finish(Session& /*session*/, Result& /*result*/) {}
+  /// Session::run() is about to return or throw. The session must not be called after this.
+  virtual void on_leave() noexcept {}
 };
 
 struct SessionSetup {
