@@ -1,0 +1,46 @@
+#include "querist/cli/oracles/table_kind.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/cli/table_options.h"
+#include "querist/formats/file.h"
+#include "querist/formats/notation_files.h"
+#include "querist/logic/notation.h"
+#include "querist/logic/scaling.h"
+#include "querist/oracles/table/table_oracle.h"
+
+namespace querist::cli {
+
+Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
+  TableOptions options{.label = spec.label, .positive = spec.positive, .ignore = spec.ignore};
+  if (spec.features_path) options.schema = read_features(*spec.features_path);
+  Table table = load_table(spec.name, options);
+  if (spec.label && table.rows.empty()) fail_at(spec.name, 0, "there is no row to ask about");
+  if (spec.label && !spec.scale) return pool_oracle(table, simulation);
+  if (!spec.label && !spec.scale && !is_boolean(table.schema)) {
+    fail_at(
+        spec.name, 0,
+        "name the column of labels with --label; or, to serve the rules that all the rows obey, "
+        "add --scale");
+  }
+  const Scaling scaling = Scaling::of_table(table);
+  table = scaled(table);
+  if (const auto note = unknown_values_note(table); note && !spec.label) {
+    fmt::print(stderr, "{}\n", *note);
+  }
+  Oracle oracle = spec.label ? pool_oracle(table, simulation) : table_oracle(table, simulation);
+  oracle.description.background = scaling.background();
+  return oracle;
+}
+
+std::optional<std::string> unknown_values_note(const Table& table) {
+  const auto rows = std::ranges::count_if(
+      table.rows, [](const Example& row) { return !row.instance.is_complete(); });
+  if (rows == 0) return std::nullopt;
+  return fmt::format("Unknown values, in {}, count as attributes that the row does not have.",
+                     counted(static_cast<std::uint64_t>(rows), "row"));
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,86 @@
+#include "querist/cli/command.h"
+#include "querist/cli/oracles/oracle_kind.h"
+#include "querist/cli/oracles/table_kind.h"
+#include "querist/formats/dimacs.h"
+#include "querist/formats/file.h"
+#include "querist/formats/notation_files.h"
+#include "querist/formats/table_file.h"
+#include "querist/logic/scaling.h"
+#include "querist/oracles/simulated/simulated_oracle.h"
+
+namespace querist::cli {
+namespace {
+
+/// A file that an oracle answers from: a target, or a table.
+class TargetKind final : public OracleKind {
+ public:
+  void declare(Options& options) override {
+    options.group("A target or a table as the oracle");
+    options.choice("--counterexamples", policy_, {"smallest", "random", "largest"},
+                   "Which counterexamples it gives (default random)");
+    options.text("--script", "TABLE", script_,
+                 "Give the first row of this table that is a counterexample, if one is");
+    options.number("--noise", "P", noise_, "The chance that a membership answer is wrong", 0, 1);
+    options.number("--unknown", "P", unknown_,
+                   "The share of instances on which membership says \"cannot tell\"", 0, 1);
+  }
+
+  [[nodiscard]] bool matches(const OracleSpec& spec) const override {
+    const std::string extension = extension_of(spec.name);
+    // A socket's path may end in anything.
+    return !spec.name.starts_with("unix:") &&
+           (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
+            extension == ".concept" || is_table_path(spec.name));
+  }
+
+  [[nodiscard]] bool is_costly() const override { return false; }
+
+  Oracle open(const OracleSpec& spec) override {
+    Simulation simulation{.policy = *policy_named(policy_), .seed = spec.seed};
+    Oracle oracle =
+        is_table_path(spec.name) ? open_table(spec, simulation) : open_target(spec, simulation);
+    simulation.noise = noise_;
+    simulation.unknown = unknown_;
+    if (script_) {
+      if (!oracle.equivalence) {
+        throw InputError(
+            "--script needs an oracle that gives counterexamples, and a table with "
+            "--label gives none");
+      }
+      simulation.script = read_table(*script_, {.schema = oracle.description.schema}).table.rows;
+    }
+    oracle.name = spec.name;
+    oracle.description.concept_name = spec.concept_name;
+    return simulated(std::move(oracle), simulation);
+  }
+
+ private:
+  static Oracle open_target(const OracleSpec& spec, const Simulation& simulation) {
+    const std::string extension = extension_of(spec.name);
+    if (extension == ".horn") {
+      HornFile file = read_horn(spec.name);
+      return horn_oracle(file.schema, std::move(file.rules), simulation);
+    }
+    if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
+    const ConceptFile file = read_concept(spec.name);
+    if (!spec.scale || is_boolean(file.schema)) {
+      return concept_oracle(file.schema, file.conjunction, simulation);
+    }
+    const Scaling scaling = Scaling::with_defaults(file.schema);
+    Oracle oracle = cnf_oracle(scaling.encode(file.conjunction), simulation);
+    oracle.description.background = scaling.background();
+    return oracle;
+  }
+
+  std::string policy_ = "random";
+  std::optional<std::string> script_;
+  double noise_ = 0;
+  double unknown_ = 0;
+};
+
+const Registration<OracleKindInfo> kTargetKind{
+    {"a target (.horn, .dimacs, .cnf, .concept) or a table (.csv, .tsv, .arff, .cxt)",
+     make<TargetKind>}};
+
+}  // namespace
+}  // namespace querist::cli

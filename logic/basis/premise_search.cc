@@ -1,0 +1,316 @@
+// Close-by-One over the sets that obey the rules, as in LinCbO (Janostik, Konecny and Krajca,
+// 2021). A node is a closed set with the attributes that may still be added to it. A child adds one
+// of them and may go on to add those of the children before it, so subsets come first whatever the
+// order of the children is. Three things make it quick:
+//
+// - A node keeps just the rows and rules that matter below it.
+// - It orders its children by their support, so that few closures leave the subtree.
+// - It tracks which attributes could still be concluded below it, and is cut once rows refute them
+//   all. Branching first on what one large row lacks brings that about early, as a pivot does in
+//   clique search. Most closed sets are then never visited where rules are few.
+
+#include "querist/logic/basis/premise_search.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "querist/logic/basis/fixed_set.h"
+
+namespace querist {
+namespace {
+
+constexpr std::uint64_t kWorkBetweenPolls = 1 << 18;
+
+template <typename Set>
+class CloseByOne final : public PremiseSearch {
+ public:
+  CloseByOne(std::size_t attributes, SearchLimits limits)
+      : attributes_(attributes),
+        limits_(std::move(limits)),
+        none_(AttributeSet(attributes)),
+        all_(AttributeSet::full(attributes)),
+        current_{.premise = none_, .unrefuted = all_},
+        scratch_(attributes) {
+    path_.push_back({.base = none_, .allowed = all_, .goals = all_});
+  }
+
+  void add_row(const AttributeSet& certain, const AttributeSet& possible) override {
+    has_partial_rows_ = has_partial_rows_ || certain != possible;
+    const Set& row = certain_.emplace_back(certain);
+    const Set& bound = possible_.emplace_back(possible);
+    for (std::size_t i = 0; i < depth_ && path_[i].base.is_subset_of(row); ++i) {
+      path_[i].rows.push_back(static_cast<Index>(certain_.size() - 1));
+      for (Child& child : path_[i].children) {
+        if (child.premise.is_subset_of(row)) child.count(bound);
+      }
+    }
+    if (current_.premise.is_subset_of(row)) current_.count(bound);
+  }
+
+  void add_rule(const Rule& rule) override {
+    premises_.emplace_back(rule.premise);
+    effects_.push_back({Set(rule.conclusion), rule.impossible});
+    if (!premises_.back().is_subset_of(current_.premise)) return;
+    current_.premise |= effects_.back().conclusion;
+    current_.has_grown = true;
+    if (rule.impossible) has_current_ = false;
+  }
+
+  void pass() override {
+    descend();
+    has_current_ = false;
+  }
+
+  std::optional<Rule> next() override {
+    if (!advance_fastest()) return std::nullopt;
+    const AttributeSet premise = as_attributes(current_.premise);
+    if (current_.support == 0) return Rule::forbidding(premise);
+    return Rule{premise, as_attributes(current_.unrefuted - current_.premise)};
+  }
+
+  [[nodiscard]] bool gave_up() const override { return gave_up_; }
+
+ private:
+  using Index = std::uint32_t;
+
+  struct Effect {
+    Set conclusion;
+    bool impossible;
+  };
+
+  struct Child {
+    void count(const Set& row) {
+      unrefuted &= row;
+      ++support;
+    }
+    [[nodiscard]] bool is_settled() const { return support > 0 && unrefuted.is_subset_of(premise); }
+
+    Set premise;
+    Set unrefuted;  // What all the rows with the premise may have.
+    Index support = 0;
+    Index attribute = 0;
+    bool has_grown = false;  // Rules added to the premise, so more of them may apply.
+    bool is_in_pivot = false;
+  };
+
+  struct Node {
+    Set base;
+    Set allowed;  // The base, and the attributes of the children begun so far.
+    Set goals;    // What a premise below may yet conclude.
+    bool is_false_a_goal = true;
+    std::vector<Child> children;  // The next one is last.
+    std::vector<Index> rows;
+    std::vector<Index> rules;
+    Index rules_seen = 0;
+  };
+
+  bool advance_fastest() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) return advance_with_avx2();
+#endif
+    return advance();
+  }
+
+#ifdef __x86_64__
+  [[gnu::target("avx2,bmi,popcnt"), gnu::flatten]] bool advance_with_avx2() { return advance(); }
+#endif
+
+  /// Returns whether there is an unsettled premise, which is then the current one.
+  bool advance() {
+    for (; has_current_ || take_next_child(); has_current_ = false) {
+      if (work_ >= next_poll_ && must_give_up()) return false;
+      if (!close_current() || current_.support < limits_.min_support ||
+          current_.premise.count() > limits_.max_premise) {
+        continue;
+      }
+      if (!current_.is_settled()) return true;
+      descend();
+    }
+    return false;
+  }
+
+  bool must_give_up() {
+    gave_up_ = work_ >= limits_.max_work || (limits_.should_stop && limits_.should_stop());
+    if (!gave_up_) next_poll_ = std::min(work_ + kWorkBetweenPolls, limits_.max_work);
+    return gave_up_;
+  }
+
+  bool take_next_child() {
+    while (depth_ > 0 && path_[depth_ - 1].children.empty()) --depth_;
+    if (depth_ == 0) return false;
+    Node& node = path_[depth_ - 1];
+    current_ = std::move(node.children.back());
+    node.children.pop_back();
+    node.allowed.insert(current_.attribute);
+    has_current_ = true;
+    return true;
+  }
+
+  const std::vector<Index>& rules_at(Node& node) {
+    while (node.rules_seen < premises_.size()) node.rules.push_back(node.rules_seen++);
+    work_ += node.rules.size();
+    return node.rules;
+  }
+
+  /// Closes the premise under the rules. Returns whether it stays within its subtree.
+  bool close_current() {
+    Node& node = path_[depth_ - 1];
+    while (current_.premise.is_subset_of(node.allowed)) {
+      if (!std::exchange(current_.has_grown, false)) return true;
+      if (has_partial_rows_) recount_current(node);
+      if (current_.is_settled()) return true;
+      Set closed = current_.premise;
+      for (const Index i : rules_at(node)) {
+        if (!premises_[i].is_subset_of(closed)) continue;
+        if (effects_[i].impossible) return false;
+        closed |= effects_[i].conclusion;
+      }
+      current_.has_grown = !closed.is_subset_of(current_.premise);
+      current_.premise = std::move(closed);
+    }
+    return false;
+  }
+
+  /// A row with unknown values may have a premise for certain, and not what rules add to it.
+  void recount_current(const Node& node) {
+    current_.unrefuted = all_;
+    current_.support = 0;
+    for (const Index i : node.rows) {
+      if (current_.premise.is_subset_of(certain_[i])) current_.count(possible_[i]);
+    }
+    work_ += node.rows.size();
+  }
+
+  void descend() {
+    Set candidates = path_[depth_ - 1].allowed - current_.premise;
+    if (candidates.empty() || current_.premise.count() >= limits_.max_premise) return;
+    if (depth_ == path_.size()) path_.emplace_back();
+    Node& parent = path_[depth_ - 1];
+    Node& node = path_[depth_];
+    node.base = node.allowed = current_.premise;
+    for_each_member(candidates, [&](std::size_t a) {
+      scratch_[a] = {.premise = node.base, .unrefuted = all_, .attribute = static_cast<Index>(a)};
+      scratch_[a].premise.insert(a);
+    });
+    candidates -= inherit_rules(parent, node, candidates);
+    if (candidates.empty()) return;
+    const Set& pivot = inherit_rows(parent, node, candidates);
+    if (!node.is_false_a_goal && node.goals.empty()) return;
+    make_children(node, candidates, pivot);
+    ++depth_;
+  }
+
+  /// Also applies the rules that one candidate sets off. Returns the candidates that they rule out.
+  Set inherit_rules(Node& parent, Node& node, const Set& candidates) {
+    Set ruled_out = none_;
+    keep_if(rules_at(parent), node.rules,
+            [&, allowed = parent.allowed](Index i) { return premises_[i].is_subset_of(allowed); });
+    node.rules_seen = parent.rules_seen;
+    std::erase_if(node.rules, [&](Index i) {
+      const Set missing = premises_[i] - node.base;
+      const std::size_t count = missing.count();
+      if (count != 1) return count == 0;
+      const Effect& effect = effects_[i];
+      if (effect.impossible || !effect.conclusion.is_subset_of(parent.allowed)) {
+        ruled_out |= missing;
+        return true;
+      }
+      if (effect.conclusion.is_subset_of(node.base)) return true;
+      for_each_member(missing & candidates, [&](std::size_t a) {
+        scratch_[a].premise |= effect.conclusion;
+        scratch_[a].has_grown = true;
+      });
+      return false;
+    });
+    return ruled_out;
+  }
+
+  /// Also strikes out the goals that one row refutes for the whole subtree. Returns the pivot: the
+  /// row that lacks the fewest candidates.
+  const Set& inherit_rows(const Node& parent, Node& node, const Set& candidates) {
+    keep_if(parent.rows, node.rows,
+            [&, base = node.base](Index i) { return base.is_subset_of(certain_[i]); });
+    work_ += parent.rows.size();
+    node.goals = parent.goals - node.base;
+    node.is_false_a_goal = parent.is_false_a_goal;
+    const Set* pivot = &none_;
+    std::size_t fewest = attributes_ + 1;
+    for (const Index i : node.rows) {
+      const std::size_t lacking = (candidates - certain_[i]).count();
+      if (lacking == 0) {
+        node.goals &= possible_[i];
+        node.is_false_a_goal = false;
+      } else if (lacking == 1) {
+        node.goals -= candidates - possible_[i];
+      }
+      if (lacking < fewest) std::tie(fewest, pivot) = std::pair(lacking, &certain_[i]);
+    }
+    return *pivot;
+  }
+
+  void make_children(Node& node, const Set& candidates, const Set& pivot) {
+    for (const Index i : node.rows) {
+      for_each_member(certain_[i] & candidates,
+                      [&, row = possible_[i]](std::size_t a) { scratch_[a].count(row); });
+    }
+    work_ += node.rows.size() + candidates.count();
+    for_each_member(candidates, [&](std::size_t a) {
+      scratch_[a].is_in_pivot = pivot.contains(a);
+      if (scratch_[a].support >= limits_.min_support) node.children.push_back(scratch_[a]);
+    });
+    std::ranges::sort(node.children, {}, [](const Child& child) {
+      return std::tuple(child.is_in_pivot, child.support, child.attribute);
+    });
+  }
+
+  /// As std::copy_if, without a branch that the processor cannot predict.
+  template <typename Test>
+  static void keep_if(const std::vector<Index>& from, std::vector<Index>& to, Test test) {
+    to.resize(from.size());
+    Index* end = to.data();
+    for (const Index i : from) {
+      *end = i;
+      end += test(i) ? 1 : 0;
+    }
+    to.resize(static_cast<std::size_t>(end - to.data()));
+  }
+
+  [[nodiscard]] AttributeSet as_attributes(const Set& set) const {
+    AttributeSet copy(attributes_);
+    std::copy_n(set.words().begin(), copy.words().size(), copy.words().begin());
+    return copy;
+  }
+
+  std::size_t attributes_;
+  SearchLimits limits_;
+  Set none_;
+  Set all_;
+  std::vector<Set> certain_;  // These two have an entry for each row,
+  std::vector<Set> possible_;
+  std::vector<Set> premises_;  // and these two for each rule.
+  std::vector<Effect> effects_;
+  bool has_partial_rows_ = false;
+
+  std::vector<Node> path_;  // Those past `depth_` are kept for their buffers.
+  std::size_t depth_ = 1;
+  Child current_;
+  bool has_current_ = true;
+  std::vector<Child> scratch_;  // By attribute: the children of the node being made.
+
+  std::uint64_t work_ = 0;
+  std::uint64_t next_poll_ = 0;
+  bool gave_up_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<PremiseSearch> PremiseSearch::make(std::size_t attributes, SearchLimits limits) {
+  const std::size_t words = AttributeSet::words_for(attributes);
+  if (words <= 1) return std::make_unique<CloseByOne<FixedSet<1>>>(attributes, std::move(limits));
+  if (words <= 2) return std::make_unique<CloseByOne<FixedSet<2>>>(attributes, std::move(limits));
+  if (words <= 4) return std::make_unique<CloseByOne<FixedSet<4>>>(attributes, std::move(limits));
+  return std::make_unique<CloseByOne<AttributeSet>>(attributes, std::move(limits));
+}
+
+}  // namespace querist
