@@ -13,8 +13,8 @@
 namespace querist {
 
 /// Facts that no hypothesis of the learner's language fits all at once.
-struct Conflict {
-  bool operator==(const Conflict&) const = default;
+struct ClashingFacts {
+  bool operator==(const ClashingFacts&) const = default;
 
   std::vector<Answer> answers;  ///< These can be changed.
   std::vector<Example> given;   ///< These two were given at the start.
@@ -40,7 +40,7 @@ struct Progress {
   std::uint64_t asked = 0;        ///< Prompts that this person answered, over all resumed runs.
   /// For a concept: Result's version_space_size before each of this person's answers.
   std::vector<std::string> earlier_sizes;
-  Conflict clash;
+  ClashingFacts clash;
 };
 
 /// What a person wants, other than to answer the pending question.
