@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <boost/json/value.hpp>
+
+#include <algorithm>
+
+#include "querist/cli/command.h"
+#include "querist/cli/oracles/oracle_kind.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/json.h"
+#include "querist/formats/notation_files.h"
+#include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/program_oracle.h"
+#include "querist/oracles/simulated/scaled_oracle.h"
+
+namespace querist::cli {
+namespace {
+
+constexpr std::size_t kDryRunCommands = 5;
+
+ProgramOptions::ExitCodes parse_no_codes(const std::string& text) {
+  ProgramOptions::ExitCodes codes;
+  if (text == "any") return codes.set().reset(0).reset(kExitCannotTell);
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    try {
+      codes.set(parse_count(text.substr(start, end - start), 1, codes.size() - 1));
+    } catch (const InputError&) {
+      throw InputError(fmt::format(
+          R"(expected "any" or exit codes from 1 to 255, such as 1,2, but got "{}")", printable(text)));
+    }
+    start = end + 1;
+  }
+  return codes;
+}
+
+std::optional<Label> label_for_failure(const std::string& choice) {
+  if (choice == "error") return std::nullopt;
+  return choice == "no" ? Label::kNegative : Label::kUnknown;
+}
+
+/// Every feature at its first value, then at its last, then each in turn at its last.
+std::vector<Instance> dry_run_instances(const Schema& schema) {
+  std::vector<Value> first;
+  std::vector<Value> last;
+  for (const Feature& feature : schema) {
+    first.push_back(feature.min);
+    last.push_back(feature.max);
+  }
+  std::vector<Instance> instances{Instance(first), Instance(last)};
+  for (std::size_t i = 0; i < schema.size() && instances.size() < kDryRunCommands; ++i) {
+    const Instance one = instances.front().with(i, last[i]);
+    if (std::ranges::count(instances, one) == 0) instances.push_back(one);
+  }
+  return instances;
+}
+
+class ProgramKind : public OracleKind {
+ public:
+  void declare(Options& options) override {
+    options.group("A program as the oracle: -- PROGRAM ARG...");
+    options.add("--no-codes", "CODES",
+                "The exit codes that mean no, such as 1,2, or any but 0 and 125 (default 1)",
+                [this](const std::string& typed) { no_codes_ = parse_no_codes(typed); });
+    options.choice("--on-signal", on_signal_, {"error", "no", "unknown"},
+                   "What a crash means (default error)");
+    options.choice("--on-timeout", on_timeout_, {"error", "no", "unknown"},
+                   "What a run that passes --timeout means (default error)");
+    options.flag("--long-lived", is_long_lived_,
+                 "Start the program once; it reads and writes a line of JSON for each instance");
+    options.flag("--dry-run", is_dry_run_, "Print a few first commands, and run nothing");
+  }
+
+  [[nodiscard]] bool matches(const OracleSpec& spec) const override {
+    return spec.name.empty() && !spec.program.empty();
+  }
+
+  bool rehearse(const OracleSpec& spec) override {
+    if (!is_dry_run_) return false;
+    const ProgramOptions options = options_for(spec);
+    program_oracle(options);  // Refuses what a real run would.
+    const CommandTemplate command(options.command, options.schema);
+    if (is_long_lived_) fmt::print("{}\n", printable(command_text(options.command)));
+    for (const Instance& instance : dry_run_instances(options.schema)) {
+      std::string input = json_line(to_json(instance, options.schema));
+      input.pop_back();
+      const std::string line = command_text(command.filled(instance));
+      if (is_long_lived_) {
+        fmt::print("{}\n", input);
+      } else {
+        fmt::print("{}\n", printable(command.has_places() ? line : line + " <<< " + command_text({input})));
+      }
+    }
+    return true;
+  }
+
+  Oracle open(const OracleSpec& spec) override {
+    Oracle oracle = program_oracle(options_for(spec));
+    oracle.description.concept_name = spec.concept_name;
+    return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
+  }
+
+ private:
+  [[nodiscard]] ProgramOptions options_for(const OracleSpec& spec) const {
+    if (!spec.features_path) {
+      throw InputError("a program needs --features FILE, with a line for each feature to vary");
+    }
+    if (on_timeout_ != "error" && !spec.timeout) throw InputError("--on-timeout needs --timeout");
+    if (is_long_lived_ && no_codes_) {
+      throw InputError("--no-codes does not go with --long-lived, where answers are lines of JSON");
+    }
+    ProgramOptions options{.command = spec.program,
+                           .schema = read_features(*spec.features_path),
+                           .is_long_lived = is_long_lived_,
+                           .jobs = spec.jobs,
+                           .timeout = spec.timeout,
+                           .on_signal = label_for_failure(on_signal_),
+                           .on_timeout = label_for_failure(on_timeout_)};
+    if (no_codes_) options.no_codes = *no_codes_;
+    return options;
+  }
+
+  std::optional<ProgramOptions::ExitCodes> no_codes_;
+  std::string on_signal_ = "error";
+  std::string on_timeout_ = "error";
+  bool is_long_lived_ = false;
+  bool is_dry_run_ = false;
+};
+
+const Registration<OracleKindInfo> kProgramKind({"a program, after --", make<ProgramKind>});
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/cli/command.h"
+#include "querist/cli/oracles/oracle_options.h"
+#include "querist/cli/test_plan_options.h"
+#include "querist/learner/testing/service.h"
+
+namespace querist::cli {
+namespace {
+
+constexpr std::string_view kSamplePrefix = "sample:";
+
+/// `sample:X` answers equivalence by testing against X; `sample:` alone, against `-- PROGRAM`.
+class SamplingKind : public OracleKind {
+ public:
+  void declare(Options& options) override {
+    options_ = &options;
+    options.group("Sampling as an equivalence oracle: sample:ORACLE");
+    plan_options_.declare(options, "--sample-");
+  }
+
+  [[nodiscard]] bool matches(const OracleSpec& spec) const override {
+    return spec.name.starts_with(kSamplePrefix);
+  }
+
+  // What is behind it may need options that no child is given, such as those for TLS.
+  [[nodiscard]] bool is_local() const override { return false; }
+
+  bool rehearse(const OracleSpec& spec) override {
+    const OracleSpec behind = spec_behind(spec);
+    return kind_of(behind).rehearse(behind);
+  }
+
+  Oracle open(const OracleSpec& spec) override {
+    const OracleSpec behind_spec = spec_behind(spec);
+    Oracle behind = kind_of(behind_spec).open(behind_spec);
+    TestingServiceOptions service{
+        .plan = plan_options_.plan(behind.description.schema),
+        .seed = spec.seed,
+        .jobs = spec.jobs,
+        .announce = [](const std::string& sentence) { fmt::print(stderr, "{}\n", sentence); }};
+    return testing_service(std::move(behind), std::move(service));
+  }
+
+ private:
+  [[nodiscard]] OracleSpec spec_behind(OracleSpec spec) const {
+    spec.name.erase(0, kSamplePrefix.size());
+    if (spec.name.empty()) spec.program = *options_->program_target();
+    if (spec.name.empty() && spec.program.empty()) {
+      throw InputError("sample: needs an oracle after the colon, or a program after --");
+    }
+    return spec;
+  }
+
+  /// A kind knows no other kinds, so this declares them anew and hands them what was typed.
+  OracleKind& kind_of(const OracleSpec& spec) {
+    if (copied_options_.rows().empty()) {
+      kinds_.declare(copied_options_);
+      for (Option& copy : copied_options_.rows()) {
+        const auto original = std::ranges::find(options_->rows(), copy.name, &Option::name);
+        copy.given = original->given;
+        for (const std::string& typed : copy.given) copy.set(typed);
+      }
+    }
+    return kinds_.kind_of(spec);
+  }
+
+  const Options* options_ = nullptr;
+  TestPlanOptions plan_options_;
+  Options copied_options_;
+  OracleOptions kinds_;
+};
+
+const Registration<OracleKindInfo> kSamplingKind(
+    {"sample:ORACLE, which tests hypotheses against that oracle", make<SamplingKind>});
+
+}  // namespace
+}  // namespace querist::cli

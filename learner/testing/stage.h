@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <string>
+#include <unordered_set>
+
+#include "querist/learner/testing/trial.h"
+
+namespace querist::tester {
+
+/// Gives the next instance worth asking about, until there is none.
+using Candidates = std::function<std::optional<Instance>()>;
+
+/// One way to look for a counterexample, with what it remembers from hypothesis to hypothesis.
+struct Stage {
+  std::string activity;    ///< For the user: "probing each rule".
+  std::size_t cap = 0;     ///< It gives up once `streak` reaches this.
+  std::size_t streak = 0;  ///< Its questions since it last found a counterexample.
+  std::size_t next_notice = 0;  ///< The streak at which it next says what it will cost.
+};
+
+/// One stage's work on one hypothesis. It passes over candidates that have an answer already.
+class Pass {
+ public:
+  Pass(Stage& stage, Trial& trial, Candidates candidates)
+      : stage_(stage), trial_(trial), candidates_(std::move(candidates)) {}
+
+  /// Asks one batch.
+  std::optional<Example> step();
+  /// Asks until the hypothesis is refuted or the pass is over.
+  std::optional<Example> run();
+
+  [[nodiscard]] bool is_over() const { return is_over_; }
+  [[nodiscard]] std::size_t streak() const { return stage_.streak; }
+  /// The candidates that have a yes or a no, from this pass or from before.
+  [[nodiscard]] std::size_t answered() const { return answered_; }
+  /// Whether that is all of them.
+  [[nodiscard]] bool is_complete() const { return is_dry_ && answered_ == offered_; }
+
+ private:
+  void look_ahead(std::size_t count);
+  void announce(std::size_t allowance);
+  [[nodiscard]] bool tally_if_known(const Instance& instance);
+
+  Stage& stage_;
+  Trial& trial_;
+  Candidates candidates_;
+  std::deque<Instance> ahead_;
+  std::unordered_set<Instance> seen_;
+  std::size_t offered_ = 0;
+  std::size_t answered_ = 0;
+  bool is_dry_ = false;
+  bool is_over_ = false;
+};
+
+}  // namespace querist::tester

@@ -1,0 +1,60 @@
+#include "querist/learner/testing/trial.h"
+
+#include <utility>
+
+namespace querist::tester {
+
+Trial::Trial(Evidence& evidence, const Hypothesis& hypothesis, const Excusal& excused, bool strict)
+    : evidence_(evidence),
+      hypothesis_(hypothesis),
+      excused_(excused.instances.begin(), excused.instances.end()),
+      excuses_all_(excused.all || (!strict && !excused_.empty())) {
+  evidence_.refresh();
+  if (!is_boolean(context().schema)) return;
+  const auto* theory = std::get_if<HornTheory>(&hypothesis);
+  rules_ =
+      theory != nullptr ? *theory : as_horn_theory(std::get<Conjunction>(hypothesis), attributes());
+  rules_->insert(rules_->end(), context().certain_rules.begin(), context().certain_rules.end());
+}
+
+std::optional<Example> Trial::known_counterexample() const {
+  std::optional<Example> best;
+  for (const Example& example : context().examples) consider(example, best);
+  return best;
+}
+
+std::optional<Example> Trial::ask(std::span<const Instance> batch) {
+  evidence_.ask(batch);
+  std::optional<Example> best;
+  for (const Instance& instance : batch) {
+    if (const Example* answer = evidence_.find(instance)) consider(*answer, best);
+  }
+  return best;
+}
+
+bool Trial::errs_on(const Example& example) const {
+  if (example.label == Label::kUnknown) return false;
+  const Label guess = classify(hypothesis_, example.instance);
+  return guess != Label::kUnknown && guess != example.label;
+}
+
+bool Trial::may_ask(const Instance& instance) const {
+  return classify(context().certain_rules, instance) != Label::kNegative;
+}
+
+void Trial::consider(const Example& example, std::optional<Example>& best) const {
+  const auto rank = [](const Example& one) {
+    return std::pair(one.label == Label::kNegative, one.instance.true_attributes().count());
+  };
+  if ((best && rank(*best) <= rank(example)) || !errs_on(example)) return;
+  if (example.label == Label::kNegative) {
+    if (excused_.contains(example.instance)) return;
+    if (excuses_all_ && rules_ &&
+        evidence_.is_intersection_of_positives(example.instance.true_attributes())) {
+      return;
+    }
+  }
+  best = example;
+}
+
+}  // namespace querist::tester

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/logic/instance.h"
+
+namespace querist {
+
+/// A command with places for an instance. An argument `{}` becomes the names of the true Boolean
+/// features, one argument each. `{name}`, anywhere in an argument, becomes that feature's value,
+/// and `{{name}}` the text `{name}`. What is filled in is never split or read again.
+class CommandTemplate {
+ public:
+  /// Throws InputError for an empty command, and for what looks like a misspelt `{name}`.
+  CommandTemplate(const std::vector<std::string>& arguments, Schema schema);
+
+  /// `instance` must fit the schema, and have no unknown value.
+  [[nodiscard]] std::vector<std::string> filled(const Instance& instance) const;
+  [[nodiscard]] bool has_places() const { return has_places_; }
+
+ private:
+  struct Piece {
+    std::string text;
+    std::optional<std::size_t> feature;  ///< Its value follows the text.
+  };
+  using Argument = std::vector<Piece>;  // Empty for `{}`.
+
+  Argument parse(const std::string& argument);
+  [[nodiscard]] std::optional<std::size_t> feature_at(std::string_view text) const;
+
+  Schema schema_;
+  std::vector<Argument> arguments_;
+  bool has_places_ = false;
+};
+
+/// The arguments on one line, quoted where a POSIX shell would need it.
+std::string command_text(const std::vector<std::string>& arguments);
+
+}  // namespace querist

@@ -1,0 +1,274 @@
+#include "querist/oracles/program/process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/extend.hpp>
+#include <chrono>
+#include <cstdlib>
+#include <system_error>
+
+#include "querist/oracles/interfaces/oracle.h"
+#include "querist/oracles/program/guard.h"
+
+namespace querist::program {
+namespace {
+
+namespace asio = boost::asio;
+using Descriptor = asio::posix::stream_descriptor;
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
+// Enough to empty the largest pipe, yet an end where some other process goes on writing to it.
+constexpr std::size_t kMostReadyChunks = 64;
+constexpr double kGoodbyeSeconds = 1;
+constexpr double kLongestTimeoutSeconds = 1e9;  // More would overflow the clock.
+
+[[noreturn]] void throw_system_failure(std::string_view action) {
+  throw Error(fmt::format("cannot {} for the program: {}", action,
+                          std::generic_category().message(errno)));
+}
+
+void connect_pipe(Descriptor& reader, Descriptor& writer) {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_system_failure("open a pipe");
+  reader.assign(ends[0]);
+  writer.assign(ends[1]);
+}
+
+void connect_sockets(Descriptor& one, Descriptor& other) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw_system_failure("open a socket");
+  }
+  one.assign(ends[0]);
+  other.assign(ends[1]);
+}
+
+std::string make_scratch_folder() {
+  const char* given = std::getenv("TMPDIR");
+  const std::string parent = given != nullptr && *given == '/' ? given : "/tmp";
+  std::string path = parent + "/querist-run-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) throw_system_failure("make a folder in " + parent);
+  return path;
+}
+
+/// As a shell finds it. Empty where it is not on the PATH.
+std::string find_executable(const std::string& name) {
+  if (name.find('/') != std::string::npos) return name;
+  const char* path = std::getenv("PATH");
+  std::string_view folders = path != nullptr ? path : "/usr/bin:/bin";
+  for (;;) {
+    const std::string_view folder = folders.substr(0, folders.find(':'));
+    std::string file = fmt::format("{}/{}", folder.empty() ? "." : folder, name);
+    const bool is_folder = access((file + "/.").c_str(), F_OK) == 0;
+    if (!is_folder && access(file.c_str(), X_OK) == 0) return file;
+    if (folder.size() == folders.size()) return "";
+    folders.remove_prefix(folder.size() + 1);
+  }
+}
+
+/// Tells Boost.Process what to run. Its own `args` would change the program's name, and it has no
+/// way to put a process in between.
+class GuardedLaunch : public boost::process::extend::handler {
+ public:
+  GuardedLaunch(std::vector<std::string> arguments, std::array<int, 4> descriptors)
+      : arguments_(std::move(arguments)),
+        executable_(find_executable(arguments_.front())),
+        scratch_(make_scratch_folder()),
+        scratch_variable_(std::string(kVariable) + scratch_),
+        descriptors_(descriptors) {}
+
+  template <typename Executor>
+  void on_setup(Executor& executor) {
+    for (std::string& argument : arguments_) argv_.push_back(argument.data());
+    argv_.push_back(nullptr);
+    for (char** variable = environ; *variable != nullptr; ++variable) {
+      if (!std::string_view(*variable).starts_with(kVariable)) environment_.push_back(*variable);
+    }
+    environment_.insert(environment_.end(), {scratch_variable_.data(), nullptr});
+    executor.exe = executable_.c_str();
+    executor.cmd_line = argv_.data();
+    executor.env = environment_.data();
+  }
+  template <typename Executor>
+  void on_fork_error(Executor& /*executor*/, const std::error_code& error) const {
+    rmdir(scratch_.c_str());
+    errno = error.value();
+    throw_system_failure("start a process");
+  }
+  template <typename Executor>
+  void on_exec_setup(Executor& /*executor*/) const {
+    become_guard(descriptors_, scratch_.c_str());
+  }
+  template <typename Executor>
+  void on_exec_error(Executor& /*executor*/, const std::error_code& error) const {
+    report_start_error(error.value());
+  }
+
+ private:
+  static constexpr std::string_view kVariable = "QUERIST_SCRATCH=";
+
+  std::vector<std::string> arguments_;
+  std::string executable_;
+  std::string scratch_;
+  std::string scratch_variable_;
+  std::array<int, 4> descriptors_;
+  std::vector<char*> argv_;
+  std::vector<char*> environment_;
+};
+
+Event event_of(const GuardReport& report) {
+  if (report.start_error != 0) return {Event::Kind::kNotStarted, report.start_error};
+  const int status = report.wait_status;
+  return WIFSIGNALED(status) ? Event{Event::Kind::kSignalled, WTERMSIG(status)}
+                             : Event{Event::Kind::kExited, WEXITSTATUS(status)};
+}
+
+}  // namespace
+
+class Process::Running {
+ public:
+  Running(std::vector<std::string> arguments, bool is_conversation)
+      : is_conversation_(is_conversation) {
+    Descriptor stdout_end(io_);
+    Descriptor stderr_end(io_);
+    Descriptor guard_end(io_);
+    connect_pipe(stdin_end_, stdin_);
+    connect_pipe(stdout_.descriptor, stdout_end);
+    connect_pipe(stderr_.descriptor, stderr_end);
+    connect_sockets(socket_, guard_end);
+    GuardedLaunch launch(std::move(arguments),
+                         {stdin_end_.native_handle(), stdout_end.native_handle(),
+                          stderr_end.native_handle(), guard_end.native_handle()});
+    guard_ = boost::process::child(launch, boost::process::ignore_error);
+
+    keep_reading(stdout_);
+    keep_reading(stderr_);
+    asio::async_read(socket_, asio::buffer(&report_, sizeof report_),
+                     [this](boost::system::error_code error, std::size_t /*size*/) {
+                       end_ = error ? Event{} : event_of(report_);
+                     });
+  }
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running() {
+    shutdown(socket_.native_handle(), SHUT_WR);
+    std::error_code ignored;
+    guard_.wait(ignored);
+  }
+
+  void write(const std::string& input) {
+    const auto text = std::make_shared<std::string>(input);
+    asio::async_write(stdin_, asio::buffer(*text), [this, text](auto /*error*/, auto /*size*/) {
+      if (!is_conversation_) close_input();
+    });
+  }
+
+  void close_input() { stdin_.close(); }
+
+  Event wait(std::optional<double> timeout_seconds, const std::stop_token& cancellation) {
+    const std::stop_callback wake_up(cancellation, [this] { asio::post(io_, [] {}); });
+    const std::chrono::duration<double> allowed(
+        std::min(timeout_seconds.value_or(kLongestTimeoutSeconds), kLongestTimeoutSeconds));
+    const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(allowed);
+    for (;;) {
+      if (end_) read_what_is_ready();
+      if (std::optional<std::string> line = take_line()) {
+        return {.kind = Event::Kind::kLine, .line = std::move(*line)};
+      }
+      if (end_) return *end_;
+      if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
+      if (Clock::now() >= deadline) return {Event::Kind::kTimedOut};
+      io_.run_one_until(deadline);
+    }
+  }
+
+  const std::string& unread_lines() {
+    read_what_is_ready();
+    return lines_;
+  }
+
+  Output output;
+
+ private:
+  struct Stream {
+    Descriptor descriptor;
+    std::vector<char> chunk = std::vector<char>(kChunkBytes);
+  };
+
+  void keep_reading(Stream& stream) {
+    stream.descriptor.async_read_some(
+        asio::buffer(stream.chunk),
+        [this, &stream](boost::system::error_code error, std::size_t size) {
+          const std::string_view bytes(stream.chunk.data(), size);
+          if (is_conversation_ && &stream == &stdout_) {
+            if (lines_.size() < kLongestLine) lines_ += bytes;
+          } else {
+            output.add(bytes, &stream == &stderr_);
+          }
+          if (!error) keep_reading(stream);
+        });
+  }
+
+  void read_what_is_ready() {
+    for (std::size_t i = 0; i < kMostReadyChunks && io_.poll_one() > 0; ++i) {
+    }
+  }
+
+  /// A line that is too long, or that the program's end cut short, comes as far as it goes.
+  std::optional<std::string> take_line() {
+    const std::size_t end = lines_.find('\n');
+    if (lines_.empty() || (end == std::string::npos && lines_.size() < kLongestLine && !end_)) {
+      return std::nullopt;
+    }
+    std::string line = lines_.substr(0, end);
+    lines_.erase(0, line.size() + 1);
+    return line;
+  }
+
+  bool is_conversation_;
+  asio::io_context io_;
+  Descriptor stdin_{io_};
+  Descriptor stdin_end_{io_};  // Held open, so that a program that reads nothing causes no SIGPIPE.
+  Stream stdout_{Descriptor(io_)};
+  Stream stderr_{Descriptor(io_)};
+  Descriptor socket_{io_};
+  boost::process::child guard_;
+  GuardReport report_;
+  std::optional<Event> end_;
+  std::string lines_;
+};
+
+Process::Process(std::vector<std::string> arguments, bool is_conversation)
+    : running_(std::make_unique<Running>(std::move(arguments), is_conversation)) {}
+
+Process::~Process() = default;
+
+Event Process::exchange(const std::string& input, std::optional<double> timeout_seconds,
+                        const std::stop_token& cancellation) {
+  running_->write(input);
+  return running_->wait(timeout_seconds, cancellation);
+}
+
+std::string Process::unasked_output() { return running_->unread_lines(); }
+
+void Process::say_goodbye() {
+  running_->close_input();
+  running_->wait(kGoodbyeSeconds, {});
+}
+
+const Output& Process::output() const { return running_->output; }
+
+}  // namespace querist::program

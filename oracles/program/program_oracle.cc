@@ -1,0 +1,151 @@
+#include "querist/oracles/program/program_oracle.h"
+
+#include <atomic>
+#include <boost/json/value.hpp>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/json.h"
+#include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/reading.h"
+
+namespace querist {
+namespace program {
+namespace {
+
+/// One place for each job. A place is empty, or holds a long-lived program between questions.
+class JobSlots {
+ public:
+  using Slot = std::unique_ptr<Process>;
+
+  explicit JobSlots(std::size_t jobs) : free_(jobs) {}
+
+  Slot take(const std::stop_token& cancellation) {
+    std::unique_lock lock(mutex_);
+    freed_.wait(lock, cancellation, [this] { return !free_.empty(); });
+    if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
+    Slot slot = std::move(free_.back());
+    free_.pop_back();
+    return slot;
+  }
+
+  void give_back(Slot slot) {
+    const std::scoped_lock lock(mutex_);
+    // A running program is taken before an empty place, so that no more are loaded than needed.
+    const auto place = slot ? free_.end() : free_.begin();
+    free_.insert(place, std::move(slot));
+    freed_.notify_all();
+  }
+
+  /// Lets every program end by itself, all at once.
+  void say_goodbye() {
+    std::vector<std::jthread> farewells;
+    for (const Slot& slot : free_) {
+      if (slot) farewells.emplace_back(&Process::say_goodbye, slot.get());
+    }
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable_any freed_;
+  std::vector<Slot> free_;
+};
+
+class ProgramOracle final : public MembershipOracle {
+ public:
+  explicit ProgramOracle(ProgramOptions options)
+      : options_(std::move(options)),
+        command_(options_.command, options_.schema),
+        slots_(options_.jobs) {
+    if (options_.is_long_lived && command_.has_places()) {
+      throw InputError("with --long-lived the program starts once and reads each instance from "
+                       "stdin, so its arguments cannot have {} or {name}");
+    }
+  }
+  ProgramOracle(const ProgramOracle&) = delete;
+  ProgramOracle& operator=(const ProgramOracle&) = delete;
+  ~ProgramOracle() override { slots_.say_goodbye(); }
+
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& request) override {
+    for (const Instance& instance : instances) {
+      if (const auto problem = instance_problem(instance, options_.schema)) {
+        throw InputError("the program takes only values of its features: " + *problem);
+      }
+    }
+    std::vector<Classification> answers(instances.size());
+    std::stop_source stop;
+    const std::stop_callback pass_on(request.cancellation, [&] { stop.request_stop(); });
+    std::atomic<std::size_t> next = 0;
+    std::once_flag first_failure;
+    std::exception_ptr failure;
+    const auto work = [&] {
+      try {
+        for (std::size_t i = next++; i < instances.size(); i = next++) {
+          answers[i] = ask(instances[i], stop.get_token());
+        }
+      } catch (...) {
+        std::call_once(first_failure, [&] { failure = std::current_exception(); });
+        stop.request_stop();
+      }
+    };
+    {
+      std::vector<std::jthread> others;
+      while (others.size() + 1 < std::min(options_.jobs, instances.size())) others.emplace_back(work);
+      work();
+    }
+    if (failure) std::rethrow_exception(failure);
+    return answers;
+  }
+
+ private:
+  Classification ask(const Instance& instance, const std::stop_token& cancellation) {
+    if (!instance.is_complete()) return {Label::kUnknown, "a program needs every feature's value"};
+    JobSlots::Slot slot = slots_.take(cancellation);
+    try {
+      Classification answer = run(slot, instance, cancellation);
+      slots_.give_back(std::move(slot));
+      return answer;
+    } catch (...) {
+      slot.reset();
+      slots_.give_back(nullptr);
+      throw;
+    }
+  }
+
+  Classification run(JobSlots::Slot& process, const Instance& instance,
+                     const std::stop_token& cancellation) const {
+    const std::vector<std::string> command = command_.filled(instance);
+    const std::string unasked = process ? process->unasked_output() : "";
+    if (!process) process = std::make_unique<Process>(command, options_.is_long_lived);
+    const Run run{options_, command, instance, process->output()};
+    if (!unasked.empty()) refuse_unasked_output(unasked, run);
+
+    const Event event = process->exchange(json_line(to_json(instance, options_.schema)),
+                                          options_.timeout, cancellation);
+    Classification answer = read_answer(event, run);
+    if (event.kind != Event::Kind::kLine) process.reset();
+    return answer;
+  }
+
+  ProgramOptions options_;
+  CommandTemplate command_;
+  JobSlots slots_;
+};
+
+}  // namespace
+}  // namespace program
+
+Oracle program_oracle(ProgramOptions options) {
+  options.jobs = std::max<std::size_t>(options.jobs, 1);
+  Oracle oracle{.name = printable(command_text(options.command))};
+  oracle.description = {.schema = options.schema,
+                        .oracle_id = "program " + oracle.name,
+                        .concurrency = options.jobs};
+  oracle.membership = std::make_shared<program::ProgramOracle>(std::move(options));
+  return oracle;
+}
+
+}  // namespace querist

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <bitset>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/oracles/interfaces/oracle.h"
+
+namespace querist {
+
+inline constexpr int kExitCannotTell = 125;  ///< As for `git bisect run`.
+
+/// A program as a membership oracle; docs/programs.md has the contract.
+struct ProgramOptions {
+  using ExitCodes = std::bitset<256>;
+
+  std::vector<std::string> command;  ///< See CommandTemplate.
+  Schema schema;
+  /// Keeps the program running, with one line of JSON in and one out for each instance.
+  bool is_long_lived = false;
+  std::size_t jobs = 1;           ///< The most copies that run at once.
+  std::optional<double> timeout;  ///< For one answer, in seconds.
+
+  ExitCodes no_codes = 1U << 1;
+  /// What a crash and a hang mean. Without a label, each is an error.
+  std::optional<Label> on_signal;
+  std::optional<Label> on_timeout;
+};
+
+/// The oracle is thread-safe, and starts nothing before its first question. No process that a run
+/// starts outlives that run or this process. Throws InputError for a bad command.
+///
+/// A question throws InputError for an instance that does not fit the schema, and OracleError
+/// where the program gives no answer. An instance with unknown values gets "cannot tell".
+Oracle program_oracle(ProgramOptions options);
+
+}  // namespace querist

@@ -1,0 +1,137 @@
+#include "querist/oracles/program/reading.h"
+
+#include <fmt/core.h>
+
+#include <boost/json/parse.hpp>
+#include <boost/json/value.hpp>
+#include <cerrno>
+#include <cstring>
+#include <system_error>
+
+#include "querist/formats/escape.h"
+#include "querist/logic/notation.h"
+#include "querist/oracles/program/command_template.h"
+
+namespace querist::program {
+namespace {
+
+constexpr std::size_t kLongestShown = 1000;
+
+std::string shown(const std::string& text) {
+  return printable(text.size() <= kLongestShown ? text : text.substr(0, kLongestShown) + "...");
+}
+
+[[noreturn]] void throw_no_answer(const Run& run, std::string_view what, std::string_view remedy) {
+  // A command without places is the same for every instance, so it does not say which one failed.
+  const std::string instance = run.command == run.options.command
+                                   ? " on " + shown(to_text(run.instance, run.options.schema))
+                                   : "";
+  throw OracleError(fmt::format("the program `{}`{} {}. {}.{}", shown(command_text(run.command)),
+                                instance, what, remedy, run.output.last_words()));
+}
+
+std::optional<Label> label_in(const boost::json::value& json) {
+  if (json.is_bool()) return label_of(json.get_bool());
+  if (json.is_null()) return Label::kUnknown;
+  for (const Label label : {Label::kPositive, Label::kNegative, Label::kUnknown}) {
+    if (json.is_string() && std::string_view(json.get_string()) == name_of(label)) return label;
+  }
+  return std::nullopt;
+}
+
+Classification read_line(const std::string& line, const Run& run) {
+  boost::json::error_code error;
+  const boost::json::value json = boost::json::parse(line, error);
+  const boost::json::object* object = json.if_object();
+  const boost::json::value* label = object != nullptr ? object->if_contains("label") : &json;
+  const boost::json::value* note = object != nullptr ? object->if_contains("note") : nullptr;
+  if (error || label == nullptr || !label_in(*label) ||
+      (note != nullptr && !note->is_string() && !note->is_null())) {
+    throw_no_answer(run, fmt::format("answered `{}`", as_note(line)),
+                    R"(An answer is true, false, null or {"label": false, "note": "why"}, on one )"
+                    "line; all else belongs on stderr");
+  }
+  return {*label_in(*label), note != nullptr && note->is_string() ? as_note(note->get_string()) : ""};
+}
+
+std::string no_codes_with(const ProgramOptions::ExitCodes& codes, int code) {
+  std::string list;
+  for (std::size_t other = 0; other < codes.size(); ++other) {
+    if (codes[other]) list += fmt::format("{},", other);
+  }
+  return list + std::to_string(code);
+}
+
+Classification read_exit(int code, const Run& run) {
+  if (run.options.is_long_lived) {
+    throw_no_answer(run, fmt::format("exited with code {} before it answered", code),
+                    "With --long-lived it must answer each line until its input ends");
+  }
+  if (code == 0) return {Label::kPositive};
+  if (run.options.no_codes[static_cast<std::size_t>(code)]) {
+    return {Label::kNegative, run.output.first_error_line()};
+  }
+  if (code == kExitCannotTell) return {Label::kUnknown, run.output.first_error_line()};
+  throw_no_answer(run, fmt::format("exited with code {}, which is not an answer", code),
+                  fmt::format("If it means no, give --no-codes {} or --no-codes any",
+                              no_codes_with(run.options.no_codes, code)));
+}
+
+Classification read_signal(int signal, const Run& run) {
+  const char* description = sigdescr_np(signal);
+  const std::string what = fmt::format("died of signal {} ({})", signal,
+                                       description != nullptr ? description : "real-time");
+  if (!run.options.on_signal) {
+    throw_no_answer(run, what, "If a crash is an answer, give --on-signal no or --on-signal unknown");
+  }
+  const std::string line = run.options.is_long_lived ? "" : run.output.first_error_line();
+  return {*run.options.on_signal, line.empty() ? what : what + ": " + line};
+}
+
+Classification read_timeout(const Run& run) {
+  const std::string what = fmt::format("gave no answer in {:g} s", run.options.timeout.value_or(0));
+  if (run.options.on_timeout) return {*run.options.on_timeout, what};
+  throw_no_answer(run, what,
+                  fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
+                              "--on-timeout unknown",
+                              run.options.is_long_lived ? "See that it flushes each line, raise"
+                                                        : "Raise"));
+}
+
+std::string_view remedy_for_start(int error) {
+  if (error == ENOEXEC) return "No shell comes between, so a script needs a #! line";
+  if (error == EACCES) return "Make it executable, or name its interpreter first";
+  if (error == E2BIG) return "Have it read the instance from stdin";
+  return "Check its name, the PATH and any #! line; a file in this folder needs ./ in front";
+}
+
+}  // namespace
+
+Classification read_answer(const Event& event, const Run& run) {
+  switch (event.kind) {
+    case Event::Kind::kLine:
+      return read_line(event.line, run);
+    case Event::Kind::kExited:
+      return read_exit(event.number, run);
+    case Event::Kind::kSignalled:
+      return read_signal(event.number, run);
+    case Event::Kind::kTimedOut:
+      return read_timeout(run);
+    case Event::Kind::kNotStarted:
+      throw OracleError(fmt::format(
+          "cannot start the program `{}`: {}. {}.", shown(run.command.front()),
+          std::generic_category().message(event.number), remedy_for_start(event.number)));
+    case Event::Kind::kLost:
+      break;
+  }
+  throw_no_answer(run, "was stopped from outside", "Run again to carry on");
+}
+
+void refuse_unasked_output(std::string_view text, const Run& run) {
+  throw OracleError(fmt::format(
+      "the program `{}` wrote `{}` with no question open, so its answers may be out of step. With "
+      "--long-lived it must write one line for each line that it reads; all else belongs on stderr.",
+      shown(command_text(run.command)), as_note(text.substr(0, text.find('\n')))));
+}
+
+}  // namespace querist::program
