@@ -1,0 +1,165 @@
+#include "querist/oracles/grpc/client.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "querist/logic/notation.h"
+#include "querist/oracles/grpc/check_stream.h"
+#include "querist/oracles/grpc/connection.h"
+#include "querist/oracles/grpc/replies.h"
+
+namespace querist {
+namespace {
+
+std::string question_about(QuestionKind kind, std::string topic) {
+  constexpr std::size_t kLongestTopic = 400;
+  if (topic.size() > kLongestTopic) topic = wire::as_utf8(topic.substr(0, kLongestTopic)) + "...";
+  return fmt::format("the {} question about {}", name_of(kind), topic);
+}
+
+class RemoteOracle final : public MembershipOracle,
+                           public EquivalenceOracle,
+                           public ImplicationOracle {
+ public:
+  explicit RemoteOracle(std::shared_ptr<const Connection> connection)
+      : connection_(std::move(connection)),
+        membership_(connection_->channel()),
+        equivalence_(connection_->channel()),
+        implication_(connection_->channel()),
+        can_stream_(connection_->options().streams &&
+                    wire::has_capability(connection_->described(), v1::CAPABILITY_CHECK_STREAM)) {}
+
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& request) override {
+    auto question = envelope<v1::ClassifyRequest>(request);
+    for (const Instance& instance : instances) wire::write(instance, *question.add_instances());
+    v1::ClassifyResponse reply;
+    return ask(
+        QuestionKind::kMembership, request, [&] { return topic_of(instances); },
+        [&](Connection::Deadline deadline) {
+          return connection_->call(membership_, &v1::MembershipOracle::Stub::Classify, question,
+                                   reply, deadline, request.cancellation);
+        },
+        [&] { return wire::read_reply(reply, instances.size()); });
+  }
+
+  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
+                const Request& request) override {
+    v1::CheckResponse reply;
+    return ask(
+        QuestionKind::kEquivalence, request, [&] { return topic_of(hypothesis); },
+        [&](Connection::Deadline deadline) {
+          return try_check(hypothesis, excused, request, reply, deadline);
+        },
+        [&] { return wire::read_reply(reply, schema()); });
+  }
+
+  Finding confirm(const Rule& rule, const Request& request) override {
+    auto question = envelope<v1::ConfirmRequest>(request);
+    wire::write(rule, *question.mutable_rule());
+    v1::ConfirmResponse reply;
+    return ask(
+        QuestionKind::kImplication, request, [&] { return topic_of(rule); },
+        [&](Connection::Deadline deadline) {
+          return connection_->call(implication_, &v1::ImplicationOracle::Stub::Confirm, question,
+                                   reply, deadline, request.cancellation);
+        },
+        [&] { return wire::read_reply(reply, schema()); });
+  }
+
+ private:
+  [[nodiscard]] const Schema& schema() const { return connection_->description().schema; }
+
+  template <typename Question>
+  [[nodiscard]] Question envelope(const Request& request) const {
+    Question question;
+    question.set_request_id(request.id);
+    question.set_repetition(request.repetition);
+    question.set_fingerprint(connection_->described().fingerprint());
+    return question;
+  }
+
+  template <typename Topic, typename Read>
+  std::invoke_result_t<Read> ask(QuestionKind kind, const Request& request, const Topic& topic,
+                                 const Connection::Attempt& attempt, const Read& read) const {
+    const auto subject = [&] { return question_about(kind, topic()); };
+    connection_->ask(kind, subject, request, attempt);
+    try {
+      return read();
+    } catch (const wire::Malformed& error) {
+      connection_->reject(subject(), error.what());
+    }
+  }
+
+  /// Over the stream where there is one and no other thread has it, and otherwise by a plain call.
+  grpc::Status try_check(const Hypothesis& hypothesis, const Excusal& excused,
+                         const Request& request, v1::CheckResponse& reply,
+                         Connection::Deadline deadline) {
+    auto question = envelope<v1::CheckRequest>(request);
+    question.set_excuse_all(excused.all);
+    const auto* theory = std::get_if<HornTheory>(&hypothesis);
+    if (const std::unique_lock lock(stream_mutex_, std::try_to_lock);
+        lock && can_stream_ && theory != nullptr) {
+      if (!stream_) stream_.emplace(*connection_, equivalence_);
+      grpc::Status status = stream_->check(question, *theory, excused.instances, reply, deadline,
+                                           request.cancellation);
+      if (!status.ok() || request.cancellation.stop_requested()) stream_.reset();
+      if (status.error_code() != grpc::UNIMPLEMENTED) return status;
+      can_stream_ = false;
+    }
+    wire::write(hypothesis, schema(), *question.mutable_hypothesis());
+    for (const Instance& instance : excused.instances) {
+      wire::write(instance, *question.add_excused());
+    }
+    return connection_->call(equivalence_, &v1::EquivalenceOracle::Stub::Check, question, reply,
+                             deadline, request.cancellation);
+  }
+
+  // check-oracle sends questions that don't fit the features, and those have no notation.
+  [[nodiscard]] std::string topic_of(std::span<const Instance> instances) const {
+    if (instances.empty() || instance_problem(instances[0], schema())) {
+      return counted(instances.size(), "instance");
+    }
+    const std::string first = to_text(instances[0], schema());
+    return instances.size() == 1 ? first
+                                 : fmt::format("{} instances, first {}", instances.size(), first);
+  }
+  [[nodiscard]] std::string topic_of(const Rule& rule) const {
+    return rule.premise.universe() == schema().size() ? to_text(rule, schema()) : "a rule";
+  }
+  [[nodiscard]] std::string topic_of(const Hypothesis& hypothesis) const {
+    const auto* theory = std::get_if<HornTheory>(&hypothesis);
+    return theory != nullptr ? "a hypothesis of " + counted(theory->size(), "rule")
+                             : to_text(std::get<Conjunction>(hypothesis), schema());
+  }
+
+  std::shared_ptr<const Connection> connection_;
+  v1::MembershipOracle::Stub membership_;
+  v1::EquivalenceOracle::Stub equivalence_;
+  v1::ImplicationOracle::Stub implication_;
+  std::mutex stream_mutex_;  // Guards the two below.
+  bool can_stream_;
+  std::optional<CheckStream> stream_;
+};
+
+}  // namespace
+
+Oracle oracle_over(const std::shared_ptr<const Connection>& connection) {
+  Oracle oracle{.name = connection->options().name, .description = connection->description()};
+  oracle.description.pool = connection->fetch_pool();
+  const auto may_have = [&described = connection->described()](v1::Capability service) {
+    return wire::has_capability(described, service) || !wire::lists_questions(described);
+  };
+  const auto remote = std::make_shared<RemoteOracle>(connection);
+  if (may_have(v1::CAPABILITY_MEMBERSHIP)) oracle.membership = remote;
+  if (may_have(v1::CAPABILITY_EQUIVALENCE)) oracle.equivalence = remote;
+  if (may_have(v1::CAPABILITY_IMPLICATION)) oracle.implication = remote;
+  return oracle;
+}
+
+Oracle connect_oracle(const Address& address, ClientOptions options) {
+  return oracle_over(std::make_shared<Connection>(address, std::move(options)));
+}
+
+}  // namespace querist

@@ -1,0 +1,263 @@
+#include "querist/oracles/grpc/services.h"
+
+#include <fmt/core.h>
+#include <grpcpp/server_context.h>
+
+#include <algorithm>
+
+#include "querist/logic/random.h"
+#include "querist/oracles/grpc/replies.h"
+#include "querist/proto/questions.h"
+#include "querist/v1/oracle.grpc.pb.h"
+
+namespace querist {
+namespace {
+
+/// Takes as long wherever the first difference is, so that timing gives no token away.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  std::size_t difference = given.size() ^ secret.size();
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    difference |= static_cast<unsigned char>(given[i] ^ secret[i % secret.size()]);
+  }
+  return difference == 0;
+}
+
+/// The message travels in a header, for which clients and proxies have little room.
+grpc::Status failure_status(grpc::StatusCode code, std::string_view message) {
+  constexpr std::size_t kEachEnd = 1200;
+  if (message.size() <= 2 * kEachEnd) return {code, wire::as_utf8(message)};
+  return {code, wire::as_utf8(fmt::format("{} [...] {}", message.substr(0, kEachEnd),
+                                          message.substr(message.size() - kEachEnd)))};
+}
+
+std::uint64_t question_hash(std::span<const Instance> instances) {
+  std::uint64_t hash = 0;
+  for (const Instance& instance : instances) hash = mix(hash, instance.hash());
+  return hash;
+}
+
+std::uint64_t question_hash(const wire::EquivalenceQuestion& question) {
+  return mix(digest_of(question.hypothesis)[0],
+             mix(question.excused.size(), question.excuses_all ? 1 : 2));
+}
+
+std::uint64_t question_hash(const Rule& rule) { return digest_of(HornTheory{rule})[1]; }
+
+class MeantForAnother : public Error {
+ public:
+  MeantForAnother()
+      : Error("the question is meant for another oracle; serve the same one at every replica") {}
+};
+
+/// What all services share: who may ask, and the way from a request to the oracle and back.
+class Reception {
+ public:
+  Reception(const Oracle& oracle, RequestLedger& ledger, std::string token)
+      : oracle_(oracle),
+        ledger_(ledger),
+        token_(std::move(token)),
+        described_(wire::describe(oracle)) {}
+
+  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
+  [[nodiscard]] const Schema& schema() const { return oracle_.description.schema; }
+  [[nodiscard]] const v1::DescribeResponse& described() const { return described_; }
+  [[nodiscard]] RequestLedger& ledger() const { return ledger_; }
+
+  [[nodiscard]] grpc::Status admit(const grpc::ServerContext& context) const {
+    if (token_.empty()) return grpc::Status::OK;
+    const auto header = context.client_metadata().find("authorization");
+    if (header == context.client_metadata().end()) {
+      return {grpc::UNAUTHENTICATED, "it needs a bearer token"};
+    }
+    if (is_same_secret({header->second.data(), header->second.size()}, "Bearer " + token_)) {
+      return grpc::Status::OK;
+    }
+    return {grpc::UNAUTHENTICATED, "the bearer token is wrong"};
+  }
+
+  /// Runs `handler` for a caller who is admitted, and turns what it throws into a status.
+  [[nodiscard]] grpc::Status handle(const grpc::ServerContext& context,
+                                    const std::function<void()>& handler) const {
+    try {
+      grpc::Status status = admit(context);
+      if (status.ok()) handler();
+      return status;
+    } catch (const wire::Malformed& error) {
+      return failure_status(grpc::INVALID_ARGUMENT, error.what());
+    } catch (const MeantForAnother& error) {
+      return failure_status(grpc::NOT_FOUND, error.what());
+    } catch (const NotServed& error) {
+      return failure_status(grpc::UNAVAILABLE, error.what());
+    } catch (const Interrupted& error) {
+      return failure_status(grpc::ABORTED, error.what());
+    } catch (const Unsupported& error) {
+      return failure_status(grpc::UNIMPLEMENTED, error.what());
+    } catch (const InputError& error) {
+      return failure_status(grpc::FAILED_PRECONDITION, error.what());
+    } catch (const std::exception& error) {
+      return failure_status(grpc::UNKNOWN, error.what());
+    }
+  }
+
+  /// `read()` gives the question of `message`, and `ask(question, request)` the oracle's answer.
+  template <typename Message, typename Reply, typename Read, typename Ask>
+  void answer(const grpc::ServerContext& context, const Message& message, Reply& reply,
+              const Read& read, const Ask& ask) const {
+    if (!message.fingerprint().empty() && message.fingerprint() != described_.fingerprint()) {
+      throw MeantForAnother();
+    }
+    const auto& question = read();
+    const auto work = [&](const std::stop_token& cancellation) {
+      const Request request{.id = message.request_id(),
+                            .cancellation = cancellation,
+                            .repetition = message.repetition()};
+      Reply fresh;
+      wire::write_reply(ask(question, request), fresh);
+      return fresh.SerializeAsString();
+    };
+    reply.ParseFromString(ledger_.reply(
+        {message.request_id(), mix(question_hash(question), message.repetition())},
+        [&context] { return context.IsCancelled(); }, work));
+  }
+
+  /// A whole unary call.
+  template <typename Message, typename Reply, typename Ask>
+  grpc::Status serve(const grpc::ServerContext& context, const Message& message, Reply& reply,
+                     const Ask& ask) const {
+    return handle(context, [&] {
+      answer(context, message, reply, [&] { return wire::read_question(message, schema()); }, ask);
+    });
+  }
+
+ private:
+  const Oracle& oracle_;
+  RequestLedger& ledger_;
+  std::string token_;
+  v1::DescribeResponse described_;
+};
+
+template <typename Contract>
+class ServiceOf : public Contract::Service {
+ public:
+  explicit ServiceOf(std::shared_ptr<const Reception> reception)
+      : reception_(std::move(reception)) {}
+  static std::string name() { return Contract::service_full_name(); }
+
+ protected:
+  [[nodiscard]] const Reception& reception() const { return *reception_; }
+
+ private:
+  std::shared_ptr<const Reception> reception_;
+};
+
+class InfoService final : public ServiceOf<v1::OracleInfo> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status Describe(grpc::ServerContext* context, const v1::DescribeRequest* /*request*/,
+                        v1::DescribeResponse* reply) override {
+    return reception().handle(*context, [&] { *reply = reception().described(); });
+  }
+
+  grpc::Status ListPool(grpc::ServerContext* context, const v1::ListPoolRequest* request,
+                        v1::ListPoolResponse* reply) override {
+    constexpr std::size_t kPageBytes = 1 << 20;
+    return reception().handle(*context, [&] {
+      const std::vector<Example>& pool = reception().oracle().description.pool;
+      std::size_t bytes = 0;
+      for (std::size_t row = request->offset(); row < pool.size() && bytes < kPageBytes; ++row) {
+        v1::Example& example = *reply->add_examples();
+        wire::write(pool[row], example);
+        example.clear_label();
+        bytes += example.ByteSizeLong();
+      }
+    });
+  }
+
+  grpc::Status Cancel(grpc::ServerContext* context, const v1::CancelRequest* request,
+                      v1::CancelResponse* /*reply*/) override {
+    return reception().handle(*context,
+                              [&] { reception().ledger().cancel(request->request_id()); });
+  }
+};
+
+class MembershipService final : public ServiceOf<v1::MembershipOracle> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status Classify(grpc::ServerContext* context, const v1::ClassifyRequest* message,
+                        v1::ClassifyResponse* reply) override {
+    return reception().serve(*context, *message, *reply,
+                             [&](std::span<const Instance> batch, const Request& request) {
+                               return reception().oracle().membership->classify(batch, request);
+                             });
+  }
+};
+
+class EquivalenceService final : public ServiceOf<v1::EquivalenceOracle> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status Check(grpc::ServerContext* context, const v1::CheckRequest* message,
+                     v1::CheckResponse* reply) override {
+    return reception().serve(*context, *message, *reply,
+                             std::bind_front(&EquivalenceService::ask, this));
+  }
+
+  grpc::Status CheckStream(
+      grpc::ServerContext* context,
+      grpc::ServerReaderWriter<v1::CheckStreamResponse, v1::CheckStreamRequest>* stream) override {
+    return reception().handle(*context, [&] {
+      wire::StreamedQuestion question;
+      v1::CheckStreamRequest message;
+      while (stream->Read(&message)) {
+        v1::CheckStreamResponse reply;
+        reception().answer(
+            *context, message.check(), *reply.mutable_check(),
+            [&]() -> auto& { return question.read_changes(message, reception().schema()); },
+            std::bind_front(&EquivalenceService::ask, this));
+        if (!stream->Write(reply)) return;
+      }
+    });
+  }
+
+ private:
+  [[nodiscard]] Finding ask(const wire::EquivalenceQuestion& question,
+                            const Request& request) const {
+    return reception().oracle().equivalence->check(
+        question.hypothesis, {question.excused, question.excuses_all}, request);
+  }
+};
+
+class ImplicationService final : public ServiceOf<v1::ImplicationOracle> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status Confirm(grpc::ServerContext* context, const v1::ConfirmRequest* message,
+                       v1::ConfirmResponse* reply) override {
+    return reception().serve(*context, *message, *reply,
+                             [&](const Rule& rule, const Request& request) {
+                               return reception().oracle().implication->confirm(rule, request);
+                             });
+  }
+};
+
+template <typename Service>
+NamedService named_service(const std::shared_ptr<const Reception>& reception) {
+  return {Service::name(), std::make_unique<Service>(reception)};
+}
+
+}  // namespace
+
+std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledger,
+                                      const std::string& token) {
+  const auto reception = std::make_shared<const Reception>(oracle, ledger, token);
+  std::vector<NamedService> services;
+  services.push_back(named_service<InfoService>(reception));
+  if (oracle.membership) services.push_back(named_service<MembershipService>(reception));
+  if (oracle.equivalence) services.push_back(named_service<EquivalenceService>(reception));
+  if (oracle.implication) services.push_back(named_service<ImplicationService>(reception));
+  return services;
+}
+
+}  // namespace querist

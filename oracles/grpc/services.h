@@ -1,0 +1,24 @@
+#pragma once
+
+#include <grpcpp/impl/service_type.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "querist/oracles/grpc/request_ledger.h"
+#include "querist/oracles/interfaces/oracle.h"
+
+namespace querist {
+
+struct NamedService {
+  std::string name;  ///< "querist.v1.OracleInfo"
+  std::unique_ptr<grpc::Service> service;
+};
+
+/// The services that `oracle` can answer. It and `ledger` must outlive them. Unless `token` is
+/// empty, every call must bear it.
+std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledger,
+                                      const std::string& token);
+
+}  // namespace querist

@@ -1,0 +1,9 @@
+version: v2
+lint:
+  use:
+    - STANDARD
+  except:
+    - SERVICE_SUFFIX # The services are named for the field's terms, and the names are released.
+breaking:
+  use:
+    - FILE

@@ -1,0 +1,257 @@
+#include "querist/proto/messages.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "querist/logic/limits.h"
+#include "querist/logic/notation.h"
+
+namespace querist::wire {
+namespace {
+
+// Each lists the wire's values in the order of the enum of logic/.
+constexpr std::array kFeatureKinds = {v1::FEATURE_KIND_BOOLEAN, v1::FEATURE_KIND_NOMINAL,
+                                      v1::FEATURE_KIND_ORDINAL, v1::FEATURE_KIND_INTEGER};
+constexpr std::array kLabels = {v1::LABEL_NEGATIVE, v1::LABEL_POSITIVE, v1::LABEL_UNKNOWN};
+constexpr std::array kVerdicts = {v1::VERDICT_HOLDS, v1::VERDICT_REFUTED, v1::VERDICT_NONE_FOUND,
+                                  v1::VERDICT_UNKNOWN};
+constexpr std::array kGuaranteeKinds = {v1::GUARANTEE_KIND_NONE, v1::GUARANTEE_KIND_TESTED,
+                                        v1::GUARANTEE_KIND_PROVED};
+
+template <typename Enum, typename Table>
+Enum read_enum(const Table& table, typename Table::value_type value, std::string_view what) {
+  const auto found = std::ranges::find(table, value);
+  if (found != table.end()) return static_cast<Enum>(found - table.begin());
+  const int number = value;
+  if (number == 0) throw Malformed(fmt::format("the {} is unset", what));
+  throw Malformed(fmt::format("the {} is {}, which the contract does not define", what, number));
+}
+
+const Feature& feature_at(std::size_t index, const Schema& schema) {
+  if (index < schema.size()) return schema[index];
+  throw Malformed(
+      fmt::format("the index {} is out of range for {}", index, counted(schema.size(), "feature")));
+}
+
+Value checked_value(Value value, const Feature& feature) {
+  if (feature.has(value)) return value;
+  throw Malformed(fmt::format("the value {} of \"{}\" is outside its range {}..{}", value,
+                              feature.name, feature.min, feature.max));
+}
+
+Feature read_feature(const v1::Feature& message) {
+  const std::vector<std::string> values(message.values().begin(), message.values().end());
+  switch (read_enum<FeatureKind>(kFeatureKinds, message.kind(), "kind")) {
+    case FeatureKind::kBoolean: return Feature::boolean(message.name());
+    case FeatureKind::kNominal: return Feature::nominal(message.name(), values);
+    case FeatureKind::kOrdinal: return Feature::ordinal(message.name(), values);
+    case FeatureKind::kInteger: break;
+  }
+  return Feature::integer(message.name(), message.min(), message.max());
+}
+
+AttributeSet read_attributes(const google::protobuf::RepeatedField<std::uint32_t>& indices,
+                             const Schema& schema) {
+  AttributeSet attributes(schema.size());
+  for (const std::uint32_t index : indices) {
+    if (feature_at(index, schema).kind != FeatureKind::kBoolean) {
+      throw Malformed(fmt::format("\"{}\" is not a Boolean feature", schema[index].name));
+    }
+    attributes.insert(index);
+  }
+  return attributes;
+}
+
+void write_condition(const Condition& condition, const Schema& schema, v1::Condition& out) {
+  out.set_feature(static_cast<std::uint32_t>(condition.feature));
+  if (schema[condition.feature].is_ordered() && condition.allowed.intervals().size() == 1) {
+    out.mutable_within()->set_min(condition.allowed.min());
+    out.mutable_within()->set_max(condition.allowed.max());
+  } else {
+    const std::vector<Value> values = condition.allowed.values();
+    out.mutable_one_of()->mutable_values()->Add(values.begin(), values.end());
+  }
+}
+
+Condition read_condition(const v1::Condition& message, const Schema& schema) {
+  const Feature& feature = feature_at(message.feature(), schema);
+  if (message.has_within()) {
+    return {message.feature(), ValueSet::between(checked_value(message.within().min(), feature),
+                                                 checked_value(message.within().max(), feature))};
+  }
+  if (!message.has_one_of()) throw Malformed("it has neither `one_of` nor `within`");
+  std::vector<Value> values;
+  for (const Value value : message.one_of().values()) {
+    values.push_back(checked_value(value, feature));
+  }
+  return {message.feature(), ValueSet::of(values)};
+}
+
+}  // namespace
+
+std::string as_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    const auto length = static_cast<std::size_t>(
+        google::protobuf::internal::UTF8SpnStructurallyValid({text.data(), text.size()}));
+    valid += text.substr(0, length);
+    if (length == text.size()) break;
+    valid += "\uFFFD";
+    text.remove_prefix(length + 1);
+  }
+  return valid;
+}
+
+void write(const Schema& schema, Repeated<v1::Feature>& out) {
+  for (const Feature& feature : schema) {
+    v1::Feature& message = *out.Add();
+    message.set_name(as_utf8(feature.name));
+    message.set_kind(kFeatureKinds.at(static_cast<std::size_t>(feature.kind)));
+    message.set_description(as_utf8(feature.description));
+    for (const std::string& value : feature.values) message.add_values(as_utf8(value));
+    if (feature.kind == FeatureKind::kInteger) {
+      message.set_min(feature.min);
+      message.set_max(feature.max);
+    }
+  }
+}
+
+void write(const Instance& instance, v1::Instance& out) {
+  const std::vector<Value> values = instance.values();
+  out.mutable_values()->Add(values.begin(), values.end());
+  for (const std::size_t feature : instance.unknown_features()) {
+    out.set_values(static_cast<int>(feature), 0);
+    out.add_unknown(static_cast<std::uint32_t>(feature));
+  }
+}
+
+void write(const Example& example, v1::Example& out) {
+  write(example.instance, *out.mutable_instance());
+  out.set_label(to_message(example.label));
+  out.set_name(as_utf8(example.name));
+  out.set_note(as_utf8(example.note));
+}
+
+void write(const Rule& rule, v1::Rule& out) {
+  for (const std::size_t i : rule.premise) out.add_premise(static_cast<std::uint32_t>(i));
+  for (const std::size_t i : rule.conclusion) out.add_conclusion(static_cast<std::uint32_t>(i));
+  out.set_impossible(rule.impossible);
+}
+
+void write(const HornTheory& theory, Repeated<v1::Rule>& out) {
+  for (const Rule& rule : theory) write(rule, *out.Add());
+}
+
+void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& out) {
+  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
+    write(*theory, *out.mutable_horn()->mutable_rules());
+    return;
+  }
+  const auto& conjunction = std::get<Conjunction>(hypothesis);
+  out.mutable_conjunction()->set_empty(conjunction.empty);
+  for (const Condition& condition : conjunction.conditions) {
+    write_condition(condition, schema, *out.mutable_conjunction()->add_conditions());
+  }
+}
+
+void write(const Guarantee& guarantee, v1::Guarantee& out) {
+  out.set_kind(kGuaranteeKinds.at(static_cast<std::size_t>(guarantee.kind)));
+  for (const std::string& assumption : guarantee.assumes) out.add_assumes(as_utf8(assumption));
+  out.set_statement(as_utf8(guarantee.statement));
+  if (guarantee.pac) {
+    out.mutable_pac()->set_epsilon(guarantee.pac->epsilon);
+    out.mutable_pac()->set_delta(guarantee.pac->delta);
+    out.mutable_pac()->set_distribution(as_utf8(guarantee.pac->distribution));
+  }
+}
+
+v1::Label to_message(Label label) { return kLabels.at(static_cast<std::size_t>(label)); }
+
+v1::Verdict to_message(Verdict verdict) { return kVerdicts.at(static_cast<std::size_t>(verdict)); }
+
+Schema read(const Repeated<v1::Feature>& features) {
+  Schema schema;
+  if (std::cmp_greater(features.size(), limits::kFeatures)) {
+    throw Malformed(
+        fmt::format("{} features are past the limit of {}", features.size(), limits::kFeatures));
+  }
+  for (const v1::Feature& message : features) {
+    schema.push_back(within("feature", schema.size() + 1, [&] { return read_feature(message); }));
+    schema.back().description = message.description();
+  }
+  if (const auto problem = schema_problem(schema)) throw Malformed(*problem);
+  return schema;
+}
+
+Instance read(const v1::Instance& instance, const Schema& schema) {
+  const auto size = static_cast<std::size_t>(instance.values_size());
+  if (size != schema.size()) {
+    throw Malformed(
+        fmt::format("it has {} for {}", counted(size, "value"), counted(schema.size(), "feature")));
+  }
+  AttributeSet unknown(size);
+  for (const std::uint32_t index : instance.unknown()) {
+    within("unknown", 0, [&] { feature_at(index, schema); });
+    unknown.insert(index);
+  }
+  std::vector<Value> values(instance.values().begin(), instance.values().end());
+  for (std::size_t i = 0; i < size; ++i) {
+    values[i] = unknown.contains(i) ? kUnknownValue : checked_value(values[i], schema[i]);
+  }
+  return Instance(std::move(values));
+}
+
+Example read(const v1::Example& example, const Schema& schema) {
+  return {read(example.instance(), schema), read(example.label()), example.name(), example.note()};
+}
+
+Rule read(const v1::Rule& rule, const Schema& schema) {
+  Rule result{read_attributes(rule.premise(), schema), read_attributes(rule.conclusion(), schema)};
+  return rule.impossible() ? Rule::forbidding(result.premise) : result;
+}
+
+HornTheory read(const Repeated<v1::Rule>& rules, const Schema& schema) {
+  if (std::cmp_greater(rules.size(), limits::kRules)) {
+    throw Malformed(fmt::format("{} rules are past the limit of {}", rules.size(), limits::kRules));
+  }
+  HornTheory theory;
+  theory.reserve(static_cast<std::size_t>(rules.size()));
+  for (const v1::Rule& rule : rules) {
+    theory.push_back(within("rule", theory.size() + 1, [&] { return read(rule, schema); }));
+  }
+  return theory;
+}
+
+Hypothesis read(const v1::Hypothesis& hypothesis, const Schema& schema) {
+  if (hypothesis.has_horn()) return read(hypothesis.horn().rules(), schema);
+  if (!hypothesis.has_conjunction()) throw Malformed("the hypothesis is unset");
+  Conjunction conjunction{.empty = hypothesis.conjunction().empty()};
+  for (const v1::Condition& condition : hypothesis.conjunction().conditions()) {
+    conjunction.conditions.push_back(within("condition", conjunction.conditions.size() + 1,
+                                            [&] { return read_condition(condition, schema); }));
+  }
+  return normalised(conjunction, schema);
+}
+
+Guarantee read(const v1::Guarantee& guarantee) {
+  Guarantee result{.kind = read_enum<GuaranteeKind>(kGuaranteeKinds, guarantee.kind(), "kind"),
+                   .assumes = {guarantee.assumes().begin(), guarantee.assumes().end()},
+                   .statement = guarantee.statement()};
+  if (!guarantee.has_pac()) return result;
+  const v1::PacBound& pac = guarantee.pac();
+  const auto is_probability = [](double x) { return x >= 0 && x <= 1; };
+  if (!is_probability(pac.epsilon()) || !is_probability(pac.delta())) {
+    throw Malformed(fmt::format("epsilon {} and delta {} must both lie between 0 and 1",
+                                pac.epsilon(), pac.delta()));
+  }
+  result.pac = {pac.epsilon(), pac.delta(), pac.distribution()};
+  return result;
+}
+
+Label read(v1::Label label) { return read_enum<Label>(kLabels, label, "label"); }
+
+Verdict read(v1::Verdict verdict) { return read_enum<Verdict>(kVerdicts, verdict, "verdict"); }
+
+}  // namespace querist::wire

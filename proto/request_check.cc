@@ -1,0 +1,38 @@
+#include "querist/proto/request_check.h"
+
+#include "querist/logic/limits.h"
+#include "querist/proto/questions.h"
+
+namespace querist::wire {
+namespace {
+
+template <typename Message>
+Message parsed(std::string_view bytes) {
+  const google::protobuf::LogSilencer silencer;
+  Message message;
+  if (bytes.size() > limits::kMessageBytes ||
+      !message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+    throw Malformed("it is not a " + message.GetTypeName());
+  }
+  return message;
+}
+
+}  // namespace
+
+std::optional<std::string> request_problem(Call call, std::string_view bytes,
+                                           const Schema& schema) {
+  try {
+    switch (call) {
+      case Call::kClassify: read_question(parsed<v1::ClassifyRequest>(bytes), schema); break;
+      case Call::kCheck: read_question(parsed<v1::CheckRequest>(bytes), schema); break;
+      case Call::kConfirm: read_question(parsed<v1::ConfirmRequest>(bytes), schema); break;
+      case Call::kCheckStream:
+        StreamedQuestion().read_changes(parsed<v1::CheckStreamRequest>(bytes), schema);
+    }
+    return std::nullopt;
+  } catch (const Malformed& error) {
+    return error.what();
+  }
+}
+
+}  // namespace querist::wire
