@@ -1,0 +1,89 @@
+#include "querist/learner/exploration/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/logic/notation.h"
+
+namespace querist::exploration {
+namespace {
+
+/// Without those that were confirmed later on, and with one rule for each premise.
+HornTheory still_open(const State& state) {
+  HornTheory open;
+  for (const Rule& rule : state.open) {
+    if (state.known.rules().entails(rule)) continue;
+    const auto same = std::ranges::find(open, rule.premise, &Rule::premise);
+    if (same == open.end()) {
+      open.push_back(rule);
+    } else if (rule.impossible) {
+      *same = rule;
+    } else if (!same->impossible) {
+      same->conclusion |= rule.conclusion;
+    }
+  }
+  return open;
+}
+
+void conclude(const State& state, const RuleFindings& findings, Result& result) {
+  const bool all_certain = std::ranges::all_of(findings.rules, &LearnedRule::certain);
+  if (!findings.open_rules.empty()) {
+    result.status = Status::kUndetermined;
+    result.guarantee.statement =
+        fmt::format("These rules were {}, but the oracle could not tell about {}.",
+                    all_certain ? "confirmed" : "confirmed or tested",
+                    counted(findings.open_rules.size(), "more rule"));
+  } else if (all_certain) {
+    result.status = Status::kExact;
+    result.guarantee = {
+        .kind = GuaranteeKind::kProved,
+        .statement =
+            "Every positive obeys these rules, and each rule that does not follow from "
+            "them has a counterexample."};
+  } else {
+    result.status = Status::kApproximate;
+    result.guarantee = {
+        .kind = GuaranteeKind::kTested,
+        .statement =
+            "Each rule that does not follow from these has a counterexample; for some of "
+            "these the oracle searched and found none, which is no proof."};
+  }
+  if (findings.witnesses.empty()) {
+    result.guarantee.assumes = {"the target is Horn; if not, these are just its Horn rules"};
+  } else {
+    result.status = Status::kEnvelope;
+  }
+  result.notes.push_back(fmt::format(
+      "A basis of {} took {}: {} confirmed, {} refuted.", counted(findings.rules.size(), "rule"),
+      counted(state.questions, "question"), state.confirmations, state.refutations));
+}
+
+}  // namespace
+
+Result result_of(const State& state) {
+  const HornTheory& certain = state.known.rules().rules();
+  HornTheory theory = certain;
+  theory.insert(theory.end(), state.tested.begin(), state.tested.end());
+  RuleFindings findings = rule_findings(theory, certain);
+  findings.open_rules = still_open(state);
+  findings.witnesses = state.witnesses;
+
+  Result result{.learner = "exploration"};
+  if (state.conflict) {
+    result.status = Status::kInconsistent;
+    result.conflict = {state.conflict->positive};
+    result.conflict_rules = state.conflict->rules;
+  } else if (!state.twins.empty()) {
+    result.status = Status::kInconsistent;
+    result.conflict = state.twins;
+  } else if (state.is_finished) {
+    conclude(state, findings, result);
+  } else {
+    result.guarantee.statement = "The rules marked as certain were confirmed, and more may hold.";
+  }
+  result.findings = std::move(findings);
+  return result;
+}
+
+}  // namespace querist::exploration

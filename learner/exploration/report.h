@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "querist/learner/exploration/knowledge.h"
+#include "querist/logic/result.h"
+
+namespace querist::exploration {
+
+/// How far an exploration has come.
+struct State {
+  explicit State(std::size_t attributes) : known(attributes) {}
+
+  Knowledge known;
+  HornTheory tested;  ///< An oracle searched for a counterexample and found none.
+  HornTheory open;    ///< It could not tell. Each concludes one attribute, or false.
+  std::vector<Witness> witnesses;
+  std::optional<Conflict> conflict;
+  std::vector<Example> twins;  ///< One instance with both labels.
+  std::size_t confirmations = 0;
+  std::size_t refutations = 0;
+  std::size_t questions = 0;
+  bool is_finished = false;
+};
+
+Result result_of(const State& state);
+
+}  // namespace querist::exploration
