@@ -37,7 +37,7 @@ HornTheory chain(std::size_t attributes);
 /// characteristic models, the worst case for a learner that collects positives.
 HornTheory exclusive_pairs(std::size_t pairs);
 
-/// 3 * `pairs` rows over 2 * `pairs` + 1 attributes whose canonical basis has 2^pairs rules
+/// 3 * `pairs` rows over 2 * `pairs` + 1 attributes whose canonical basis has 2^pairs + 1 rules
 /// (Kuznetsov, "On the intractability of computing the Duquenne-Guigues base", 2004).
 std::vector<AttributeSet> exponential_basis_rows(std::size_t pairs);
 
