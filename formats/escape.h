@@ -26,4 +26,7 @@ std::string json_quoted(std::string_view text);
 /// apostrophe in front, which Querist's readers take off again. Numbers stay as they are.
 std::string csv_row(const std::vector<std::string>& cells);
 
+/// A trimmed cell without the apostrophe that csv_row() gave it, if it did.
+std::string unguarded_cell(std::string cell);
+
 }  // namespace querist

@@ -1,0 +1,118 @@
+#include "querist/formats/file.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/text.h"
+#include "querist/logic/error.h"
+#include "querist/logic/limits.h"
+
+namespace querist {
+namespace {
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+std::string cannot(std::string_view verb, const std::string& path, int error) {
+  return fmt::format("cannot {} {}: {}", verb, printable(path), std::strerror(error));
+}
+
+/// The file that a write to `path` replaces: a symbolic link stays, and its target changes.
+std::filesystem::path replaced_by_write(const std::string& path) {
+  std::error_code error;
+  const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
+  return std::filesystem::absolute(error ? std::filesystem::path(path) : target, error);
+}
+
+bool write_all(std::FILE* file, std::string_view content) {
+  return (content.empty() || std::fwrite(content.data(), content.size(), 1, file) == 1) &&
+         std::fflush(file) == 0;
+}
+
+}  // namespace
+
+std::string read_text(const std::string& path) {
+  const OpenFile file(std::fopen(path.c_str(), "rbe"));
+  struct stat status {};
+  if (!file || fstat(fileno(file.get()), &status) != 0) {
+    throw InputError(cannot("read", path, errno));
+  }
+  const auto check_size = [&](std::size_t size) {
+    if (size > limits::kFileBytes) fail_at(path, 0, "past the limit of 1 GiB on a file");
+  };
+  check_size(static_cast<std::size_t>(status.st_size));
+  std::string bytes;
+  bytes.reserve(static_cast<std::size_t>(status.st_size));
+  std::array<char, 1 << 16> buffer{};
+  while (const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
+    check_size(bytes.size() + count);
+    bytes.append(buffer.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) throw InputError(cannot("read", path, errno));
+  return decoded_text(std::move(bytes), path);
+}
+
+void write_file(const std::string& path, std::string_view content) {
+  struct stat earlier {};
+  const bool exists = stat(path.c_str(), &earlier) == 0;
+  if (exists && !S_ISREG(earlier.st_mode)) {  // A pipe or a device cannot be replaced.
+    const OpenFile file(std::fopen(path.c_str(), "wbe"));
+    if (!file || !write_all(file.get(), content)) throw Error(cannot("write", path, errno));
+    return;
+  }
+  if (exists && access(path.c_str(), W_OK) != 0) throw Error(cannot("write", path, errno));
+
+  static std::atomic<unsigned> drafts = 0;
+  const std::filesystem::path target = replaced_by_write(path);
+  const std::filesystem::path draft =
+      target.parent_path() / fmt::format(".querist-{}-{}.part", getpid(), drafts++);
+  unlink(draft.c_str());  // A killed process with the same number may have left one.
+  const OpenFile file(std::fopen(draft.c_str(), "wbxe"));
+  if (!file) throw Error(cannot("write", path, errno));
+  // Some file systems have no modes, which is no reason to fail.
+  if (exists) fchmod(fileno(file.get()), earlier.st_mode & 0777);
+  if (!write_all(file.get(), content) || fsync(fileno(file.get())) != 0 ||
+      std::rename(draft.c_str(), target.c_str()) != 0) {
+    const int error = errno;
+    unlink(draft.c_str());
+    throw Error(cannot("write", path, error));
+  }
+}
+
+void check_writable(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0) {
+    if (S_ISDIR(status.st_mode)) throw InputError(cannot("write", path, EISDIR));
+    if (access(path.c_str(), W_OK) != 0) throw InputError(cannot("write", path, errno));
+    if (!S_ISREG(status.st_mode)) return;
+  } else if (errno != ENOENT) {
+    throw InputError(cannot("write", path, errno));
+  }
+  const std::filesystem::path folder = replaced_by_write(path).parent_path();
+  if (access(folder.c_str(), W_OK | X_OK) != 0) throw InputError(cannot("write", path, errno));
+}
+
+std::string extension_of(std::string_view path) {
+  const std::size_t dot = path.find_last_of("./");
+  return dot == std::string_view::npos || path[dot] != '.' ? "" : lower_case(path.substr(dot));
+}
+
+void fail_at(std::string_view source, std::size_t line, std::string_view cause) {
+  const std::string place = line == 0 ? "" : fmt::format(":{}", line);
+  throw InputError(printable(fmt::format("{}{}: {}", source, place, cause)));
+}
+
+}  // namespace querist

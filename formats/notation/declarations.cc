@@ -1,0 +1,154 @@
+#include "querist/formats/notation/declarations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/spelling.h"
+#include "querist/logic/limits.h"
+
+namespace querist::notation {
+namespace {
+
+std::optional<Feature> range_feature(const Statement& statement, const std::string& name,
+                                     std::string_view values) {
+  const std::vector<Piece> ends = statement.split(values, {"...", "..", "…"});
+  if (ends.size() != 2) return std::nullopt;
+  const auto min = number_in<Value>(ends[0].text);
+  const auto max = number_in<Value>(ends[1].text);
+  if (!min || !max) return std::nullopt;
+  if (*min > *max) statement.fail(fmt::format("a range goes upwards: write {}..{}", *max, *min));
+  return Feature::integer(name, *min, *max);
+}
+
+/// One bare value is more often a slip than a feature that never varies.
+void check_lone_value(const Statement& statement, std::string_view value) {
+  if (unquoted(value)) return;
+  if (!is_plain_name(value) || value.find_first_of("0123456789/>") != std::string_view::npos ||
+      value.find("..") != std::string_view::npos ||
+      is_one_of(value, {"int", "integer", "number", "numeric", "real", "string", "text"})) {
+    statement.fail(shown(value) +
+                   " is not a list of values; write `a, b, c`, `low < high` or a range of whole "
+                   "numbers `0..9`, or put a single value in double quotes");
+  }
+}
+
+Feature feature_with_values(const Statement& statement, const std::string& name,
+                            std::string_view values) {
+  if (is_one_of(values, {"bool", "boolean"})) return Feature::boolean(name);
+  values = unbracketed(values, "[{");
+  if (values.empty()) statement.fail(shown(name) + " has no values; a Boolean takes no colon");
+  if (auto range = range_feature(statement, name, values)) return *range;
+
+  std::vector<Piece> pieces = statement.split(values, {",", ";", "|"});
+  const std::vector<Piece> ascending = statement.split(values, {"<=", "≤", "<"});
+  const bool is_ordinal = ascending.size() > 1;
+  if (is_ordinal && pieces.size() > 1) {
+    statement.fail("the values are parted both by commas and by <; quote those that hold either");
+  }
+  if (is_ordinal) pieces = ascending;
+  if (pieces.size() == 1) check_lone_value(statement, values);
+  if (pieces.back().text.empty()) pieces.pop_back();
+  std::vector<std::string> names;
+  for (const Piece& piece : pieces) names.push_back(statement.name(piece.text));
+  return is_ordinal ? Feature::ordinal(name, names) : Feature::nominal(name, names);
+}
+
+}  // namespace
+
+Declarations::Declarations(const Schema& known) : schema_(known) {
+  for (std::size_t i = 0; i < known.size(); ++i) places_.emplace(known[i].name, i);
+}
+
+void Declarations::declare(const Statement& statement) {
+  if (const auto list = statement.after("attributes")) {
+    declare_attributes(statement, *list);
+    return;
+  }
+  const std::vector<Piece> sides = statement.split(statement.text, {":"}, 2);
+  if (sides.size() == 2) {
+    Feature feature = feature_with_values(statement, statement.name(sides[0].text), sides[1].text);
+    feature.description = statement.comment;
+    add(statement, std::move(feature));
+    return;
+  }
+  if (statement.split(statement.text, {"->", "=>", "→"}).size() > 1) {
+    statement.fail("this is a rule, where a feature was expected; rules go in a .horn file");
+  }
+  const bool is_list = statement.split(statement.text, {",", "<", "..", " = "}).size() > 1;
+  if (is_list && statement.split(statement.text, {"=", "<", ".."}).size() > 1) {
+    statement.fail("a colon goes between a feature and its values: `Sky: Sunny, Rainy`");
+  }
+  if (is_list) {
+    declare_attributes(statement, statement.text);
+  } else {
+    add(statement, {.name = statement.name(statement.text), .description = statement.comment});
+  }
+}
+
+void Declarations::declare_attributes(const Statement& statement, std::string_view list) {
+  list = unbracketed(list, "[{");
+  std::vector<Piece> names = statement.split(list, {",", ";"});
+  if (names.size() == 1) names = statement.split(list, {" ", "\t"});
+  std::erase_if(names, [](const Piece& piece) { return piece.text.empty(); });
+  for (const Piece& piece : names) {
+    add(statement, {.name = statement.name(piece.text),
+                    .description = names.size() == 1 ? statement.comment : ""});
+  }
+}
+
+std::optional<std::size_t> Declarations::find(std::string_view piece) const {
+  const auto place_of = [&](const std::string& name) {
+    const auto found = places_.find(name);
+    return found == places_.end() ? std::nullopt : std::optional(found->second);
+  };
+  if (const auto quoted = unquoted(piece)) return place_of(*quoted);
+  if (const auto place = place_of(std::string(piece))) return place;
+  std::vector<std::string> words;
+  while (!piece.empty()) words.emplace_back(take_word(piece));
+  if (const auto place = place_of(joined(words, " "))) return place;
+  const std::string tight = joined(words, "");
+  return tight.find('=') == std::string::npos ? std::nullopt : place_of(tight);
+}
+
+std::size_t Declarations::require(const Statement& statement, std::string_view piece) const {
+  if (const auto place = find(piece)) return *place;
+  const std::string name = statement.name(piece);
+  statement.fail(
+      fmt::format("{} is not a feature{}", shown(name), did_you_mean(name, feature_names(schema_))));
+}
+
+std::size_t Declarations::find_or_add(const Statement& statement, std::string_view piece) {
+  if (const auto place = find(piece)) return *place;
+  const std::string name = statement.name(piece);
+  if (!is_plain_name(piece)) {
+    statement.fail(shown(name) + " is not a name; put & between names, or a name in double quotes");
+  }
+  const auto [alike, is_new] = undeclared_in_lower_case_.emplace(lower_case(name), schema_.size());
+  if (!is_new && name.size() > 1) {
+    statement.fail(fmt::format("{} is new{} To have both, list them after `attributes:`",
+                               shown(name), did_you_mean(name, {schema_[alike->second].name})));
+  }
+  add(statement, Feature::boolean(name));
+  return schema_.size() - 1;
+}
+
+void Declarations::add(const Statement& statement, Feature feature) {
+  check_limit(schema_.size() + 1, limits::kFeatures, "features", statement.source, statement.line);
+  if (feature.name.empty()) statement.fail("a name is missing");
+  if (const auto problem = schema_problem({feature})) statement.fail(*problem);
+  if (!places_.emplace(feature.name, schema_.size()).second) {
+    statement.fail(shown(feature.name) + " is declared twice");
+  }
+  schema_.push_back(std::move(feature));
+}
+
+std::string declaration_end(const Feature& feature) {
+  const std::string& text = feature.description;
+  if (text.empty()) return "\n";
+  const bool is_plain = trimmed(text) == text && quoted_length(text) == 0 && printable(text) == text;
+  return "  # " + (is_plain ? text : in_quotes(text)) + '\n';
+}
+
+}  // namespace querist::notation

@@ -1,0 +1,220 @@
+// Weka's ARFF: @attribute lines, then @data with dense or sparse rows.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "querist/formats/file.h"
+#include "querist/formats/tables/grid.h"
+#include "querist/formats/text.h"
+#include "querist/formats/values.h"
+#include "querist/logic/limits.h"
+#include "querist/logic/notation.h"
+
+namespace querist::tables {
+namespace {
+
+class ArffReader {
+ public:
+  ArffReader(std::string_view text, const std::string& source)
+      : lines_(text), grid_{.source = source} {}
+
+  Grid read() {
+    read_header();
+    check_size();
+    for (; next_line(lines_); ++grid_.rows) {
+      if (take('{')) {
+        read_sparse_row();
+      } else {
+        read_dense_row();
+      }
+    }
+    return std::move(grid_);
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const {
+    fail_at(grid_.source, lines_.number(), cause);
+  }
+
+  bool next_line(Lines& lines) {
+    while (const auto line = lines.next_filled()) {
+      rest_ = *line;
+      if (!at_end()) return true;
+    }
+    return false;
+  }
+
+  bool at_end() {
+    rest_ = trimmed(rest_);
+    return rest_.empty() || rest_.front() == '%';
+  }
+
+  bool take(char mark) {
+    if (at_end() || rest_.front() != mark) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  /// A quoted string, or else the text up to one of `ends` or a comment.
+  std::string take_text(std::string_view ends) {
+    if (at_end()) return "";
+    if (rest_.front() == '\'' || rest_.front() == '"') return take_quoted();
+    std::size_t end = 0;
+    while (end < rest_.size() && rest_[end] != '%' && ends.find(rest_[end]) == std::string::npos) {
+      ++end;
+    }
+    const std::string_view text = trimmed(rest_.substr(0, end));
+    rest_.remove_prefix(end);
+    return std::string(text);
+  }
+
+  std::string take_quoted() {
+    std::string text;
+    std::size_t at = 1;
+    for (; at < rest_.size() && rest_[at] != rest_.front(); ++at) {
+      const bool is_escape = rest_[at] == '\\' && at + 1 < rest_.size();
+      if (is_escape) ++at;
+      const std::size_t control = is_escape ? std::string_view("ntr").find(rest_[at]) : 3;
+      text += control < 3 ? "\n\t\r"[control] : rest_[at];
+    }
+    if (at == rest_.size()) fail("a quote is never closed");
+    rest_.remove_prefix(at + 1);
+    return text;
+  }
+
+  void read_header() {
+    std::unordered_set<std::string> seen;
+    while (next_line(lines_)) {
+      const std::string keyword = lower_case(take_text(" \t"));
+      if (keyword == "@data") {
+        if (!at_end()) fail("the rows start on the line after @data");
+        return;
+      }
+      if (keyword == "@relation") continue;
+      if (keyword != "@attribute") fail("expected @relation, @attribute or @data");
+      // One attribute more may be the label.
+      check_limit(seen.size(), limits::kFeatures, "features", grid_.source, lines_.number());
+      Column column{.name = take_text(" \t{")};
+      if (column.name.empty()) fail("this attribute has no name");
+      if (!seen.insert(column.name).second) fail("two attributes are named " + shown(column.name));
+      read_type(column);
+      grid_.columns.push_back(std::move(column));
+    }
+    fail_at(grid_.source, 0, "there is no @data line");
+  }
+
+  void read_type(Column& column) {
+    if (take('{')) {
+      std::vector<std::string> values;
+      while (!take('}')) {
+        if (at_end() && !next_line(lines_)) fail("a { is never closed");
+        if (rest_.starts_with("@attribute") || rest_.starts_with("@data")) fail("a } is missing");
+        if (!take(',') && !rest_.starts_with('}')) values.push_back(take_text(",}"));
+      }
+      omitted_.push_back(values.empty() ? "?" : values.front());
+      std::erase(values, "?");
+      column.declared = Feature::nominal(column.name, values);
+    } else {
+      const std::string type = take_text(" \t[");
+      const bool is_numeric = is_one_of(type, {"numeric", "real", "integer"});
+      if (!is_numeric && !is_one_of(type, {"string", "date"})) {
+        fail(shown(type) + " is not one of the types numeric, integer, real, string, date, {a, b}");
+      }
+      omitted_.emplace_back(is_numeric ? "0" : "?");
+      is_numeric_.resize(omitted_.size());
+      is_numeric_.back() = is_numeric;
+      if (is_one_of(type, {"integer"}) && take('[')) read_range(column);
+    }
+    if (const auto problem = column.declared ? schema_problem({*column.declared}) : std::nullopt) {
+      fail(*problem);
+    }
+  }
+
+  void read_range(Column& column) {
+    const auto min = integer_in(take_text(",]"));
+    const auto max = take(',') ? integer_in(take_text("]")) : std::nullopt;
+    if (min && max) column.declared = Feature::integer(column.name, *min, *max);
+  }
+
+  /// A short sparse row stands for many cells, so the size of the file is no bound on them.
+  void check_size() {
+    if (grid_.columns.empty()) fail("there is no @attribute before @data");
+    is_numeric_.resize(grid_.columns.size());
+    std::size_t rows = 0;
+    for (Lines ahead = lines_; next_line(ahead);) {
+      check_limit(++rows, limits::kRows, "rows", grid_.source, ahead.number());
+      check_limit(rows * grid_.columns.size(), limits::kFileBytes / 2, "cells", grid_.source,
+                  ahead.number());
+    }
+  }
+
+  std::uint32_t code_of(std::size_t place, const std::string& text) {
+    Column& column = grid_.columns[place];
+    if (is_numeric_[place] && !text.empty() && text != "?" && !number_in<double>(text)) {
+      fail(fmt::format("{} is not a number, and {} is numeric", shown(text), shown(column.name)));
+    }
+    return column.code_of(text, lines_.number());
+  }
+
+  void read_dense_row() {
+    const bool has_commas = grid_.columns.size() == 1 || rest_.find(',') != std::string_view::npos;
+    std::size_t count = 0;
+    for (bool has_more = true; has_more && !take_weight(); ++count) {
+      const std::string text = take_text(has_commas ? "," : " \t");
+      if (count < grid_.columns.size()) grid_.codes.push_back(code_of(count, text));
+      has_more = has_commas ? take(',') : !at_end();
+      if (has_more && at_end() && count + 1 == grid_.columns.size()) has_more = false;
+    }
+    if (!at_end()) fail("expected a comma before " + shown(rest_));
+    if (count != grid_.columns.size()) {
+      fail(fmt::format("this row has {} for {}", counted(count, "value"),
+                       counted(grid_.columns.size(), "attribute")));
+    }
+  }
+
+  void read_sparse_row() {
+    constexpr std::uint32_t kOmitted = UINT32_MAX;
+    std::vector<std::uint32_t> row(grid_.columns.size(), kOmitted);
+    while (!take('}')) {
+      if (at_end()) fail("a { is never closed");
+      const std::string index = take_text(" \t,}");
+      const auto place = number_in<std::size_t>(index);
+      if (!place || *place >= row.size()) {
+        fail(fmt::format("{} is not the index of an attribute, from 0 to {}", shown(index),
+                         row.size() - 1));
+      }
+      if (row[*place] != kOmitted) fail(fmt::format("attribute {} has two values", *place));
+      row[*place] = code_of(*place, take_text(",}"));
+      take(',');
+    }
+    take(',');
+    take_weight();
+    if (!at_end()) fail("text follows the closing }");
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      grid_.codes.push_back(row[i] != kOmitted ? row[i] : code_of(i, omitted_[i]));
+    }
+  }
+
+  /// A row may end in its weight, as {2}. A weight changes no rule and no concept.
+  bool take_weight() {
+    if (!take('{')) return false;
+    if (!decimal_in(take_text("}")) || !take('}')) fail("expected a weight such as {2}");
+    return true;
+  }
+
+  Lines lines_;
+  std::string_view rest_;  ///< Of the current line.
+  Grid grid_;
+  std::vector<std::string> omitted_;  ///< For each column, what a sparse row means by no value.
+  std::vector<bool> is_numeric_;
+};
+
+}  // namespace
+
+Grid arff_grid(std::string_view text, const std::string& source) {
+  return ArffReader(text, source).read();
+}
+
+}  // namespace querist::tables

@@ -1,0 +1,106 @@
+// Burmeister's .cxt: B, a title, the counts, the names of objects and attributes, rows of crosses.
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "querist/formats/file.h"
+#include "querist/formats/tables/grid.h"
+#include "querist/formats/text.h"
+#include "querist/logic/limits.h"
+#include "querist/logic/notation.h"
+
+namespace querist::tables {
+namespace {
+
+struct ContextCounts {
+  [[nodiscard]] std::size_t lines_needed() const { return (2 * objects) + attributes; }
+
+  std::size_t objects = 0;
+  std::size_t attributes = 0;
+  Lines after;
+};
+
+std::optional<ContextCounts> counts_at(Lines lines) {
+  const auto objects = number_in<std::size_t>(lines.next_filled().value_or(""));
+  const auto attributes = number_in<std::size_t>(lines.next_filled().value_or(""));
+  if (!objects || !attributes) return std::nullopt;
+  return ContextCounts{*objects, *attributes, lines};
+}
+
+/// The title and the first name may be numbers too, so the length of the file decides.
+ContextCounts read_counts(Lines lines, const std::string& source) {
+  const auto untitled = counts_at(lines);
+  lines.next_filled();
+  const auto titled = counts_at(lines);
+  if (!untitled && !titled) {
+    fail_at(source, lines.number(), "expected the numbers of objects and attributes, one a line");
+  }
+  std::size_t left = 0;
+  std::size_t last_length = 0;
+  for (; const auto line = lines.next_filled(); ++left) last_length = line->size();
+  const bool title_fits =
+      titled && titled->lines_needed() + 2 == left && titled->attributes == last_length;
+  const ContextCounts counts = !untitled || title_fits ? *titled : *untitled;
+  const std::size_t line = counts.after.number();
+  check_limit(counts.objects, limits::kRows, "rows", source, line);
+  check_limit(counts.attributes, limits::kFeatures, "features", source, line);
+  left -= !untitled || title_fits ? 2 : 1;
+  if (left != counts.lines_needed()) {
+    fail_at(source, line,
+            fmt::format("{} and {} need {} of names and crosses, but {} follow",
+                        counted(counts.objects, "object"), counted(counts.attributes, "attribute"),
+                        counted(counts.lines_needed(), "line"), left));
+  }
+  return counts;
+}
+
+void read_crosses(std::string_view crosses, std::size_t line, Grid& grid) {
+  const std::size_t before = grid.codes.size();
+  for (const char c : crosses) {
+    switch (c) {
+      case '.':
+      case '0': grid.codes.push_back(0); break;
+      case 'X':
+      case 'x':
+      case '1': grid.codes.push_back(1); break;
+      case '?': grid.codes.push_back(2); break;
+      case ' ':
+      case '\t': break;
+      default: fail_at(grid.source, line, shown(crosses) + " is not a row of X and full stops");
+    }
+  }
+  if (grid.codes.size() - before != grid.columns.size()) {
+    fail_at(grid.source, line,
+            fmt::format("this row has {} for {}", counted(grid.codes.size() - before, "mark"),
+                        counted(grid.columns.size(), "attribute")));
+  }
+}
+
+}  // namespace
+
+Grid context_grid(std::string_view text, const std::string& source) {
+  Lines start(text);
+  if (!is_one_of(start.next_filled().value_or(""), {"b"})) {
+    fail_at(source, start.number(), "a .cxt file starts with a line that has just B");
+  }
+  auto [objects, attributes, lines] = read_counts(start, source);
+  Grid grid{.source = source, .rows = objects};
+  for (std::size_t i = 0; i < objects; ++i) grid.row_names.emplace_back(*lines.next_filled());
+  std::unordered_set<std::string> seen;
+  for (std::size_t i = 0; i < attributes; ++i) {
+    const std::string name(*lines.next_filled());
+    if (!seen.insert(name).second) {
+      fail_at(source, lines.number(), "two attributes are named " + shown(name));
+    }
+    grid.columns.push_back({.name = name,
+                            .texts = {"false", "true", "?"},
+                            .first_lines = {0, 0, 0},
+                            .declared = Feature::boolean(name)});
+  }
+  grid.codes.reserve(std::min(objects * attributes, text.size()));
+  while (const auto crosses = lines.next_filled()) read_crosses(*crosses, lines.number(), grid);
+  return grid;
+}
+
+}  // namespace querist::tables

@@ -1,0 +1,93 @@
+#include "querist/formats/tables/numbers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/formats/file.h"
+#include "querist/formats/text.h"
+#include "querist/formats/values.h"
+
+namespace querist::tables {
+namespace {
+
+std::string replaced(std::string text, std::string_view old_part, std::string_view new_part) {
+  for (std::size_t at = 0; (at = text.find(old_part, at)) != std::string::npos;) {
+    text.replace(at, old_part.size(), new_part);
+  }
+  return text;
+}
+
+/// `text` read with the decimal sign `point`; the other sign, a space or an apostrophe may stand
+/// between thousands.
+std::optional<std::string> reading(const std::string& text, char point) {
+  const std::size_t first = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+  const std::size_t end = std::min({text.find(point), text.find_first_of("eE"), text.size()});
+  std::string plain = text.substr(0, first);
+  bool is_grouped = false;
+  for (std::size_t i = first; i < end; ++i) {
+    const bool is_mark = std::string_view(".,' ").find(text[i]) != std::string_view::npos;
+    if (is_mark && !is_grouped && (i == first || i > first + 3 || text[first] == '0')) return {};
+    is_grouped = is_grouped || is_mark;
+    if (is_grouped && is_mark != ((end - i) % 4 == 0)) return std::nullopt;
+    if (!is_mark) plain += text[i];
+  }
+  const std::size_t whole_length = plain.size();
+  plain += text.substr(std::max(first, end));
+  if (end < text.size() && text[end] == point) plain[whole_length] = '.';
+  const bool is_long_code = end == text.size() && !integer_in(plain);
+  return decimal_in(plain) && !is_long_code ? std::optional(plain) : std::nullopt;
+}
+
+struct Readings {
+  std::optional<std::string> with_point;
+  std::optional<std::string> with_comma;
+};
+
+Readings readings_of(const std::string& cell) {
+  constexpr std::size_t kLongestNumber = 64;
+  if (is_missing(cell)) return {"", ""};
+  if (cell.size() > kLongestNumber) return {};
+  const std::string text =
+      replaced(replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " "),
+               "’", "'");
+  return {reading(text, '.'), reading(text, ',')};
+}
+
+}  // namespace
+
+bool is_blank(std::string_view text) { return text.empty() || text == "?"; }
+
+bool is_missing(std::string_view text) {
+  return is_blank(text) || is_one_of(text, {"na", "n/a", "#n/a", "nan", "null", "unknown"});
+}
+
+std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid) {
+  std::vector<Readings> all;
+  bool has_points = false;
+  bool has_commas = false;
+  for (const std::string& text : column.texts) {
+    const Readings& readings = all.emplace_back(readings_of(text));
+    if (!readings.with_point && !readings.with_comma) return std::nullopt;
+    has_points = has_points || !readings.with_comma;
+    has_commas = has_commas || !readings.with_point;
+  }
+  std::vector<std::string> numbers;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto& [with_point, with_comma] = all[i];
+    const std::string& text = column.texts[i];
+    const bool is_usual = !grid.has_semicolons && !has_commas && text.find(',') == std::string::npos;
+    if (with_point && with_comma && with_point != with_comma && has_points == has_commas &&
+        !is_usual) {
+      fail_at(grid.source, column.first_lines[i],
+              fmt::format("{} in the column {} may be {} or {}; write it without a thousands "
+                          "separator, or with a fourth decimal",
+                          shown(text), shown(column.name), *with_point, *with_comma));
+    }
+    numbers.push_back(with_comma && (!with_point || (has_commas && !has_points)) ? *with_comma
+                                                                                 : *with_point);
+  }
+  return numbers;
+}
+
+}  // namespace querist::tables

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/formats/tables/grid.h"
+
+namespace querist::tables {
+
+/// An empty cell or `?`.
+bool is_blank(std::string_view text);
+/// Also NA, null and the like, which in a nominal column may be values.
+bool is_missing(std::string_view text);
+
+/// If every text of the column is a number or missing: each as C writes numbers, or empty. Decimal
+/// commas and thousands separators are understood. Throws InputError where a number such as 1,234
+/// has two readings and the column does not tell which.
+std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid);
+
+}  // namespace querist::tables

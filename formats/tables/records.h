@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace querist::tables {
+
+struct Record {
+  std::size_t line = 0;
+  std::vector<std::string> cells;  ///< Trimmed, and without their quotes.
+  std::string_view fault;          ///< What is wrong with it, if anything.
+};
+
+/// Cuts CSV into records. A fault does not stop it, since the delimiter may be only a guess.
+class Records {
+ public:
+  Records(std::string_view text, char delimiter) : rest_(text), delimiter_(delimiter) {}
+
+  /// Fills in the next record that has any text, and returns whether there was one.
+  bool next(Record& record);
+  [[nodiscard]] char delimiter() const { return delimiter_; }
+
+ private:
+  void read_record(Record& record);
+  std::string read_cell(Record& record);
+  std::string read_quoted(Record& record);
+  std::string_view take_to_end_of_cell();
+
+  std::string_view rest_;
+  char delimiter_;
+  std::size_t line_ = 1;
+};
+
+/// CSV as people save it, with its delimiter and its header found.
+struct Sheet {
+  Record header;  ///< A cell for each column; a column may have no name.
+  Records body;
+  bool has_title = false;
+};
+
+Sheet find_sheet(std::string_view text, const std::string& source);
+
+}  // namespace querist::tables

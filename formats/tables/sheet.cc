@@ -1,0 +1,144 @@
+// Finds the delimiter and the header of a CSV file from its first records.
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "querist/formats/file.h"
+#include "querist/formats/tables/records.h"
+#include "querist/formats/text.h"
+#include "querist/formats/values.h"
+
+namespace querist::tables {
+namespace {
+
+constexpr std::size_t kSampledRecords = 64;
+
+struct Sample {
+  char delimiter = ',';
+  std::vector<Record> records;
+  std::size_t width = 1;     ///< The commonest number of cells above one.
+  std::size_t agreeing = 0;  ///< Sound records of that width.
+};
+
+Sample sample_of(std::string_view text, char delimiter) {
+  Sample sample{.delimiter = delimiter};
+  Records records(text, delimiter);
+  std::map<std::size_t, std::size_t> widths;
+  for (Record record; sample.records.size() < kSampledRecords && records.next(record);) {
+    if (record.cells.size() > 1 && record.fault.empty()) ++widths[record.cells.size()];
+    sample.records.push_back(record);
+  }
+  for (const auto& [width, count] : widths) {
+    if (count < sample.agreeing) continue;
+    sample.width = width;
+    sample.agreeing = count;
+  }
+  return sample;
+}
+
+/// Commas lose a tie, since cells hold them far more often than tabs or semicolons.
+Sample best_sample(std::string_view text) {
+  std::string_view first = Lines(text).next().value_or("");
+  if (first.size() == 5 && is_one_of(first.substr(0, 4), {"sep="})) return sample_of(text, first[4]);
+  Sample best = sample_of(text, ',');
+  for (const char delimiter : {';', '\t', '|'}) {
+    Sample other = sample_of(text, delimiter);
+    const bool wins_ties = delimiter != '|' && other.agreeing > 0 && other.width * 2 > best.width;
+    if (other.agreeing + (wins_ties ? 1 : 0) > best.agreeing) best = std::move(other);
+  }
+  return best;
+}
+
+std::size_t filled_cells(const Record& record) {
+  return record.cells.size() - static_cast<std::size_t>(std::ranges::count(record.cells, ""));
+}
+
+/// The columns that have text in any record of the usual width.
+std::size_t used_columns(const Sample& sample) {
+  std::set<std::size_t> used;
+  for (const Record& record : sample.records) {
+    for (std::size_t i = 0; record.cells.size() == sample.width && i < sample.width; ++i) {
+      if (!record.cells[i].empty()) used.insert(i);
+    }
+  }
+  return used.size();
+}
+
+/// How many cells of the record at `place` come again further down their columns.
+std::size_t recurring_cells(const Sample& sample, std::size_t place) {
+  const std::vector<std::string>& cells = sample.records[place].cells;
+  std::set<std::size_t> recurring;
+  for (std::size_t below = place + 1; below < sample.records.size(); ++below) {
+    const std::vector<std::string>& other = sample.records[below].cells;
+    for (std::size_t i = 0; other != cells && i < std::min(cells.size(), other.size()); ++i) {
+      if (!cells[i].empty() && cells[i] == other[i]) recurring.insert(i);
+    }
+  }
+  return recurring.size();
+}
+
+bool could_be_names(const Sample& sample, std::size_t place) {
+  return recurring_cells(sample, place) == 0 &&
+         std::ranges::none_of(sample.records[place].cells, [](const std::string& cell) {
+           return decimal_in(cell) || (cell.size() > 1 && truth_in(cell));
+         });
+}
+
+bool is_title(const Sample& sample, std::size_t place, std::size_t used) {
+  const Record& record = sample.records[place];
+  if (is_one_of(record.cells[0].substr(0, 4), {"sep="})) return true;
+  if (sample.width == 1) return record.cells[0].starts_with("# ");
+  const std::size_t filled = filled_cells(record);
+  if (record.cells.size() == sample.width) {
+    const bool has_row_names = record.cells[0].empty() && filled + 1 == used;
+    return record.cells[0].starts_with("# ") || (filled * 2 <= used && !has_row_names);
+  }
+  // A title may have the delimiter in it, and a header may lack a cell.
+  return filled * 2 <= used || record.cells[0].starts_with('#') ||
+         (filled != used && could_be_names(sample, place + 1));
+}
+
+void check_header(const Sample& sample, std::size_t place, const std::string& source) {
+  const Record& header = sample.records[place];
+  if (!header.fault.empty()) fail_at(source, header.line, header.fault);
+  const std::size_t filled = filled_cells(header);
+  const auto numbers = static_cast<std::size_t>(std::ranges::count_if(
+      header.cells, [](const std::string& cell) { return decimal_in(cell).has_value(); }));
+  const std::size_t recurring = recurring_cells(sample, place);
+  const bool is_numbering = numbers == filled && place == 0;
+  if ((recurring > 1 && recurring * 2 > filled && !is_numbering) ||
+      (place > 0 && numbers == filled)) {
+    fail_at(source, header.line,
+            "this looks like data, where the names of the columns were expected; add a header "
+            "with a name for each column");
+  }
+}
+
+}  // namespace
+
+Sheet find_sheet(std::string_view text, const std::string& source) {
+  const Sample sample = best_sample(text);
+  if (sample.records.empty()) fail_at(source, 0, "the file is empty");
+  const std::size_t used = used_columns(sample);
+  std::size_t place = 0;
+  while (place + 1 < sample.records.size() && is_title(sample, place, used)) ++place;
+  // Without a row below it, the supposed header is more likely a row with a cell too many.
+  if (place + 1 == sample.records.size()) place = 0;
+  check_header(sample, place, source);
+
+  Sheet sheet{.body = Records(text, sample.delimiter), .has_title = place > 0};
+  for (std::size_t i = 0; i <= place; ++i) sheet.body.next(sheet.header);
+  // R writes no header cell above its row names, and quotes them.
+  const auto lacks_cell = [&](const Record& record) {
+    return record.line <= sheet.header.line ||
+           (record.cells.size() == sheet.header.cells.size() + 1 && !record.cells.back().empty());
+  };
+  if (text.starts_with('"') && sample.records.size() > place + 2 &&
+      std::ranges::all_of(sample.records, lacks_cell)) {
+    sheet.header.cells.emplace(sheet.header.cells.begin());
+  }
+  return sheet;
+}
+
+}  // namespace querist::tables
