@@ -1,0 +1,86 @@
+// The readers that take a file of several formats, and go by its extension.
+
+#include "querist/formats/dimacs.h"
+#include "querist/formats/file.h"
+#include "querist/formats/notation_files.h"
+#include "querist/formats/result_file.h"
+#include "querist/formats/results/exports.h"
+#include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
+
+namespace querist {
+namespace {
+
+bool is_dimacs_path(const std::string& path) {
+  return is_one_of(extension_of(path), {".dimacs", ".cnf"});
+}
+
+}  // namespace
+
+HypothesisFile read_hypothesis(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".horn") {
+    HornFile file = read_horn(path);
+    return {std::move(file.schema), std::move(file.rules)};
+  }
+  if (extension == ".concept") {
+    ConceptFile file = read_concept(path);
+    return {std::move(file.schema), std::move(file.conjunction)};
+  }
+  if (is_dimacs_path(path)) {
+    Cnf cnf = read_dimacs(path);
+    std::optional<HornTheory> rules = as_horn_theory(cnf);
+    if (!rules) fail_at(path, 0, "this is not Horn: a clause has two positive literals");
+    return {std::move(cnf.schema), std::move(*rules)};
+  }
+  if (extension != ".json") {
+    fail_at(path, 0, "expected a result (.json) or a target (.horn, .dimacs, .cnf, .concept)");
+  }
+  const Result result = read_result(path);
+  const auto* found = std::get_if<ConceptFindings>(&result.findings);
+  return {result.schema, found != nullptr ? results::concept_of(*found) : hypothesis_of(result)};
+}
+
+Schema read_features(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (is_dimacs_path(path)) return read_dimacs(path).schema;
+  if (extension == ".json") return read_result(path).schema;
+  if (is_one_of(extension, {".horn", ".concept"})) return read_hypothesis(path).schema;
+  return parse_features(read_text(path), path);
+}
+
+HornTheory read_horn(const std::string& path, const Schema& schema) {
+  if (!is_dimacs_path(path) && extension_of(path) != ".json") {
+    return parse_horn(read_text(path), path, schema);
+  }
+  const HypothesisFile file = read_hypothesis(path);
+  const auto* rules = std::get_if<HornTheory>(&file.hypothesis);
+  if (rules == nullptr) fail_at(path, 0, "this result has a concept, where rules were expected");
+  return renumbered(*rules, file.schema, schema, path);
+}
+
+HornTheory renumbered(const HornTheory& rules, const Schema& from, const Schema& to,
+                      std::string_view source) {
+  std::vector<std::optional<std::size_t>> places;
+  for (const Feature& feature : from) places.push_back(find_feature(to, feature.name));
+  const auto moved = [&](const AttributeSet& attributes) {
+    AttributeSet set(to.size());
+    for (const std::size_t i : attributes) {
+      const std::string& name = from[i].name;
+      if (!places[i] || to[*places[i]].kind != FeatureKind::kBoolean) {
+        fail_at(source, 0,
+                shown(name) + " is not a Boolean feature" +
+                    (places[i] ? "" : did_you_mean(name, feature_names(to))));
+      }
+      set.insert(*places[i]);
+    }
+    return set;
+  };
+  HornTheory theory;
+  for (const Rule& rule : rules) {
+    theory.push_back({moved(rule.premise), moved(rule.conclusion), rule.impossible});
+  }
+  return theory;
+}
+
+}  // namespace querist

@@ -1,0 +1,97 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json/parser.hpp>
+#include <cmath>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/file.h"
+#include "querist/formats/json.h"
+
+namespace querist {
+namespace {
+
+void append_json(std::string& text, const boost::json::value& json);
+
+/// Puts `first` after the opening bracket and `between` after each comma.
+template <typename Items, typename AppendItem>
+void append_items(std::string& text, const Items& items, std::string_view first,
+                  std::string_view between, AppendItem append_item) {
+  for (const auto& item : items) {
+    text += &item == items.begin() ? std::string(first) : "," + std::string(between);
+    append_item(item);
+  }
+}
+
+void append_json(std::string& text, const boost::json::value& json) {
+  if (const auto* object = json.if_object()) {
+    text += '{';
+    append_items(text, *object, "", " ", [&](const auto& member) {
+      text += json_quoted(member.key()) + ": ";
+      append_json(text, member.value());
+    });
+    text += '}';
+  } else if (const auto* array = json.if_array()) {
+    text += '[';
+    append_items(text, *array, "", " ", [&](const auto& item) { append_json(text, item); });
+    text += ']';
+  } else if (const auto* string = json.if_string()) {
+    text += json_quoted(*string);
+  } else if (const auto* truth = json.if_bool()) {
+    text += *truth ? "true" : "false";
+  } else if (const auto* whole = json.if_int64()) {
+    text += std::to_string(*whole);
+  } else if (const auto* count = json.if_uint64()) {
+    text += std::to_string(*count);
+  } else {
+    const double* number = json.if_double();
+    text += number != nullptr && std::isfinite(*number) ? fmt::format("{}", *number) : "null";
+  }
+}
+
+void append_spread(std::string& text, const boost::json::value& json, const std::string& indent) {
+  const auto* array = json.if_array();
+  if (array == nullptr || array->empty() || !array->front().is_object()) {
+    append_json(text, json);
+    return;
+  }
+  text += '[';
+  const std::string line = indent + "  ";
+  append_items(text, *array, line, line, [&](const auto& item) { append_json(text, item); });
+  text += indent + ']';
+}
+
+}  // namespace
+
+boost::json::value parse_json(std::string_view text, const std::string& source) {
+  boost::json::parser parser;
+  boost::json::error_code error;
+  const std::size_t parsed = parser.write(text.data(), text.size(), error);
+  if (error) {
+    const auto line_ends = std::ranges::count(text.substr(0, parsed), '\n');
+    fail_at(source, static_cast<std::size_t>(line_ends) + 1, "this is not JSON: " + error.message());
+  }
+  return parser.release();
+}
+
+std::string json_text(const boost::json::value& json) {
+  std::string text;
+  const auto* object = json.if_object();
+  if (object == nullptr) {
+    append_spread(text, json, "\n");
+    return text + '\n';
+  }
+  append_items(text, *object, "\n  ", "\n  ", [&](const auto& member) {
+    text += json_quoted(member.key()) + ": ";
+    append_spread(text, member.value(), "\n  ");
+  });
+  return '{' + text + "\n}\n";
+}
+
+std::string json_line(const boost::json::value& json) {
+  std::string text;
+  append_json(text, json);
+  return text + '\n';
+}
+
+}  // namespace querist

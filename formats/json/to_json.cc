@@ -1,0 +1,237 @@
+#include <fmt/core.h>
+
+#include <boost/json/value.hpp>
+
+#include "querist/formats/json.h"
+#include "querist/formats/json/keys.h"
+#include "querist/formats/result_file.h"
+
+namespace querist {
+namespace {
+
+using JsonArray = boost::json::array;
+using JsonObject = boost::json::object;
+
+template <typename Items>
+JsonArray list_of(const Items& items, const Schema& schema) {
+  JsonArray list;
+  for (const auto& item : items) list.push_back(to_json(item, schema));
+  return list;
+}
+
+JsonArray list_of(const std::vector<std::string>& texts) {
+  JsonArray list;
+  for (const std::string& text : texts) list.emplace_back(text);
+  return list;
+}
+
+void add_unless_empty(JsonObject& json, std::string_view key, const std::string& text) {
+  if (!text.empty()) json[key] = text;
+}
+
+boost::json::value allowed_json(const ValueSet& allowed, const Feature& feature) {
+  JsonArray list;
+  if (!feature.is_ordered()) {
+    for (const Value value : allowed.values()) list.push_back(to_json(value, feature));
+    return list;
+  }
+  for (const auto& [min, max] : allowed.intervals()) {
+    JsonObject range;
+    range["min"] = to_json(min, feature);
+    range["max"] = to_json(max, feature);
+    list.emplace_back(std::move(range));
+  }
+  if (list.size() == 1) return list.front();
+  return list;
+}
+
+void add_findings(JsonObject& json, const RuleFindings& found, const Schema& schema) {
+  JsonArray rules;
+  for (const LearnedRule& learned : found.rules) {
+    JsonObject& rule = rules.emplace_back(to_json(learned.rule, schema)).as_object();
+    rule["certain"] = learned.certain;
+    if (learned.support) rule["support"] = *learned.support;
+    add_unless_empty(rule, "note", learned.note);
+  }
+  json["rules"] = std::move(rules);
+  json["rules_truncated"] = found.truncated;
+  json["certain_rules"] = to_json(found.certain_rules, schema);
+  json["open_rules"] = to_json(found.open_rules, schema);
+  JsonArray witnesses;
+  for (const Witness& witness : found.witnesses) {
+    JsonObject& item = witnesses.emplace_back(JsonObject()).as_object();
+    item["positives"] = list_of(witness.positives, schema);
+    item["negative"] = to_json(witness.negative, schema);
+  }
+  json["witnesses"] = std::move(witnesses);
+}
+
+void add_findings(JsonObject& json, const ConceptFindings& found, const Schema& schema) {
+  json["language"] = name_of(found.language);
+  json["concept"] = found.specific ? to_json(*found.specific, schema) : nullptr;
+  json["general"] = list_of(found.general, schema);
+  json["general_truncated"] = found.general_truncated;
+  json["version_space_size"] = found.version_space_size;
+  json["size_is_estimate"] = found.size_is_estimate;
+  json["negatives"] = list_of(found.negatives, schema);
+  json["positives"] = list_of(found.positives, schema);
+  json["tolerance"] = found.tolerance;
+  if (found.next_question) json["next_question"] = to_json(*found.next_question, schema);
+  JsonArray compromises;
+  for (const Compromise& compromise : found.compromises) {
+    JsonObject& item = compromises.emplace_back(JsonObject()).as_object();
+    item["role"] = compromise.role;
+    item["concept"] = to_json(compromise.conjunction, schema);
+    item["missed_positives"] = compromise.missed_positives;
+    item["covered_negatives"] = compromise.covered_negatives;
+  }
+  json["compromises"] = std::move(compromises);
+}
+
+JsonObject effort_json(const Effort& effort) {
+  JsonObject json;
+  json["learner_seconds"] = effort.learner_seconds;
+  json["oracle_seconds"] = effort.oracle_seconds;
+  json["longest_wait_seconds"] = effort.longest_wait_seconds;
+  json["rules_sent"] = effort.rules_sent;
+  json["largest_hypothesis"] = effort.largest_hypothesis;
+  return json;
+}
+
+}  // namespace
+
+boost::json::value to_json(const Schema& schema) {
+  JsonArray list;
+  for (const Feature& feature : schema) {
+    JsonObject& json = list.emplace_back(JsonObject()).as_object();
+    json["name"] = feature.name;
+    json["kind"] = name_of(feature.kind);
+    if (feature.kind == FeatureKind::kInteger) {
+      json["min"] = feature.min;
+      json["max"] = feature.max;
+    } else if (feature.kind != FeatureKind::kBoolean) {
+      json["values"] = list_of(feature.values);
+    }
+    add_unless_empty(json, "description", feature.description);
+  }
+  return list;
+}
+
+boost::json::value to_json(Value value, const Feature& feature) {
+  if (value == kUnknownValue) return nullptr;
+  if (feature.kind == FeatureKind::kBoolean) return value != 0;
+  if (feature.kind == FeatureKind::kInteger) return value;
+  return boost::json::string(feature.value_name(value));
+}
+
+boost::json::value to_json(const AttributeSet& attributes, const Schema& schema) {
+  JsonArray names;
+  for (const std::size_t i : attributes) names.emplace_back(schema[i].name);
+  return names;
+}
+
+boost::json::value to_json(const Instance& instance, const Schema& schema) {
+  JsonObject json(schema.size());
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    json[schema[i].name] = to_json(instance[i], schema[i]);
+  }
+  return json;
+}
+
+boost::json::value to_json(const Example& example, const Schema& schema) {
+  JsonObject json;
+  add_unless_empty(json, "name", example.name);
+  json["label"] = name_of(example.label);
+  json["instance"] = to_json(example.instance, schema);
+  add_unless_empty(json, "note", example.note);
+  return json;
+}
+
+boost::json::value to_json(const Rule& rule, const Schema& schema) {
+  JsonObject json;
+  json["if"] = to_json(rule.premise, schema);
+  json["then"] = to_json(rule.conclusion, schema);
+  json["impossible"] = rule.impossible;
+  return json;
+}
+
+boost::json::value to_json(const HornTheory& rules, const Schema& schema) {
+  return list_of(rules, schema);
+}
+
+boost::json::value to_json(const Conjunction& conjunction, const Schema& schema) {
+  if (conjunction.empty) return false;
+  JsonObject json;
+  for (const auto& [place, allowed] : conjunction.conditions) {
+    json[schema[place].name] = allowed_json(allowed, schema[place]);
+  }
+  return json;
+}
+
+boost::json::value to_json(const Answer& answer, const Schema& schema) {
+  JsonObject json;
+  json["id"] = answer.id;
+  json["kind"] = name_of(answer.kind);
+  if (answer.kind != QuestionKind::kMembership) json["verdict"] = name_of(answer.verdict);
+  if (answer.rule) json["rule"] = to_json(*answer.rule, schema);
+  if (answer.example) json["example"] = to_json(*answer.example, schema);
+  if (answer.kind == QuestionKind::kEquivalence) {
+    json["digest"] = fmt::format("{:016x}{:016x}", answer.digest[0], answer.digest[1]);
+    json["hypothesis_size"] = answer.hypothesis_size;
+  }
+  if (answer.hypothesis) {
+    json["hypothesis"] =
+        std::visit([&](const auto& form) { return to_json(form, schema); }, *answer.hypothesis);
+  }
+  json["source"] = answer.source;
+  json["time_ms"] = answer.time_ms;
+  json["retracted"] = answer.is_retracted;
+  return json;
+}
+
+boost::json::value to_json(const Guarantee& guarantee) {
+  JsonObject json;
+  json["kind"] = name_of(guarantee.kind);
+  json["assumes"] = list_of(guarantee.assumes);
+  add_unless_empty(json, "statement", guarantee.statement);
+  if (guarantee.pac) {
+    JsonObject& pac = json["pac"].emplace_object();
+    pac["epsilon"] = guarantee.pac->epsilon;
+    pac["delta"] = guarantee.pac->delta;
+    pac["distribution"] = guarantee.pac->distribution;
+  }
+  return json;
+}
+
+boost::json::value to_json(const QueryCounts& queries) {
+  JsonObject json;
+  for (const auto& [key, count] : kQueryKeys) json[key] = queries.*count;
+  return json;
+}
+
+boost::json::value to_json(const Result& result) {
+  const Schema& schema = result.schema;
+  JsonObject json;
+  json["format_version"] = kResultFormatVersion;
+  json["learner"] = result.learner;
+  json["status"] = name_of(result.status);
+  json["guarantee"] = to_json(result.guarantee);
+  add_unless_empty(json, "concept_name", result.concept_name);
+  json["features"] = to_json(AttributeSet::full(schema.size()), schema);
+  json["schema"] = to_json(schema);
+  std::visit([&](const auto& found) { add_findings(json, found, schema); }, result.findings);
+  json["conflict"] = list_of(result.conflict, schema);
+  json["conflict_rules"] = to_json(result.conflict_rules, schema);
+  json["unanswered"] = list_of(result.unanswered, schema);
+  json["notes"] = list_of(result.notes);
+  json["queries"] = to_json(result.queries);
+  json["effort"] = effort_json(result.effort);
+  json["seed"] = result.seed;
+  add_unless_empty(json, "store", result.store);
+  add_unless_empty(json, "resume", result.resume);
+  return json;
+}
+
+std::string result_json(const Result& result) { return json_text(to_json(result)); }
+
+}  // namespace querist
