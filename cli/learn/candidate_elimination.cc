@@ -1,0 +1,64 @@
+#include "querist/learner/elimination/candidate_elimination.h"
+
+#include "querist/cli/learn/learn.h"
+
+namespace querist::cli {
+namespace {
+
+class EliminationChoice final : public LearnerChoice {
+ public:
+  void declare(Options& options) override {
+    options_ = &options;
+    options.choice(
+        "--language", language_, {"conjunctions", "internal-disjunction"},
+        "What a concept may say of a feature: one value, any set of values, or anything at all");
+    options.choice("--variant", variant_, {"default", "textbook"},
+                   "The textbook keeps S and G as lists, and splits the hypotheses evenly");
+    options.choice("--prior", prior_, {"conditions", "uniform"},
+                   "What is equally likely: each number of conditions, or each hypothesis");
+    options.choice("--select", selection_, {"best", "random"},
+                   "Ask about the instance that tells most, or about any that is in doubt");
+    options.count("--tolerate", settings_.tolerance,
+                  "Keep the hypotheses that contradict at most N answers", 0, 1000);
+    options.count(
+        "--search", settings_.search,
+        "Questions to spend in search of a first positive (default: 100, or a whole pool)");
+    options.count("--max-general", settings_.most_general, "Members of G to list (default: 100)", 1,
+                  1'000'000);
+  }
+
+  [[nodiscard]] bool learns_rules() const override { return false; }
+
+  void apply(SessionSetup& setup) override {
+    settings_.language = *language_named(language_);
+    settings_.is_textbook = variant_ == "textbook";
+    const bool is_uniform =
+        options_->was_given("--prior") ? prior_ == "uniform" : settings_.is_textbook;
+    settings_.prior = is_uniform ? Prior::kUniform : Prior::kConditions;
+    settings_.selection = selection_ == "random" ? Selection::kRandom : Selection::kBest;
+    setup.learner = [settings = settings_](Context& context) {
+      return candidate_elimination(context, settings);
+    };
+  }
+
+ private:
+  const Options* options_ = nullptr;
+  std::string language_ = "conjunctions";
+  std::string variant_ = "default";
+  std::string prior_ = "conditions";
+  std::string selection_ = "best";
+  EliminationSettings settings_;
+};
+
+const Registration<CommandInfo> kLearnCandidateElimination({
+    .path = "learn candidate-elimination",
+    .summary = "Learn one conjunction of conditions, keeping every hypothesis that still fits",
+    .example = "querist learn candidate-elimination --examples examples/enjoysport/enjoysport.csv "
+               "--label EnjoySport\n"
+               "querist learn candidate-elimination --membership "
+               "examples/enjoysport/enjoysport.concept --trace",
+    .make = learn_with<EliminationChoice>,
+});
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "querist/learner/elimination/belief.h"
+
+namespace querist {
+
+enum class Selection : std::uint8_t {
+  kBest,    ///< The question that tells most.
+  kRandom,  ///< Any instance still in doubt: the baseline.
+};
+
+struct EliminationSettings {
+  /// The algorithm as taught: S and G as lists, even splits, and equivalence as a last resort.
+  static EliminationSettings textbook() { return {.prior = Prior::kUniform, .is_textbook = true}; }
+
+  Language language = Language::kConjunctions;  ///< One of the two conjunctive ones.
+  Prior prior = Prior::kConditions;
+  Selection selection = Selection::kBest;
+  bool is_textbook = false;
+  std::size_t tolerance = 0;  ///< How many answers a hypothesis may contradict.
+  /// Membership questions to spend in search of a first positive. By default all of a pool; without
+  /// one 100, or 10 for a person.
+  std::optional<std::size_t> search;
+  std::size_t most_general = 100;  ///< Members of G that a result lists.
+};
+
+}  // namespace querist
