@@ -3,6 +3,8 @@
 #include <deque>
 #include <numeric>
 
+#include "querist/oracles/simulated/growing_model.h"
+
 namespace querist {
 namespace {
 
@@ -26,13 +28,9 @@ AttributeSet grown_by_policy(const ModelDraw& draw, AttributeSet x, const Attrib
   if (tries == 0) return x;
   std::vector<std::size_t> order = shuffled_attributes(x.universe(), draw.random);
   order.resize(tries);
-  for (const std::size_t attribute : order) {
-    if (x.contains(attribute)) continue;
-    if (auto larger = least_model_between(draw.theory, x.with(attribute), absent)) {
-      x = std::move(*larger);
-    }
-  }
-  return x;
+  GrowingModel growing(draw.theory.rules(), std::move(x), absent);
+  for (const std::size_t attribute : order) growing.try_adding(attribute);
+  return growing.model();
 }
 
 /// Every model above `least` is reached by adding one attribute at a time and closing, so a search

@@ -30,7 +30,7 @@ std::size_t attributes_to_try(Policy policy, std::size_t attributes, Random& ran
 using ExcusedSets = std::unordered_set<AttributeSet>;
 ExcusedSets excused_sets(const Excusal& excusal);
 
-/// Draws models of a Horn theory.
+/// Draws models of a Horn theory, none of whose rules may be switched off.
 struct ModelDraw {
   /// A model that breaks `rule` and is not excused, if there is one.
   [[nodiscard]] std::optional<AttributeSet> breaking(const Rule& rule) const;

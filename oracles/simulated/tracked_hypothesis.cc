@@ -57,7 +57,6 @@ std::size_t TrackedHypothesis::slot_of(const Rule& rule, const Judge& is_sound) 
     slot = free_.back();
     free_.pop_back();
     index_.replace(slot, rule);
-    index_.set_enabled(slot, true);
     slots_[slot] = fresh;
   }
   by_hash_.emplace(hash, slot);
@@ -71,7 +70,8 @@ void TrackedHypothesis::release(std::size_t slot) {
   by_hash_.erase(entry);
   hash_ -= slots_[slot].hash;
   slots_[slot].is_used = false;
-  index_.set_enabled(slot, false);
+  const AttributeSet& premise = index_.rules()[slot].premise;
+  index_.replace(slot, {premise, AttributeSet(premise.universe())});
   free_.push_back(slot);
 }
 

@@ -23,6 +23,7 @@ class TrackedHypothesis {
   /// A conjunction stands for the rules with the same positives.
   void update(const Hypothesis& hypothesis, const Schema& schema, const Judge& is_sound);
 
+  /// It may also hold rules that conclude nothing.
   [[nodiscard]] const ClosureIndex& index() const { return index_; }
   [[nodiscard]] HornTheory rules() const;
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
