@@ -68,6 +68,8 @@ class ProgramKind : public OracleKind {
                    "What a run that passes --timeout means (default error)");
     options.flag("--long-lived", is_long_lived_,
                  "Start the program once; it reads and writes a line of JSON for each instance");
+    options.seconds("--load-time", load_seconds_,
+                    "With --long-lived: time beyond --timeout for the first answer after a start");
     options.flag("--dry-run", is_dry_run_, "Print a few first commands, and run nothing");
   }
 
@@ -109,11 +111,13 @@ class ProgramKind : public OracleKind {
     if (is_long_lived_ && no_codes_) {
       throw InputError("--no-codes does not go with --long-lived, where answers are lines of JSON");
     }
+    if (load_seconds_ > 0 && !is_long_lived_) throw InputError("--load-time needs --long-lived");
     ProgramOptions options{.command = spec.program,
                            .schema = read_features(*spec.features_path),
                            .is_long_lived = is_long_lived_,
                            .jobs = spec.jobs,
                            .timeout = spec.timeout,
+                           .load_seconds = load_seconds_,
                            .on_signal = label_for_failure(on_signal_),
                            .on_timeout = label_for_failure(on_timeout_)};
     if (no_codes_) options.no_codes = *no_codes_;
@@ -123,6 +127,7 @@ class ProgramKind : public OracleKind {
   std::optional<ProgramOptions::ExitCodes> no_codes_;
   std::string on_signal_ = "error";
   std::string on_timeout_ = "error";
+  double load_seconds_ = 0;
   bool is_long_lived_ = false;
   bool is_dry_run_ = false;
 };

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kSamplePrefix = "sample:";
 
-/// `sample:X` answers equivalence by testing against X; `sample:` alone, against `-- PROGRAM`.
+/// `sample:X` answers equivalence by testing against X.
 class SamplingKind : public OracleKind {
  public:
   void declare(Options& options) override {
@@ -28,13 +28,12 @@ class SamplingKind : public OracleKind {
   // What is behind it may need options that no child is given, such as those for TLS.
   [[nodiscard]] bool is_local() const override { return false; }
 
-  bool rehearse(const OracleSpec& spec) override {
-    const OracleSpec behind = spec_behind(spec);
-    return kind_of(behind).rehearse(behind);
-  }
-
   Oracle open(const OracleSpec& spec) override {
-    const OracleSpec behind_spec = spec_behind(spec);
+    OracleSpec behind_spec = spec;
+    behind_spec.name.erase(0, kSamplePrefix.size());
+    if (behind_spec.name.empty()) {
+      throw InputError("sample: needs an oracle after the colon, as in sample:grpc://HOST:PORT");
+    }
     Oracle behind = kind_of(behind_spec).open(behind_spec);
     TestingServiceOptions service{
         .plan = plan_options_.plan(behind.description.schema),
@@ -45,15 +44,6 @@ class SamplingKind : public OracleKind {
   }
 
  private:
-  [[nodiscard]] OracleSpec spec_behind(OracleSpec spec) const {
-    spec.name.erase(0, kSamplePrefix.size());
-    if (spec.name.empty()) spec.program = *options_->program_target();
-    if (spec.name.empty() && spec.program.empty()) {
-      throw InputError("sample: needs an oracle after the colon, or a program after --");
-    }
-    return spec;
-  }
-
   /// A kind knows no other kinds, so this declares them anew and hands them what was typed.
   OracleKind& kind_of(const OracleSpec& spec) {
     if (copied_options_.rows().empty()) {

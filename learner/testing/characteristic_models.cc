@@ -1,5 +1,6 @@
 #include "querist/learner/testing/characteristic_models.h"
 
+#include <algorithm>
 #include <cadical.hpp>
 
 #include "querist/learner/testing/models.h"
@@ -52,6 +53,14 @@ std::optional<Instance> CharacteristicModels::next() {
     goals_.erase(goals_.begin() + static_cast<std::ptrdiff_t>(turn_));
   }
   return std::nullopt;
+}
+
+bool CharacteristicModels::has_maximal_positive() const {
+  return std::ranges::any_of(trial_.evidence().positives(), [&](const AttributeSet& positive) {
+    return std::ranges::none_of(order_, [&](std::size_t attribute) {
+      return !positive.contains(attribute) && theory_.close(positive.with(attribute));
+    });
+  });
 }
 
 std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {

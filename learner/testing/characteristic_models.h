@@ -30,6 +30,8 @@ class CharacteristicModels {
   ~CharacteristicModels();
 
   std::optional<Instance> next();
+  /// Whether some maximal model is known to be positive.
+  [[nodiscard]] bool has_maximal_positive() const;
   /// Whether a search was too hard and was given up, so that some may be missing.
   [[nodiscard]] bool gave_up() const { return gave_up_; }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <queue>
 
 #include "querist/learner/testing/models.h"
 #include "querist/logic/canonical_basis.h"
@@ -10,29 +9,59 @@
 namespace querist::tester {
 namespace {
 
+// One maximal instance may just have missed what the premise needs.
+constexpr std::size_t kQuickProbesOfFalse = 2;
+
 /// Makes the probes of one rule, in the order in which to ask them.
 class ProbeMaker {
  public:
-  /// In `others`, the rule is switched off.
+  using Probes = std::deque<AttributeSet>;
+
+  /// In `others`, the rule is switched off. It must not follow from them.
   ProbeMaker(const Trial& trial, const ClosureIndex& others, const Rule& rule)
-      : trial_(trial), others_(others), rule_(rule), order_(in_order(trial.attributes())) {
+      : trial_(trial),
+        others_(others),
+        rule_(rule),
+        least_(*others.close(rule.premise)),
+        whole_(rule.impossible ? AttributeSet::full(trial.attributes())
+                               : others.close(least_ | rule.conclusion).value_or(least_ | rule.conclusion)),
+        order_(in_order(trial.attributes())) {
     // The same order for every hypothesis, so that a rule that stays keeps most of its probes.
     Random(mix(trial.context().seed, rule.premise.hash())).shuffle(order_);
   }
 
-  std::deque<AttributeSet> make() && {
-    const std::optional<AttributeSet> least = others_.close(rule_.premise);
-    if (!least) return {};
-    add(*least);
-    if (rule_.impossible) {
-      add_maximal(*least, std::nullopt);
-      add_neighbours(*least, ~*least);
-      add_mutual();
-    } else {
-      for (const std::size_t missing : rule_.conclusion - *least) add_maximal(*least, missing);
-      // A positive cut down to the premise's closure is a positive still, and breaks the rule still.
-      const auto whole = others_.close(*least | rule_.conclusion);
-      add_neighbours(*least, (whole ? *whole : AttributeSet::full(trial_.attributes())) - *least);
+  Probes quick(std::unordered_set<AttributeSet>& history) && {
+    // An old probe speaks for this rule only if no other rule accounts for its "no".
+    std::vector<AttributeSet> withstood;
+    for (const AttributeSet& old : history) {
+      if (trial_.evidence().find(Instance(old)) != nullptr && rule_.is_broken_by(old) &&
+          others_.close(old) == old) {
+        withstood.push_back(old);
+      }
+    }
+    if (rule_.impossible && withstood.size() < kQuickProbesOfFalse) {
+      add_maximal(least_, std::nullopt, kQuickProbesOfFalse);
+    }
+    for (const std::size_t missing : rule_.conclusion - least_) {
+      const AttributeSet nearly = all_but(missing);
+      const auto tried_it = [&](const AttributeSet& old) { return (old & whole_) == nearly; };
+      if (std::ranges::none_of(withstood, tried_it)) add(grown(others_, nearly, order_, missing));
+    }
+    history.insert(probes_.begin(), probes_.end());
+    return std::move(probes_);
+  }
+
+  Probes thorough() && {
+    // What a positive shares with the premise's closure is positive too, and still breaks the rule.
+    // So only the maximal probes look beyond that closure, for a target that is not Horn.
+    const AttributeSet conclusions = rule_.conclusion - least_;
+    for (const std::size_t missing : conclusions) add(all_but(missing));
+    add(least_);
+    if (rule_.impossible) add_maximal(least_, std::nullopt, order_.size());
+    add_neighbours();
+    if (rule_.impossible) add_mutual();
+    for (const std::size_t missing : conclusions) {
+      add_maximal(all_but(missing), missing, order_.size());
     }
     return std::move(probes_);
   }
@@ -42,25 +71,31 @@ class ProbeMaker {
     if (rule_.is_broken_by(probe)) probes_.push_back(probe);
   }
 
-  void add_maximal(const AttributeSet& least, std::optional<std::size_t> avoided) {
-    AttributeSet covered = least;
+  /// As much of the premise's closure as can do without `missing`.
+  [[nodiscard]] AttributeSet all_but(std::size_t missing) const {
+    return grown(others_, least_, whole_.members(), missing);
+  }
+
+  void add_maximal(const AttributeSet& base, std::optional<std::size_t> missing, std::size_t most) {
+    AttributeSet covered = base;
     for (const std::size_t attribute : order_) {
       if (covered.contains(attribute)) continue;
       trial_.context().checkpoint();
-      const std::optional<AttributeSet> start = others_.close(least.with(attribute));
-      if (!start || (avoided && start->contains(*avoided))) continue;
+      const std::optional<AttributeSet> start = others_.close(base.with(attribute));
+      if (!start || (missing && start->contains(*missing))) continue;
       std::vector<std::size_t> uncovered_first = order_;
       std::ranges::stable_partition(uncovered_first, [&](auto a) { return !covered.contains(a); });
-      const AttributeSet probe = grown(others_, *start, uncovered_first, avoided);
+      const AttributeSet probe = grown(others_, *start, uncovered_first, missing);
       covered |= probe;
       add(probe);
+      if (--most == 0) return;
     }
   }
 
-  void add_neighbours(const AttributeSet& least, const AttributeSet& additions) {
+  void add_neighbours() {
     for (const std::size_t attribute : order_) {
-      if (!additions.contains(attribute)) continue;
-      if (const auto probe = others_.close(least.with(attribute))) add(*probe);
+      if (!whole_.contains(attribute) || least_.contains(attribute)) continue;
+      if (const auto probe = others_.close(least_.with(attribute))) add(*probe);
     }
   }
 
@@ -78,65 +113,70 @@ class ProbeMaker {
   const Trial& trial_;
   const ClosureIndex& others_;
   const Rule& rule_;
+  AttributeSet least_;  // The closure of the premise without the rule,
+  AttributeSet whole_;  // and with it.
   std::vector<std::size_t> order_;
-  std::deque<AttributeSet> probes_;
+  Probes probes_;
 };
 
 class ProbeQueue {
  public:
-  ProbeQueue(const Trial& trial, std::unordered_map<AttributeSet, std::size_t>& spent)
-      : trial_(trial), spent_(spent), theory_(trial.attributes()) {
+  /// With a history it makes the quick probes, and without one the thorough ones.
+  ProbeQueue(const Trial& trial, RuleProbes::History* history)
+      : trial_(trial), history_(history), theory_(trial.attributes()) {
     const ClosureIndex certain(trial.attributes(), trial.context().certain_rules);
     for (Rule& rule : shortened(canonical_basis(*trial.rules()))) {
-      if (certain.entails(rule)) continue;
-      const std::size_t priority = spent_[rule.premise];
-      turns_.emplace(priority, theory_.add(std::move(rule)));
+      if (!certain.entails(rule)) turns_.push_back({theory_.add(std::move(rule))});
     }
-    probes_.resize(turns_.size());
     for (const Rule& rule : certain.rules()) theory_.add(rule);
   }
 
   std::optional<Instance> next() {
     while (!turns_.empty()) {
-      const auto [priority, place] = turns_.top();
-      turns_.pop();
-      std::deque<AttributeSet>& probes = probes_of(place);
-      if (probes.empty()) continue;
-      Instance probe(std::move(probes.front()));
-      probes.pop_front();
-      const bool is_new = trial_.evidence().find(probe) == nullptr;
-      if (is_new) ++spent_[theory_.rules()[place].premise];
-      turns_.emplace(priority + (is_new ? 1 : 0), place);
+      Turn turn = std::move(turns_.front());
+      turns_.pop_front();
+      if (!turn.probes) turn.probes = probes_of(turn.place);
+      if (turn.probes->empty()) continue;
+      Instance probe(std::move(turn.probes->front()));
+      turn.probes->pop_front();
+      turns_.push_back(std::move(turn));
       return probe;
     }
     return std::nullopt;
   }
 
  private:
-  using Turn = std::pair<std::size_t, std::size_t>;  // Probes spent on a rule, and its place.
+  struct Turn {
+    std::size_t place = 0;
+    std::optional<ProbeMaker::Probes> probes;
+  };
 
-  std::deque<AttributeSet>& probes_of(std::size_t place) {
-    if (!probes_[place]) {
-      theory_.set_enabled(place, false);
-      probes_[place] = ProbeMaker(trial_, theory_, theory_.rules()[place]).make();
-      theory_.set_enabled(place, true);
+  ProbeMaker::Probes probes_of(std::size_t place) {
+    const Rule& rule = theory_.rules()[place];
+    ProbeMaker::Probes probes;
+    theory_.set_enabled(place, false);
+    if (!theory_.entails(rule)) {
+      ProbeMaker maker(trial_, theory_, rule);
+      probes = history_ != nullptr ? std::move(maker).quick((*history_)[rule.premise])
+                                   : std::move(maker).thorough();
     }
-    return *probes_[place];
+    theory_.set_enabled(place, true);
+    return probes;
   }
 
   const Trial& trial_;
-  std::unordered_map<AttributeSet, std::size_t>& spent_;
+  RuleProbes::History* history_;
   ClosureIndex theory_;
-  std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns_;
-  std::vector<std::optional<std::deque<AttributeSet>>> probes_;
+  std::deque<Turn> turns_;
 };
 
 }  // namespace
 
-Candidates RuleProbes::of(const Trial& trial) {
+Candidates RuleProbes::of(const Trial& trial, bool is_thorough) {
   // Many a hypothesis is refuted before its first probe, so the basis is computed only then.
-  return [this, &trial, queue = std::shared_ptr<ProbeQueue>()]() mutable {
-    if (!queue) queue = std::make_shared<ProbeQueue>(trial, spent_);
+  return [&trial, history = is_thorough ? nullptr : &history_,
+          queue = std::shared_ptr<ProbeQueue>()]() mutable {
+    if (!queue) queue = std::make_shared<ProbeQueue>(trial, history);
     return queue->next();
   };
 }

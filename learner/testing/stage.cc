@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLargestBatch = 256;
 constexpr std::size_t kFirstRepeatedNotice = 32;
-constexpr std::size_t kNoticeSpacing = 8;
+constexpr std::size_t kNoticeSpacing = 4;
 
 // The learner sees every answer, so a batch that grew with the number of jobs would make the rules
 // depend on that number. It grows with the run instead: what is asked past a counterexample stays
@@ -26,7 +26,7 @@ std::size_t batch_size(std::size_t streak, std::size_t answers_so_far) {
 
 std::optional<Example> Pass::step() {
   const std::size_t allowance = stage_.cap - std::min(stage_.cap, stage_.streak);
-  if (allowance > 0 && stage_.streak >= stage_.next_notice) announce(allowance);
+  if (!has_announced_ && stage_.streak >= stage_.next_notice) announce(allowance);
   const std::size_t size = std::min(allowance, batch_size(stage_.streak, trial_.evidence().size()));
 
   std::vector<Instance> batch;
@@ -71,11 +71,13 @@ void Pass::look_ahead(std::size_t count) {
 
 void Pass::announce(std::size_t allowance) {
   look_ahead(allowance);
-  if (ahead_.empty()) return;
+  const std::size_t runs = std::min(allowance, ahead_.size());
+  if (runs < (stage_.next_notice == 0 ? 1 : kFirstRepeatedNotice)) return;
+  has_announced_ = true;
   trial_.context().announce(fmt::format(
       "Testing by {}: about {}, unless one refutes the hypothesis.", stage_.activity,
-      counted(std::min(allowance, ahead_.size()), stage_.next_notice == 0 ? "run" : "more run")));
-  stage_.next_notice = std::max(kFirstRepeatedNotice, stage_.streak * kNoticeSpacing);
+      counted(runs, stage_.next_notice == 0 ? "run" : "more run")));
+  stage_.next_notice = std::max(kFirstRepeatedNotice, stage_.next_notice * kNoticeSpacing);
 }
 
 bool Pass::tally_if_known(const Instance& instance) {

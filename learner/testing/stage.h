@@ -32,8 +32,6 @@ class Pass {
   /// Asks until the hypothesis is refuted or the pass is over.
   std::optional<Example> run();
 
-  [[nodiscard]] bool is_over() const { return is_over_; }
-  [[nodiscard]] std::size_t streak() const { return stage_.streak; }
   /// The candidates that have a yes or a no, from this pass or from before.
   [[nodiscard]] std::size_t answered() const { return answered_; }
   /// Whether that is all of them.
@@ -53,6 +51,7 @@ class Pass {
   std::size_t answered_ = 0;
   bool is_dry_ = false;
   bool is_over_ = false;
+  bool has_announced_ = false;
 };
 
 }  // namespace querist::tester

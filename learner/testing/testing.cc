@@ -66,13 +66,15 @@ class Tester : public EquivalenceOracle {
 
     CharacteristicModels characteristic(trial);
     Pass models(models_, trial, [&] { return characteristic.next(); });
-    Pass probes(probes_, trial, rule_probes_.of(trial));
-    // One finds missing rules and the other wrong ones; whichever has done so more lately goes on.
-    while (!models.is_over() || !probes.is_over()) {
-      const bool is_models_turn =
-          probes.is_over() || (!models.is_over() && models.streak() <= probes.streak());
-      if (auto found = (is_models_turn ? models : probes).step()) return found;
+    Pass quick(new_rules_, trial, rule_probes_.quick(trial));
+    // Until a maximal model is positive, rules are missing that would spoil any maximal probe.
+    if (!characteristic.has_maximal_positive()) {
+      if (auto found = models.step()) return found;
     }
+    if (auto found = quick.run()) return found;
+    if (auto found = models.run()) return found;
+    Pass probes(probes_, trial, rule_probes_.thorough(trial));
+    if (auto found = probes.run()) return found;
     record.models_proved = models.is_complete() && !characteristic.gave_up();
     record.models_capped = !record.models_proved;
     record.probes = probes.answered();
@@ -123,7 +125,7 @@ class Tester : public EquivalenceOracle {
 
   [[nodiscard]] bool is_free_to_ask() const { return context_.pool.empty(); }
   [[nodiscard]] std::size_t extra_draws() const {
-    return static_cast<std::size_t>(std::ceil(2 / plan_.epsilon));
+    return static_cast<std::size_t>(std::ceil(1 / plan_.epsilon));
   }
 
   Context& context_;
@@ -132,6 +134,7 @@ class Tester : public EquivalenceOracle {
   RuleProbes rule_probes_;
   Stage first_positive_{"looking for a first positive", plan_.stage_cap};
   Stage models_{"asking the characteristic models", plan_.stage_cap};
+  Stage new_rules_{"trying new rules", plan_.stage_cap};
   Stage probes_{"probing each rule", plan_.stage_cap};
   Stage horn_check_{"checking that the target is Horn", plan_.stage_cap};
   Stage border_{"sampling the border", kUncapped};

@@ -200,6 +200,8 @@ class Process::Running {
     return lines_;
   }
 
+  [[nodiscard]] bool has_crashed() const { return end_ && end_->kind == Event::Kind::kSignalled; }
+
   Output output;
 
  private:
@@ -263,6 +265,8 @@ Event Process::exchange(const std::string& input, std::optional<double> timeout_
 }
 
 std::string Process::unasked_output() { return running_->unread_lines(); }
+
+bool Process::has_crashed() const { return running_->has_crashed(); }
 
 void Process::say_goodbye() {
   running_->close_input();

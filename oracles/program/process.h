@@ -45,6 +45,8 @@ class Process {
                  const std::stop_token& cancellation);
   /// In a conversation: what has come on stdout since the last line.
   std::string unasked_output();
+  /// Whether a signal is known to have ended the program.
+  [[nodiscard]] bool has_crashed() const;
   /// Closes stdin, and gives the program a moment to end by itself.
   void say_goodbye();
 

@@ -119,12 +119,17 @@ class ProgramOracle final : public MembershipOracle {
                      const std::stop_token& cancellation) const {
     const std::vector<std::string> command = command_.filled(instance);
     const std::string unasked = process ? process->unasked_output() : "";
-    if (!process) process = std::make_unique<Process>(command, options_.is_long_lived);
+    std::optional<double> timeout = options_.timeout;
+    // A crash between questions says nothing about the next one.
+    if (!process || process->has_crashed()) {
+      process = std::make_unique<Process>(command, options_.is_long_lived);
+      if (timeout) *timeout += options_.load_seconds;
+    }
     const Run run{options_, command, instance, process->output()};
     if (!unasked.empty()) refuse_unasked_output(unasked, run);
 
     const Event event = process->exchange(json_line(to_json(instance, options_.schema)),
-                                          options_.timeout, cancellation);
+                                          timeout, cancellation);
     Classification answer = read_answer(event, run);
     if (event.kind != Event::Kind::kLine) process.reset();
     return answer;

@@ -21,6 +21,7 @@ struct ProgramOptions {
   bool is_long_lived = false;
   std::size_t jobs = 1;           ///< The most copies that run at once.
   std::optional<double> timeout;  ///< For one answer, in seconds.
+  double load_seconds = 0;        ///< Added to that for the first answer after each start.
 
   ExitCodes no_codes = 1U << 1;
   /// What a crash and a hang mean. Without a label, each is an error.

@@ -94,7 +94,7 @@ Classification read_timeout(const Run& run) {
   throw_no_answer(run, what,
                   fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
                               "--on-timeout unknown",
-                              run.options.is_long_lived ? "See that it flushes each line, raise"
+                              run.options.is_long_lived ? "See that it flushes each line, raise --load-time or"
                                                         : "Raise"));
 }
 

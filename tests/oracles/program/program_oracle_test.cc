@@ -1,0 +1,208 @@
+#include "querist/oracles/program/program_oracle.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <future>
+
+#include "querist/oracles/program/command_template.h"
+
+namespace querist {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+const Schema kFeatures{Feature::boolean("-a"), Feature::boolean("b c"),
+                       Feature::nominal("Sky", {"$(x) 'y'", "{Age}"}), Feature::integer("Age", -5, 9)};
+const Instance kInstance{1, 1, 0, -3};
+
+ProgramOptions script(const std::string& text) {
+  return {.command = {"sh", "-c", text}, .schema = kFeatures};
+}
+
+ProgramOptions long_lived(const std::string& text) {
+  ProgramOptions options = script(text);
+  options.is_long_lived = true;
+  return options;
+}
+
+Classification answer_of(const Oracle& oracle, const Request& request = {}) {
+  return oracle.membership->classify({&kInstance, 1}, request).at(0);
+}
+
+Classification answer_of(const ProgramOptions& options) { return answer_of(program_oracle(options)); }
+
+std::string failure_of(const ProgramOptions& options) {
+  try {
+    return "answered " + std::string(name_of(answer_of(options).label));
+  } catch (const OracleError& error) {
+    return error.what();
+  }
+}
+
+bool is_alive(const std::string& pid) { return kill(std::stoi(pid), 0) == 0; }
+
+TEST(CommandTemplate, FillsInEachValueAsOneArgument) {
+  const CommandTemplate command({"cc", "{}", "--sky={Sky}", "{Age}{b c}", "", "{{Age}}", "{{}}",
+                                 "${HOME}", "BEGIN {print}", "a{2}", R"({"n":{Age}})"},
+                                kFeatures);
+  EXPECT_THAT(command.filled(kInstance),
+              ElementsAre("cc", "-a", "b c", "--sky=$(x) 'y'", "-3true", "", "{Age}", "{}",
+                          "${HOME}", "BEGIN {print}", "a{2}", R"({"n":-3})"));
+  EXPECT_THAT(CommandTemplate({"cc", "{}", "{Sky}"}, kFeatures).filled({0, 0, 1, 1}),
+              ElementsAre("cc", "{Age}"));
+}
+
+TEST(CommandTemplate, RefusesAMisspeltNameAndAMissingProgram) {
+  EXPECT_THAT([] { CommandTemplate({"cc", "--age={Agee}"}, kFeatures); },
+              ThrowsMessage<InputError>(AllOf(HasSubstr("\"Age\""), HasSubstr("{{Agee}}"))));
+  EXPECT_THROW(CommandTemplate({"{}"}, kFeatures), InputError);
+  EXPECT_THROW(CommandTemplate({}, kFeatures), InputError);
+}
+
+TEST(ProgramOracle, ReadsExitCodes) {
+  EXPECT_EQ(answer_of(script("echo warning >&2")), Classification{Label::kPositive});
+  EXPECT_EQ(answer_of(script("exit 125")).label, Label::kUnknown);
+  EXPECT_EQ(answer_of(script(R"(echo out; printf '\n \033[1mbad\033[m \377\nmore\n' >&2; exit 1)")),
+            (Classification{Label::kNegative, R"(bad \xff)"}));
+  ProgramOptions options = script("echo last words; exit 2");
+  EXPECT_THAT(failure_of(options), AllOf(HasSubstr("--no-codes 1,2"), HasSubstr("\n  last words")));
+  options.no_codes.set(2);
+  EXPECT_EQ(answer_of(options).label, Label::kNegative);
+}
+
+TEST(ProgramOracle, ACrashOrAHangIsAnErrorUnlessItIsDeclaredAnAnswer) {
+  ProgramOptions crash = script("kill -KILL $$");
+  crash.no_codes.set();
+  EXPECT_THAT(failure_of(crash), AllOf(HasSubstr("signal 9"), HasSubstr("--on-signal no")));
+  crash.on_signal = Label::kNegative;
+  EXPECT_EQ(answer_of(crash).label, Label::kNegative);
+
+  ProgramOptions hang = script("yes; true");
+  hang.timeout = 0.05;
+  hang.on_signal = Label::kNegative;
+  EXPECT_THAT(failure_of(hang), HasSubstr("--on-timeout no"));
+  hang.on_timeout = Label::kUnknown;
+  EXPECT_EQ(answer_of(hang).label, Label::kUnknown);
+}
+
+TEST(ProgramOracle, AProgramThatCannotStartIsNeverANo) {
+  for (const char* name : {"no-such-program", "/", "./LICENSE"}) {
+    EXPECT_THAT(failure_of({.command = {name},
+                            .schema = kFeatures,
+                            .no_codes = ProgramOptions::ExitCodes().set(),
+                            .on_signal = Label::kNegative}),
+                HasSubstr("cannot start"));
+  }
+}
+
+TEST(ProgramOracle, GivesTheInstanceOnStdinAndAnEmptyFolder) {
+  EXPECT_EQ(answer_of(script("cat >&2; exit 1")).note,
+            R"({"-a": true, "b c": true, "Sky": "$(x) 'y'", "Age": -3})");
+  const std::string folder = answer_of(script(R"sh(cd "$QUERIST_SCRATCH" && [ -z "$(ls -A)" ] &&
+    mkdir a && touch a/b && pwd >&2; exit 1)sh")).note;
+  EXPECT_THAT(folder, HasSubstr("querist-run-"));
+  EXPECT_FALSE(std::filesystem::exists(folder));
+}
+
+TEST(ProgramOracle, TakesOnlyValuesOfItsFeatures) {
+  const Oracle oracle = program_oracle(script("exit 7"));
+  for (const Instance& wrong : {Instance{1, 1, 2, 0}, Instance{1, 1, 0, 10}, Instance{1}}) {
+    EXPECT_THROW(oracle.membership->classify({&wrong, 1}, {}), InputError);
+  }
+  const Instance partial{1, 1, 0, kUnknownValue};
+  EXPECT_EQ(oracle.membership->classify({&partial, 1}, {}).at(0).label, Label::kUnknown);
+}
+
+TEST(ProgramOracle, SurvivesAFloodAndAnUnreadInput) {
+  ProgramOptions options = script("head -c 5000000 /dev/zero | tee /dev/stderr; exit 1");
+  options.schema[2].values[0] = std::string(300'000, 'x');  // More than a pipe holds.
+  const Classification answer = answer_of(options);
+  EXPECT_EQ(answer.label, Label::kNegative);
+  EXPECT_LT(answer.note.size(), 2000);
+}
+
+TEST(ProgramOracle, LeavesNoBackgroundProcessEvenInASessionOfItsOwn) {
+  const std::string pid = answer_of(script(R"(mkfifo "$QUERIST_SCRATCH/up"
+    setsid sh -c 'sleep 600 & echo $! >"$QUERIST_SCRATCH/up"; wait' &
+    cat "$QUERIST_SCRATCH/up" >&2; exit 1)")).note;
+  EXPECT_FALSE(is_alive(pid));
+}
+
+TEST(ProgramOracle, ACancellationKillsAllThatTheProgramStarted) {
+  const std::string fifo = ::testing::TempDir() + "querist-cancel-" + std::to_string(getpid());
+  ASSERT_EQ(mkfifo(fifo.c_str(), 0600), 0);
+  const Oracle oracle = program_oracle(script("sleep 600 & echo $! >'" + fifo + "'; wait"));
+  std::stop_source stop;
+  auto answer = std::async([&] { return answer_of(oracle, {.cancellation = stop.get_token()}); });
+  std::string pid;
+  std::ifstream(fifo) >> pid;
+  std::filesystem::remove(fifo);
+  EXPECT_TRUE(is_alive(pid));
+  stop.request_stop();
+  EXPECT_THROW(answer.get(), Interrupted);
+  EXPECT_FALSE(is_alive(pid));
+}
+
+TEST(ProgramOracle, RunsJobsAtOnceAndAnswersInOrder) {
+  // A named pipe opens only once it has both a reader and a writer.
+  const std::string fifo = ::testing::TempDir() + "querist-jobs-" + std::to_string(getpid());
+  ASSERT_EQ(mkfifo(fifo.c_str(), 0600), 0);
+  ProgramOptions options = script(R"(if {-a}; then cat "$0"; else true >"$0"; exit 1; fi)");
+  options.command.push_back(fifo);
+  options.jobs = 2;
+  options.timeout = 60;
+  const std::vector<Instance> both{kInstance, kInstance.with(0, 0)};
+  EXPECT_THAT(program_oracle(options).membership->classify(both, {}),
+              ElementsAre(Classification{Label::kPositive}, Classification{Label::kNegative}));
+  std::filesystem::remove(fifo);
+}
+
+TEST(LongLivedProgram, StartsOnceAndAnswersEachLine) {
+  std::string pid;
+  {
+    const Oracle oracle = program_oracle(long_lived(R"(
+      for answer in true false null '"no"' "{\"label\": false, \"note\": \"$$\"}"; do
+        read -r line; echo log >&2; echo "$answer"
+      done; cat)"));
+    for (const Label label : {Label::kPositive, Label::kNegative, Label::kUnknown, Label::kNegative}) {
+      EXPECT_EQ(answer_of(oracle).label, label);
+    }
+    pid = answer_of(oracle).note;
+    EXPECT_TRUE(is_alive(pid));
+  }
+  EXPECT_FALSE(is_alive(pid));
+}
+
+TEST(LongLivedProgram, AnythingButOneAnswerALineIsAnError) {
+  EXPECT_THAT(failure_of(long_lived("echo Loading; cat")), HasSubstr("answered `Loading`"));
+  EXPECT_THAT(failure_of(long_lived("echo 0; cat")), HasSubstr("answered `0`"));
+  EXPECT_THAT(failure_of(long_lived("cat")), HasSubstr("answered `{"));
+  EXPECT_THAT(failure_of(long_lived("cat /dev/zero")), HasSubstr("answered"));
+  EXPECT_THAT(failure_of(long_lived("echo oops >&2; exit 1")),
+              AllOf(HasSubstr("code 1 before it answered"), HasSubstr("\n  oops")));
+  EXPECT_THROW(program_oracle(long_lived("echo {Age}")), InputError);
+
+  const Oracle twice = program_oracle(long_lived(R"(while read -r _; do printf 'true\ntrue\n'; done)"));
+  EXPECT_EQ(answer_of(twice).label, Label::kPositive);
+  EXPECT_THAT([&] { answer_of(twice); }, ThrowsMessage<OracleError>(HasSubstr("out of step")));
+}
+
+TEST(LongLivedProgram, IsStartedAgainAfterACrash) {
+  ProgramOptions options = long_lived("read -r _; echo true; read -r _; kill -KILL $$");
+  options.on_signal = Label::kUnknown;
+  const Oracle oracle = program_oracle(options);
+  for (const Label label : {Label::kPositive, Label::kUnknown, Label::kPositive}) {
+    EXPECT_EQ(answer_of(oracle).label, label);
+  }
+}
+
+}  // namespace
+}  // namespace querist
