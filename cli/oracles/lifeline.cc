@@ -8,6 +8,8 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "querist/logic/error.h"
+
 namespace querist::cli {
 namespace {
 
@@ -31,7 +33,9 @@ void remove_private_socket(const std::string& path) {
 }
 
 Lifeline::Lifeline(std::string socket_path) : socket_path_(std::move(socket_path)) {
-  fcntl(kLifelineDescriptor, F_SETFD, FD_CLOEXEC);
+  if (fcntl(kLifelineDescriptor, F_SETFD, FD_CLOEXEC) != 0) {
+    throw InputError(std::string(kLifelineOption) + " is for `querist learn` alone");
+  }
   struct sigaction action{};
   action.sa_handler = on_child_signal;
   action.sa_flags = SA_RESTART;

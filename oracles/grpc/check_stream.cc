@@ -10,7 +10,7 @@ CheckStream::CheckStream(const Connection& connection, v1::EquivalenceOracle::St
 CheckStream::~CheckStream() {
   if (is_open_) {
     context_.TryCancel();
-    finish(Connection::Deadline::max());
+    finish();
   }
   queue_.Shutdown();
   void* tag = nullptr;
@@ -26,7 +26,7 @@ grpc::Status CheckStream::check(const v1::CheckRequest& envelope, const HornTheo
   const std::stop_callback on_stop(cancellation, [this] { context_.TryCancel(); });
   if (!std::exchange(is_open_, true)) {
     stream_->StartCall(this);
-    if (!await(1, deadline)) return finish(deadline);
+    if (!await(1, deadline)) return finish();
   }
   v1::CheckStreamRequest request;
   *request.mutable_check() = envelope;
@@ -34,7 +34,7 @@ grpc::Status CheckStream::check(const v1::CheckRequest& envelope, const HornTheo
   v1::CheckStreamResponse response;
   stream_->Write(request, this);
   stream_->Read(&response, this);
-  if (!await(2, deadline)) return finish(deadline);
+  if (!await(2, deadline)) return finish();
   reply = std::move(*response.mutable_check());
   return grpc::Status::OK;
 }
@@ -53,15 +53,18 @@ bool CheckStream::await(int operations, Connection::Deadline deadline) {
       --operations;
     }
   }
-  return all_succeeded;
+  return all_succeeded && !is_late_;
 }
 
-grpc::Status CheckStream::finish(Connection::Deadline deadline) {
+grpc::Status CheckStream::finish() {
   is_open_ = false;
   grpc::Status status;
+  const bool missed_deadline = is_late_;
   stream_->Finish(&status, this);
-  await(1, deadline);
-  if (is_late_) return {grpc::DEADLINE_EXCEEDED, "Deadline Exceeded"};
+  // The status is there at once, unless the stream lives on because it was a read that failed.
+  await(1, std::chrono::system_clock::now() + std::chrono::seconds(5));
+  if (missed_deadline) return {grpc::DEADLINE_EXCEEDED, "Deadline Exceeded"};
+  if (is_late_) return {grpc::INTERNAL, "its reply is no CheckStreamResponse"};
   if (status.ok()) return {grpc::UNAVAILABLE, "the stream ended without an answer"};
   return status;
 }

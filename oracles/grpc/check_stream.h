@@ -27,7 +27,7 @@ class CheckStream {
  private:
   /// Waits for `operations` to end, and returns whether all succeeded. Cancels them at `deadline`.
   bool await(int operations, Connection::Deadline deadline);
-  grpc::Status finish(Connection::Deadline deadline);
+  grpc::Status finish();
 
   grpc::CompletionQueue queue_;
   grpc::ClientContext context_;

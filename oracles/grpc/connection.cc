@@ -17,8 +17,9 @@ namespace {
 constexpr double kPatienceAtStart = 2;
 constexpr double kPatienceInRun = 30;
 constexpr double kEndlessPatience = 1e9;
-constexpr double kDescribeTimeout = 30;
-constexpr double kCourtesyTimeout = 1;  // For a call that the run can do without.
+constexpr double kSetupTimeout = 30;
+constexpr double kLeastSetupTimeout = 5;  // A short --timeout is not meant for connecting.
+constexpr double kCourtesyTimeout = 1;    // For a call that the run can do without.
 constexpr double kQuestionTimeout = 24 * 3600;
 constexpr double kFirstBackoff = 0.02;
 constexpr double kLongestBackoff = 1;
@@ -63,11 +64,9 @@ Connection::Connection(const Address& address, ClientOptions options)
   info_ = v1::OracleInfo::NewStub(channel_);
 
   const double patience = options_.retry_for.value_or(kPatienceAtStart);
-  const double timeout =
-      options_.revive_child ? kQuestionTimeout : options_.timeout.value_or(kDescribeTimeout);
   const grpc::Status status = persist(
       [&](Deadline /*overall*/) {
-        return call(*info_, &v1::OracleInfo::Stub::Describe, {}, described_, in_seconds(timeout));
+        return call(*info_, &v1::OracleInfo::Stub::Describe, {}, described_, setup_deadline());
       },
       Deadline::max(), patience, {});
   if (is_transient(status)) {
@@ -95,10 +94,10 @@ std::vector<Example> Connection::fetch_pool() const {
     request.set_offset(pool.size());
     v1::ListPoolResponse page;
     const grpc::Status status = persist(
-        [&](Deadline deadline) {
-          return call(*info_, &v1::OracleInfo::Stub::ListPool, request, page, deadline);
+        [&](Deadline /*overall*/) {
+          return call(*info_, &v1::OracleInfo::Stub::ListPool, request, page, setup_deadline());
         },
-        question_deadline(), patience_in_run(), {});
+        Deadline::max(), patience_in_run(), {});
     if (!status.ok()) fail(subject, status);
     const std::size_t reached = pool.size() + static_cast<std::size_t>(page.examples_size());
     if (reached == pool.size() || reached > described_.pool_size()) {
@@ -154,7 +153,7 @@ void Connection::ask(QuestionKind kind, const Subject& subject, const Request& r
 
 void Connection::reject(const std::string& subject, std::string_view fault) const {
   throw OracleError(fmt::format(
-      "the oracle {} broke the contract on {}: {}. `querist check-oracle` lists what to mend",
+      "the oracle {} broke the contract on {}: {}. Mend it, and try it with `querist check-oracle`",
       options_.name, subject, fault));
 }
 
@@ -231,6 +230,11 @@ void Connection::cancel(const Request& request) const {
   message.set_request_id(request.id);
   v1::CancelResponse ignored;
   call(*info_, &v1::OracleInfo::Stub::Cancel, message, ignored, in_seconds(kCourtesyTimeout));
+}
+
+Connection::Deadline Connection::setup_deadline() const {
+  if (options_.revive_child) return Deadline::max();
+  return in_seconds(std::max(options_.timeout.value_or(kSetupTimeout), kLeastSetupTimeout));
 }
 
 Connection::Deadline Connection::question_deadline() const {

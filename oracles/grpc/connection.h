@@ -51,15 +51,18 @@ class Connection {
   void ask(QuestionKind kind, const Subject& subject, const Request& request,
            const Attempt& attempt) const;
 
+  /// Throws OracleError unless `other` has the same features and id.
+  void require_same(const v1::DescribeResponse& other, const std::string& other_name) const;
+  /// Throws OracleError for a reply that breaks the contract.
   [[noreturn]] void reject(const std::string& subject, std::string_view fault) const;
 
  private:
   grpc::Status persist(const Attempt& attempt, Deadline deadline, double patience,
                        const std::stop_token& cancellation) const;
   grpc::Status confirm_identity(Deadline deadline, const std::stop_token& cancellation) const;
-  void require_same(const v1::DescribeResponse& other, const std::string& other_name) const;
   void compare_replicas(const Address& address) const;
   void cancel(const Request& request) const;
+  [[nodiscard]] Deadline setup_deadline() const;
   [[nodiscard]] Deadline question_deadline() const;
   [[nodiscard]] double patience_in_run() const;
   [[nodiscard]] std::string printable(const grpc::Status& status) const;
