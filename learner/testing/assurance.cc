@@ -42,6 +42,9 @@ Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const Sear
     if (sample.unknown > 0) guarantee.assumes.emplace_back("\"cannot tell\" is never an error");
     bound = fmt::format(": with {} confidence, the result is wrong on at most {} of {}",
                         as_percent(1 - plan.delta), as_percent(plan.epsilon), sampler.phrase);
+    if (search.accepts_little) {
+      bound += ", which says little, as it allows fewer than that (try --distribution border)";
+    }
   }
   guarantee.statement = fmt::format("{}, by {}a sample of {}{}.", what_was_proved(trial, search),
                                     probes, sample.answered, bound);

@@ -12,6 +12,7 @@ struct SearchRecord {
   bool models_proved = false;  ///< Every characteristic model is positive.
   bool models_capped = false;  ///< Some were not asked, or got "cannot tell".
   std::size_t probes = 0;
+  bool accepts_little = false;  ///< Less than epsilon of the distribution.
 };
 
 /// For a hypothesis that a sample, meant to have `size` answers, did not refute. It has an error

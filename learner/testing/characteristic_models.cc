@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cadical.hpp>
 
-#include "querist/learner/testing/models.h"
-
 namespace querist::tester {
 namespace {
 
@@ -19,19 +17,13 @@ int attribute_literal(std::size_t attribute) { return static_cast<int>(attribute
 CharacteristicModels::CharacteristicModels(const Trial& trial)
     : trial_(trial),
       theory_(trial.attributes(), *trial.rules()),
-      solver_(std::make_unique<CaDiCaL::Solver>()),
+      least_(theory_.least()),
+      covered_(trial.evidence().positives()),
+      is_covered_(covered_.begin(), covered_.end()),
       random_(mix(trial.context().seed, trial.evidence().size())),
       order_(in_order(trial.attributes())),
       goals_(in_order(trial.attributes() + 1)),
       variables_(goal_literal(trial.attributes())) {
-  solver_->set("quiet", 1);
-  for (const Rule& rule : theory_.rules()) add_rule(rule);
-  for (std::size_t attribute = 0; attribute < trial.attributes(); ++attribute) {
-    for (const int literal : {-goal_literal(attribute), -attribute_literal(attribute), 0}) {
-      solver_->add(literal);
-    }
-  }
-  for (const AttributeSet& positive : trial.evidence().positives()) add_covered(positive);
   random_.shuffle(goals_);
   // Maximal models break the most rules, so one of them goes first.
   std::erase(goals_, trial.attributes());
@@ -47,7 +39,8 @@ std::optional<Instance> CharacteristicModels::next() {
     turn_ %= goals_.size();
     if (std::optional<AttributeSet> model = find(goals_[turn_])) {
       ++turn_;
-      add_covered(*model);
+      covered_.push_back(*model);
+      is_covered_.insert(*model);
       return Instance(std::move(*model));
     }
     goals_.erase(goals_.begin() + static_cast<std::ptrdiff_t>(turn_));
@@ -58,12 +51,23 @@ std::optional<Instance> CharacteristicModels::next() {
 bool CharacteristicModels::has_maximal_positive() const {
   return std::ranges::any_of(trial_.evidence().positives(), [&](const AttributeSet& positive) {
     return std::ranges::none_of(order_, [&](std::size_t attribute) {
-      return !positive.contains(attribute) && theory_.close(positive.with(attribute));
+      return !positive.contains(attribute) && theory_.with(positive, attribute);
     });
   });
 }
 
 std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {
+  const auto avoided = goal < trial_.attributes() ? std::optional(goal) : std::nullopt;
+  if (!least_ || (avoided && least_->contains(*avoided))) return std::nullopt;
+  random_.shuffle(order_);
+  AttributeSet model = theory_.grown(*least_, order_, avoided);
+  if (!is_covered_.contains(model)) return model;
+  const std::optional<AttributeSet> start = fresh_start(goal);
+  return start ? std::optional(theory_.grown(*start, order_, avoided)) : std::nullopt;
+}
+
+std::optional<AttributeSet> CharacteristicModels::fresh_start(std::size_t goal) {
+  update_solver();
   solver_->assume(goal_literal(goal));
   solver_->limit("conflicts", kMostConflicts);
   const int outcome = solver_->solve();
@@ -76,9 +80,21 @@ std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {
   for (std::size_t attribute = 0; attribute < attributes; ++attribute) {
     if (solver_->val(attribute_literal(attribute)) > 0) model.insert(attribute);
   }
-  random_.shuffle(order_);
-  return grown(theory_, std::move(model), order_,
-               goal < attributes ? std::optional(goal) : std::nullopt);
+  return model;
+}
+
+void CharacteristicModels::update_solver() {
+  if (!solver_) {
+    solver_ = std::make_unique<CaDiCaL::Solver>();
+    solver_->set("quiet", 1);
+    for (const Rule& rule : theory_.rules()) add_rule(rule);
+    for (std::size_t attribute = 0; attribute < trial_.attributes(); ++attribute) {
+      for (const int literal : {-goal_literal(attribute), -attribute_literal(attribute), 0}) {
+        solver_->add(literal);
+      }
+    }
+  }
+  while (covered_in_solver_ < covered_.size()) add_covered(covered_[covered_in_solver_++]);
 }
 
 void CharacteristicModels::add_rule(const Rule& rule) {

@@ -2,11 +2,11 @@
 
 #include <memory>
 #include <optional>
+#include <unordered_set>
 #include <vector>
 
+#include "querist/learner/testing/models.h"
 #include "querist/learner/testing/trial.h"
-#include "querist/logic/closure_index.h"
-#include "querist/logic/random.h"
 
 namespace CaDiCaL {
 class Solver;
@@ -19,8 +19,9 @@ namespace querist::tester {
 /// that has all of those as positives has every model as a positive.
 ///
 /// Each is a maximal model, or maximal among the models that lack one attribute. There can be
-/// exponentially many, so they come one at a time: a SAT solver finds a model without the
-/// attribute that lies below no positive without it, and that model is grown until it is maximal.
+/// exponentially many, so they come one at a time. Growing the least model in a random order gives
+/// one; where that one is old, a SAT solver finds a start that lies below no old one, or shows that
+/// there is none.
 class CharacteristicModels {
  public:
   /// The hypothesis of `trial` must have rules, and accept every known positive.
@@ -37,12 +38,18 @@ class CharacteristicModels {
 
  private:
   std::optional<AttributeSet> find(std::size_t goal);
+  std::optional<AttributeSet> fresh_start(std::size_t goal);
+  void update_solver();
   void add_rule(const Rule& rule);
   void add_covered(const AttributeSet& model);
   [[nodiscard]] int goal_literal(std::size_t goal) const;
 
   const Trial& trial_;
-  ClosureIndex theory_;
+  Models theory_;
+  std::optional<AttributeSet> least_;
+  std::vector<AttributeSet> covered_;  ///< Known to be positive, or given out already.
+  std::unordered_set<AttributeSet> is_covered_;
+  std::size_t covered_in_solver_ = 0;
   std::unique_ptr<CaDiCaL::Solver> solver_;
   Random random_;
   std::vector<std::size_t> order_;

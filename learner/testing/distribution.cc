@@ -18,8 +18,8 @@ constexpr std::size_t kTrialTosses = 20'000;
 struct TiedGroup {
   /// Whether draw() can be used.
   bool prepare(const Context& context) {
-    const ClosureIndex index(members.universe(), rules);
-    ModelList list(index, members.universe(), members.members());
+    const Models allowed(members.universe(), rules);
+    ModelList list(allowed, members.members());
     while (models.size() <= kMostListedModels) {
       context.checkpoint();
       std::optional<AttributeSet> model = list.next();
@@ -113,10 +113,10 @@ std::optional<Sampler> border_sampler(const Trial& trial) {
   const Schema& schema = trial.context().schema;
   std::function<Instance(Random&)> accepted;
   if (trial.rules()) {
-    const auto theory = std::make_shared<ClosureIndex>(schema.size(), *trial.rules());
-    if (!theory->close(AttributeSet(schema.size()))) return std::nullopt;
-    accepted = [theory, &schema](Random& random) {
-      return Instance(*random_model(*theory, schema.size(), random));
+    const auto theory = std::make_shared<Models>(schema.size(), *trial.rules());
+    if (!theory->least()) return std::nullopt;
+    accepted = [theory](Random& random) {
+      return Instance(*theory->draw(random));
     };
   } else {
     const Conjunction conjunction = normalised(std::get<Conjunction>(trial.hypothesis()), schema);

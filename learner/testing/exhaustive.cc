@@ -9,8 +9,8 @@ namespace {
 
 Candidates every_model(const Context& context) {
   const std::size_t attributes = context.schema.size();
-  const auto certain = std::make_shared<ClosureIndex>(attributes, context.certain_rules);
-  return [certain, models = ModelList(*certain, attributes, in_order(attributes))]() mutable {
+  const auto certain = std::make_shared<Models>(attributes, context.certain_rules);
+  return [certain, models = ModelList(*certain, in_order(attributes))]() mutable {
     std::optional<AttributeSet> model = models.next();
     return model ? std::optional(Instance(std::move(*model))) : std::nullopt;
   };

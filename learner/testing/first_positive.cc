@@ -12,7 +12,7 @@ class PositiveGuesses {
   explicit PositiveGuesses(const Context& context)
       : order_(in_order(context.schema.size())),
         certain_(order_.size(), context.certain_rules),
-        least_(certain_.close(AttributeSet(order_.size()))),
+        least_(certain_.least()),
         random_(mix(context.seed, kFirstPositiveStream)) {}
 
   std::optional<Instance> operator()() {
@@ -27,20 +27,20 @@ class PositiveGuesses {
   static constexpr std::size_t kKinds = 3;
 
   std::optional<AttributeSet> guess(std::size_t step) {
-    if (step < kEnds) return step == 0 ? *least_ : grown(certain_, *least_, order_);
+    if (step < kEnds) return step == 0 ? *least_ : certain_.grown(*least_, order_);
     const std::size_t attribute = (step - kEnds) / kKinds;
     switch ((step - kEnds) % kKinds) {
       case 0:
-        return certain_.close(least_->with(attribute));
+        return certain_.with(*least_, attribute);
       case 1:
-        return grown(certain_, *least_, order_, attribute);
+        return certain_.grown(*least_, order_, attribute);
       default:
-        return random_model(certain_, order_.size(), random_);
+        return certain_.draw(random_);
     }
   }
 
   std::vector<std::size_t> order_;
-  ClosureIndex certain_;
+  Models certain_;
   std::optional<AttributeSet> least_;
   Random random_;
   std::size_t step_ = 0;

@@ -11,7 +11,7 @@ constexpr std::uint64_t kHornCheckStream = 1;
 
 Candidates horn_checks(const Trial& trial, std::size_t draws) {
   const std::size_t attributes = trial.attributes();
-  return [attributes, draws, theory = ClosureIndex(attributes, *trial.rules()),
+  return [attributes, draws, theory = Models(attributes, *trial.rules()),
           random = Random(mix(trial.context().seed, kHornCheckStream)), small = std::size_t{0},
           drawn = std::size_t{0}]() mutable -> std::optional<Instance> {
     // The two kinds take turns, so that a cap leaves neither out.
@@ -22,7 +22,7 @@ Candidates horn_checks(const Trial& trial, std::size_t draws) {
         model = theory.close(small == 0 ? none : none.with(small - 1));
         ++small;
       } else {
-        model = random_model(theory, attributes, random);
+        model = theory.draw(random);
         ++drawn;
       }
       if (model) return Instance(std::move(*model));

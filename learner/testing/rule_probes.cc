@@ -17,8 +17,8 @@ class ProbeMaker {
  public:
   using Probes = std::deque<AttributeSet>;
 
-  /// In `others`, the rule is switched off. It must not follow from them.
-  ProbeMaker(const Trial& trial, const ClosureIndex& others, const Rule& rule)
+  /// In `others`, the rule is left out. It must not follow from them.
+  ProbeMaker(const Trial& trial, const Models& others, const Rule& rule)
       : trial_(trial),
         others_(others),
         rule_(rule),
@@ -45,7 +45,7 @@ class ProbeMaker {
     for (const std::size_t missing : rule_.conclusion - least_) {
       const AttributeSet nearly = all_but(missing);
       const auto tried_it = [&](const AttributeSet& old) { return (old & whole_) == nearly; };
-      if (std::ranges::none_of(withstood, tried_it)) add(grown(others_, nearly, order_, missing));
+      if (std::ranges::none_of(withstood, tried_it)) add(others_.grown(nearly, order_, missing));
     }
     history.insert(probes_.begin(), probes_.end());
     return std::move(probes_);
@@ -73,7 +73,7 @@ class ProbeMaker {
 
   /// As much of the premise's closure as can do without `missing`.
   [[nodiscard]] AttributeSet all_but(std::size_t missing) const {
-    return grown(others_, least_, whole_.members(), missing);
+    return others_.grown(least_, whole_.members(), missing);
   }
 
   void add_maximal(const AttributeSet& base, std::optional<std::size_t> missing, std::size_t most) {
@@ -81,11 +81,11 @@ class ProbeMaker {
     for (const std::size_t attribute : order_) {
       if (covered.contains(attribute)) continue;
       trial_.context().checkpoint();
-      const std::optional<AttributeSet> start = others_.close(base.with(attribute));
+      const std::optional<AttributeSet> start = others_.with(base, attribute);
       if (!start || (missing && start->contains(*missing))) continue;
       std::vector<std::size_t> uncovered_first = order_;
       std::ranges::stable_partition(uncovered_first, [&](auto a) { return !covered.contains(a); });
-      const AttributeSet probe = grown(others_, *start, uncovered_first, missing);
+      const AttributeSet probe = others_.grown(*start, uncovered_first, missing);
       covered |= probe;
       add(probe);
       if (--most == 0) return;
@@ -95,7 +95,7 @@ class ProbeMaker {
   void add_neighbours() {
     for (const std::size_t attribute : order_) {
       if (!whole_.contains(attribute) || least_.contains(attribute)) continue;
-      if (const auto probe = others_.close(least_.with(attribute))) add(*probe);
+      if (const auto probe = others_.with(least_, attribute)) add(*probe);
     }
   }
 
@@ -111,7 +111,7 @@ class ProbeMaker {
   }
 
   const Trial& trial_;
-  const ClosureIndex& others_;
+  const Models& others_;
   const Rule& rule_;
   AttributeSet least_;  // The closure of the premise without the rule,
   AttributeSet whole_;  // and with it.
@@ -119,16 +119,23 @@ class ProbeMaker {
   Probes probes_;
 };
 
+/// The shortest rules that say what is not certain, and after them the certain rules.
+HornTheory rules_to_probe(const Trial& trial) {
+  const HornTheory& certain = trial.context().certain_rules;
+  const ClosureIndex index(trial.attributes(), certain);
+  HornTheory rules = shortened(canonical_basis(*trial.rules()));
+  std::erase_if(rules, [&](const Rule& rule) { return index.entails(rule); });
+  rules.insert(rules.end(), certain.begin(), certain.end());
+  return rules;
+}
+
 class ProbeQueue {
  public:
   /// With a history it makes the quick probes, and without one the thorough ones.
   ProbeQueue(const Trial& trial, RuleProbes::History* history)
-      : trial_(trial), history_(history), theory_(trial.attributes()) {
-    const ClosureIndex certain(trial.attributes(), trial.context().certain_rules);
-    for (Rule& rule : shortened(canonical_basis(*trial.rules()))) {
-      if (!certain.entails(rule)) turns_.push_back({theory_.add(std::move(rule))});
-    }
-    for (const Rule& rule : certain.rules()) theory_.add(rule);
+      : trial_(trial), history_(history), theory_(trial.attributes(), rules_to_probe(trial)) {
+    const std::size_t guessed = theory_.rules().size() - trial.context().certain_rules.size();
+    for (std::size_t place = 0; place < guessed; ++place) turns_.push_back({place});
   }
 
   std::optional<Instance> next() {
@@ -153,20 +160,17 @@ class ProbeQueue {
 
   ProbeMaker::Probes probes_of(std::size_t place) {
     const Rule& rule = theory_.rules()[place];
-    ProbeMaker::Probes probes;
-    theory_.set_enabled(place, false);
-    if (!theory_.entails(rule)) {
-      ProbeMaker maker(trial_, theory_, rule);
-      probes = history_ != nullptr ? std::move(maker).quick((*history_)[rule.premise])
-                                   : std::move(maker).thorough();
-    }
-    theory_.set_enabled(place, true);
-    return probes;
+    theory_.leave_out(place);
+    const std::optional<AttributeSet> least = theory_.close(rule.premise);
+    if (!least || !rule.is_broken_by(*least)) return {};
+    ProbeMaker maker(trial_, theory_, rule);
+    return history_ != nullptr ? std::move(maker).quick((*history_)[rule.premise])
+                               : std::move(maker).thorough();
   }
 
   const Trial& trial_;
   RuleProbes::History* history_;
-  ClosureIndex theory_;
+  Models theory_;
   std::deque<Turn> turns_;
 };
 

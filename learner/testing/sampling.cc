@@ -7,12 +7,22 @@ namespace querist::tester {
 namespace {
 
 constexpr std::size_t kMostDrawsAnAnswer = 4;
+constexpr int kShareDraws = 1000;
 
 }  // namespace
 
 std::size_t sample_size(double epsilon, double delta, std::size_t round) {
   const double surprise = -std::log(delta) + (static_cast<double>(round) * std::numbers::ln2);
   return static_cast<std::size_t>(std::ceil(surprise / epsilon));
+}
+
+double accepted_share(const Trial& trial, const Sampler& sampler) {
+  Random random(0);
+  int accepted = 0;
+  for (int i = 0; i < kShareDraws; ++i) {
+    if (classify(trial.hypothesis(), sampler.draw(random)) == Label::kPositive) ++accepted;
+  }
+  return static_cast<double>(accepted) / kShareDraws;
 }
 
 SampleOutcome test_on_sample(Trial& trial, Stage& stage, const Sampler& sampler, std::size_t size,

@@ -13,6 +13,9 @@ namespace querist::tester {
 /// through with probability at most delta.
 std::size_t sample_size(double epsilon, double delta, std::size_t round);
 
+/// About what share of the draws the hypothesis accepts. It asks nothing.
+double accepted_share(const Trial& trial, const Sampler& sampler);
+
 /// How one hypothesis fared on one fresh sample.
 struct SampleOutcome {
   std::optional<Example> counterexample;

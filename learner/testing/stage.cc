@@ -72,11 +72,11 @@ void Pass::look_ahead(std::size_t count) {
 void Pass::announce(std::size_t allowance) {
   look_ahead(allowance);
   const std::size_t runs = std::min(allowance, ahead_.size());
-  if (runs < (stage_.next_notice == 0 ? 1 : kFirstRepeatedNotice)) return;
-  has_announced_ = true;
+  if (runs < (stage_.has_given_notice ? kFirstRepeatedNotice : 1)) return;
+  has_announced_ = stage_.has_given_notice = true;
   trial_.context().announce(fmt::format(
       "Testing by {}: about {}, unless one refutes the hypothesis.", stage_.activity,
-      counted(runs, stage_.next_notice == 0 ? "run" : "more run")));
+      counted(runs, stage_.streak == 0 ? "run" : "more run")));
   stage_.next_notice = std::max(kFirstRepeatedNotice, stage_.next_notice * kNoticeSpacing);
 }
 

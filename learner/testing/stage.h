@@ -17,8 +17,9 @@ using Candidates = std::function<std::optional<Instance>()>;
 struct Stage {
   std::string activity;    ///< For the user: "probing each rule".
   std::size_t cap = 0;     ///< It gives up once `streak` reaches this.
-  std::size_t streak = 0;  ///< Its questions since it last found a counterexample.
   std::size_t next_notice = 0;  ///< The streak at which it next says what it will cost.
+  std::size_t streak = 0;  ///< Its questions since it last found a counterexample.
+  bool has_given_notice = false;
 };
 
 /// One stage's work on one hypothesis. It passes over candidates that have an answer already.

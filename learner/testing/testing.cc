@@ -50,7 +50,7 @@ class Tester : public EquivalenceOracle {
   void look_for_positive(const Trial& trial) {
     const Hypothesis nothing = Conjunction::nothing();
     Trial search(evidence_, nothing, {}, false);
-    if (is_free_to_ask() && trial.rules() &&
+    if (may_search() && trial.rules() &&
         Pass(first_positive_, search, first_positive_guesses(context_)).run()) {
       return;
     }
@@ -61,8 +61,7 @@ class Tester : public EquivalenceOracle {
   }
 
   std::optional<Example> search(Trial& trial, SearchRecord& record) {
-    if (!is_free_to_ask() || plan_.stage_cap == 0) return std::nullopt;
-    if (!trial.rules()) return plan_.exhaustive ? std::nullopt : try_border(trial);
+    if (!may_search() || !trial.rules()) return std::nullopt;
 
     CharacteristicModels characteristic(trial);
     Pass models(models_, trial, [&] { return characteristic.next(); });
@@ -80,20 +79,26 @@ class Tester : public EquivalenceOracle {
     record.probes = probes.answered();
 
     if (plan_.exhaustive || trial.has_witness()) return std::nullopt;
-    return Pass(horn_check_, trial, horn_checks(trial, extra_draws())).run();
+    const auto draws = static_cast<std::size_t>(std::ceil(1 / plan_.epsilon));
+    return Pass(horn_check_, trial, horn_checks(trial, draws)).run();
   }
 
-  /// For a conjunction that has no rules: where positives are rare, a uniform sample has none.
+  /// Where positives are rare, a sample has none, and would pass "nothing works" as well.
   std::optional<Example> try_border(Trial& trial) {
     const std::optional<Sampler> border = border_sampler(trial);
-    if (!border) return std::nullopt;
-    const Random random(mix(mix(context_.seed, kBorderStream), evidence_.size()));
-    return test_on_sample(trial, border_, *border, extra_draws(), random).counterexample;
+    if (!border || !may_search()) return std::nullopt;
+    const std::size_t size = std::min(plan_.stage_cap, sample_size(plan_.epsilon, plan_.delta, 1));
+    const Random random(mix(context_.seed, kBorderStream));
+    return test_on_sample(trial, border_, *border, size, random).counterexample;
   }
 
-  Finding try_sample(Trial& trial, const SearchRecord& record) {
+  Finding try_sample(Trial& trial, SearchRecord& record) {
     const std::optional<Sampler> sampler = choose_sampler(trial);
     if (!sampler) return {};
+    record.accepts_little = accepted_share(trial, *sampler) < plan_.epsilon;
+    if (record.accepts_little) {
+      if (auto found = try_border(trial)) return refuted_by(std::move(*found));
+    }
     const std::size_t size = sample_size(plan_.epsilon, plan_.delta, ++round_);
     // The bound needs draws that had no part in shaping the hypothesis.
     const std::uint64_t stream = mix(mix(context_.seed, kSampleStream), round_);
@@ -123,16 +128,14 @@ class Tester : public EquivalenceOracle {
     return uniform_ ? uniform_ : border_sampler(trial);
   }
 
-  [[nodiscard]] bool is_free_to_ask() const { return context_.pool.empty(); }
-  [[nodiscard]] std::size_t extra_draws() const {
-    return static_cast<std::size_t>(std::ceil(1 / plan_.epsilon));
-  }
+  [[nodiscard]] bool may_search() const { return context_.pool.empty() && plan_.stage_cap > 0; }
 
   Context& context_;
   TestPlan plan_;
   Evidence evidence_;
   RuleProbes rule_probes_;
-  Stage first_positive_{"looking for a first positive", plan_.stage_cap};
+  // Mostly one of the first two guesses works, and then there is nothing to warn of.
+  Stage first_positive_{"looking for a first positive", plan_.stage_cap, 2};
   Stage models_{"asking the characteristic models", plan_.stage_cap};
   Stage new_rules_{"trying new rules", plan_.stage_cap};
   Stage probes_{"probing each rule", plan_.stage_cap};
