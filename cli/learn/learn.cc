@@ -152,7 +152,7 @@ class LearnCommand final : public Command {
                               counted(session.answers().size(), "answer"),
                               resume_command(setup_.store->path())));
     }
-    if (result.status == Status::kStopped) make_resumable(session, result);
+    keep(session, result);
     return result;
   }
 
@@ -166,16 +166,20 @@ class LearnCommand final : public Command {
     return true;
   }
 
-  void make_resumable(const Session& session, Result& result) const {
+  /// A run that stops can be resumed, even if it had no store so far.
+  void keep(const Session& session, Result& result) {
+    const bool is_stopped = result.status == Status::kStopped;
     try {
-      if (!setup_.store) {
-        AnswerStore store(new_store_path(learner_name()), store_header());
-        session.keep_answers_in(store);
-        result.store = store.path();
+      if (is_stopped && !setup_.store) {
+        setup_.store =
+            std::make_shared<AnswerStore>(new_store_path(learner_name()), store_header());
+        session.keep_answers_in(*setup_.store);
+        result.store = setup_.store->path();
       }
-      result.resume = resume_command(result.store);
+      if (is_stopped) result.resume = resume_command(result.store);
+      if (setup_.store) setup_.store->set_result(result_json(result));
     } catch (const Error& failure) {
-      result.notes.push_back(fmt::format("The run cannot be resumed: {}.", failure.what()));
+      setup_.announce(failure.what());  // The result itself must still be shown.
     }
   }
 

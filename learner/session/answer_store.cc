@@ -250,6 +250,10 @@ void AnswerStore::set_given_until(std::int64_t id) {
   file_->write([&] { store_tables::set(file_->database, "given_until", {std::to_string(id)}); });
 }
 
+void AnswerStore::set_result(const std::string& json) {
+  file_->write([&] { store_tables::set_result(file_->database, json); });
+}
+
 void AnswerStore::add_absent_service(const std::string& service) {
   file_->write([&] {
     file_->database.run(

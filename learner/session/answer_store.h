@@ -34,6 +34,8 @@ struct StoreContents {
   std::vector<std::string> absent_services;
   std::vector<Example> examples;  ///< Known at the last run's start, and never asked.
   HornTheory background;          ///< Likewise.
+  /// The last run's result as JSON, for reports. Empty if the answers have changed since.
+  std::string result;
 };
 
 /// Reads a store without changing it, even while a run is using it. Throws InputError if `path`
@@ -74,6 +76,7 @@ class AnswerStore {
   /// Marks answers as retracted and adds their replacement if there is one, all or none.
   void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
   void set_given_until(std::int64_t id);
+  void set_result(const std::string& json);
   void add_absent_service(const std::string& service);
   void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
 

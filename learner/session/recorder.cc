@@ -107,7 +107,9 @@ std::uint64_t Recorder::allowance(std::uint64_t in_flight) const {
 }
 
 Request Recorder::request_for(const Oracle& oracle, const std::string& key) {
+  const Clock::time_point start = Clock::now();
   before_asking_();
+  last_answer_ += Clock::now() - start;  // What listeners do is not the learner's time.
   control_.checkpoint();
   return {.id = log_.request_id(key, !oracle.description.is_fast),
           .cancellation = control_.cancellation(),

@@ -94,6 +94,11 @@ std::vector<std::string> setting(sqlite::Database& database, std::string_view na
   return values;
 }
 
+/// Grows with every new answer and every retraction.
+std::string changes_so_far(sqlite::Database& database) {
+  return std::to_string(database.number("SELECT count(*) + total(retracted) FROM answers"));
+}
+
 Schema read_schema(sqlite::Database& database) {
   Schema schema;
   database.run("SELECT * FROM features ORDER BY position", {}, [&](const sqlite::Row& row) {
@@ -162,6 +167,8 @@ StoreContents read(sqlite::Database& database) {
   for (const std::string& rule : setting(database, "background")) {
     contents.background.push_back(cells::read_rule(rule, schema));
   }
+  const auto result = setting(database, "result");
+  if (result.size() == 2 && result[0] == changes_so_far(database)) contents.result = result[1];
   return contents;
 }
 
@@ -191,6 +198,10 @@ void set(sqlite::Database& database, std::string_view name,
   for (const std::string& value : values) {
     database.run("INSERT INTO settings VALUES (?, ?, ?)", {name, position++, value});
   }
+}
+
+void set_result(sqlite::Database& database, const std::string& json) {
+  set(database, "result", {changes_so_far(database), json});
 }
 
 void set_examples(sqlite::Database& database, const std::vector<Example>& examples) {
