@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "querist/cli/command.h"
+#include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/oracle_roles.h"
 #include "querist/cli/learn/run_options.h"
 #include "querist/cli/learn/stores.h"
@@ -12,6 +12,12 @@
 
 namespace querist::cli {
 namespace {
+
+/// A learner of rules takes the options of every extension.
+struct AnyLearner final : LearnerChoice {
+  [[nodiscard]] bool learns_rules() const override { return true; }
+  void apply(SessionSetup& /*setup*/) override {}
+};
 
 /// Starts the store's last `querist learn` again, where it was started. An option that is given
 /// here takes the place of the stored one.
@@ -22,6 +28,9 @@ class ResumeCommand final : public Command {
     options.text("STORE", "", store_path_, "The answer store (default: the last one made)");
     run_.declare(options);
     roles_.declare(options);
+    for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
+      extensions_.emplace_back(info.make())->declare(options, AnyLearner());
+    }
   }
 
   int run() override {
@@ -90,6 +99,7 @@ class ResumeCommand final : public Command {
   std::optional<std::string> store_path_;
   RunOptions run_;
   OracleRoles roles_;
+  std::vector<std::unique_ptr<LearnExtension>> extensions_;
 };
 
 const Registration<CommandInfo> kResumeCommand(

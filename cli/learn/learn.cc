@@ -39,7 +39,9 @@ class LearnCommand final : public Command {
                    "What one equivalence query is worth in membership queries (default 1)", 0, 1e9);
     roles_.declare(options);
     knowledge_.declare(options);
-    declare_answers(options);
+    options.group("Answers");
+    options.text("--answers", "STORE", store_path_,
+                 "Where answers are kept; an existing store is resumed");
     for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
       extensions_.emplace_back(info.make())->declare(options, *choice_);
     }
@@ -49,9 +51,6 @@ class LearnCommand final : public Command {
   int run() override {
     const bool learns_rules = choice_->learns_rules();
     if (run_.output) check_result_path(*run_.output, learns_rules);
-    if (setup_.assumed_noise && !setup_.repeat_confidence) {
-      throw InputError("--assume-noise sets how often --repeat asks, so give --repeat too");
-    }
     if (roles_.rehearse(learns_rules)) return 0;
 
     oracles_ = roles_.open(learns_rules, setup_);
@@ -71,25 +70,6 @@ class LearnCommand final : public Command {
   }
 
  private:
-  void declare_answers(Options& options) {
-    constexpr double kDefaultConfidence = 0.99;
-    options.group("Answers");
-    options.text("--answers", "STORE", store_path_,
-                 "Where answers are kept; an existing store is resumed");
-    options
-        .add("--repeat", "[CONFIDENCE]",
-             "For a noisy oracle: ask again until all labels are right with this probability "
-             "(default 0.99)",
-             [this](const std::string& typed) {
-               setup_.repeat_confidence =
-                   typed.empty() ? kDefaultConfidence : parse_number(typed, 0.5, 0.999999999);
-             })
-        .value_is_optional = true;
-    options.number("--assume-noise", "P", setup_.assumed_noise,
-                   "The share of wrong answers that --repeat allows for (default: estimate it)", 0,
-                   0.45);
-  }
-
   void add_listeners() {
     const bool has_person = std::ranges::any_of(
         oracles_, [](const Oracle& oracle) { return oracle.description.is_person; });

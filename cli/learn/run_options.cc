@@ -14,7 +14,8 @@ void RunOptions::declare(Options& options) {
 }
 
 bool RunOptions::is_for_one_run(const Option& option) {
-  return option.group == "Budgets" || option.name == "--json" || option.name == "--trace";
+  return option.group == "Budgets" || option.name == "--json" || option.name == "--trace" ||
+         option.name == "--review";
 }
 
 }  // namespace querist::cli

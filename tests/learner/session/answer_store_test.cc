@@ -21,7 +21,7 @@ class Store : public ::testing::Test {
 
   void expect_refusal(const std::string& cause) {
     const std::string before = bytes_of(path);
-    EXPECT_THAT([&] { AnswerStore(path, header).path(); },
+    EXPECT_THAT([&] { const AnswerStore refused(path, header); },
                 ThrowsMessage<InputError>(HasSubstr(cause)));
     EXPECT_EQ(bytes_of(path), before);
   }

@@ -53,7 +53,7 @@ struct ScriptedOracle final : MembershipOracle, EquivalenceOracle {
 
 class SessionTest : public ::testing::Test {
  protected:
-  void teach(const HornTheory& target, const Simulation& simulation) {
+  void teach(const Simulation& simulation) {
     setup.membership = setup.equivalence = horn_oracle(setup.schema, target, simulation);
   }
   void script(const std::function<void(Context&)>& steps) {
@@ -82,7 +82,7 @@ class SessionTest : public ::testing::Test {
 
 TEST_F(SessionTest, ARunInPiecesAsksWhatOneRunAsks) {
   for (const HornVariant variant : {HornVariant::kDefault, HornVariant::kTextbook}) {
-    teach(target, {Policy::kLargest});
+    teach({Policy::kLargest});
     setup.learner = horn_learner({variant});
     setup.remembers = variant != HornVariant::kTextbook;
     setup.max_questions.reset();
@@ -99,7 +99,7 @@ TEST_F(SessionTest, ARunInPiecesAsksWhatOneRunAsks) {
 }
 
 TEST_F(SessionTest, AnotherLearnerNeedsNoQuestionOnceATheoryHolds) {
-  teach(target, {Policy::kLargest});
+  teach({Policy::kLargest});
   run_with_store();
   setup.learner = horn_learner({HornVariant::kTextbook});
   const Result result = run_with_store();
@@ -224,7 +224,7 @@ TEST_F(SessionTest, RepeatsReachTheirConfidenceWithoutKnowingTheNoise) {
     wrong_runs += std::any_of(instances.begin(), instances.begin() + 20, is_wrong) ? 1 : 0;
   });
   for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    teach(target, {.seed = seed, .noise = 0.2});
+    teach({.seed = seed, .noise = 0.2});
     EXPECT_EQ(Session(setup).run().guarantee.kind, GuaranteeKind::kTested);
   }
   EXPECT_LE(wrong_runs, 5);

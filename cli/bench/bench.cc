@@ -1,0 +1,175 @@
+#include <fmt/core.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <list>
+#include <thread>
+
+#include "querist/cli/bench/trial_log.h"
+#include "querist/cli/bench/trial_process.h"
+#include "querist/cli/command.h"
+#include "querist/cli/interrupt.h"
+#include "querist/cli/learn/stores.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/trials/grid_file.h"
+#include "querist/logic/error.h"
+#include "querist/logic/notation.h"
+
+namespace querist::cli {
+namespace {
+
+/// The cores that this process may use, which under Slurm are fewer than the machine's.
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return static_cast<std::size_t>(CPU_COUNT(&cores));
+}
+
+void draw_progress_bar(std::size_t done, std::size_t all) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  constexpr std::size_t kWidth = 40;
+  fmt::print(stderr, "\r[{:<{}}] {}/{}\033[K", std::string(kWidth * done / all, '#'), kWidth, done,
+             all);
+  if (done == all) fmt::print(stderr, "\r\033[K");
+}
+
+class BenchCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options_ = &options;
+    options.text("--grid", "FILE", grid_path_,
+                 "The grid's options in a file, as lines such as `seeds: 10`");
+    options.text("--output", "FILE", output_,
+                 "A row for each run, as .csv or .jsonl; its runs are not made again (default: "
+                 "bench.csv, or bench-I.csv for a shard)");
+    options.flag("--json", json_, "Print the means as JSON");
+    grid_.declare(options);
+    options.count("--jobs", jobs_, "Runs at once (default: one for each core)", 1, kMostRuns);
+    options.add("--shard", "I/N", "Make only the Ith of N parts of the grid, from 1",
+                [this](const std::string& typed) {
+                  const auto parts = trimmed_parts(typed, '/');
+                  if (parts.size() != 2)
+                    throw InputError(fmt::format("\"{}\" is not of the form 2/8", typed));
+                  shards_ = parse_count(parts[1], 1);
+                  shard_ = parse_count(parts[0], 1, shards_);
+                });
+  }
+
+  int run() override {
+    if (grid_path_) grid_.read_file(*grid_path_, *options_);
+    const std::vector<PlannedTrial> mine = shard_of(grid_.plan());
+    const std::string path =
+        output_.value_or(shards_ > 1 ? fmt::format("bench-{}.csv", shard_) : "bench.csv");
+    TrialLog log(path);
+    std::vector<const PlannedTrial*> left;
+    for (const PlannedTrial& planned : mine) {
+      const Trial* earlier = log.trials().find(planned.trial.id);
+      if (earlier == nullptr || earlier->failed()) left.push_back(&planned);
+    }
+    if (left.size() < mine.size()) {
+      fmt::print(stderr, "Resuming: {} holds {} of the {}.\n", printable(path),
+                 mine.size() - left.size(), counted(mine.size(), "run"));
+    }
+    const bool is_complete = run_all(left, log);
+    log.tidy();
+    if (!is_complete) {
+      fmt::print(stderr, "\nStopped. The finished runs are in {}; the same command carries on.\n",
+                 printable(path));
+      return kExitStopped;
+    }
+    std::vector<Trial> trials;
+    for (const PlannedTrial& planned : mine) trials.push_back(*log.trials().find(planned.trial.id));
+    const int code = print_summary(trials, json_);
+    std::fflush(stdout);
+    fmt::print(stderr, "{} in {}. For plots: querist report {}\n", counted(trials.size(), "run"),
+               printable(path), printable(shell_word(path)));
+    return code;
+  }
+
+ private:
+  static constexpr std::uint64_t kMostRuns = 1024;
+
+  /// By id, so that the shards are even in number and no one of them gets all of a slow learner.
+  [[nodiscard]] std::vector<PlannedTrial> shard_of(std::vector<PlannedTrial> plan) const {
+    if (shards_ == 1) return plan;
+    std::ranges::sort(plan, {},
+                      [](const PlannedTrial& planned) -> auto& { return planned.trial.id; });
+    std::vector<PlannedTrial> mine;
+    for (std::size_t i = 0; i < plan.size(); ++i) {
+      if (i % shards_ == shard_ - 1) mine.push_back(std::move(plan[i]));
+    }
+    return mine;
+  }
+
+  bool run_all(const std::vector<const PlannedTrial*>& planned, TrialLog& log) const {
+    const InterruptScope interrupts;
+    std::list<TrialProcess> running;
+    std::size_t started = 0;
+    std::size_t done = 0;
+    if (!planned.empty()) draw_progress_bar(0, planned.size());
+    while (done < planned.size() && !InterruptScope::interrupted()) {
+      while (running.size() < jobs_ && started < planned.size()) {
+        running.emplace_back(*planned[started++], grid_.settings());
+      }
+      const auto ended = running.remove_if([&](TrialProcess& process) {
+        const std::optional<Trial> trial = process.poll();
+        // A run that the same signal stopped is no result.
+        if (!trial || InterruptScope::interrupted()) return false;
+        log.append(*trial);
+        draw_progress_bar(++done, planned.size());
+        return true;
+      });
+      if (ended == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return done == planned.size();
+  }
+
+  Options* options_ = nullptr;
+  Grid grid_;
+  std::optional<std::string> grid_path_;
+  std::optional<std::string> output_;
+  std::size_t jobs_ = usable_cores();
+  std::uint64_t shard_ = 1;
+  std::uint64_t shards_ = 1;
+  bool json_ = false;
+};
+
+class MergeCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.texts("FILE", "", inputs_, "The rows of each shard").required();
+    options.text("--output", "FILE", output_,
+                 "Gets all the rows, besides any that it has (default: bench.csv)");
+    options.flag("--json", json_, "Print the means as JSON");
+  }
+
+  int run() override {
+    TrialSet shards;
+    for (const std::string& input : inputs_) shards.add_file(input);
+    TrialLog log(output_);
+    for (const Trial& trial : shards.sorted()) log.append(trial);
+    log.tidy();
+    return print_summary(log.trials().sorted(), json_);
+  }
+
+ private:
+  std::vector<std::string> inputs_;
+  std::string output_ = "bench.csv";
+  bool json_ = false;
+};
+
+const Registration<CommandInfo> kBenchCommand(
+    {.path = "bench",
+     .summary = "Count questions over a grid of learners, targets, policies and seeds",
+     .example =
+         "querist bench --target random-horn:attributes=8,16 --variants default,horn1 --seeds 3",
+     .make = make<BenchCommand>});
+const Registration<CommandInfo> kMergeCommand(
+    {.path = "bench merge",
+     .summary = "Join the rows of a grid's shards",
+     .example = "querist bench merge bench-1.csv bench-2.csv --output bench.csv",
+     .make = make<MergeCommand>});
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,98 @@
+#include "querist/cli/bench/trial_log.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "querist/cli/command.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/file.h"
+#include "querist/formats/trials/summary_table.h"
+#include "querist/logic/error.h"
+#include "querist/logic/notation.h"
+
+namespace querist::cli {
+
+void TrialSet::add(const Trial& trial) {
+  if (!trial.failed() || !by_id_.contains(trial.id) || by_id_.at(trial.id).failed())
+    by_id_[trial.id] = trial;
+}
+
+void TrialSet::add_file(const std::string& path) {
+  for (const Trial& trial : read_trials(path)) add(trial);
+}
+
+const Trial* TrialSet::find(const std::string& id) const {
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() ? &found->second : nullptr;
+}
+
+std::vector<Trial> TrialSet::sorted() const {
+  std::vector<Trial> trials;
+  for (const auto& [id, trial] : by_id_) trials.push_back(trial);
+  sort_trials(trials);
+  return trials;
+}
+
+TrialLog::TrialLog(std::string path) : path_(std::move(path)), format_(trial_format_of(path_)) {
+  check_writable(path_);
+  hold();
+  trials_.add_file(path_);
+  tidy();
+}
+
+TrialLog::~TrialLog() { close(descriptor_); }
+
+void TrialLog::hold() {
+  constexpr mode_t kReadWrite = 0666;
+  if (descriptor_ >= 0) close(descriptor_);
+  descriptor_ = open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, kReadWrite);
+  if (descriptor_ < 0)
+    throw InputError(fmt::format("cannot write {}: {}", path_, std::strerror(errno)));
+  // Some clusters' file systems have no locks; only a lock that is taken is a reason to stop.
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    throw InputError(
+        fmt::format("{} is in use by another benchmark; give each its own --output", path_));
+  }
+}
+
+void TrialLog::append(const Trial& trial) {
+  trials_.add(trial);
+  const std::string line = trial_line(trial, format_);
+  for (std::string_view rest = line; !rest.empty();) {
+    const ssize_t written = write(descriptor_, rest.data(), rest.size());
+    if (written < 0) {
+      throw Error(fmt::format("cannot write {}: {}. Its earlier rows are intact", path_,
+                              std::strerror(errno)));
+    }
+    rest.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void TrialLog::tidy() {
+  write_file(path_, trials_text(trials_.sorted(), format_));
+  hold();
+}
+
+int print_summary(const std::vector<Trial>& trials, bool as_json) {
+  const std::vector<Summary> summaries = summarise(trials);
+  fmt::print("{}", as_json ? summaries_json(summaries) : summaries_text(summaries));
+  const auto is_faulty = [](const Trial& trial) {
+    return trial.failed() ||
+           (!trial.correct && trial.noise == 0 && trial.status == name_of(Status::kExact));
+  };
+  const auto first = std::ranges::find_if(trials, is_faulty);
+  if (first == trials.end()) return 0;
+  fmt::print(
+      stderr, "querist: {} went wrong. The first is {}\n",
+      counted(std::ranges::count_if(trials, is_faulty), "run"),
+      printable(fmt::format("{} on {}, seed {}: {}", learner_label(*first), target_label(*first),
+                            first->seed, first->failed() ? first->error : "it is not the target")));
+  return kExitFailure;
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "querist/formats/trials/trial_file.h"
+
+namespace querist::cli {
+
+/// The rows of a benchmark by their ids. A later row takes the place of an earlier one with the
+/// same id, unless it failed and the earlier did not.
+class TrialSet {
+ public:
+  void add(const Trial& trial);
+  void add_file(const std::string& path);
+  /// Null where there is none.
+  [[nodiscard]] const Trial* find(const std::string& id) const;
+  [[nodiscard]] std::vector<Trial> sorted() const;
+
+ private:
+  std::map<std::string, Trial> by_id_;
+};
+
+/// The output file of a benchmark, held against other writers. It keeps the rows that it had, and
+/// gets each new one at once, so that an interruption loses only the runs under way.
+class TrialLog {
+ public:
+  explicit TrialLog(std::string path);
+  TrialLog(const TrialLog&) = delete;
+  TrialLog& operator=(const TrialLog&) = delete;
+  ~TrialLog();
+
+  [[nodiscard]] const TrialSet& trials() const { return trials_; }
+  void append(const Trial& trial);
+  /// Writes the file again, sorted, and without rows that were replaced.
+  void tidy();
+
+ private:
+  void hold();
+
+  std::string path_;
+  TrialFormat format_;
+  TrialSet trials_;
+  int descriptor_ = -1;
+};
+
+/// Prints the means, and names the first failure. Returns the exit code: 1 if a run failed, or
+/// claimed to be exact and was not.
+int print_summary(const std::vector<Trial>& trials, bool as_json);
+
+}  // namespace querist::cli

@@ -1,0 +1,190 @@
+#include "querist/cli/bench/trial_process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <boost/json.hpp>
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+
+#include "querist/cli/command.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/file.h"
+#include "querist/formats/json.h"
+#include "querist/formats/notation_files.h"
+#include "querist/formats/result_file.h"
+#include "querist/formats/table_file.h"
+#include "querist/formats/trials/grid_file.h"
+#include "querist/learner/experiments/passive.h"
+#include "querist/learner/experiments/question_bounds.h"
+#include "querist/learner/experiments/test_set.h"
+#include "querist/logic/error.h"
+
+namespace querist::cli {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  for (std::string& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+/// Runs this program in `folder`, which also takes its output and any store that it makes.
+pid_t spawn_in(const std::string& folder, std::vector<std::string> arguments) {
+  std::vector<std::string> variables = {"XDG_STATE_HOME=" + folder};
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    variables.emplace_back(*variable);
+  const std::vector<char*> argv = pointers_to(arguments);
+  const std::vector<char*> envp = pointers_to(variables);
+  const pid_t pid = fork();
+  if (pid < 0) throw Error(fmt::format("cannot start a run: {}", std::strerror(errno)));
+  if (pid > 0) return pid;
+  constexpr mode_t kPrivate = 0600;
+  setpgid(0, 0);  // Ctrl-C is for the benchmark, which must not take a stopped run for a result.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (chdir(folder.c_str()) == 0 && dup2(creat("result.json", kPrivate), STDOUT_FILENO) >= 0 &&
+      dup2(creat("messages", kPrivate), STDERR_FILENO) >= 0) {
+    execve("/proc/self/exe", argv.data(), envp.data());
+  }
+  _exit(kExitFailure);
+}
+
+}  // namespace
+
+TrialProcess::TrialProcess(const PlannedTrial& planned, const GridSettings& settings)
+    : trial_(planned.trial),
+      target_(planned.target.make(trial_.seed)),
+      has_curve_(!settings.no_curves) {
+  add_question_bounds(target_, trial_);
+  if (trial_.learner == "passive") {
+    run_passive(target_, settings.epsilon, settings.delta, trial_);
+    return;
+  }
+  folder_ =
+      std::filesystem::absolute(std::filesystem::temp_directory_path() / "querist-bench-XXXXXX");
+  if (mkdtemp(folder_.data()) == nullptr) {
+    throw Error(fmt::format("cannot make the folder {}: {}", folder_, std::strerror(errno)));
+  }
+  pid_ = spawn_in(folder_, write_inputs(planned, settings));
+}
+
+TrialProcess::~TrialProcess() {
+  if (pid_ > 0) {
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+  }
+  std::error_code ignored;
+  if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
+}
+
+std::vector<std::string> TrialProcess::write_inputs(const PlannedTrial& planned,
+                                                    const GridSettings& settings) const {
+  std::vector<std::string> arguments = {
+      "querist",
+      "learn",
+      trial_.learner,
+      "--json",
+      fmt::format("--seed={}", trial_.seed),
+      fmt::format("--equivalence-cost={}", settings.equivalence_cost)};
+  arguments.insert(arguments.end(), planned.variant_options.begin(), planned.variant_options.end());
+  const auto* conjunction = std::get_if<Conjunction>(&target_.hypothesis);
+  const std::string file = conjunction != nullptr ? "target.concept" : "target.horn";
+  if (conjunction != nullptr) {
+    write_file(folder_ + "/" + file, concept_text(*conjunction, target_.schema));
+    arguments.push_back(
+        fmt::format("--language={}", name_of(language_of(*conjunction, target_.schema))));
+  } else {
+    write_file(folder_ + "/" + file,
+               horn_text(std::get<HornTheory>(target_.hypothesis), target_.schema));
+  }
+  if (trial_.policy != "none") {
+    arguments.insert(arguments.end(), {"--oracle=" + file, "--counterexamples=" + trial_.policy});
+  } else {
+    arguments.push_back("--membership=" + file);
+    Random random(trial_.seed);
+    if (const auto positive = draw_positive(target_, random)) {
+      write_file(folder_ + "/first.csv",
+                 table_csv({target_.schema, {{*positive, Label::kPositive}}}));
+      arguments.emplace_back("--examples=first.csv");
+    }
+  }
+  if (trial_.noise > 0)
+    arguments.insert(arguments.end(), {fmt::format("--noise={}", trial_.noise), "--repeat"});
+  if (settings.max_questions)
+    arguments.push_back(fmt::format("--max-questions={}", *settings.max_questions));
+  if (settings.max_seconds)
+    arguments.push_back(fmt::format("--max-time={}", *settings.max_seconds));
+  if (settings.in_process) arguments.emplace_back("--in-process");
+  if (has_curve_) arguments.emplace_back("--snapshots=snapshots.jsonl");
+  return arguments;
+}
+
+std::optional<Trial> TrialProcess::poll() {
+  if (pid_ == 0) return trial_;
+  int status = 0;
+  rusage usage{};
+  if (wait4(pid_, &status, WNOHANG, &usage) == 0) return std::nullopt;
+  pid_ = 0;
+  constexpr double kMegabytesInKibibyte = 1024e-6;
+  trial_.peak_memory_mb = static_cast<double>(usage.ru_maxrss) * kMegabytesInKibibyte;
+  try {
+    read_outputs(status);
+  } catch (const Error& failure) {
+    trial_.status = "failed";
+    trial_.correct = false;
+    trial_.error = printable(failure.what());
+  }
+  return trial_;
+}
+
+void TrialProcess::read_outputs(int wait_status) {
+  if (WIFSIGNALED(wait_status))
+    throw Error(fmt::format("killed by signal {}", WTERMSIG(wait_status)));
+  const int code = WEXITSTATUS(wait_status);
+  if (code != 0 && code != kExitStopped && code != kExitInconsistent) {
+    std::vector<std::string> lines = trimmed_parts(read_text(folder_ + "/messages"), '\n');
+    std::erase(lines, "");
+    throw Error(fmt::format("exit {}: {}", code, lines.empty() ? "no message" : lines.back()));
+  }
+  const Result result = read_result(folder_ + "/result.json");
+  if (const auto difference =
+          schema_difference(target_.schema, "the target", result.schema, "the result")) {
+    throw Error(*difference);
+  }
+  const Hypothesis learned = hypothesis_of(result);
+  trial_.status = name_of(result.status);
+  trial_.correct = result.status != Status::kStopped && result.status != Status::kInconsistent &&
+                   !find_difference(target_.hypothesis, learned, target_.schema);
+  trial_.queries = result.queries;
+  trial_.effort = result.effort;
+  if (has_curve_) read_curve(learned);
+}
+
+void TrialProcess::read_curve(const Hypothesis& last) {
+  const TestSet tests(target_, trial_.seed);
+  const std::string path = folder_ + "/snapshots.jsonl";
+  for (const std::string& line : trimmed_parts(read_text(path), '\n')) {
+    if (line.empty()) continue;
+    const boost::json::value snapshot = parse_json(line, path);
+    Hypothesis hypothesis;
+    if (const boost::json::value* rules = snapshot.as_object().if_contains("rules")) {
+      for (const boost::json::value& rule : rules->as_array()) {
+        std::get<HornTheory>(hypothesis).push_back(rule_from_json(rule, target_.schema));
+      }
+    } else {
+      hypothesis = conjunction_from_json(snapshot.at("concept"), target_.schema);
+    }
+    const auto questions = snapshot.at("questions").to_number<std::uint64_t>();
+    if (questions < trial_.queries.asked())
+      trial_.curve.push_back({questions, tests.error_of(hypothesis)});
+  }
+  trial_.curve.push_back({trial_.queries.asked(), tests.error_of(last)});
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+
+#include "querist/cli/bench/grid.h"
+
+namespace querist::cli {
+
+/// One trial, as a `querist learn` of its own: so its memory can be measured, and its crash harms
+/// no other. The process and its scratch folder go with this object.
+class TrialProcess {
+ public:
+  TrialProcess(const PlannedTrial& planned, const GridSettings& settings);
+  TrialProcess(const TrialProcess&) = delete;
+  TrialProcess& operator=(const TrialProcess&) = delete;
+  ~TrialProcess();
+
+  /// The row, checked against the target, once the run has ended. Never waits.
+  std::optional<Trial> poll();
+
+ private:
+  [[nodiscard]] std::vector<std::string> write_inputs(const PlannedTrial& planned,
+                                                      const GridSettings& settings) const;
+  void read_outputs(int wait_status);
+  void read_curve(const Hypothesis& last);
+
+  Trial trial_;
+  KnownTarget target_;
+  bool has_curve_;
+  std::string folder_;
+  pid_t pid_ = 0;
+};
+
+}  // namespace querist::cli

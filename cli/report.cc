@@ -1,0 +1,118 @@
+#include "querist/formats/report/report.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "querist/cli/bench/trial_log.h"
+#include "querist/cli/command.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/file.h"
+#include "querist/formats/result_file.h"
+#include "querist/learner/elimination/candidate_elimination.h"
+#include "querist/learner/horn/horn_learner.h"
+#include "querist/learner/session/result_so_far.h"
+
+namespace querist::cli {
+namespace {
+
+/// For a run that was killed, or whose answers have changed since it ended.
+Result result_from_answers(const StoreContents& store) {
+  const std::vector<std::string>& command = store.header.command;
+  const auto says = [&](std::string_view word) { return std::ranges::count(command, word) > 0; };
+  const EliminationSettings settings{.language = says("--language=internal-disjunction")
+                                                     ? Language::kInternalDisjunction
+                                                     : Language::kConjunctions};
+  const LearnerFactory of_concepts = [&](Context& context) {
+    return candidate_elimination(context, settings);
+  };
+  Result result =
+      result_so_far(store, says("horn") || says("exploration") ? horn_learner() : of_concepts);
+  result.notes.emplace_back(
+      "The run did not end with these answers, so this is what they alone imply; `querist resume` "
+      "carries on.");
+  return result;
+}
+
+Report report_of_store(const std::string& path) {
+  const StoreContents store = read_answer_store(path);
+  return run_report(
+      store.result.empty() ? result_from_answers(store) : parse_result(store.result, path),
+      store.answers, store.examples);
+}
+
+Report report_of_result(const std::string& path) {
+  const Result result = read_result(path);
+  if (!looks_like_answer_store(result.store)) return run_report(result, {}, {});
+  const StoreContents store = read_answer_store(result.store);
+  // The store may since have gone on, or been replaced by another of the same name.
+  const bool is_its_own =
+      !store.result.empty() && parse_result(store.result, result.store) == result;
+  if (is_its_own) return run_report(result, store.answers, store.examples);
+  fmt::print(stderr, "{} has changed since this result, so its answers are left out.\n",
+             printable(result.store));
+  return run_report(result, {}, {});
+}
+
+class ReportCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options
+        .texts("INPUT", "", inputs_,
+               "A result (.json), an answer store, or the rows of benchmarks (.csv, .jsonl)")
+        .required();
+    options.text("--output", "FILE", output_,
+                 "The page (default: the input's name with .html; - for stdout)");
+    options.text("--plots", "FOLDER", plots_, "Also write each plot there, as SVG");
+  }
+
+  int run() override {
+    const std::string page =
+        output_.value_or(std::filesystem::path(inputs_.front()).replace_extension(".html"));
+    std::error_code error;
+    for (const std::string& input : inputs_) {
+      if (std::filesystem::equivalent(input, page, error))
+        fail_at(page, 0, "the page would replace its own input; give another --output");
+    }
+    if (page != "-") check_writable(page);
+    const Report report = report_of_inputs();
+    if (page == "-") {
+      fmt::print("{}", report.html);
+    } else {
+      write_file(page, report.html);
+      fmt::print(stderr, "Wrote {}\n", printable(page));
+    }
+    if (!plots_) return 0;
+    std::filesystem::create_directories(*plots_, error);
+    for (const Plot& plot : report.plots) write_file(*plots_ + "/" + plot.file_name, plot.svg);
+    return 0;
+  }
+
+ private:
+  [[nodiscard]] Report report_of_inputs() const {
+    const std::string& first = inputs_.front();
+    const std::string extension = extension_of(first);
+    if (inputs_.size() == 1 && extension == ".json") return report_of_result(first);
+    if (inputs_.size() == 1 && extension != ".csv" && extension != ".jsonl")
+      return report_of_store(first);
+    TrialSet trials;
+    for (const std::string& input : inputs_) trials.add_file(input);
+    if (trials.sorted().empty()) fail_at(first, 0, "there are no runs to report on");
+    return grid_report(trials.sorted());
+  }
+
+  std::vector<std::string> inputs_;
+  std::optional<std::string> output_;
+  std::optional<std::string> plots_;
+};
+
+const Registration<CommandInfo> kReportCommand(
+    {.path = "report",
+     .summary = "Write one HTML page, with plots, on a run or on a benchmark",
+     .example = "querist learn horn --oracle examples/dolphins/dolphins.horn --answers run.sqlite\n"
+                "querist report run.sqlite --output run.html",
+     .make = make<ReportCommand>});
+
+}  // namespace
+}  // namespace querist::cli

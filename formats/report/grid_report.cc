@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "querist/formats/report/page.h"
+#include "querist/formats/trials/summary_table.h"
+#include "querist/logic/notation.h"
+
+namespace querist {
+namespace {
+
+/// The summaries that share a section: one family, or all files of a kind, under one condition.
+using Study = std::vector<Summary>;
+
+bool is_of_files(const Study& study) { return study.front().first.axis.empty(); }
+
+double size_on_axis(const Summary& summary) {
+  return summary.first.axis.empty() ? summary.target_size : static_cast<double>(summary.first.size);
+}
+
+/// Each learner's finished summaries, from the smallest target up.
+std::map<std::string, Study> by_learner(const Study& study) {
+  std::map<std::string, Study> learners;
+  for (const Summary& summary : study) {
+    if (summary.finished > 0) learners[learner_label(summary.first)].push_back(summary);
+  }
+  for (auto& [label, summaries] : learners) std::ranges::stable_sort(summaries, {}, size_on_axis);
+  return learners;
+}
+
+ChartSeries questions_series(const std::string& label, const Study& summaries) {
+  ChartSeries series{
+      label, {}, is_of_files(summaries) ? SeriesStyle::kPoints : SeriesStyle::kLineAndPoints};
+  std::vector<double> sizes;
+  std::vector<double> means;
+  for (const Summary& summary : summaries) {
+    const auto [mean, margin] = summary.questions;
+    ChartPoint point{size_on_axis(summary), mean};
+    point.tooltip =
+        fmt::format("{} on {}: {:.1f} questions", label, target_label(summary.first), mean);
+    if (margin) {
+      point.low = std::max(mean - *margin, std::min(mean, 1.0));
+      point.high = mean + *margin;
+    }
+    series.points.push_back(std::move(point));
+    sizes.push_back(size_on_axis(summary));
+    means.push_back(mean);
+  }
+  if (const auto exponent = fitted_exponent(sizes, means))
+    series.name += fmt::format(", exponent {:.2f}", *exponent);
+  return series;
+}
+
+/// Adds a learner's bound, unless another learner has brought the same line.
+void add_bound(Chart& chart, const std::string& name, const Study& summaries,
+               std::optional<double> Summary::* bound) {
+  ChartSeries line{name, {}, SeriesStyle::kDashed};
+  for (const Summary& summary : summaries) {
+    if (summary.*bound) line.points.push_back({size_on_axis(summary), *(summary.*bound)});
+  }
+  const bool is_drawn = std::ranges::any_of(chart.series, [&](const ChartSeries& other) {
+    return other.style == line.style &&
+           std::ranges::equal(other.points, line.points, {}, &ChartPoint::y, &ChartPoint::y);
+  });
+  if (line.points.size() > 1 && !is_drawn) chart.series.push_back(std::move(line));
+}
+
+Chart questions_chart(const Study& study) {
+  Chart chart{
+      .title = "Questions against size",
+      .x = {is_of_files(study) ? "rules or conditions of the target" : study.front().first.axis,
+            true},
+      .y = {"questions", true}};
+  const auto learners = by_learner(study);
+  for (const auto& [label, summaries] : learners)
+    chart.series.push_back(questions_series(label, summaries));
+  if (is_of_files(study)) return chart;
+  for (const auto& [label, summaries] : learners) {
+    const Trial& trial = summaries.front().first;
+    // The textbook algorithm's bound is so far above all else that it would flatten the chart.
+    if (trial.variant == "textbook" && learners.size() > 1) continue;
+    add_bound(chart, "upper bound, " + trial.learner, summaries, &Summary::upper_bound);
+    add_bound(chart, "lower bound, " + trial.learner, summaries, &Summary::lower_bound);
+  }
+  return chart;
+}
+
+void add_error_chart(ReportPage& page, const Study& study, const std::string& title) {
+  const std::string target = target_label(std::ranges::max(study, {}, size_on_axis).first);
+  Chart chart{.title = "Error against questions", .x = {"questions asked", true}, .y = {"error"}};
+  for (const auto& [label, summaries] : by_learner(study)) {
+    chart.series.push_back({"", {}, SeriesStyle::kLine});  // Keeps the first chart's colours.
+    for (const Summary& summary : summaries) {
+      if (target_label(summary.first) != target || summary.curve.empty()) continue;
+      chart.series.back().name = label;
+      for (const auto& [questions, error] : summary.curve) {
+        chart.series.back().points.push_back({static_cast<double>(questions), error});
+      }
+    }
+  }
+  if (std::ranges::all_of(chart.series, [](const auto& series) { return series.points.empty(); }))
+    return;
+  page.chart(chart, "error " + title,
+             fmt::format("On {}: the mean share of test instances, half of them positive, that the "
+                         "hypothesis so far labels wrongly.",
+                         target));
+}
+
+void add_means(ReportPage& page, const Study& study) {
+  std::map<std::string, double> most_questions;
+  for (const Summary& summary : study) {
+    double& most = most_questions[target_label(summary.first)];
+    most = std::max({most, summary.questions.mean, 1.0});
+  }
+  std::vector<std::string> headings = summary_headings();
+  headings.insert(headings.begin() + 1, "side by side");
+  headings.insert(headings.begin(), is_of_files(study) ? "target" : study.front().first.axis);
+  std::vector<HtmlRow> rows;
+  for (const Summary& summary : study) {
+    const Trial& trial = summary.first;
+    HtmlRow& row = rows.emplace_back(
+        HtmlRow{Html::of(is_of_files(study) ? trial.family : std::to_string(trial.size))});
+    for (const std::string& cell : summary_cells(summary)) row.push_back(Html::of(cell));
+    constexpr double kLongestRem = 8;
+    const double length =
+        kLongestRem * summary.questions.mean / most_questions[target_label(trial)];
+    row.insert(row.begin() + 2,
+               {fmt::format(R"(<span class="bar" style="width:{:.2f}rem"></span>)", length)});
+  }
+  page.table(headings, rows, "numbers");
+}
+
+std::map<std::string, Study> studies_of(const std::vector<Trial>& trials) {
+  std::map<std::string, Study> studies;
+  for (const Summary& summary : summarise(trials)) {
+    Trial shared = summary.first;
+    if (shared.learner == "passive") shared.settings.clear();  // It belongs beside the active ones.
+    const std::string targets =
+        shared.axis.empty() ? "Files" : shared.family + " by " + shared.axis;
+    studies[targets + ", " + conditions_label(shared)].push_back(summary);
+  }
+  return studies;
+}
+
+void add_failures(ReportPage& page, const std::vector<Trial>& trials) {
+  std::vector<HtmlRow> rows;
+  for (const Trial& trial : trials) {
+    if (trial.correct) continue;
+    rows.push_back({Html::of(target_label(trial)), Html::of(learner_label(trial)),
+                    Html::of(conditions_label(trial)), Html::of(std::to_string(trial.seed)),
+                    Html::of(trial.failed() ? trial.error : trial.status)});
+  }
+  if (rows.empty()) return;
+  page.section("Runs that did not end with their target");
+  page.paragraph("Those that failed or were stopped are in no mean.");
+  page.table({"target", "learner", "conditions", "seed", "outcome"}, rows);
+}
+
+}  // namespace
+
+Report grid_report(const std::vector<Trial>& trials) {
+  ReportPage page(
+      "Query counts",
+      fmt::format(
+          "{}, of which {} passed the check against the target. Figures are means over seeds, "
+          "with 95% confidence intervals; \"other\" counts equivalence and implication queries.",
+          counted(trials.size(), "run"), std::ranges::count(trials, true, &Trial::correct)));
+  for (const auto& [title, study] : studies_of(trials)) {
+    page.section(title);
+    if (!by_learner(study).empty()) {
+      page.chart(questions_chart(study), "questions " + title,
+                 "Both axes are logarithmic. An exponent is the slope of the least-squares line.");
+      add_error_chart(page, study, title);
+    }
+    add_means(page, study);
+  }
+  add_failures(page, trials);
+  return std::move(page).finish();
+}
+
+}  // namespace querist

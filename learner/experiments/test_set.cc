@@ -1,0 +1,71 @@
+#include "querist/learner/experiments/test_set.h"
+
+#include <algorithm>
+
+#include "querist/logic/closure_index.h"
+
+namespace querist {
+namespace {
+
+constexpr std::size_t kTestPairs = 250;
+
+Instance draw_covered(const Conjunction& conjunction, const Schema& schema, Random& random) {
+  std::vector<Value> values;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    const ValueSet allowed = allowed_values(conjunction, i, schema);
+    values.push_back(allowed.at(random.below(allowed.count())));
+  }
+  return Instance(std::move(values));
+}
+
+std::optional<Instance> draw_model(const ClosureIndex& rules, std::size_t size, Random& random) {
+  constexpr std::uint64_t kMostSeeds = 64;
+  auto model = rules.close(AttributeSet(size));
+  if (!model) return std::nullopt;
+  for (std::uint64_t left = random.below(std::min(size, kMostSeeds) + 1); left > 0; --left) {
+    const auto larger = rules.close(model->with(random.below(size)));
+    if (larger && larger->count() < size) model = larger;  // All true would swallow the rest.
+  }
+  return Instance(*model);
+}
+
+}  // namespace
+
+std::optional<Instance> draw_positive(const KnownTarget& target, Random& random) {
+  const std::size_t size = target.schema.size();
+  if (const auto* rules = std::get_if<HornTheory>(&target.hypothesis)) {
+    return draw_model(ClosureIndex(size, *rules), size, random);
+  }
+  const auto& conjunction = std::get<Conjunction>(target.hypothesis);
+  if (conjunction.empty) return std::nullopt;
+  return draw_covered(conjunction, target.schema, random);
+}
+
+TestSet::TestSet(const KnownTarget& target, std::uint64_t seed) {
+  Random random(mix(seed, kTestPairs));
+  const Schema& schema = target.schema;
+  const auto* rules = std::get_if<HornTheory>(&target.hypothesis);
+  const ClosureIndex index(schema.size(), rules != nullptr ? *rules : HornTheory());
+  for (std::size_t pair = 0; pair < kTestPairs && !schema.empty(); ++pair) {
+    const auto positive =
+        rules != nullptr ? draw_model(index, schema.size(), random) : draw_positive(target, random);
+    if (positive) examples_.push_back({*positive, Label::kPositive});
+    Instance walker = positive ? *positive : draw_covered({}, schema, random);
+    for (std::size_t step = 0; step < 4 * schema.size(); ++step) {
+      const std::size_t feature = random.below(schema.size());
+      walker = walker.with(feature, random.between(schema[feature].min, schema[feature].max));
+      if (classify(target.hypothesis, walker) == Label::kPositive) continue;
+      examples_.push_back({walker, Label::kNegative});
+      break;
+    }
+  }
+}
+
+double TestSet::error_of(const Hypothesis& hypothesis) const {
+  const auto wrong = std::ranges::count_if(examples_, [&](const Example& example) {
+    return classify(hypothesis, example.instance) != example.label;
+  });
+  return wrong == 0 ? 0 : static_cast<double>(wrong) / static_cast<double>(examples_.size());
+}
+
+}  // namespace querist

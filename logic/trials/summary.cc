@@ -1,0 +1,151 @@
+#include "querist/logic/trials/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+namespace querist {
+namespace {
+
+/// The 97.5th percentile of Student's t.
+double t_quantile(std::size_t degrees) {
+  constexpr std::array kFirst = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
+  if (degrees <= kFirst.size()) return kFirst[degrees - 1];
+  // Fisher's expansion about the normal quantile, good to three decimals from here on.
+  const auto v = static_cast<double>(degrees);
+  return 1.959964 + (2.372272 / v) + (2.822499 / (v * v)) + (2.555850 / (v * v * v));
+}
+
+double mean_of(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+auto group_of(const Trial& t) {
+  return std::tie(t.family, t.axis, t.size, t.policy, t.noise, t.settings, t.learner, t.variant,
+                  t.version);
+}
+
+std::vector<CurvePoint> mean_curve(const std::vector<const Trial*>& trials) {
+  std::set<std::uint64_t> steps;
+  for (const Trial* trial : trials) {
+    if (trial->curve.empty()) return {};
+    for (const CurvePoint& point : trial->curve) steps.insert(point.questions);
+  }
+  std::vector<CurvePoint> curve;
+  for (const std::uint64_t questions : steps) {
+    std::vector<double> errors;
+    for (const Trial* trial : trials) {
+      errors.push_back(trial->curve.front().error);
+      for (const CurvePoint& point : trial->curve) {
+        if (point.questions <= questions) errors.back() = point.error;
+      }
+    }
+    curve.push_back({questions, mean_of(errors)});
+  }
+  return curve;
+}
+
+Summary summary_of(std::span<const Trial> group) {
+  Summary summary{.first = group.front(), .runs = group.size()};
+  std::vector<const Trial*> finished;
+  for (const Trial& trial : group) {
+    if (!trial.failed() && trial.status != name_of(Status::kStopped)) finished.push_back(&trial);
+    summary.correct += trial.correct ? 1 : 0;
+  }
+  summary.finished = finished.size();
+  if (finished.empty()) return summary;
+  const auto over = [&](auto figure) {
+    std::vector<double> values;
+    for (const Trial* trial : finished) values.push_back(static_cast<double>(figure(*trial)));
+    return estimate_of(values);
+  };
+  summary.questions = over([](auto& t) { return t.queries.asked(); });
+  summary.membership = over([](auto& t) { return t.queries.membership; });
+  summary.equivalence = over([](auto& t) { return t.queries.equivalence + t.queries.implication; });
+  summary.seconds =
+      over([](auto& t) { return t.effort.learner_seconds + t.effort.oracle_seconds; });
+  summary.target_size = over([](auto& t) { return t.target_size; }).mean;
+  summary.peak_memory_mb = over([](auto& t) { return t.peak_memory_mb; }).mean;
+  if (finished.front()->lower_bound) {
+    summary.lower_bound = over([](auto& t) { return t.lower_bound.value_or(0); }).mean;
+  }
+  if (finished.front()->upper_bound) {
+    summary.upper_bound = over([](auto& t) { return t.upper_bound.value_or(0); }).mean;
+  }
+  summary.curve = mean_curve(finished);
+  return summary;
+}
+
+}  // namespace
+
+Estimate estimate_of(std::span<const double> values) {
+  Estimate estimate{mean_of(values)};
+  if (values.size() < 2) return estimate;
+  double squares = 0;
+  for (const double value : values) squares += (value - estimate.mean) * (value - estimate.mean);
+  const auto n = static_cast<double>(values.size());
+  estimate.margin = t_quantile(values.size() - 1) * std::sqrt(squares / (n - 1) / n);
+  return estimate;
+}
+
+std::optional<double> fitted_exponent(std::span<const double> x, std::span<const double> y) {
+  std::vector<double> log_x;
+  std::vector<double> log_y;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    if (x[i] <= 0 || y[i] <= 0) continue;
+    log_x.push_back(std::log(x[i]));
+    log_y.push_back(std::log(y[i]));
+  }
+  if (std::set(log_x.begin(), log_x.end()).size() < 2) return std::nullopt;
+  const double centre = mean_of(log_x);
+  double covariance = 0;
+  double variance = 0;
+  for (std::size_t i = 0; i < log_x.size(); ++i) {
+    covariance += (log_x[i] - centre) * log_y[i];
+    variance += (log_x[i] - centre) * (log_x[i] - centre);
+  }
+  return covariance / variance;
+}
+
+void sort_trials(std::vector<Trial>& trials) {
+  std::ranges::sort(trials, {}, [](const Trial& trial) {
+    return std::tuple_cat(group_of(trial), std::tie(trial.seed, trial.id));
+  });
+}
+
+std::vector<Summary> summarise(std::vector<Trial> trials) {
+  sort_trials(trials);
+  std::vector<Summary> summaries;
+  for (auto first = trials.begin(); first != trials.end();) {
+    const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) {
+      return group_of(trial) != group_of(*first);
+    });
+    summaries.push_back(summary_of({first, end}));
+    first = end;
+  }
+  return summaries;
+}
+
+std::string learner_label(const Trial& trial) {
+  if (trial.variant == "default") return trial.learner;
+  return fmt::format("{} ({})", trial.learner, trial.variant);
+}
+
+std::string target_label(const Trial& trial) {
+  if (trial.axis.empty()) return trial.family;
+  return fmt::format("{}:{}={}", trial.family, trial.axis, trial.size);
+}
+
+std::string conditions_label(const Trial& trial) {
+  std::string label =
+      trial.policy == "none" ? "no counterexamples" : trial.policy + " counterexamples";
+  if (trial.noise > 0) label += fmt::format(", noise {}", trial.noise);
+  return trial.settings.empty() ? label : label + ", " + trial.settings;
+}
+
+}  // namespace querist
