@@ -30,11 +30,11 @@ void add_row(CLI::App& app, Option& row) {
     option = app.add_flag_callback(row.name, [&row] { row.given.emplace_back(); }, row.help);
   } else {
     const auto take = [&row](const CLI::results_t& typed) {
-      row.given = typed;
+      for (const std::string& value : typed) row.given.push_back(value.substr(0, value.find('\0')));
       return true;
     };
     option = app.add_option(row.name, take, row.help)->type_name(row.placeholder);
-    if (row.is_repeatable && row.is_positional()) option->expected(1, -1);
+    if (row.is_repeatable && row.is_positional()) option->expected(1, -1)->allow_extra_args();
     if (row.is_repeatable) option->take_all();
     if (row.value_is_optional) option->expected(0, 1);
   }
@@ -98,7 +98,11 @@ int run_command_line(const std::vector<std::string>& arguments) {
                                   named != nullptr ? named->info->path + " " : ""));
   };
   try {
-    root.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
+    std::vector<std::string> reversed(std::make_reverse_iterator(dashes), arguments.rend());
+    for (std::string& argument : reversed) {
+      if (argument.starts_with('[')) argument += '\0';  // Or CLI11 would split "[a,b]" in two.
+    }
+    root.parse(std::move(reversed));
   } catch (const CLI::Success& shown) {
     return root.exit(shown);
   } catch (const CLI::ParseError& error) {

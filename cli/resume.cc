@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "querist/cli/learn/stores.h"
 #include "querist/formats/escape.h"
 #include "querist/learner/session/answer_store.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -44,10 +45,8 @@ class ResumeCommand final : public Command {
     const bool moves = !std::filesystem::equivalent(".", header.directory, error);
     const std::vector<std::string> arguments = merged_arguments(header.command, path, moves);
 
-    std::vector<std::string> words;
-    for (const std::string& argument : arguments) words.push_back(shell_word(argument));
     fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
-               printable(fmt::to_string(fmt::join(words, " "))));
+               printable(command_text(arguments)));
     std::filesystem::current_path(header.directory, error);
     if (error) {
       throw InputError(

@@ -2,6 +2,7 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <list>
 #include <thread>
@@ -10,11 +11,11 @@
 #include "querist/cli/bench/trial_process.h"
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
-#include "querist/cli/learn/stores.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/trials/grid_file.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -64,7 +65,7 @@ class BenchCommand final : public Command {
     TrialLog log(path);
     std::vector<const PlannedTrial*> left;
     for (const PlannedTrial& planned : mine) {
-      const Trial* earlier = log.trials().find(planned.trial.id);
+      const BenchTrial* earlier = log.trials().find(planned.trial.id);
       if (earlier == nullptr || earlier->failed()) left.push_back(&planned);
     }
     if (left.size() < mine.size()) {
@@ -78,12 +79,12 @@ class BenchCommand final : public Command {
                  printable(path));
       return kExitStopped;
     }
-    std::vector<Trial> trials;
+    std::vector<BenchTrial> trials;
     for (const PlannedTrial& planned : mine) trials.push_back(*log.trials().find(planned.trial.id));
     const int code = print_summary(trials, json_);
     std::fflush(stdout);
     fmt::print(stderr, "{} in {}. For plots: querist report {}\n", counted(trials.size(), "run"),
-               printable(path), printable(shell_word(path)));
+               printable(path), printable(command_text({path})));
     return code;
   }
 
@@ -113,7 +114,7 @@ class BenchCommand final : public Command {
         running.emplace_back(*planned[started++], grid_.settings());
       }
       const auto ended = running.remove_if([&](TrialProcess& process) {
-        const std::optional<Trial> trial = process.poll();
+        const std::optional<BenchTrial> trial = process.poll();
         // A run that the same signal stopped is no result.
         if (!trial || InterruptScope::interrupted()) return false;
         log.append(*trial);
@@ -126,7 +127,7 @@ class BenchCommand final : public Command {
   }
 
   Options* options_ = nullptr;
-  Grid grid_;
+  BenchGrid grid_;
   std::optional<std::string> grid_path_;
   std::optional<std::string> output_;
   std::size_t jobs_ = usable_cores();
@@ -148,7 +149,7 @@ class MergeCommand final : public Command {
     TrialSet shards;
     for (const std::string& input : inputs_) shards.add_file(input);
     TrialLog log(output_);
-    for (const Trial& trial : shards.sorted()) log.append(trial);
+    for (const BenchTrial& trial : shards.sorted()) log.append(trial);
     log.tidy();
     return print_summary(log.trials().sorted(), json_);
   }

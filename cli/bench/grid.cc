@@ -56,7 +56,7 @@ void add_list(Options& options, const std::string& name, std::vector<std::string
   options.add(name, "A,B", fmt::format("Some of {} {}", listed, help), set).is_repeatable = true;
 }
 
-std::string run_id(const Trial& t, const KnownTarget& target) {
+std::string run_id(const BenchTrial& t, const KnownTarget& target) {
   std::uint64_t hash = mix(digest_of(target.hypothesis)[0], target.schema.size());
   for (const char c :
        fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", t.learner, t.variant, t.family, t.axis, t.size,
@@ -68,7 +68,7 @@ std::string run_id(const Trial& t, const KnownTarget& target) {
 
 }  // namespace
 
-void Grid::declare(Options& options) {
+void BenchGrid::declare(Options& options) {
   std::set<std::string> learners;
   std::set<std::string> variants;
   for (const BenchVariant& variant : bench_variants()) {
@@ -113,7 +113,7 @@ void Grid::declare(Options& options) {
   options.flag("--no-curves", settings_.no_curves, "Do not measure the error along the way");
 }
 
-void Grid::read_file(const std::string& path, Options& options) {
+void BenchGrid::read_file(const std::string& path, Options& options) {
   for (const GridLine& line : parse_grid(read_text(path), path)) {
     std::vector<std::string> names;
     Option* named = nullptr;
@@ -134,8 +134,8 @@ void Grid::read_file(const std::string& path, Options& options) {
   }
 }
 
-Grid Grid::with_defaults() const {
-  Grid grid = *this;
+BenchGrid BenchGrid::with_defaults() const {
+  BenchGrid grid = *this;
   const auto unless_given = [](std::vector<std::string>& list, std::vector<std::string> usual) {
     if (list.empty()) list = std::move(usual);
   };
@@ -152,7 +152,7 @@ Grid Grid::with_defaults() const {
   return grid;
 }
 
-std::vector<Trial> Grid::conditions_for(const std::string& learner) const {
+std::vector<BenchTrial> BenchGrid::conditions_for(const std::string& learner) const {
   if (learner == "passive") {
     return {{.policy = "none",
              .settings = fmt::format("epsilon {}, delta {}", settings_.epsilon, settings_.delta)}};
@@ -166,7 +166,7 @@ std::vector<Trial> Grid::conditions_for(const std::string& learner) const {
   if (settings_.max_seconds) parts.push_back(fmt::format("at most {} s", *settings_.max_seconds));
   std::vector<std::string> policies = policies_;
   if (policies.empty()) policies = {finds_rules(learner) ? "random" : "none"};
-  std::vector<Trial> conditions;
+  std::vector<BenchTrial> conditions;
   for (const std::string& policy : policies) {
     for (const double noise : noise_) {
       if (learner == "exploration" && (policy == "none" || noise > 0))
@@ -178,8 +178,8 @@ std::vector<Trial> Grid::conditions_for(const std::string& learner) const {
   return conditions;
 }
 
-std::vector<PlannedTrial> Grid::plan() const {
-  const Grid grid = with_defaults();
+std::vector<PlannedTrial> BenchGrid::plan() const {
+  const BenchGrid grid = with_defaults();
   std::vector<BenchVariant> variants = bench_variants();
   std::erase_if(variants, [&](const BenchVariant& variant) {
     return std::ranges::count(grid.learners_, variant.learner) == 0 ||
@@ -192,17 +192,17 @@ std::vector<PlannedTrial> Grid::plan() const {
       const KnownTarget drawn = target.make(first_seed_ + i);
       for (const BenchVariant& variant : variants) {
         if (finds_rules(variant.learner) != target.is_horn) continue;
-        for (const Trial& conditions : grid.conditions_for(variant.learner)) {
-          Trial trial{"",
-                      variant.learner,
-                      variant.name,
-                      target.family,
-                      target.axis,
-                      target.size,
-                      conditions.policy,
-                      conditions.noise,
-                      conditions.settings,
-                      first_seed_ + i};
+        for (const BenchTrial& conditions : grid.conditions_for(variant.learner)) {
+          BenchTrial trial{"",
+                           variant.learner,
+                           variant.name,
+                           target.family,
+                           target.axis,
+                           target.size,
+                           conditions.policy,
+                           conditions.noise,
+                           conditions.settings,
+                           first_seed_ + i};
           trial.version = QUERIST_VERSION;
           trial.id = run_id(trial, drawn);
           if (ids.insert(trial.id).second)

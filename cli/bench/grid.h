@@ -13,7 +13,7 @@ namespace querist::cli {
 
 /// One target of a grid: a file, or a member of a family, which each seed draws anew.
 struct GridTarget {
-  std::string family;  ///< These three are as in Trial.
+  std::string family;  ///< These three are as in BenchTrial.
   std::string axis;
   std::uint64_t size = 0;
   bool is_horn = true;
@@ -35,13 +35,13 @@ struct GridSettings {
 };
 
 struct PlannedTrial {
-  Trial trial;  ///< Up to its seed, and its version.
+  BenchTrial trial;  ///< Up to its seed, and its version.
   GridTarget target;
   std::vector<std::string> variant_options;  ///< For `querist learn`.
 };
 
 /// The axes of a grid, from options and from a grid file.
-class Grid {
+class BenchGrid {
  public:
   void declare(Options& options);
   /// Takes from the file what the command line has not said.
@@ -52,8 +52,8 @@ class Grid {
   [[nodiscard]] const GridSettings& settings() const { return settings_; }
 
  private:
-  [[nodiscard]] Grid with_defaults() const;
-  [[nodiscard]] std::vector<Trial> conditions_for(const std::string& learner) const;
+  [[nodiscard]] BenchGrid with_defaults() const;
+  [[nodiscard]] std::vector<BenchTrial> conditions_for(const std::string& learner) const;
 
   std::vector<std::string> learners_;
   std::vector<std::string> variants_;

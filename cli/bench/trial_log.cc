@@ -17,22 +17,22 @@
 
 namespace querist::cli {
 
-void TrialSet::add(const Trial& trial) {
+void TrialSet::add(const BenchTrial& trial) {
   if (!trial.failed() || !by_id_.contains(trial.id) || by_id_.at(trial.id).failed())
     by_id_[trial.id] = trial;
 }
 
 void TrialSet::add_file(const std::string& path) {
-  for (const Trial& trial : read_trials(path)) add(trial);
+  for (const BenchTrial& trial : read_trials(path)) add(trial);
 }
 
-const Trial* TrialSet::find(const std::string& id) const {
+const BenchTrial* TrialSet::find(const std::string& id) const {
   const auto found = by_id_.find(id);
   return found != by_id_.end() ? &found->second : nullptr;
 }
 
-std::vector<Trial> TrialSet::sorted() const {
-  std::vector<Trial> trials;
+std::vector<BenchTrial> TrialSet::sorted() const {
+  std::vector<BenchTrial> trials;
   for (const auto& [id, trial] : by_id_) trials.push_back(trial);
   sort_trials(trials);
   return trials;
@@ -60,7 +60,7 @@ void TrialLog::hold() {
   }
 }
 
-void TrialLog::append(const Trial& trial) {
+void TrialLog::append(const BenchTrial& trial) {
   trials_.add(trial);
   const std::string line = trial_line(trial, format_);
   for (std::string_view rest = line; !rest.empty();) {
@@ -78,10 +78,10 @@ void TrialLog::tidy() {
   hold();
 }
 
-int print_summary(const std::vector<Trial>& trials, bool as_json) {
-  const std::vector<Summary> summaries = summarise(trials);
+int print_summary(const std::vector<BenchTrial>& trials, bool as_json) {
+  const std::vector<TrialSummary> summaries = summarise(trials);
   fmt::print("{}", as_json ? summaries_json(summaries) : summaries_text(summaries));
-  const auto is_faulty = [](const Trial& trial) {
+  const auto is_faulty = [](const BenchTrial& trial) {
     return trial.failed() ||
            (!trial.correct && trial.noise == 0 && trial.status == name_of(Status::kExact));
   };

@@ -12,14 +12,14 @@ namespace querist::cli {
 /// same id, unless it failed and the earlier did not.
 class TrialSet {
  public:
-  void add(const Trial& trial);
+  void add(const BenchTrial& trial);
   void add_file(const std::string& path);
   /// Null where there is none.
-  [[nodiscard]] const Trial* find(const std::string& id) const;
-  [[nodiscard]] std::vector<Trial> sorted() const;
+  [[nodiscard]] const BenchTrial* find(const std::string& id) const;
+  [[nodiscard]] std::vector<BenchTrial> sorted() const;
 
  private:
-  std::map<std::string, Trial> by_id_;
+  std::map<std::string, BenchTrial> by_id_;
 };
 
 /// The output file of a benchmark, held against other writers. It keeps the rows that it had, and
@@ -32,7 +32,7 @@ class TrialLog {
   ~TrialLog();
 
   [[nodiscard]] const TrialSet& trials() const { return trials_; }
-  void append(const Trial& trial);
+  void append(const BenchTrial& trial);
   /// Writes the file again, sorted, and without rows that were replaced.
   void tidy();
 
@@ -47,6 +47,6 @@ class TrialLog {
 
 /// Prints the means, and names the first failure. Returns the exit code: 1 if a run failed, or
 /// claimed to be exact and was not.
-int print_summary(const std::vector<Trial>& trials, bool as_json);
+int print_summary(const std::vector<BenchTrial>& trials, bool as_json);
 
 }  // namespace querist::cli

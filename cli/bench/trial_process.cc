@@ -125,7 +125,7 @@ std::vector<std::string> TrialProcess::write_inputs(const PlannedTrial& planned,
   return arguments;
 }
 
-std::optional<Trial> TrialProcess::poll() {
+std::optional<BenchTrial> TrialProcess::poll() {
   if (pid_ == 0) return trial_;
   int status = 0;
   rusage usage{};

@@ -19,7 +19,7 @@ class TrialProcess {
   ~TrialProcess();
 
   /// The row, checked against the target, once the run has ended. Never waits.
-  std::optional<Trial> poll();
+  std::optional<BenchTrial> poll();
 
  private:
   [[nodiscard]] std::vector<std::string> write_inputs(const PlannedTrial& planned,
@@ -27,7 +27,7 @@ class TrialProcess {
   void read_outputs(int wait_status);
   void read_curve(const Hypothesis& last);
 
-  Trial trial_;
+  BenchTrial trial_;
   KnownTarget target_;
   bool has_curve_;
   std::string folder_;

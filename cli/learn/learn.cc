@@ -17,13 +17,14 @@
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
 
 std::string resume_command(const std::string& store_path) {
-  return "querist resume " +
-         shell_word(store_path.starts_with('-') ? "./" + store_path : store_path);
+  return command_text(
+      {"querist", "resume", store_path.starts_with('-') ? "./" + store_path : store_path});
 }
 
 class LearnCommand final : public Command {

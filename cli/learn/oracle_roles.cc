@@ -10,16 +10,6 @@
 namespace querist::cli {
 namespace {
 
-void require_boolean(const Oracle& oracle) {
-  for (const Feature& feature : oracle.description.schema) {
-    if (feature.kind == FeatureKind::kBoolean) continue;
-    throw InputError(fmt::format(
-        "rules are about Boolean attributes, but the feature \"{}\" of the oracle {} is {}. Serve "
-        "it with `querist serve --scale`, or have it offer one Boolean attribute for each value",
-        feature.name, oracle.name, name_of(feature.kind)));
-  }
-}
-
 void add_description(const Oracle& oracle, SessionSetup& setup) {
   const Description& description = oracle.description;
   if (setup.concept_name.empty()) setup.concept_name = description.concept_name;
@@ -73,6 +63,7 @@ std::vector<OracleSpec> OracleRoles::specs(bool learns_rules) const {
         "--oracle has nothing left to answer, since other oracles take every kind of "
         "question; leave it out");
   }
+  options_.refuse_idle_options(specs);
   return specs;
 }
 
@@ -89,13 +80,8 @@ bool OracleRoles::is_costly() const {
 
 Oracle OracleRoles::open_one(const OracleSpec& spec) const {
   OracleKind& kind = options_.kind_of(spec);
-  if (kind.is_local()) {
-    return in_process_ ? kind.open(spec) : start_child_oracle(spec, options_.serve_arguments(spec));
-  }
-  Oracle oracle = kind.open(spec);
-  // A remote oracle need not say how many calls it takes at once; --jobs is the user's word on it.
-  oracle.description.concurrency = std::max(oracle.description.concurrency, spec.jobs);
-  return oracle;
+  if (in_process_ || !kind.is_local()) return kind.open(spec);
+  return start_child_oracle(spec, options_.serve_arguments(spec));
 }
 
 std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) const {
@@ -103,7 +89,6 @@ std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) co
   setup.concept_name = shared().concept_name;
   for (const OracleSpec& spec : specs(learns_rules)) {
     const Oracle& oracle = oracles.emplace_back(open_one(spec));
-    if (learns_rules) require_boolean(oracle);
     if (oracles.size() == 1) setup.schema = oracle.description.schema;
     if (const auto difference = schema_difference(setup.schema, oracles.front().name,
                                                   oracle.description.schema, oracle.name)) {

@@ -10,7 +10,4 @@ std::string new_store_path(const std::string& learner);
 /// The store there that was last written. Throws InputError where there is none.
 std::string latest_store_path();
 
-/// `text` as one word of a shell command.
-std::string shell_word(const std::string& text);
-
 }  // namespace querist::cli

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "querist/cli/command.h"
 
 namespace querist::cli {
 namespace {
 
 constexpr std::uint64_t kMostJobs = 1024;
+/// Hands the options of any kind on to the oracle behind it.
+constexpr std::string_view kWrapperPrefix = "sample:";
 
 std::vector<const Option*> rows_from(const Options& options, std::size_t first) {
   std::vector<const Option*> rows;
@@ -58,6 +62,26 @@ OracleKind& OracleOptions::kind_of(const OracleSpec& spec) const {
   for (const OracleKindInfo& info : registered<OracleKindInfo>()) forms.push_back(info.forms);
   throw InputError(fmt::format("\"{}\" is not an oracle. An oracle is {}", spec.name,
                                fmt::join(forms, "; or ")));
+}
+
+void OracleOptions::refuse_idle_options(const std::vector<OracleSpec>& specs) const {
+  std::vector<const Option*> in_use;
+  for (const OracleSpec& spec : specs) {
+    const OracleKind& kind = kind_of(spec);
+    if (spec.name.starts_with(kWrapperPrefix)) return;
+    for (const DeclaredKind& declared : kinds_) {
+      if (declared.kind.get() != &kind) continue;
+      in_use.insert(in_use.end(), declared.rows.begin(), declared.rows.end());
+    }
+  }
+  for (const DeclaredKind& declared : kinds_) {
+    for (const Option* row : declared.rows) {
+      if (row->given.empty() || std::ranges::count(in_use, row) > 0) continue;
+      throw InputError(
+          fmt::format("{} belongs under \"{}\" in the help, and this run has no such oracle",
+                      row->name, row->group));
+    }
+  }
 }
 
 std::vector<std::string> OracleOptions::serve_arguments(const OracleSpec& spec) const {

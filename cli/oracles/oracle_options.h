@@ -20,6 +20,8 @@ class OracleOptions {
   [[nodiscard]] OracleSpec spec(const std::string& name) const;
   /// Throws InputError, which lists the forms, where no kind matches.
   [[nodiscard]] OracleKind& kind_of(const OracleSpec& spec) const;
+  /// Throws InputError for a given option that none of these oracles has any use for.
+  void refuse_idle_options(const std::vector<OracleSpec>& specs) const;
   /// The arguments after `querist serve` that give a child the same oracle; `-- PROGRAM` is last.
   [[nodiscard]] std::vector<std::string> serve_arguments(const OracleSpec& spec) const;
 

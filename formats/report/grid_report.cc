@@ -12,18 +12,18 @@ namespace querist {
 namespace {
 
 /// The summaries that share a section: one family, or all files of a kind, under one condition.
-using Study = std::vector<Summary>;
+using Study = std::vector<TrialSummary>;
 
 bool is_of_files(const Study& study) { return study.front().first.axis.empty(); }
 
-double size_on_axis(const Summary& summary) {
+double size_on_axis(const TrialSummary& summary) {
   return summary.first.axis.empty() ? summary.target_size : static_cast<double>(summary.first.size);
 }
 
 /// Each learner's finished summaries, from the smallest target up.
 std::map<std::string, Study> by_learner(const Study& study) {
   std::map<std::string, Study> learners;
-  for (const Summary& summary : study) {
+  for (const TrialSummary& summary : study) {
     if (summary.finished > 0) learners[learner_label(summary.first)].push_back(summary);
   }
   for (auto& [label, summaries] : learners) std::ranges::stable_sort(summaries, {}, size_on_axis);
@@ -35,7 +35,7 @@ ChartSeries questions_series(const std::string& label, const Study& summaries) {
       label, {}, is_of_files(summaries) ? SeriesStyle::kPoints : SeriesStyle::kLineAndPoints};
   std::vector<double> sizes;
   std::vector<double> means;
-  for (const Summary& summary : summaries) {
+  for (const TrialSummary& summary : summaries) {
     const auto [mean, margin] = summary.questions;
     ChartPoint point{size_on_axis(summary), mean};
     point.tooltip =
@@ -55,9 +55,9 @@ ChartSeries questions_series(const std::string& label, const Study& summaries) {
 
 /// Adds a learner's bound, unless another learner has brought the same line.
 void add_bound(Chart& chart, const std::string& name, const Study& summaries,
-               std::optional<double> Summary::* bound) {
+               std::optional<double> TrialSummary::* bound) {
   ChartSeries line{name, {}, SeriesStyle::kDashed};
-  for (const Summary& summary : summaries) {
+  for (const TrialSummary& summary : summaries) {
     if (summary.*bound) line.points.push_back({size_on_axis(summary), *(summary.*bound)});
   }
   const bool is_drawn = std::ranges::any_of(chart.series, [&](const ChartSeries& other) {
@@ -78,11 +78,11 @@ Chart questions_chart(const Study& study) {
     chart.series.push_back(questions_series(label, summaries));
   if (is_of_files(study)) return chart;
   for (const auto& [label, summaries] : learners) {
-    const Trial& trial = summaries.front().first;
+    const BenchTrial& trial = summaries.front().first;
     // The textbook algorithm's bound is so far above all else that it would flatten the chart.
     if (trial.variant == "textbook" && learners.size() > 1) continue;
-    add_bound(chart, "upper bound, " + trial.learner, summaries, &Summary::upper_bound);
-    add_bound(chart, "lower bound, " + trial.learner, summaries, &Summary::lower_bound);
+    add_bound(chart, "upper bound, " + trial.learner, summaries, &TrialSummary::upper_bound);
+    add_bound(chart, "lower bound, " + trial.learner, summaries, &TrialSummary::lower_bound);
   }
   return chart;
 }
@@ -92,7 +92,7 @@ void add_error_chart(ReportPage& page, const Study& study, const std::string& ti
   Chart chart{.title = "Error against questions", .x = {"questions asked", true}, .y = {"error"}};
   for (const auto& [label, summaries] : by_learner(study)) {
     chart.series.push_back({"", {}, SeriesStyle::kLine});  // Keeps the first chart's colours.
-    for (const Summary& summary : summaries) {
+    for (const TrialSummary& summary : summaries) {
       if (target_label(summary.first) != target || summary.curve.empty()) continue;
       chart.series.back().name = label;
       for (const auto& [questions, error] : summary.curve) {
@@ -110,7 +110,7 @@ void add_error_chart(ReportPage& page, const Study& study, const std::string& ti
 
 void add_means(ReportPage& page, const Study& study) {
   std::map<std::string, double> most_questions;
-  for (const Summary& summary : study) {
+  for (const TrialSummary& summary : study) {
     double& most = most_questions[target_label(summary.first)];
     most = std::max({most, summary.questions.mean, 1.0});
   }
@@ -118,8 +118,8 @@ void add_means(ReportPage& page, const Study& study) {
   headings.insert(headings.begin() + 1, "side by side");
   headings.insert(headings.begin(), is_of_files(study) ? "target" : study.front().first.axis);
   std::vector<HtmlRow> rows;
-  for (const Summary& summary : study) {
-    const Trial& trial = summary.first;
+  for (const TrialSummary& summary : study) {
+    const BenchTrial& trial = summary.first;
     HtmlRow& row = rows.emplace_back(
         HtmlRow{Html::of(is_of_files(study) ? trial.family : std::to_string(trial.size))});
     for (const std::string& cell : summary_cells(summary)) row.push_back(Html::of(cell));
@@ -132,10 +132,10 @@ void add_means(ReportPage& page, const Study& study) {
   page.table(headings, rows, "numbers");
 }
 
-std::map<std::string, Study> studies_of(const std::vector<Trial>& trials) {
+std::map<std::string, Study> studies_of(const std::vector<BenchTrial>& trials) {
   std::map<std::string, Study> studies;
-  for (const Summary& summary : summarise(trials)) {
-    Trial shared = summary.first;
+  for (const TrialSummary& summary : summarise(trials)) {
+    BenchTrial shared = summary.first;
     if (shared.learner == "passive") shared.settings.clear();  // It belongs beside the active ones.
     const std::string targets =
         shared.axis.empty() ? "Files" : shared.family + " by " + shared.axis;
@@ -144,9 +144,9 @@ std::map<std::string, Study> studies_of(const std::vector<Trial>& trials) {
   return studies;
 }
 
-void add_failures(ReportPage& page, const std::vector<Trial>& trials) {
+void add_failures(ReportPage& page, const std::vector<BenchTrial>& trials) {
   std::vector<HtmlRow> rows;
-  for (const Trial& trial : trials) {
+  for (const BenchTrial& trial : trials) {
     if (trial.correct) continue;
     rows.push_back({Html::of(target_label(trial)), Html::of(learner_label(trial)),
                     Html::of(conditions_label(trial)), Html::of(std::to_string(trial.seed)),
@@ -160,13 +160,13 @@ void add_failures(ReportPage& page, const std::vector<Trial>& trials) {
 
 }  // namespace
 
-Report grid_report(const std::vector<Trial>& trials) {
+Report grid_report(const std::vector<BenchTrial>& trials) {
   ReportPage page(
       "Query counts",
       fmt::format(
           "{}, of which {} passed the check against the target. Figures are means over seeds, "
           "with 95% confidence intervals; \"other\" counts equivalence and implication queries.",
-          counted(trials.size(), "run"), std::ranges::count(trials, true, &Trial::correct)));
+          counted(trials.size(), "run"), std::ranges::count(trials, true, &BenchTrial::correct)));
   for (const auto& [title, study] : studies_of(trials)) {
     page.section(title);
     if (!by_learner(study).empty()) {

@@ -20,7 +20,7 @@ struct Report {
 };
 
 /// Questions against size with fitted exponents and bounds, error against questions, and the means.
-Report grid_report(const std::vector<Trial>& trials);
+Report grid_report(const std::vector<BenchTrial>& trials);
 
 /// The findings with the answers that support them, a diagram, the learning curve and the
 /// transcript. `answers` is the run's log and `given` its starting examples, as far as they were

@@ -35,7 +35,7 @@ std::vector<std::string> summary_headings() {
           "other",   "lower bound", "upper bound", "seconds", "MB"};
 }
 
-std::vector<std::string> summary_cells(const Summary& summary) {
+std::vector<std::string> summary_cells(const TrialSummary& summary) {
   std::vector<std::string> cells = {learner_label(summary.first),
                                     fmt::format("{}/{}", summary.correct, summary.runs)};
   const auto or_dash = [](const std::optional<double>& count, const std::string& prefix = "") {
@@ -54,9 +54,9 @@ std::vector<std::string> summary_cells(const Summary& summary) {
   return cells;
 }
 
-std::string summaries_text(const std::vector<Summary>& summaries) {
+std::string summaries_text(const std::vector<TrialSummary>& summaries) {
   std::vector<std::vector<std::string>> rows = {summary_headings()};
-  for (const Summary& summary : summaries) rows.push_back(summary_cells(summary));
+  for (const TrialSummary& summary : summaries) rows.push_back(summary_cells(summary));
   std::vector<std::size_t> widths(rows.front().size());
   for (auto& row : rows) {
     row[0] = printable(row[0]);
@@ -65,7 +65,7 @@ std::string summaries_text(const std::vector<Summary>& summaries) {
   std::string text = aligned_line(rows.front(), widths);
   std::string last_title;
   for (std::size_t i = 0; i < summaries.size(); ++i) {
-    const Summary& summary = summaries[i];
+    const TrialSummary& summary = summaries[i];
     const std::string title = target_label(summary.first) + ", " + conditions_label(summary.first);
     if (title != last_title) text += printable(title) + "\n";
     last_title = title;
@@ -78,10 +78,10 @@ std::string summaries_text(const std::vector<Summary>& summaries) {
   return text;
 }
 
-std::string summaries_json(const std::vector<Summary>& summaries) {
+std::string summaries_json(const std::vector<TrialSummary>& summaries) {
   boost::json::array groups;
-  for (const Summary& summary : summaries) {
-    const Trial& first = summary.first;
+  for (const TrialSummary& summary : summaries) {
+    const BenchTrial& first = summary.first;
     boost::json::object group{
         {"learner", first.learner}, {"variant", first.variant},     {"target", target_label(first)},
         {"policy", first.policy},   {"noise", first.noise},         {"settings", first.settings},

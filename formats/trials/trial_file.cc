@@ -102,9 +102,9 @@ void read_cell(std::string_view cell, std::vector<CurvePoint>& curve) {
   }
 }
 
-Trial trial_from(const std::function<std::string(std::string_view)>& cell_named,
-                 const std::string& source, std::size_t line) {
-  Trial trial;
+BenchTrial trial_from(const std::function<std::string(std::string_view)>& cell_named,
+                      const std::string& source, std::size_t line) {
+  BenchTrial trial;
   try {
     visit_columns(trial, [&](std::string_view name, auto& field) {
       try {
@@ -122,7 +122,7 @@ Trial trial_from(const std::function<std::string(std::string_view)>& cell_named,
 constexpr const char* kNoSuchColumn =
     "there is no such column, so this is not from `querist bench`";
 
-std::vector<Trial> trials_from_csv(std::string_view text, const std::string& source) {
+std::vector<BenchTrial> trials_from_csv(std::string_view text, const std::string& source) {
   const Cells cells = parse_cells(text, source);
   const auto place_of = [&](std::string_view name) {
     const auto found = std::ranges::find(cells.header, name);
@@ -132,7 +132,7 @@ std::vector<Trial> trials_from_csv(std::string_view text, const std::string& sou
   if (std::ranges::count(cells.header, "format_version") == 0) {
     fail_at(source, 1, fmt::format("format_version: {}", kNoSuchColumn));
   }
-  std::vector<Trial> trials;
+  std::vector<BenchTrial> trials;
   for (const Cells::Row& row : cells.rows) {
     trials.push_back(
         trial_from([&](auto name) { return row.cells[place_of(name)]; }, source, row.line));
@@ -140,7 +140,7 @@ std::vector<Trial> trials_from_csv(std::string_view text, const std::string& sou
   return trials;
 }
 
-Trial trial_from_json(std::string_view text, const std::string& source, std::size_t line) {
+BenchTrial trial_from_json(std::string_view text, const std::string& source, std::size_t line) {
   boost::json::error_code error;
   const boost::json::value row = boost::json::parse(text, error);
   if (error || !row.is_object()) fail_at(source, line, "this line is not a JSON object");
@@ -162,7 +162,7 @@ TrialFormat trial_format_of(const std::string& path) {
   fail_at(path, 0, "a file of benchmark runs must end in .csv or .jsonl");
 }
 
-std::string trial_line(const Trial& trial, TrialFormat format) {
+std::string trial_line(const BenchTrial& trial, TrialFormat format) {
   std::vector<std::string> cells;
   visit_columns(trial, [&]<typename Field>(std::string_view name, const Field& field) {
     std::string cell = cell_of(field);
@@ -176,20 +176,20 @@ std::string trial_line(const Trial& trial, TrialFormat format) {
   return fmt::format("{{{}}}\n", fmt::join(cells, ", "));
 }
 
-std::string trials_text(const std::vector<Trial>& trials, TrialFormat format) {
+std::string trials_text(const std::vector<BenchTrial>& trials, TrialFormat format) {
   std::vector<std::string> names;
-  const Trial blank;
+  const BenchTrial blank;
   visit_columns(blank, [&](std::string_view name, const auto&) { names.emplace_back(name); });
   std::string text = format == TrialFormat::kCsv ? csv_row(names) : "";
-  for (const Trial& trial : trials) text += trial_line(trial, format);
+  for (const BenchTrial& trial : trials) text += trial_line(trial, format);
   return text;
 }
 
-std::vector<Trial> parse_trials(std::string_view text, const std::string& source,
-                                TrialFormat format) {
+std::vector<BenchTrial> parse_trials(std::string_view text, const std::string& source,
+                                     TrialFormat format) {
   const auto parse_all = [&](std::string_view rest) {
     if (format == TrialFormat::kCsv && !rest.empty()) return trials_from_csv(rest, source);
-    std::vector<Trial> trials;
+    std::vector<BenchTrial> trials;
     for (std::size_t line = 1; !rest.empty(); ++line) {
       const std::string_view row = rest.substr(0, rest.find('\n'));
       if (row.find_first_not_of(" \t") != std::string_view::npos) {
@@ -202,14 +202,14 @@ std::vector<Trial> parse_trials(std::string_view text, const std::string& source
   const std::string_view whole_lines = text.substr(0, text.rfind('\n') + 1);
   if (whole_lines.size() == text.size() || whole_lines.empty()) return parse_all(text);
   try {  // An editor may have dropped just the last line end.
-    std::vector<Trial> trials = parse_all(text);
+    std::vector<BenchTrial> trials = parse_all(text);
     if (!trials.empty() && std::ranges::count(trials.back().version, '.') == 2) return trials;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): any other fault comes up again.
   }
   return parse_all(whole_lines);
 }
 
-std::vector<Trial> read_trials(const std::string& path) {
+std::vector<BenchTrial> read_trials(const std::string& path) {
   const TrialFormat format = trial_format_of(path);
   return parse_trials(read_text(path), path, format);
 }

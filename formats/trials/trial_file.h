@@ -15,12 +15,12 @@ enum class TrialFormat : std::uint8_t { kCsv, kJsonLines };
 TrialFormat trial_format_of(const std::string& path);
 
 /// A whole file; with no trials, what rows are appended to.
-std::string trials_text(const std::vector<Trial>& trials, TrialFormat format);
-std::string trial_line(const Trial& trial, TrialFormat format);
+std::string trials_text(const std::vector<BenchTrial>& trials, TrialFormat format);
+std::string trial_line(const BenchTrial& trial, TrialFormat format);
 
 /// A last line that was cut off while it was written is left out.
-std::vector<Trial> read_trials(const std::string& path);
-std::vector<Trial> parse_trials(std::string_view text, const std::string& source,
-                                TrialFormat format);
+std::vector<BenchTrial> read_trials(const std::string& path);
+std::vector<BenchTrial> parse_trials(std::string_view text, const std::string& source,
+                                     TrialFormat format);
 
 }  // namespace querist

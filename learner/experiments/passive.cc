@@ -30,7 +30,7 @@ Language language_of(const Conjunction& conjunction, const Schema& schema) {
   return has_disjunction ? Language::kInternalDisjunction : Language::kConjunctions;
 }
 
-void run_passive(const KnownTarget& target, double epsilon, double delta, Trial& trial) {
+void run_passive(const KnownTarget& target, double epsilon, double delta, BenchTrial& trial) {
   const Schema& schema = target.schema;
   const auto& truth = std::get<Conjunction>(target.hypothesis);
   const Language language = language_of(truth, schema);

@@ -9,7 +9,7 @@ namespace querist {
 /// random examples, half of them positive. Fills in how many examples it really took until the
 /// true error, which is computed exactly, fell to `epsilon`, and as the upper bound how many PAC
 /// theory asks for.
-void run_passive(const KnownTarget& target, double epsilon, double delta, Trial& trial);
+void run_passive(const KnownTarget& target, double epsilon, double delta, BenchTrial& trial);
 
 /// The plainest language that holds `conjunction`.
 Language language_of(const Conjunction& conjunction, const Schema& schema);

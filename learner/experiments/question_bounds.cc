@@ -7,7 +7,7 @@
 namespace querist {
 namespace {
 
-void add_horn_bounds(Trial& trial) {
+void add_horn_bounds(BenchTrial& trial) {
   const auto m = static_cast<double>(trial.target_size);
   if (trial.learner == "exploration") {
     trial.lower_bound = m;
@@ -22,7 +22,7 @@ void add_horn_bounds(Trial& trial) {
   trial.upper_bound = negatives + positives + (m * negatives) + 1;
 }
 
-void add_conjunction_bounds(const Schema& schema, Trial& trial) {
+void add_conjunction_bounds(const Schema& schema, BenchTrial& trial) {
   if (trial.learner == "passive" || trial.policy != "none") return;
   const auto n = static_cast<double>(trial.features);
   const auto k = static_cast<double>(trial.target_size);
@@ -39,7 +39,7 @@ void add_conjunction_bounds(const Schema& schema, Trial& trial) {
 
 }  // namespace
 
-void add_question_bounds(const KnownTarget& target, Trial& trial) {
+void add_question_bounds(const KnownTarget& target, BenchTrial& trial) {
   trial.features = target.schema.size();
   if (const auto* rules = std::get_if<HornTheory>(&target.hypothesis)) {
     trial.target_size = canonical_basis(*rules).size();

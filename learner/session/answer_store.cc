@@ -79,7 +79,7 @@ std::optional<StoreContents> checked_contents(sqlite::Database& database, const 
       }
       contents = store_tables::read(database);
     });
-  } catch (const cells::Malformed& fault) {
+  } catch (const cells::BadCell& fault) {
     throw damaged(fault.what());
   } catch (const sqlite::Failure& fault) {
     const int code = fault.code();

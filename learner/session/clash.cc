@@ -4,9 +4,9 @@
 
 namespace querist {
 
-Clash trace_clash(std::span<const Example> examples, const HornTheory& rules,
-                  const AnswerLog& log) {
-  Clash clash;
+ClashSources trace_clash(std::span<const Example> examples, const HornTheory& rules,
+                         const AnswerLog& log) {
+  ClashSources clash;
   for (const Example& example : examples) {
     const auto source = std::ranges::find_if(log.answers(), [&](const Answer& answer) {
       return !answer.is_retracted && answer.example && answer.example->label == example.label &&

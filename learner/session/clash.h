@@ -8,13 +8,14 @@
 namespace querist {
 
 /// Examples and rules that cannot all be right, sorted by where they came from.
-struct Clash {
+struct ClashSources {
   std::vector<Answer> answers;
   std::vector<Example> given_examples;
   HornTheory given_rules;
 };
 
-Clash trace_clash(std::span<const Example> examples, const HornTheory& rules, const AnswerLog& log);
+ClashSources trace_clash(std::span<const Example> examples, const HornTheory& rules,
+                         const AnswerLog& log);
 
 /// Asks about each of `examples` again, and throws StartOver as soon as an answer is overturned.
 /// Each is asked once more; where the oracle has been seen to err, until the label is beyond doubt.

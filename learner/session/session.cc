@@ -215,7 +215,7 @@ class Session::State {
     };
     if (is_person(setup.membership) || is_person(setup.equivalence) ||
         is_person(setup.implication)) {
-      const Clash clash = trace_clash(examples, rules, log);
+      const ClashSources clash = trace_clash(examples, rules, log);
       const bool was_shown = std::ranges::any_of(setup.listeners, [&](const auto& listener) {
         return listener->on_clash(session, clash.answers, clash.given_examples, clash.given_rules);
       });

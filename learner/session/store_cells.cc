@@ -22,19 +22,19 @@ template <typename Number>
 Number read_number(std::string_view word, int base = 10) {
   Number number{};
   const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base);
-  if (error != std::errc() || end != word.end()) throw Malformed("a cell holds a bad number");
+  if (error != std::errc() || end != word.end()) throw BadCell("a cell holds a bad number");
   return number;
 }
 
 std::size_t read_feature(std::string_view word, const Schema& schema) {
   const auto feature = read_number<std::size_t>(word);
-  if (feature >= schema.size()) throw Malformed("a cell names a feature that does not exist");
+  if (feature >= schema.size()) throw BadCell("a cell names a feature that does not exist");
   return feature;
 }
 
 Condition read_condition(std::string_view line, const Schema& schema) {
   const auto words = parts_of(line, ' ');
-  if (words.size() % 2 != 1) throw Malformed("a condition is cut short");
+  if (words.size() % 2 != 1) throw BadCell("a condition is cut short");
   Condition condition{read_feature(words[0], schema)};
   for (std::size_t i = 1; i < words.size(); i += 2) {
     condition.allowed = condition.allowed | ValueSet::between(read_number<Value>(words[i]),
@@ -85,7 +85,7 @@ Instance read_instance(std::string_view cell, const Schema& schema) {
     values.push_back(word == "?" ? kUnknownValue : read_number<Value>(word));
   }
   Instance instance(std::move(values));
-  if (instance_problem(instance, schema)) throw Malformed("an instance does not fit the features");
+  if (instance_problem(instance, schema)) throw BadCell("an instance does not fit the features");
   return instance;
 }
 
@@ -101,7 +101,7 @@ Rule read_rule(std::string_view cell, const Schema& schema) {
       side->insert(read_feature(word, schema));
     }
   }
-  if (write(rule) != cell) throw Malformed("a cell is not a rule");
+  if (write(rule) != cell) throw BadCell("a cell is not a rule");
   return rule;
 }
 
@@ -113,7 +113,7 @@ Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
     for (std::size_t i = 1; i < lines.size(); ++i) theory.push_back(read_rule(lines[i], schema));
     return theory;
   }
-  if (lines.empty() || lines[0] != "conjunction") throw Malformed("a cell is not a hypothesis");
+  if (lines.empty() || lines[0] != "conjunction") throw BadCell("a cell is not a hypothesis");
   Conjunction conjunction;
   for (std::size_t i = 1; i < lines.size(); ++i) {
     conjunction.conditions.push_back(read_condition(lines[i], schema));
@@ -123,7 +123,7 @@ Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
 
 Digest read_digest(std::string_view cell) {
   const auto words = parts_of(cell, ' ');
-  if (words.size() != 2) throw Malformed("a cell is not a digest");
+  if (words.size() != 2) throw BadCell("a cell is not a digest");
   constexpr int kHexadecimal = 16;
   return {read_number<std::uint64_t>(words[0], kHexadecimal),
           read_number<std::uint64_t>(words[1], kHexadecimal)};

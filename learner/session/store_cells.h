@@ -10,7 +10,7 @@
 namespace querist::cells {
 
 /// A cell is not what the writers below write.
-class Malformed : public std::runtime_error {
+class BadCell : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -31,7 +31,7 @@ Enum read_name(std::string_view cell, std::initializer_list<Enum> candidates) {
   for (const Enum candidate : candidates) {
     if (name_of(candidate) == cell) return candidate;
   }
-  throw Malformed("a cell holds an unknown word");
+  throw BadCell("a cell holds an unknown word");
 }
 
 }  // namespace querist::cells

@@ -64,7 +64,7 @@ Answer read_answer(const sqlite::Row& row, const Schema& schema) {
   Cells texts;
   for (int i = 0; i < kCells; ++i) texts[i] = row.text(kFirstCell + i);
   if (checksum_of(answer, texts) != row.number(kFirstCell + kCells)) {
-    throw cells::Malformed(fmt::format("answer {} does not match its checksum", answer.id));
+    throw cells::BadCell(fmt::format("answer {} does not match its checksum", answer.id));
   }
   answer.kind = cells::read_name(
       texts[kKind],
@@ -111,11 +111,11 @@ Schema read_schema(sqlite::Database& database) {
     const auto last =
         kind == FeatureKind::kBoolean ? 1 : static_cast<Value>(feature.values.size()) - 1;
     if (kind != FeatureKind::kInteger && (feature.min != 0 || feature.max != last)) {
-      throw cells::Malformed("a feature does not match its values");
+      throw cells::BadCell("a feature does not match its values");
     }
     schema.push_back(std::move(feature));
   });
-  if (const auto problem = schema_problem(schema)) throw cells::Malformed(*problem);
+  if (const auto problem = schema_problem(schema)) throw cells::BadCell(*problem);
   return schema;
 }
 
@@ -140,7 +140,7 @@ void create(sqlite::Database& database, const StoreHeader& header) {
 
 StoreContents read(sqlite::Database& database) {
   database.run("PRAGMA quick_check(1)", {}, [](const sqlite::Row& row) {
-    if (row.text(0) != "ok") throw cells::Malformed("SQLite's check of its pages fails");
+    if (row.text(0) != "ok") throw cells::BadCell("SQLite's check of its pages fails");
   });
   const auto single = [&](std::string_view name) {
     const auto values = setting(database, name);
@@ -154,7 +154,7 @@ StoreContents read(sqlite::Database& database) {
   database.run("SELECT * FROM answers ORDER BY id", {}, [&](const sqlite::Row& row) {
     contents.answers.push_back(read_answer(row, schema));
     if (contents.answers.back().id != std::ssize(contents.answers)) {
-      throw cells::Malformed(fmt::format("answer {} is missing", contents.answers.size()));
+      throw cells::BadCell(fmt::format("answer {} is missing", contents.answers.size()));
     }
   });
   contents.given_until = std::clamp<std::int64_t>(

@@ -12,7 +12,7 @@ inline constexpr std::int64_t kApplicationId = 0x51727374;  // "Qrst"
 inline constexpr std::int64_t kFormatVersion = 1;
 
 void create(sqlite::Database& database, const StoreHeader& header);
-/// Throws cells::Malformed or sqlite::Failure where the tables are damaged.
+/// Throws cells::BadCell or sqlite::Failure where the tables are damaged.
 StoreContents read(sqlite::Database& database);
 
 void insert(sqlite::Database& database, const Answer& answer);

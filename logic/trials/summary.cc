@@ -25,21 +25,21 @@ double mean_of(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-auto group_of(const Trial& t) {
+auto group_of(const BenchTrial& t) {
   return std::tie(t.family, t.axis, t.size, t.policy, t.noise, t.settings, t.learner, t.variant,
                   t.version);
 }
 
-std::vector<CurvePoint> mean_curve(const std::vector<const Trial*>& trials) {
+std::vector<CurvePoint> mean_curve(const std::vector<const BenchTrial*>& trials) {
   std::set<std::uint64_t> steps;
-  for (const Trial* trial : trials) {
+  for (const BenchTrial* trial : trials) {
     if (trial->curve.empty()) return {};
     for (const CurvePoint& point : trial->curve) steps.insert(point.questions);
   }
   std::vector<CurvePoint> curve;
   for (const std::uint64_t questions : steps) {
     std::vector<double> errors;
-    for (const Trial* trial : trials) {
+    for (const BenchTrial* trial : trials) {
       errors.push_back(trial->curve.front().error);
       for (const CurvePoint& point : trial->curve) {
         if (point.questions <= questions) errors.back() = point.error;
@@ -50,10 +50,10 @@ std::vector<CurvePoint> mean_curve(const std::vector<const Trial*>& trials) {
   return curve;
 }
 
-Summary summary_of(std::span<const Trial> group) {
-  Summary summary{.first = group.front(), .runs = group.size()};
-  std::vector<const Trial*> finished;
-  for (const Trial& trial : group) {
+TrialSummary summary_of(std::span<const BenchTrial> group) {
+  TrialSummary summary{.first = group.front(), .runs = group.size()};
+  std::vector<const BenchTrial*> finished;
+  for (const BenchTrial& trial : group) {
     if (!trial.failed() && trial.status != name_of(Status::kStopped)) finished.push_back(&trial);
     summary.correct += trial.correct ? 1 : 0;
   }
@@ -61,7 +61,7 @@ Summary summary_of(std::span<const Trial> group) {
   if (finished.empty()) return summary;
   const auto over = [&](auto figure) {
     std::vector<double> values;
-    for (const Trial* trial : finished) values.push_back(static_cast<double>(figure(*trial)));
+    for (const BenchTrial* trial : finished) values.push_back(static_cast<double>(figure(*trial)));
     return estimate_of(values);
   };
   summary.questions = over([](auto& t) { return t.queries.asked(); });
@@ -112,17 +112,17 @@ std::optional<double> fitted_exponent(std::span<const double> x, std::span<const
   return covariance / variance;
 }
 
-void sort_trials(std::vector<Trial>& trials) {
-  std::ranges::sort(trials, {}, [](const Trial& trial) {
+void sort_trials(std::vector<BenchTrial>& trials) {
+  std::ranges::sort(trials, {}, [](const BenchTrial& trial) {
     return std::tuple_cat(group_of(trial), std::tie(trial.seed, trial.id));
   });
 }
 
-std::vector<Summary> summarise(std::vector<Trial> trials) {
+std::vector<TrialSummary> summarise(std::vector<BenchTrial> trials) {
   sort_trials(trials);
-  std::vector<Summary> summaries;
+  std::vector<TrialSummary> summaries;
   for (auto first = trials.begin(); first != trials.end();) {
-    const auto end = std::find_if(first, trials.end(), [&](const Trial& trial) {
+    const auto end = std::find_if(first, trials.end(), [&](const BenchTrial& trial) {
       return group_of(trial) != group_of(*first);
     });
     summaries.push_back(summary_of({first, end}));
@@ -131,17 +131,17 @@ std::vector<Summary> summarise(std::vector<Trial> trials) {
   return summaries;
 }
 
-std::string learner_label(const Trial& trial) {
+std::string learner_label(const BenchTrial& trial) {
   if (trial.variant == "default") return trial.learner;
   return fmt::format("{} ({})", trial.learner, trial.variant);
 }
 
-std::string target_label(const Trial& trial) {
+std::string target_label(const BenchTrial& trial) {
   if (trial.axis.empty()) return trial.family;
   return fmt::format("{}:{}={}", trial.family, trial.axis, trial.size);
 }
 
-std::string conditions_label(const Trial& trial) {
+std::string conditions_label(const BenchTrial& trial) {
   std::string label =
       trial.policy == "none" ? "no counterexamples" : trial.policy + " counterexamples";
   if (trial.noise > 0) label += fmt::format(", noise {}", trial.noise);

@@ -22,8 +22,8 @@ std::optional<double> fitted_exponent(std::span<const double> x, std::span<const
 
 /// The trials that differ only in their seeds. The figures are over those that ran to their end:
 /// one that failed or was stopped would make a learner look thrifty.
-struct Summary {
-  Trial first;
+struct TrialSummary {
+  BenchTrial first;
   std::size_t runs = 0;
   std::size_t finished = 0;
   std::size_t correct = 0;
@@ -39,15 +39,15 @@ struct Summary {
 };
 
 /// Sorts by family, size, learner and the other settings, and last by seed.
-void sort_trials(std::vector<Trial>& trials);
+void sort_trials(std::vector<BenchTrial>& trials);
 /// In that order.
-std::vector<Summary> summarise(std::vector<Trial> trials);
+std::vector<TrialSummary> summarise(std::vector<BenchTrial> trials);
 
 /// "horn", "horn (textbook)".
-std::string learner_label(const Trial& trial);
+std::string learner_label(const BenchTrial& trial);
 /// "random-horn:rules=20:attributes=40", or a file's path.
-std::string target_label(const Trial& trial);
+std::string target_label(const BenchTrial& trial);
 /// "largest", "random, noise 0.05".
-std::string conditions_label(const Trial& trial);
+std::string conditions_label(const BenchTrial& trial);
 
 }  // namespace querist

@@ -17,9 +17,9 @@ struct CurvePoint {
 };
 
 /// One run of one learner against one target: a row of `querist bench`.
-struct Trial {
+struct BenchTrial {
   [[nodiscard]] bool failed() const { return !error.empty(); }
-  bool operator==(const Trial&) const = default;
+  bool operator==(const BenchTrial&) const = default;
 
   std::string id;  ///< The same wherever and whenever the same run is made.
   std::string learner;
