@@ -32,8 +32,9 @@ class DiffCommand : public Command {
 const Registration<CommandInfo> kDiffCommand(
     {.path = "diff",
      .summary = "Say whether two results or targets are equivalent, or where they differ",
-     .example = "querist learn horn --oracle examples/dolphins/dolphins.horn --output learned.json\n"
-                "querist diff learned.json examples/dolphins/dolphins.horn",
+     .example =
+         "querist learn horn --oracle examples/dolphins/dolphins.horn --output learned.json\n"
+         "querist diff learned.json examples/dolphins/dolphins.horn",
      .make = make<DiffCommand>});
 
 }  // namespace

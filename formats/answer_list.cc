@@ -56,8 +56,8 @@ std::string answers_text(std::span<const Answer> answers, const Schema& schema) 
   const std::size_t width = answers.empty() ? 0 : std::to_string(answers.back().id).size();
   std::string text;
   for (const Answer& answer : answers) {
-    text += fmt::format("{:{}}  {}{}\n", answer.id, width, answer.is_retracted ? "(retracted) " : "",
-                        answer_text(answer, schema));
+    text += fmt::format("{:{}}  {}{}\n", answer.id, width,
+                        answer.is_retracted ? "(retracted) " : "", answer_text(answer, schema));
   }
   return text;
 }

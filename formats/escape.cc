@@ -33,7 +33,8 @@ std::string rewritten(std::string_view text, Write write) {
   return out;
 }
 
-/// Apostrophes in front are passed over, so that a guarded cell is told from one that only looks so.
+/// Apostrophes in front are passed over, so that a guarded cell is told from one that only looks
+/// so.
 bool needs_guard(std::string_view cell) {
   const std::size_t first = cell.find_first_not_of('\'');
   if (first == std::string_view::npos) return false;
@@ -46,10 +47,9 @@ bool needs_guard(std::string_view cell) {
 
 std::string guarded_cell(const std::string& cell) {
   // A reader trims cells and unifies line ends, so these survive only inside quotes of our own.
-  const bool is_fragile = trimmed(cell).size() != cell.size() ||
-                          std::ranges::any_of(cell, [](unsigned char c) {
-                            return c < ' ' && c != '\n' && c != '\t';
-                          });
+  const bool is_fragile =
+      trimmed(cell).size() != cell.size() ||
+      std::ranges::any_of(cell, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   if (is_fragile) return '\'' + in_quotes(cell);
   return needs_guard(cell) ? '\'' + cell : cell;
 }

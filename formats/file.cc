@@ -46,7 +46,7 @@ bool write_all(std::FILE* file, std::string_view content) {
 
 std::string read_text(const std::string& path) {
   const OpenFile file(std::fopen(path.c_str(), "rbe"));
-  struct stat status {};
+  struct stat status{};
   if (!file || fstat(fileno(file.get()), &status) != 0) {
     throw InputError(cannot("read", path, errno));
   }
@@ -66,7 +66,7 @@ std::string read_text(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view content) {
-  struct stat earlier {};
+  struct stat earlier{};
   const bool exists = stat(path.c_str(), &earlier) == 0;
   if (exists && !S_ISREG(earlier.st_mode)) {  // A pipe or a device cannot be replaced.
     const OpenFile file(std::fopen(path.c_str(), "wbe"));
@@ -93,7 +93,7 @@ void write_file(const std::string& path, std::string_view content) {
 }
 
 void check_writable(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) == 0) {
     if (S_ISDIR(status.st_mode)) throw InputError(cannot("write", path, EISDIR));
     if (access(path.c_str(), W_OK) != 0) throw InputError(cannot("write", path, errno));

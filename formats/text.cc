@@ -12,7 +12,7 @@
 namespace querist {
 namespace {
 
-constexpr std::array<std::string_view, 4> kWideSpaces = {"\u00a0", "\ufeff", "\u200b", "\u202f"};
+constexpr std::array<std::string_view, 2> kWideSpaces = {"\u00a0", "\ufeff"};
 constexpr std::string_view kOpeningQuote = "“";
 constexpr std::string_view kClosingQuote = "”";
 

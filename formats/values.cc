@@ -67,7 +67,8 @@ std::optional<Value> ValueNames::find(std::string_view text) const {
 }
 
 std::string ValueNames::complaint(std::string_view text) const {
-  const std::string fault = fmt::format("{} is not a value of {}", shown(text), shown(feature_.name));
+  const std::string fault =
+      fmt::format("{} is not a value of {}", shown(text), shown(feature_.name));
   if (feature_.kind == FeatureKind::kBoolean) return fault + ", which is true or false";
   if (feature_.kind == FeatureKind::kInteger) {
     return fmt::format("{}, which is a whole number from {} to {}", fault, feature_.min,

@@ -69,7 +69,8 @@ boost::json::value parse_json(std::string_view text, const std::string& source) 
   const std::size_t parsed = parser.write(text.data(), text.size(), error);
   if (error) {
     const auto line_ends = std::ranges::count(text.substr(0, parsed), '\n');
-    fail_at(source, static_cast<std::size_t>(line_ends) + 1, "this is not JSON: " + error.message());
+    fail_at(source, static_cast<std::size_t>(line_ends) + 1,
+            "this is not JSON: " + error.message());
   }
   return parser.release();
 }

@@ -26,8 +26,9 @@ class ConjunctionReader {
     Conjunction normal = normalised(conjunction_, declarations_.schema());
     for (const auto& [place, allowed] : normal.conditions) {
       if (feature(place).is_ordered() && allowed.intervals().size() > 1) {
-        statement_.fail(fmt::format("{0} is ordered, so it takes one interval: `low <= {0} <= high`",
-                                    quoted_name(feature(place).name)));
+        statement_.fail(
+            fmt::format("{0} is ordered, so it takes one interval: `low <= {0} <= high`",
+                        quoted_name(feature(place).name)));
       }
     }
     return normal;
@@ -45,7 +46,8 @@ class ConjunctionReader {
     }
     const auto denied = declarations_.find(text) ? std::nullopt : notation::negated(text);
     Condition condition = comparison(denied ? notation::unbracketed(*denied, "(") : text);
-    if (denied) condition.allowed = ValueSet::all_of(feature(condition.feature)) - condition.allowed;
+    if (denied)
+      condition.allowed = ValueSet::all_of(feature(condition.feature)) - condition.allowed;
     conjunction_.conditions.push_back(std::move(condition));
   }
 
@@ -54,10 +56,12 @@ class ConjunctionReader {
     if (statement_.split(text, {"|", "∨", "or"}).size() > 1) {
       statement_.fail("a concept has no `or`; list a feature's values as `Sky = [Sunny, Cloudy]`");
     }
-    const std::vector<notation::Piece> parts = statement_.split(
-        text, {"<=", "≤", ">=", "≥", "!=", "≠", "<>", "==", "=", "<", ">", "∈", "in"});
+    std::vector<notation::Piece> parts =
+        statement_.split(text, {"<=", "≤", ">=", "≥", "!=", "≠", "<>", "==", "=", "<", ">"});
+    if (parts.size() == 1) parts = statement_.split(text, {"∈", "in"});
     if (parts.size() == 1) return boolean_condition(text);
-    if (parts.size() > 3) statement_.fail(shown(text) + " is more than one condition; put & between");
+    if (parts.size() > 3)
+      statement_.fail(shown(text) + " is more than one condition; put & between");
     if (declarations_.schema().empty() || may_add_) {
       statement_.fail(shown(text) + " needs its feature declared, as in `Sky: Sunny, Rainy`");
     }

@@ -115,8 +115,8 @@ std::optional<std::size_t> Declarations::find(std::string_view piece) const {
 std::size_t Declarations::require(const Statement& statement, std::string_view piece) const {
   if (const auto place = find(piece)) return *place;
   const std::string name = statement.name(piece);
-  statement.fail(
-      fmt::format("{} is not a feature{}", shown(name), did_you_mean(name, feature_names(schema_))));
+  statement.fail(fmt::format("{} is not a feature{}", shown(name),
+                             did_you_mean(name, feature_names(schema_))));
 }
 
 std::size_t Declarations::find_or_add(const Statement& statement, std::string_view piece) {
@@ -147,7 +147,8 @@ void Declarations::add(const Statement& statement, Feature feature) {
 std::string declaration_end(const Feature& feature) {
   const std::string& text = feature.description;
   if (text.empty()) return "\n";
-  const bool is_plain = trimmed(text) == text && quoted_length(text) == 0 && printable(text) == text;
+  const bool is_plain =
+      trimmed(text) == text && quoted_length(text) == 0 && printable(text) == text;
   return "  # " + (is_plain ? text : in_quotes(text)) + '\n';
 }
 

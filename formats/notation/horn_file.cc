@@ -62,13 +62,13 @@ class HornReader {
   }
 
   void read_rule(const Statement& statement) {
-    const std::vector<notation::Piece> sides = statement.split(
-        statement.text, {"<->", "<=>", "↔", "⇔", "-->", "==>", "->", "=>", "→", "⇒", "⟶", "⟹"});
+    const std::vector<notation::Piece> sides =
+        statement.split(statement.text, {"<->", "<=>", "-->", "==>", "->", "=>", "→", "⇒"});
     if (sides.size() != 2) {
       statement.fail(sides.size() == 1 ? "expected a rule such as `A & B -> C` or `true -> A`"
                                        : "a rule has one arrow, and a line has one rule");
     }
-    if (is_one_of(sides[0].separator, {"<->", "<=>", "↔", "⇔"})) {
+    if (is_one_of(sides[0].separator, {"<->", "<=>"})) {
       statement.fail("write an equivalence as two rules, one for each direction");
     }
     ListedRule rule;

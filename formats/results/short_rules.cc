@@ -20,8 +20,8 @@ HornTheory shortened_if_few(const HornTheory& basis) {
 std::string remark_on(const Rule& cut, const LearnedRule& learned, const ClosureIndex& theory) {
   std::string remark;
   if (learned.support && !cut.impossible) {
-    const bool is_exact = cut.premise == learned.rule.premise ||
-                          theory.entails({cut.premise, learned.rule.premise});
+    const bool is_exact =
+        cut.premise == learned.rule.premise || theory.entails({cut.premise, learned.rule.premise});
     remark = (is_exact ? "" : "at least ") + counted(*learned.support, "row");
   }
   return remark + (remark.empty() || learned.note.empty() ? "" : "; ") + learned.note;

@@ -21,10 +21,10 @@ std::string sentence(std::string text) {
 
 std::string headline(const Result& result) {
   const auto* rules = std::get_if<RuleFindings>(&result.findings);
-  const std::string found =
-      fmt::format("{}{} over {}", rules != nullptr ? counted(rules->rules.size(), "rule") : "a concept",
-                  result.concept_name.empty() ? "" : " for " + result.concept_name,
-                  counted(result.schema.size(), "feature"));
+  const std::string found = fmt::format(
+      "{}{} over {}", rules != nullptr ? counted(rules->rules.size(), "rule") : "a concept",
+      result.concept_name.empty() ? "" : " for " + result.concept_name,
+      counted(result.schema.size(), "feature"));
   switch (result.status) {
     case Status::kExact: return "Exact: " + found + ".";
     case Status::kApproximate: return "Approximate: " + found + ", tested but not proved.";
@@ -68,8 +68,9 @@ void add_sections(Summary& summary, const RuleFindings& found, const Result& res
   summary.sections.push_back(std::move(certain));
   summary.sections.push_back(std::move(guessed));
   if (found.truncated) summary.opening.emplace_back("A cap left further rules out.");
-  summary.sections.push_back(listing("Rules that the oracle could not decide", found.open_rules,
-                                     [&](const Rule& rule) { return Item{to_text(rule, schema)}; }));
+  summary.sections.push_back(
+      listing("Rules that the oracle could not decide", found.open_rules,
+              [&](const Rule& rule) { return Item{to_text(rule, schema)}; }));
   for (std::size_t i = 0; i < std::min(found.witnesses.size(), kMostWitnesses); ++i) {
     Section section{fmt::format("Witness {} of {}: what these positives share is a negative", i + 1,
                                 found.witnesses.size())};
@@ -105,7 +106,8 @@ void add_sections(Summary& summary, const ConceptFindings& found, const Result& 
     summary.sections.push_back({"Concept", {{specific.formula}}});
   } else if (result.status != Status::kInconsistent) {
     summary.sections.push_back({"Most specific (S)", {specific}});
-    const char* title = found.general_truncated ? "Most general (G), cut short" : "Most general (G)";
+    const char* title =
+        found.general_truncated ? "Most general (G), cut short" : "Most general (G)";
     summary.sections.push_back(listing(title, found.general, concept_item));
   }
   const bool is_open = result.status != Status::kExact && result.status != Status::kInconsistent;

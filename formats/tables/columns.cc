@@ -69,7 +69,8 @@ Feature numeric_feature(const std::string& name, const std::vector<std::string>&
 
 /// A lone value gets a second, so that a condition on it says something.
 Feature nominal_feature(const std::string& name, std::vector<std::string> values) {
-  if (values.size() == 1) values.emplace_back(is_one_of(values[0], {"other"}) ? "another" : "other");
+  if (values.size() == 1)
+    values.emplace_back(is_one_of(values[0], {"other"}) ? "another" : "other");
   return Feature::nominal(name, std::move(values));
 }
 
@@ -146,20 +147,22 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   const std::string wanted = attribute.name.substr(prefix.size());
   const auto numbers = plain_numbers(column, grid_);
   const std::optional<double> bound = numbers ? decimal_in(wanted) : std::nullopt;
+  const auto attribute_of = [&](const std::string& text) {
+    if (const auto exact = find_feature(schema, prefix + text)) return exact;
+    const auto alike = std::ranges::find(schema, lower_case(prefix + text),
+                                         [](const Feature& each) { return lower_case(each.name); });
+    return alike != schema.end() ? find_feature(schema, alike->name) : std::nullopt;
+  };
+  const std::optional<std::size_t> threshold = find_feature(schema, attribute.name);
   const auto holds = [&](std::size_t i) {
     const std::string& text = column.texts[i];
-    const std::optional<std::size_t> own = find_feature(schema, prefix + text);
     if (sign == "=") {
-      return own ? text == wanted
-                 : loose_spelling(bound ? (*numbers)[i] : text) == loose_spelling(wanted);
+      if (loose_spelling(bound ? (*numbers)[i] : text) != loose_spelling(wanted)) return false;
+      return text == wanted || !find_feature(schema, prefix + text);
     }
-    if (bound) {
-      const double number = *decimal_in((*numbers)[i]);
-      return sign == ">=" ? number >= *bound : number <= *bound;
-    }
-    // The thresholds of a feature ascend, and one end of its order has none.
-    const std::optional<std::size_t> threshold = find_feature(schema, attribute.name);
-    return own && (sign == ">=" ? own >= threshold : own <= threshold);
+    if (bound) return *decimal_in((*numbers)[i]) >= *bound;
+    // The thresholds of a feature ascend, and its least value has none.
+    return attribute_of(text) >= threshold;
   };
   Reading reading{attribute, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
@@ -178,6 +181,7 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
   };
   std::vector<std::string> known = column.declared ? column.declared->values : column.texts;
   if (known.empty()) known = column.texts;
+  if (column.declared) static_cast<void>(as_feature(place, *column.declared));  // Checks the cells.
   std::erase_if(known, is_blank);
   const bool are_truths = std::ranges::all_of(
       known, [&](const std::string& text) { return truth(text).has_value() || is_missing(text); });
@@ -186,7 +190,8 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
   if (!by_truth && !positive) {
     fail_at(grid_.source, 0,
             fmt::format("the labels in {} are not just yes and no; say with --positive which of "
-                        "these counts as yes: {}", shown(column.name), first_few(known, 8)));
+                        "these counts as yes: {}",
+                        shown(column.name), first_few(known, 8)));
   }
   const std::string spelling = loose_spelling(trimmed(positive.value_or("")));
   if (!by_truth && std::ranges::find(known, spelling, loose_spelling) == known.end()) {
@@ -199,7 +204,8 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
     if (by_truth) {
       labels.push_back(truth(text).has_value() ? label_of(truth(text) == wanted) : Label::kUnknown);
     } else {
-      labels.push_back(is_blank(text) ? Label::kUnknown : label_of(loose_spelling(text) == spelling));
+      labels.push_back(is_blank(text) ? Label::kUnknown
+                                      : label_of(loose_spelling(text) == spelling));
     }
   }
   return labels;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "querist/formats/file.h"
@@ -37,10 +38,11 @@ ContextCounts read_counts(Lines lines, const std::string& source) {
     fail_at(source, lines.number(), "expected the numbers of objects and attributes, one a line");
   }
   std::size_t left = 0;
-  std::size_t last_length = 0;
-  for (; const auto line = lines.next_filled(); ++left) last_length = line->size();
+  std::string_view last;
+  for (; const auto line = lines.next_filled(); ++left) last = *line;
+  const std::size_t marks = last.size() - static_cast<std::size_t>(std::ranges::count(last, ' '));
   const bool title_fits =
-      titled && titled->lines_needed() + 2 == left && titled->attributes == last_length;
+      titled && titled->lines_needed() + 2 == left && titled->attributes == marks;
   const ContextCounts counts = !untitled || title_fits ? *titled : *untitled;
   const std::size_t line = counts.after.number();
   check_limit(counts.objects, limits::kRows, "rows", source, line);

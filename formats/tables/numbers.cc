@@ -48,9 +48,8 @@ Readings readings_of(const std::string& cell) {
   constexpr std::size_t kLongestNumber = 64;
   if (is_missing(cell)) return {"", ""};
   if (cell.size() > kLongestNumber) return {};
-  const std::string text =
-      replaced(replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " "),
-               "’", "'");
+  const std::string text = replaced(
+      replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " "), "’", "'");
   return {reading(text, '.'), reading(text, ',')};
 }
 
@@ -76,7 +75,8 @@ std::optional<std::vector<std::string>> plain_numbers(const Column& column, cons
   for (std::size_t i = 0; i < all.size(); ++i) {
     const auto& [with_point, with_comma] = all[i];
     const std::string& text = column.texts[i];
-    const bool is_usual = !grid.has_semicolons && !has_commas && text.find(',') == std::string::npos;
+    const bool is_usual =
+        !grid.has_semicolons && !has_commas && text.find(',') == std::string::npos;
     if (with_point && with_comma && with_point != with_comma && has_points == has_commas &&
         !is_usual) {
       fail_at(grid.source, column.first_lines[i],

@@ -40,7 +40,8 @@ Sample sample_of(std::string_view text, char delimiter) {
 /// Commas lose a tie, since cells hold them far more often than tabs or semicolons.
 Sample best_sample(std::string_view text) {
   std::string_view first = Lines(text).next().value_or("");
-  if (first.size() == 5 && is_one_of(first.substr(0, 4), {"sep="})) return sample_of(text, first[4]);
+  if (first.size() == 5 && is_one_of(first.substr(0, 4), {"sep="}))
+    return sample_of(text, first[4]);
   Sample best = sample_of(text, ',');
   for (const char delimiter : {';', '\t', '|'}) {
     Sample other = sample_of(text, delimiter);

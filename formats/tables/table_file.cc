@@ -34,7 +34,8 @@ class TableBuilder {
   }
 
   TableFile build() {
-    for (const std::string& name : options_.ignore) roles_[require(name, "--ignore")] = Role::kUnused;
+    for (const std::string& name : options_.ignore)
+      roles_[require(name, "--ignore")] = Role::kUnused;
     if (options_.label) {
       label_ = require(*options_.label, "--label");
       roles_[*label_] = Role::kLabel;
@@ -96,7 +97,7 @@ class TableBuilder {
   tables::Reading matched(const Feature& feature) {
     const std::optional<std::size_t> own = find(feature.name);
     if (own && claim(*own)) return reader_.as_feature(*own, feature);
-    for (const std::string_view sign : {">=", "<=", "="}) {
+    for (const std::string_view sign : {">=", "="}) {
       const std::size_t at = feature.name.find(sign);
       if (at == std::string::npos || feature.kind != FeatureKind::kBoolean) continue;
       const auto scaled = places_.find(feature.name.substr(0, at));
@@ -105,21 +106,23 @@ class TableBuilder {
       }
     }
     if (options_.allow_missing_columns) return {feature};
-    fail_at(grid_.source, grid_.header_line,
-            own ? shown(feature.name) + " is one of the features, so it cannot be a label or ignored"
-                : fmt::format("there is no column for the feature {}{}", shown(feature.name),
-                              did_you_mean(feature.name, names_with(Role::kFree))));
+    fail_at(
+        grid_.source, grid_.header_line,
+        own ? shown(feature.name) + " is one of the features, so it cannot be a label or ignored"
+            : fmt::format("there is no column for the feature {}{}", shown(feature.name),
+                          did_you_mean(feature.name, names_with(Role::kFree))));
   }
 
   [[nodiscard]] bool names_rows(std::size_t place, bool is_first) const {
     constexpr std::size_t kRowsThatTell = 8;
     const tables::Column& column = grid_.columns[place];
     if (column.name.empty()) return is_first;
-    if (reader_.is_boolean(place)) return false;
+
     const bool is_varied = column.texts.size() * 10 >= grid_.rows * 9;
     if (is_one_of(column.name, {"name", "id", "object", "example", "row", "#", "unnamed: 0"})) {
-      return is_varied || roles_[place] == Role::kUnused;
+      return roles_[place] == Role::kUnused || (is_varied && !reader_.is_boolean(place));
     }
+    if (reader_.is_boolean(place)) return false;
     const bool is_text = std::ranges::any_of(column.texts, [](const std::string& text) {
       return !tables::is_missing(text) &&
              text.find_first_not_of("+-.,0123456789eE \u2212") != std::string::npos;
@@ -163,7 +166,8 @@ class TableBuilder {
       }
       readings_.push_back(reader_.inferred(i));
     }
-    if (readings_.empty()) fail_at(grid_.source, grid_.header_line, "no column is left as a feature");
+    if (readings_.empty())
+      fail_at(grid_.source, grid_.header_line, "no column is left as a feature");
   }
 
   [[nodiscard]] std::string row_name(std::size_t row) const {

@@ -1,0 +1,63 @@
+#include <filesystem>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/spelling.h"
+#include "samples.h"
+
+namespace querist::testing {
+namespace {
+
+using namespace std::string_literals;
+
+TEST(Decoding, GivesTheSameTextForEveryEncodingAndLineEnd) {
+  for (const std::string& bytes :
+       {"é€\nb\n"s, "\xef\xbb\xbfé€\r\nb\r\n"s, "é€\rb\r"s, "é€\r\r\nb\n\x1a"s, "\xe9\x80\r\nb\n"s,
+        "\xff\xfe\xe9\0\xac\x20\r\0\n\0b\0\n\0"s, "\xfe\xff\0\xe9\x20\xac\0\n\0b\0\n"s,
+        "\xe9\0\xac\x20\n\0b\0\n\0"s}) {
+    EXPECT_EQ(reread(bytes), "é€\nb\n") << printable(bytes);
+  }
+}
+
+TEST(Decoding, RefusesWhatIsNotText) {
+  expect_refusals(reread, {{"PK\x03\x04...", "save the sheet as CSV"},
+                           {"\x1f\x8b...", "unpack"},
+                           {"some text\nand\0more"s, "file:2: this is not text"},
+                           {"é\n\xe9\n", "file:2: this line is not UTF-8"},
+                           {"\xff\xfe\0\xd8z\0"s, "save the file as UTF-8"}});
+}
+
+TEST(WriteFile, ReplacesTheTargetOfALinkAndKeepsItsMode) {
+  namespace fs = std::filesystem;
+  std::string name = ::testing::TempDir() + "querist-XXXXXX";
+  const fs::path folder = mkdtemp(name.data());
+  write_file(folder / "a", "old");
+  fs::permissions(folder / "a", fs::perms::owner_read | fs::perms::owner_write);
+  fs::create_symlink("a", folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_text(folder / "a"), "new");
+  EXPECT_EQ(fs::status(folder / "a").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_THAT(refusal([&] { check_writable(folder / "no/b"); }), HasSubstr("No such file"));
+  EXPECT_THAT(refusal([&] { read_text(folder); }), HasSubstr("Is a directory"));
+  EXPECT_EQ(fs::remove_all(folder), 3);
+}
+
+TEST(Escapes, KeepTextMereText) {
+  EXPECT_EQ(printable("é\x1b[2J\xc2\x9b\xff\n"), "é\\x1b[2J\\xc2\\x9b\\xff\\x0a");
+  EXPECT_EQ(html_escaped("<a b='c'>\"&\x01"), "&lt;a b=&#39;c&#39;&gt;&quot;&amp;\ufffd");
+  EXPECT_EQ(dot_quoted("\"\\N\n&lt;"), R"("\"\\N\n&amp;lt;")");
+  EXPECT_EQ(markdown_escaped("- [a](b) <i>|*"), R"(\- \[a\](b) \<i\>\|\*)");
+  EXPECT_EQ(json_quoted("\"\\\n\x01é\xff"), "\"\\\"\\\\\\n\\u0001é\ufffd\"");
+}
+
+TEST(CsvRow, NeverMakesAFormula) {
+  EXPECT_EQ(csv_row({"=1+1", "+a", "-O2", "@x", "-1.5", "-1+2", "a,b", "'=c", "\t=d"}),
+            "'=1+1,'+a,'-O2,'@x,-1.5,'-1+2,\"a,b\",''=c,\"'\"\"\\x09=d\"\"\"\n");
+}
+
+TEST(DidYouMean, OffersTheNearestNameOrTheChoices) {
+  EXPECT_EQ(did_you_mean("baek", {"Gills", "Beak"}), "; did you mean \"Beak\"?");
+  EXPECT_EQ(did_you_mean("Wings", {"Short", "A beak"}), "; the choices are Short, \"A beak\"");
+}
+
+}  // namespace
+}  // namespace querist::testing

@@ -1,0 +1,6 @@
+#include "table_checks.h"
+
+void querist::fuzzing::try_input(std::string_view bytes) {
+  try_table(bytes, "input.arff", {});
+  try_table(bytes, "input.arff", {.label = "Sky", .positive = "Sunny"});
+}

@@ -1,0 +1,6 @@
+#include "fuzzing.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  querist::fuzzing::try_input({data, size});
+  return 0;
+}
