@@ -73,7 +73,7 @@ class Explorer final : public Learner {
     }
   }
 
-  void note(std::optional<Conflict> conflict) {
+  void note(std::optional<Disobedience> conflict) {
     if (!conflict) return;
     context_.recheck({&conflict->positive, 1}, conflict->rules);
     state_.conflict = std::move(conflict);
@@ -84,7 +84,8 @@ class Explorer final : public Learner {
                                     context_.checkpoint();
                                     return false;
                                   }});
-    for (const Bounds& row : state_.known.bounds()) search_->add_row(row.certain, row.possible);
+    for (const PositiveBounds& row : state_.known.bounds())
+      search_->add_row(row.certain, row.possible);
     for (const Rule& rule : state_.known.rules().rules()) search_->add_rule(rule);
     for (const Rule& rule : state_.tested) search_->add_rule(rule);
     for (const Rule& rule : state_.open) {
@@ -124,7 +125,7 @@ class Explorer final : public Learner {
 
   void take_counterexample(const Example& positive) {
     note(state_.known.add(positive));
-    const Bounds& row = state_.known.bounds().back();
+    const PositiveBounds& row = state_.known.bounds().back();
     const auto is_refuted = [&](const Rule& rule) { return row.refutes(rule); };
     if (std::erase_if(state_.tested, is_refuted) + std::erase_if(state_.open, is_refuted) > 0) {
       search_.reset();  // It has passed over premises on the strength of those rules.
@@ -182,7 +183,7 @@ class Explorer final : public Learner {
   }
 
   Context& context_;
-  State state_;
+  Exploration state_;
   std::unique_ptr<PremiseSearch> search_;
 };
 

@@ -10,7 +10,7 @@ namespace querist::exploration {
 namespace {
 
 /// Without those that were confirmed later on, and with one rule for each premise.
-HornTheory still_open(const State& state) {
+HornTheory still_open(const Exploration& state) {
   HornTheory open;
   for (const Rule& rule : state.open) {
     if (state.known.rules().entails(rule)) continue;
@@ -26,7 +26,7 @@ HornTheory still_open(const State& state) {
   return open;
 }
 
-void conclude(const State& state, const RuleFindings& findings, Result& result) {
+void conclude(const Exploration& state, const RuleFindings& findings, Result& result) {
   const bool all_certain = std::ranges::all_of(findings.rules, &LearnedRule::certain);
   if (!findings.open_rules.empty()) {
     result.status = Status::kUndetermined;
@@ -61,7 +61,7 @@ void conclude(const State& state, const RuleFindings& findings, Result& result) 
 
 }  // namespace
 
-Result result_of(const State& state) {
+Result result_of(const Exploration& state) {
   const HornTheory& certain = state.known.rules().rules();
   HornTheory theory = certain;
   theory.insert(theory.end(), state.tested.begin(), state.tested.end());

@@ -3,20 +3,20 @@
 #include <optional>
 #include <vector>
 
-#include "querist/learner/exploration/knowledge.h"
+#include "querist/learner/exploration/explored_facts.h"
 #include "querist/logic/result.h"
 
 namespace querist::exploration {
 
 /// How far an exploration has come.
-struct State {
-  explicit State(std::size_t attributes) : known(attributes) {}
+struct Exploration {
+  explicit Exploration(std::size_t attributes) : known(attributes) {}
 
-  Knowledge known;
+  ExploredFacts known;
   HornTheory tested;  ///< An oracle searched for a counterexample and found none.
   HornTheory open;    ///< It could not tell. Each concludes one attribute, or false.
   std::vector<Witness> witnesses;
-  std::optional<Conflict> conflict;
+  std::optional<Disobedience> conflict;
   std::vector<Example> twins;  ///< One instance with both labels.
   std::size_t confirmations = 0;
   std::size_t refutations = 0;
@@ -24,6 +24,6 @@ struct State {
   bool is_finished = false;
 };
 
-Result result_of(const State& state);
+Result result_of(const Exploration& state);
 
 }  // namespace querist::exploration

@@ -9,7 +9,7 @@
 namespace querist::exploration {
 
 /// A positive has all of `certain`, and nothing outside `possible`.
-struct Bounds {
+struct PositiveBounds {
   [[nodiscard]] bool refutes(const Rule& rule) const {
     return rule.premise.is_subset_of(certain) &&
            (rule.impossible || !rule.conclusion.is_subset_of(possible));
@@ -20,36 +20,36 @@ struct Bounds {
 };
 
 /// A positive, and rules that it cannot obey; none of the rules is needless.
-struct Conflict {
+struct Disobedience {
   Example positive;
   HornTheory rules;
 };
 
 /// What is certain: the given and confirmed rules, and the positives. The rules fill in what they
 /// can of the positives' unknown values.
-class Knowledge {
+class ExploredFacts {
  public:
-  explicit Knowledge(std::size_t attributes) : attributes_(attributes), rules_(attributes) {}
+  explicit ExploredFacts(std::size_t attributes) : attributes_(attributes), rules_(attributes) {}
 
   /// After a conflict, nothing more may be added.
-  [[nodiscard]] std::optional<Conflict> add(const Rule& rule);
-  [[nodiscard]] std::optional<Conflict> add(const Example& positive);
+  [[nodiscard]] std::optional<Disobedience> add(const Rule& rule);
+  [[nodiscard]] std::optional<Disobedience> add(const Example& positive);
 
   [[nodiscard]] const ClosureIndex& rules() const { return rules_; }
   [[nodiscard]] const std::deque<Example>& positives() const { return positives_; }
   /// For each positive, in order.
-  [[nodiscard]] const std::vector<Bounds>& bounds() const { return bounds_; }
+  [[nodiscard]] const std::vector<PositiveBounds>& bounds() const { return bounds_; }
 
   /// A positive with unknown values that breaks `rule` however the rules let them be filled in.
-  [[nodiscard]] std::optional<Bounds> deduce_counterexample(const Rule& rule) const;
+  [[nodiscard]] std::optional<PositiveBounds> deduce_counterexample(const Rule& rule) const;
 
  private:
-  [[nodiscard]] std::optional<Conflict> fill_in(std::size_t place);
+  [[nodiscard]] std::optional<Disobedience> fill_in(std::size_t place);
 
   std::size_t attributes_;
   ClosureIndex rules_;
   std::deque<Example> positives_;
-  std::vector<Bounds> bounds_;
+  std::vector<PositiveBounds> bounds_;
   std::vector<std::size_t> incomplete_;  // The places of the positives with unknown values.
 };
 

@@ -1,4 +1,4 @@
-#include "querist/learner/exploration/knowledge.h"
+#include "querist/learner/exploration/explored_facts.h"
 
 namespace querist::exploration {
 namespace {
@@ -10,7 +10,7 @@ bool fits(const ClosureIndex& rules, const AttributeSet& certain, const Attribut
 
 }  // namespace
 
-std::optional<Conflict> Knowledge::add(const Rule& rule) {
+std::optional<Disobedience> ExploredFacts::add(const Rule& rule) {
   rules_.add(rule);
   for (std::size_t place = 0; place < bounds_.size(); ++place) {
     if (!rule.is_broken_by(bounds_[place].certain)) continue;
@@ -19,7 +19,7 @@ std::optional<Conflict> Knowledge::add(const Rule& rule) {
   return std::nullopt;
 }
 
-std::optional<Conflict> Knowledge::add(const Example& positive) {
+std::optional<Disobedience> ExploredFacts::add(const Example& positive) {
   const Instance& instance = positive.instance;
   if (!instance.is_complete()) incomplete_.push_back(positives_.size());
   positives_.push_back(positive);
@@ -28,13 +28,13 @@ std::optional<Conflict> Knowledge::add(const Example& positive) {
   return fill_in(bounds_.size() - 1);
 }
 
-std::optional<Conflict> Knowledge::fill_in(std::size_t place) {
-  Bounds& bounds = bounds_[place];
+std::optional<Disobedience> ExploredFacts::fill_in(std::size_t place) {
+  PositiveBounds& bounds = bounds_[place];
   if (auto least = rules_.close(bounds.certain); least && least->is_subset_of(bounds.possible)) {
     bounds.certain = std::move(*least);
     return std::nullopt;
   }
-  Conflict conflict{positives_[place]};
+  Disobedience conflict{positives_[place]};
   ClosureIndex needed(attributes_, rules_.rules());
   for (std::size_t i = 0; i < needed.rules().size(); ++i) {
     needed.set_enabled(i, false);
@@ -45,10 +45,10 @@ std::optional<Conflict> Knowledge::fill_in(std::size_t place) {
   return conflict;
 }
 
-std::optional<Bounds> Knowledge::deduce_counterexample(const Rule& rule) const {
+std::optional<PositiveBounds> ExploredFacts::deduce_counterexample(const Rule& rule) const {
   for (const std::size_t place : incomplete_) {
     if (!rule.premise.is_subset_of(bounds_[place].certain)) continue;
-    Bounds bounds = bounds_[place];
+    PositiveBounds bounds = bounds_[place];
     for (const std::size_t unknown :
          ((rule.conclusion & bounds.possible) - bounds.certain).members()) {
       if (!fits(rules_, bounds.certain.with(unknown), bounds.possible))
