@@ -18,9 +18,9 @@ CharacteristicModels::CharacteristicModels(const Trial& trial)
     : trial_(trial),
       theory_(trial.attributes(), *trial.rules()),
       least_(theory_.least()),
-      covered_(trial.evidence().positives()),
+      covered_(trial.known().positives()),
       is_covered_(covered_.begin(), covered_.end()),
-      random_(mix(trial.context().seed, trial.evidence().size())),
+      random_(mix(trial.context().seed, trial.known().size())),
       order_(in_order(trial.attributes())),
       goals_(in_order(trial.attributes() + 1)),
       variables_(goal_literal(trial.attributes())) {
@@ -49,7 +49,7 @@ std::optional<Instance> CharacteristicModels::next() {
 }
 
 bool CharacteristicModels::has_maximal_positive() const {
-  return std::ranges::any_of(trial_.evidence().positives(), [&](const AttributeSet& positive) {
+  return std::ranges::any_of(trial_.known().positives(), [&](const AttributeSet& positive) {
     return std::ranges::none_of(order_, [&](std::size_t attribute) {
       return !positive.contains(attribute) && theory_.with(positive, attribute);
     });

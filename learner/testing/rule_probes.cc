@@ -34,7 +34,7 @@ class ProbeMaker {
     // An old probe speaks for this rule only if no other rule accounts for its "no".
     std::vector<AttributeSet> withstood;
     for (const AttributeSet& old : history) {
-      if (trial_.evidence().find(Instance(old)) != nullptr && rule_.is_broken_by(old) &&
+      if (trial_.known().find(Instance(old)) != nullptr && rule_.is_broken_by(old) &&
           others_.close(old) == old) {
         withstood.push_back(old);
       }

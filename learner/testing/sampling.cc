@@ -25,7 +25,7 @@ double accepted_share(const Trial& trial, const Sampler& sampler) {
   return static_cast<double>(accepted) / kShareDraws;
 }
 
-SampleOutcome test_on_sample(Trial& trial, Stage& stage, const Sampler& sampler, std::size_t size,
+SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler, std::size_t size,
                              Random random) {
   SampleOutcome outcome;
   while (outcome.answered < size) {
@@ -40,7 +40,7 @@ SampleOutcome test_on_sample(Trial& trial, Stage& stage, const Sampler& sampler,
     if (outcome.counterexample) break;
 
     for (const Instance& instance : sample) {
-      const Example* answer = trial.evidence().find(instance);
+      const Example* answer = trial.known().find(instance);
       if (answer == nullptr || answer->label == Label::kUnknown ||
           classify(trial.hypothesis(), instance) == Label::kUnknown) {
         ++outcome.unknown;

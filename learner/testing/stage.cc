@@ -24,10 +24,10 @@ std::size_t batch_size(std::size_t streak, std::size_t answers_so_far) {
 
 }  // namespace
 
-std::optional<Example> Pass::step() {
+std::optional<Example> Pass::step(std::size_t least_size) {
   const std::size_t allowance = stage_.cap - std::min(stage_.cap, stage_.streak);
   if (!has_announced_ && stage_.streak >= stage_.next_notice) announce(allowance);
-  const std::size_t size = std::min(allowance, batch_size(stage_.streak, trial_.evidence().size()));
+  const std::size_t size = std::min(allowance, std::max(least_size, batch_size(stage_.streak, trial_.known().size())));
 
   std::vector<Instance> batch;
   for (look_ahead(1); !ahead_.empty() && batch.size() < size; look_ahead(1)) {
@@ -58,6 +58,12 @@ std::optional<Example> Pass::run() {
   return std::nullopt;
 }
 
+std::optional<Example> Pass::run_while_fruitful() {
+  std::optional<Example> first = run();
+  for (std::size_t size = 2; first && step(size);) size = std::min(2 * size, kLargestBatch);
+  return first;
+}
+
 void Pass::look_ahead(std::size_t count) {
   while (!is_dry_ && ahead_.size() < count) {
     trial_.context().checkpoint();
@@ -81,7 +87,7 @@ void Pass::announce(std::size_t allowance) {
 }
 
 bool Pass::tally_if_known(const Instance& instance) {
-  const Example* known = trial_.evidence().find(instance);
+  const Example* known = trial_.known().find(instance);
   if (known != nullptr && known->label != Label::kUnknown) ++answered_;
   return known != nullptr;
 }

@@ -14,7 +14,7 @@ namespace querist::tester {
 using Candidates = std::function<std::optional<Instance>()>;
 
 /// One way to look for a counterexample, with what it remembers from hypothesis to hypothesis.
-struct Stage {
+struct TestStage {
   std::string activity;    ///< For the user: "probing each rule".
   std::size_t cap = 0;     ///< It gives up once `streak` reaches this.
   std::size_t next_notice = 0;  ///< The streak at which it next says what it will cost.
@@ -25,13 +25,16 @@ struct Stage {
 /// One stage's work on one hypothesis. It passes over candidates that have an answer already.
 class Pass {
  public:
-  Pass(Stage& stage, Trial& trial, Candidates candidates)
+  Pass(TestStage& stage, Trial& trial, Candidates candidates)
       : stage_(stage), trial_(trial), candidates_(std::move(candidates)) {}
 
-  /// Asks one batch.
-  std::optional<Example> step();
+  /// Asks one batch, of `least_size` or more where there are so many.
+  std::optional<Example> step(std::size_t least_size = 1);
   /// Asks until the hypothesis is refuted or the pass is over.
   std::optional<Example> run();
+  /// Likewise, but then goes on in ever larger batches for as long as each has a counterexample.
+  /// For candidates that are worth asking whatever becomes of the hypothesis.
+  std::optional<Example> run_while_fruitful();
 
   /// The candidates that have a yes or a no, from this pass or from before.
   [[nodiscard]] std::size_t answered() const { return answered_; }
@@ -43,7 +46,7 @@ class Pass {
   void announce(std::size_t allowance);
   [[nodiscard]] bool tally_if_known(const Instance& instance);
 
-  Stage& stage_;
+  TestStage& stage_;
   Trial& trial_;
   Candidates candidates_;
   std::deque<Instance> ahead_;

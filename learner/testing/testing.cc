@@ -30,15 +30,15 @@ Finding refuted_by(Example counterexample) {
 class Tester : public EquivalenceOracle {
  public:
   Tester(Context& context, TestPlan plan)
-      : context_(context), plan_(std::move(plan)), evidence_(context) {}
+      : context_(context), plan_(std::move(plan)), known_(context) {}
 
   Finding check(const Hypothesis& hypothesis, const Excusal& excused,
                 const Request& /*request*/) override {
-    Trial trial(evidence_, hypothesis, excused, plan_.exhaustive);
+    Trial trial(known_, hypothesis, excused, plan_.exhaustive);
     SearchRecord record;
-    if (!evidence_.has_positive()) look_for_positive(trial);
-    if (!evidence_.has_positive() && !plan_.exhaustive) {
-      return {.guarantee = no_positive_guarantee(evidence_.size())};
+    if (!known_.has_positive()) look_for_positive(trial);
+    if (!known_.has_positive() && !plan_.exhaustive) {
+      return {.guarantee = no_positive_guarantee(known_.size())};
     }
     if (auto found = trial.known_counterexample()) return refuted_by(std::move(*found));
     if (auto found = search(trial, record)) return refuted_by(std::move(*found));
@@ -49,7 +49,7 @@ class Tester : public EquivalenceOracle {
   /// Stops at the first positive, as that refutes the hypothesis that nothing works.
   void look_for_positive(const Trial& trial) {
     const Hypothesis nothing = Conjunction::nothing();
-    Trial search(evidence_, nothing, {}, false);
+    Trial search(known_, nothing, {}, false);
     if (may_search() && trial.rules() &&
         Pass(first_positive_, search, first_positive_guesses(context_)).run()) {
       return;
@@ -70,7 +70,7 @@ class Tester : public EquivalenceOracle {
     if (!characteristic.has_maximal_positive()) {
       if (auto found = models.step()) return found;
     }
-    if (auto found = quick.run()) return found;
+    if (auto found = quick.run_while_fruitful()) return found;
     if (auto found = models.run()) return found;
     Pass probes(probes_, trial, rule_probes_.thorough(trial));
     if (auto found = probes.run()) return found;
@@ -132,17 +132,17 @@ class Tester : public EquivalenceOracle {
 
   Context& context_;
   TestPlan plan_;
-  Evidence evidence_;
+  KnownAnswers known_;
   RuleProbes rule_probes_;
   // Mostly one of the first two guesses works, and then there is nothing to warn of.
-  Stage first_positive_{"looking for a first positive", plan_.stage_cap, 2};
-  Stage models_{"asking the characteristic models", plan_.stage_cap};
-  Stage new_rules_{"trying new rules", plan_.stage_cap};
-  Stage probes_{"probing each rule", plan_.stage_cap};
-  Stage horn_check_{"checking that the target is Horn", plan_.stage_cap};
-  Stage border_{"sampling the border", kUncapped};
-  Stage sampling_{"sampling", kUncapped};
-  Stage everything_{"asking every instance", kUncapped};
+  TestStage first_positive_{"looking for a first positive", plan_.stage_cap, 2};
+  TestStage models_{"asking the characteristic models", plan_.stage_cap};
+  TestStage new_rules_{"trying new rules", plan_.stage_cap};
+  TestStage probes_{"probing each rule", plan_.stage_cap};
+  TestStage horn_check_{"checking that the target is Horn", plan_.stage_cap};
+  TestStage border_{"sampling the border", kUncapped};
+  TestStage sampling_{"sampling", kUncapped};
+  TestStage everything_{"asking every instance", kUncapped};
   std::size_t round_ = 0;
   std::optional<Sampler> uniform_;
   std::optional<std::size_t> uniform_for_;  // How many certain rules it obeys.

@@ -4,12 +4,12 @@
 
 namespace querist::tester {
 
-Trial::Trial(Evidence& evidence, const Hypothesis& hypothesis, const Excusal& excused, bool strict)
-    : evidence_(evidence),
+Trial::Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused, bool strict)
+    : known_(known),
       hypothesis_(hypothesis),
       excused_(excused.instances.begin(), excused.instances.end()),
       excuses_all_(excused.all || (!strict && !excused_.empty())) {
-  evidence_.refresh();
+  known_.refresh();
   if (!is_boolean(context().schema)) return;
   const auto* theory = std::get_if<HornTheory>(&hypothesis);
   rules_ =
@@ -24,10 +24,10 @@ std::optional<Example> Trial::known_counterexample() const {
 }
 
 std::optional<Example> Trial::ask(std::span<const Instance> batch) {
-  evidence_.ask(batch);
+  known_.ask(batch);
   std::optional<Example> best;
   for (const Instance& instance : batch) {
-    if (const Example* answer = evidence_.find(instance)) consider(*answer, best);
+    if (const Example* answer = known_.find(instance)) consider(*answer, best);
   }
   return best;
 }
@@ -50,7 +50,7 @@ void Trial::consider(const Example& example, std::optional<Example>& best) const
   if (example.label == Label::kNegative) {
     if (excused_.contains(example.instance)) return;
     if (excuses_all_ && rules_ &&
-        evidence_.is_intersection_of_positives(example.instance.true_attributes())) {
+        known_.is_intersection_of_positives(example.instance.true_attributes())) {
       return;
     }
   }

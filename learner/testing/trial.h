@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_set>
 
-#include "querist/learner/testing/evidence.h"
+#include "querist/learner/testing/known_answers.h"
 
 namespace querist::tester {
 
@@ -13,7 +13,7 @@ class Trial {
  public:
   /// With `strict`, it excuses no more than `excused` says. Otherwise one excused negative shows
   /// that the learner has its witness, and every intersection of known positives is excused.
-  Trial(Evidence& evidence, const Hypothesis& hypothesis, const Excusal& excused, bool strict);
+  Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused, bool strict);
 
   /// The best counterexample among all examples: a positive if there is one, and then the smallest.
   [[nodiscard]] std::optional<Example> known_counterexample() const;
@@ -29,14 +29,14 @@ class Trial {
   [[nodiscard]] const Hypothesis& hypothesis() const { return hypothesis_; }
   /// The hypothesis with the certain rules; none unless the schema is Boolean.
   [[nodiscard]] const std::optional<HornTheory>& rules() const { return rules_; }
-  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
-  [[nodiscard]] const Context& context() const { return evidence_.context(); }
+  [[nodiscard]] const KnownAnswers& known() const { return known_; }
+  [[nodiscard]] const Context& context() const { return known_.context(); }
   [[nodiscard]] std::size_t attributes() const { return context().schema.size(); }
 
  private:
   void consider(const Example& example, std::optional<Example>& best) const;
 
-  Evidence& evidence_;
+  KnownAnswers& known_;
   const Hypothesis& hypothesis_;
   std::optional<HornTheory> rules_;
   std::unordered_set<Instance> excused_;

@@ -44,8 +44,8 @@ TEST(CharacteristicModels, AreTheModelsThatAreNoIntersectionOfOthers) {
         expected.insert(x);
       }
     }
-    tester::Evidence evidence(context);
-    const tester::Trial trial(evidence, theory, {}, false);
+    tester::KnownAnswers known(context);
+    const tester::Trial trial(known, theory, {}, false);
     tester::CharacteristicModels models(trial);
     EXPECT_EQ(drained([&] { return models.next(); }), expected) << seed;
     EXPECT_FALSE(models.gave_up());
@@ -92,9 +92,9 @@ TEST(Samplers, UniformIsNotOfferedWhereItCannotBeDrawn) {
 
 TEST(Samplers, BorderIsAsDocumented) {
   Context context{.schema = numbered_schema(6)};
-  tester::Evidence evidence(context);
+  tester::KnownAnswers known(context);
   const Hypothesis hypothesis = kTiedRules;
-  const tester::Trial trial(evidence, hypothesis, {}, false);
+  const tester::Trial trial(known, hypothesis, {}, false);
   expect_draws_to_follow(tester::border_sampler(trial).value(),
                          border_chances(truth_table(kTiedRules, 6)));
 }

@@ -1,8 +1,8 @@
-#include "querist/learner/testing/evidence.h"
+#include "querist/learner/testing/known_answers.h"
 
 namespace querist::tester {
 
-void Evidence::refresh() {
+void KnownAnswers::refresh() {
   for (; indexed_ < context_.examples.size(); ++indexed_) {
     const Example& example = context_.examples[indexed_];
     const Example*& known = known_[example.instance];
@@ -14,18 +14,18 @@ void Evidence::refresh() {
   }
 }
 
-void Evidence::ask(std::span<const Instance> instances) {
+void KnownAnswers::ask(std::span<const Instance> instances) {
   if (instances.empty()) return;
   context_.membership->classify(instances, {});
   refresh();
 }
 
-const Example* Evidence::find(const Instance& instance) const {
+const Example* KnownAnswers::find(const Instance& instance) const {
   const auto found = known_.find(instance);
   return found == known_.end() ? nullptr : found->second;
 }
 
-bool Evidence::is_intersection_of_positives(const AttributeSet& x) const {
+bool KnownAnswers::is_intersection_of_positives(const AttributeSet& x) const {
   AttributeSet shared = AttributeSet::full(x.universe());
   for (const AttributeSet& positive : positives_) {
     if (!x.is_subset_of(positive)) continue;

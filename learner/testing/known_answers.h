@@ -10,9 +10,9 @@
 namespace querist::tester {
 
 /// An index of a context's examples. All of it was given or asked; none of it is deduced.
-class Evidence {
+class KnownAnswers {
  public:
-  explicit Evidence(Context& context) : context_(context) {}
+  explicit KnownAnswers(Context& context) : context_(context) {}
 
   /// Takes in the examples that have arrived since the last call.
   void refresh();
