@@ -1,6 +1,7 @@
 #include "querist/learner/elimination/candidate_elimination.h"
 
 #include "querist/cli/learn/learn.h"
+#include "querist/learner/bias/rote.h"
 
 namespace querist::cli {
 namespace {
@@ -10,7 +11,7 @@ class EliminationChoice final : public LearnerChoice {
   void declare(Options& options) override {
     options_ = &options;
     options.choice(
-        "--language", language_, {"conjunctions", "internal-disjunction"},
+        "--language", language_, {"conjunctions", "internal-disjunction", "unbiased"},
         "What a concept may say of a feature: one value, any set of values, or anything at all");
     options.choice("--variant", variant_, {"default", "textbook"},
                    "The textbook keeps S and G as lists, and splits the hypotheses evenly");
@@ -31,6 +32,16 @@ class EliminationChoice final : public LearnerChoice {
 
   void apply(SessionSetup& setup) override {
     settings_.language = *language_named(language_);
+    if (settings_.language == Language::kUnbiased) {
+      for (const char* name : {"--prior", "--select", "--tolerate", "--search"}) {
+        if (!options_->was_given(name)) continue;
+        throw InputError(std::string(name) +
+                         " needs a conjunctive language: with --language unbiased, " +
+                         "no answer says anything of another instance");
+      }
+      setup.learner = unbiased_elimination;
+      return;
+    }
     settings_.is_textbook = variant_ == "textbook";
     const bool is_uniform =
         options_->was_given("--prior") ? prior_ == "uniform" : settings_.is_textbook;

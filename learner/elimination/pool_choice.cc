@@ -4,38 +4,48 @@
 #include "querist/learner/elimination/pool_choice.h"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace querist {
 namespace {
 
-constexpr std::size_t kRowsRanked = 200'000;
-constexpr std::size_t kRowsLookedAt = 4096;
+// Rows times axes that one pass may rank. A larger pool is sampled evenly.
+constexpr std::size_t kRankingWork = 3'000'000;
+constexpr std::size_t kRowsLookedAt = 2048;
 constexpr std::size_t kRowsWeighed = 128;
 
-class RoughChance {
+class RowRanking {
  public:
-  explicit RoughChance(const Belief& belief) {
+  explicit RowRanking(const Belief& belief) : space_(belief.space()) {
     for (std::size_t axis = 0; axis < belief.ceilings().size(); ++axis) {
       const std::uint64_t ceiling = belief.ceilings()[axis];
       const double loss = ceiling == 0 ? 0 : 1 - belief.chance_of_yes({{axis, ceiling}});
-      slopes_.push_back({belief.space().axes()[axis], ceiling,
+      slopes_.push_back({space_.axes()[axis], ceiling,
                          loss / static_cast<double>(std::max<std::uint64_t>(ceiling, 1))});
     }
     std::ranges::stable_sort(slopes_, {}, &Slope::ceiling);
   }
 
-  // None where the row lies past a ceiling, and so is negative.
-  [[nodiscard]] std::optional<double> of(const Instance& row) const {
+  // None where the row is plainly settled: it lies past a ceiling, or within S.
+  [[nodiscard]] std::optional<double> rough_chance(const Instance& row) const {
     double chance = 1;
+    std::uint64_t departures = 0;
     for (const Slope& slope : slopes_) {
-      const Value value = row[slope.axis.feature];
-      const std::uint64_t level = value == kUnknownValue ? 0 : slope.axis.level_of(value);
+      const std::uint64_t level = level_on(slope.axis, row);
       if (level > slope.ceiling) return std::nullopt;
+      departures |= level;
       chance *= 1 - (slope.loss_per_level * static_cast<double>(static_cast<std::int64_t>(level)));
     }
-    return chance;
+    return departures == 0 && row.is_complete() ? std::nullopt : std::optional(chance);
+  }
+
+  // As VersionSpace::is_barred(), without the cost of making a reach.
+  [[nodiscard]] bool is_barred(const Instance& row) const {
+    return std::ranges::any_of(space_.barriers(), [&](const Reach& barrier) {
+      return std::ranges::all_of(barrier, [&](const Step& step) {
+        return level_on(space_.axes()[step.axis], row) >= step.level;
+      });
+    });
   }
 
  private:
@@ -44,29 +54,48 @@ class RoughChance {
     std::uint64_t ceiling;
     double loss_per_level;
   };
+
+  static std::uint64_t level_on(const Axis& axis, const Instance& row) {
+    const Value value = row[axis.feature];
+    return value == kUnknownValue ? 0 : axis.level_of(value);
+  }
+
+  const VersionSpace& space_;
   std::vector<Slope> slopes_;
+};
+
+struct RankedRow {
+  auto operator<=>(const RankedRow&) const = default;
+
+  double evenness;
+  std::uint64_t lot;  // Breaks ties.
+  std::size_t place;
 };
 
 double evenness(double chance) { return std::min(chance, 1 - chance); }
 
 }  // namespace
 
-PoolChoice::PoolChoice(const std::vector<Example>& pool, std::uint64_t seed) {
-  for (const Example& row : pool) shuffled_.push_back(&row.instance);
-  Random(seed).shuffle(shuffled_);
+PoolChoice::PoolChoice(const std::vector<Example>& pool, const Asked& asked, Random& random)
+    : pool_(pool), asked_(asked), random_(random) {
   reopen();
 }
 
-std::optional<Instance> PoolChoice::most_informative(const Belief& belief, const Asked& asked) {
+void PoolChoice::reopen() {
+  rows_.clear();
+  for (const Example& row : pool_) rows_.push_back(&row.instance);
+}
+
+std::optional<Instance> PoolChoice::most_informative(const Belief& belief) {
   const VersionSpace& space = belief.space();
-  const RoughChance rough(belief);
+  const RowRanking ranking(belief);
   const Instance* best = nullptr;
   while (best == nullptr && !rows_.empty()) {
-    std::vector<std::pair<double, std::size_t>> ranked;
-    for (std::size_t i = rows_.size() - std::min(rows_.size(), kRowsRanked); i < rows_.size();
-         ++i) {
-      if (const std::optional<double> chance = rough.of(*rows_[i])) {
-        ranked.emplace_back(evenness(*chance), i);
+    const std::size_t stride = 1 + (rows_.size() * space.axes().size() / kRankingWork);
+    std::vector<RankedRow> ranked;
+    for (std::size_t i = random_.below(stride); i < rows_.size(); i += stride) {
+      if (const std::optional<double> chance = ranking.rough_chance(*rows_[i])) {
+        ranked.push_back({evenness(*chance), random_.next(), i});
       } else {
         rows_[i] = nullptr;
       }
@@ -79,9 +108,10 @@ std::optional<Instance> PoolChoice::most_informative(const Belief& belief, const
          !ranked.empty() && looked_at < kRowsLookedAt && weighed.size() < kRowsWeighed;
          ranked.pop_back()) {
       std::ranges::pop_heap(ranked);
-      const Instance*& row = rows_[ranked.back().second];
+      const Instance*& row = rows_[ranked.back().place];
       looked_at += best != nullptr ? 1 : 0;
-      if (asked.contains(*row) || space.classify(*row) != Label::kUnknown) {
+      if (ranking.is_barred(*row) || asked_.contains(*row) ||
+          (!row->is_complete() && space.classify(*row) != Label::kUnknown)) {
         row = nullptr;
         continue;
       }

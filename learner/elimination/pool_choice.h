@@ -9,35 +9,40 @@
 
 namespace querist {
 
-/// The rows of a pool that may still be worth a question. Keeps the reference.
+/// The rows of a pool that may still be worth a question. Keeps the references.
 class PoolChoice {
  public:
-  PoolChoice(const std::vector<Example>& pool, std::uint64_t seed);
+  PoolChoice(const std::vector<Example>& pool, const Asked& asked, Random& random);
 
   /// The row whose label is nearest to an even bet, if any is in doubt and not yet asked about.
-  std::optional<Instance> most_informative(const Belief& belief, const Asked& asked);
+  std::optional<Instance> most_informative(const Belief& belief);
+
   /// Up to `most` such rows, drawn at random. `Space` has classify().
   template <typename Space>
-  std::vector<Instance> in_doubt(const Space& space, const Asked& asked, std::size_t most) {
+  std::vector<Instance> in_doubt(const Space& space, std::size_t most) {
     std::vector<Instance> found;
-    std::vector<const Instance*> kept;
-    for (; !rows_.empty() && found.size() < most; rows_.pop_back()) {
-      const Instance& row = *rows_.back();
-      if (asked.contains(row) || space.classify(row) != Label::kUnknown) continue;
-      found.push_back(row);
-      kept.push_back(&row);
+    while (found.size() < std::min(most, rows_.size())) {
+      const std::size_t next = found.size();
+      std::swap(rows_[next], rows_[next + random_.below(rows_.size() - next)]);
+      if (asked_.contains(*rows_[next]) || space.classify(*rows_[next]) != Label::kUnknown) {
+        rows_[next] = rows_.back();
+        rows_.pop_back();
+      } else {
+        found.push_back(*rows_[next]);
+      }
     }
-    rows_.insert(rows_.end(), kept.rbegin(), kept.rend());
     return found;
   }
 
   /// Both calls above forget the rows that they find settled, so each space must lie within the one
   /// before. This brings all rows back.
-  void reopen() { rows_ = shuffled_; }
+  void reopen();
 
  private:
-  std::vector<const Instance*> shuffled_;
-  std::vector<const Instance*> rows_;
+  const std::vector<Example>& pool_;
+  const Asked& asked_;
+  Random& random_;
+  std::vector<const Instance*> rows_;  // Mostly in the pool's order, which is that of the memory.
 };
 
 }  // namespace querist

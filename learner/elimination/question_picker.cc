@@ -33,7 +33,7 @@ QuestionPicker::QuestionPicker(const EliminationSettings& settings,
                                const std::vector<Example>& pool, const Asked& asked,
                                std::uint64_t seed)
     : settings_(settings), asked_(asked), random_(mix(seed, 1)) {
-  if (!pool.empty()) pool_.emplace(pool, seed);
+  if (!pool.empty()) pool_.emplace(pool, asked, random_);
 }
 
 // With a tolerance, the branch that contradicts fewest answers is learned as if it were the truth,
@@ -45,7 +45,7 @@ std::optional<Instance> QuestionPicker::pick(const TolerantSpace& space) {
   if (space.branches().size() == 1) return std::nullopt;
   if (pool_) {
     pool_->reopen();
-    const std::vector<Instance> rows = pool_->in_doubt(space, asked_, 1);
+    const std::vector<Instance> rows = pool_->in_doubt(space, 1);
     return rows.empty() ? std::nullopt : std::optional(rows.front());
   }
   for (const auto& rival : std::span(space.branches()).subspan(1)) {
@@ -59,9 +59,9 @@ std::optional<Instance> QuestionPicker::pick_within(const VersionSpace& space) {
   const bool is_random = settings_.selection == Selection::kRandom;
   if (pool_) {
     if (space.has_positive() && !is_random) {
-      return pool_->most_informative(Belief(space, settings_.prior), asked_);
+      return pool_->most_informative(Belief(space, settings_.prior));
     }
-    return best_of(pool_->in_doubt(space, asked_, is_random ? 1 : kPoolCandidates), space.schema());
+    return best_of(pool_->in_doubt(space, is_random ? 1 : kPoolCandidates), space.schema());
   }
   if (!space.is_anchored()) {
     return best_of(possible_positives(space, asked_, is_random ? 1 : kDrawnCandidates, random_),

@@ -26,8 +26,8 @@ class QuestionPicker {
 
   const EliminationSettings& settings_;
   const Asked& asked_;
-  std::optional<PoolChoice> pool_;
   Random random_;
+  std::optional<PoolChoice> pool_;
 };
 
 }  // namespace querist

@@ -26,7 +26,7 @@ struct Axis {
     if (kind == Kind::kDrop) return static_cast<std::uint64_t>(value != origin);
     if (kind == Kind::kAllow) return static_cast<std::uint64_t>(value == origin);
     const Value distance = kind == Kind::kRaise ? value - origin : origin - value;
-    return distance > 0 ? static_cast<std::uint64_t>(distance) : 0;
+    return static_cast<std::uint64_t>(distance * static_cast<Value>(distance > 0));
   }
 
   std::size_t feature = 0;

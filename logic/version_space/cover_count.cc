@@ -9,6 +9,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 #include "querist/logic/random.h"
 
@@ -96,11 +97,16 @@ class CoverCounter {
   }
 
   [[nodiscard]] mpz_class estimate(const Part& part, std::uint64_t work) const {
-    const std::vector<Stage> stages = stages_of(part);
+    std::vector<Stage> stages = stages_of(part);
     Random random(0);
     std::vector<double> logs;
-    for (std::uint64_t spent = 0; logs.size() < 8 || (spent < work && logs.size() < 4096);) {
-      logs.push_back(draw(stages, part.demands, random, spent));
+    // The first rounds only find out which settings the demands favour.
+    for (const std::uint64_t share : {work / 8, work / 8, work - (work / 4)}) {
+      plan_rescues(stages, part.demands.universe());
+      logs.clear();
+      for (std::uint64_t spent = 0; logs.size() < 4 || (spent < share && logs.size() < 4096);) {
+        logs.push_back(draw(stages, part.demands, random, spent));
+      }
     }
     const double largest = std::ranges::max(logs);
     if (std::isinf(largest)) return 0;
@@ -115,40 +121,52 @@ class CoverCounter {
   }
 
  private:
-  // One variable's turn in a draw. All numbers are base-2 logarithms.
+  // One variable's turn in a draw.
   struct Stage {
     const Variable* variable = nullptr;
-    std::vector<double> shares;  // Of its settings.
-    // For each demand that it can meet, the chance that a later variable does.
+    std::vector<double> shares;  // Of its settings, as base-2 logarithms.
+    std::vector<double> picks;   // How much each setting was picked since the last plan.
+    // For each demand that it can meet, the logarithm of the chance that a later variable does.
     std::vector<std::pair<std::size_t, double>> rescue;
   };
 
   [[nodiscard]] std::vector<Stage> stages_of(const Part& part) const {
     std::vector<Stage> stages;
-    std::vector<double> missed_later(part.demands.universe(), 1);
     for (const std::size_t index : part.variables) {
       Stage& stage = stages.emplace_back(Stage{&variables_[index]});
-      std::vector<double> met(missed_later.size());
       for (const Setting& setting : variables_[index]) {
-        const double share = share_of(setting.ways, ways_[index]);
-        stage.shares.push_back(std::log2(share));
-        for (const std::size_t demand : setting.meets) met[demand] += share;
+        stage.picks.push_back(share_of(setting.ways, ways_[index]));
+        stage.shares.push_back(std::log2(stage.picks.back()));
       }
-      for (const std::size_t demand : touches_[index]) {
-        stage.rescue.emplace_back(demand, std::log2(1 - missed_later[demand]));
-        missed_later[demand] *= std::clamp(1 - met[demand], 0.0, 1 - 1e-15);
-      }
+      for (const std::size_t demand : touches_[index]) stage.rescue.emplace_back(demand, 0);
     }
-    std::ranges::reverse(stages);
+    std::ranges::stable_sort(stages, std::greater<>(),
+                             [](auto& stage) { return stage.rescue.size(); });
     return stages;
   }
 
+  static void plan_rescues(std::vector<Stage>& stages, std::size_t demands) {
+    std::vector<double> missed_later(demands, 1);
+    std::vector<double> met(demands);
+    for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+      const double total = std::accumulate(stage->picks.begin(), stage->picks.end(), 0.0);
+      for (std::size_t i = 0; i < stage->picks.size(); ++i) {
+        stage->picks[i] /= total;
+        for (const std::size_t demand : (*stage->variable)[i].meets) met[demand] += stage->picks[i];
+      }
+      for (auto& [demand, rescue] : stage->rescue) {
+        rescue = std::log2(1 - missed_later[demand]);
+        missed_later[demand] *= std::clamp(1 - std::exchange(met[demand], 0), 0.0, 1 - 1e-15);
+      }
+    }
+  }
+
   // An unbiased guess at the share of all settings that meet the demands, as a logarithm.
-  static double draw(const std::vector<Stage>& stages, AttributeSet unmet, Random& random,
+  static double draw(std::vector<Stage>& stages, AttributeSet unmet, Random& random,
                      std::uint64_t& spent) {
     double log_share = 0;
     std::vector<double> odds;
-    for (const Stage& stage : stages) {
+    for (Stage& stage : stages) {
       odds = stage.shares;
       spent += stage.rescue.size() + (4 * odds.size());
       for (const auto& [demand, rescue] : stage.rescue) {
@@ -167,6 +185,7 @@ class CoverCounter {
       for (std::size_t i = 0; i < odds.size() && left >= 0; left -= odds[i++]) {
         if (odds[i] > 0) pick = i;
       }
+      for (std::size_t i = 0; i < odds.size(); ++i) stage.picks[i] += odds[i] / sum;
       log_share += stage.shares[pick] - std::log2(odds[pick] / sum);
       unmet -= (*stage.variable)[pick].meets;
     }

@@ -9,6 +9,26 @@ namespace {
 // Bounds the branches times their size, and so the time and memory that an answer takes.
 constexpr std::size_t kBranchRoom = 500'000;
 
+// With no tolerance, the positives that widen S and one negative that S covers clash if all do.
+std::vector<Example> telling_examples(const Schema& schema, Language language,
+                                      std::span<const Example> examples) {
+  std::vector<Example> telling;
+  VersionSpace space(schema, language);
+  for (const Example& example : examples) {
+    const Fact fact{example.instance, true};
+    if (example.label != Label::kPositive || !space.admits(fact.denied())) continue;
+    space.add(fact);
+    telling.push_back(example);
+  }
+  for (const Example& example : examples) {
+    if (example.label != Label::kNegative) continue;
+    if (space.is_anchored() && space.admits({example.instance, false})) continue;
+    telling.push_back(example);
+    if (space.is_anchored()) break;
+  }
+  return telling;
+}
+
 }  // namespace
 
 TolerantSpace::TolerantSpace(const Schema& schema, Language language, std::size_t tolerance)
@@ -109,6 +129,9 @@ Count TolerantSpace::support(const Fact& fact, std::uint64_t work) const {
 Conflict minimal_conflict(const Schema& schema, Language language,
                           std::span<const Example> examples, const HornTheory& rules,
                           std::size_t tolerance) {
+  std::vector<Example> fewer;
+  if (tolerance == 0) examples = fewer = telling_examples(schema, language, examples);
+
   // Items are the examples, then the rules. Each round finds the shortest prefix that clashes with
   // the items kept so far: its last item is needed, and all after it are not.
   std::vector<std::size_t> kept;
