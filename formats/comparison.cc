@@ -24,7 +24,8 @@ Feature shared_feature(const Feature& a, const Feature& b) {
     both.max = std::min(a.max, b.max);
     return both;
   }
-  const bool lists_a = a.kind != FeatureKind::kInteger;
+  // Named values can be looked up in a feature of any kind.
+  const bool lists_a = !a.values.empty() || b.kind == FeatureKind::kInteger;
   const Feature& listed = lists_a ? a : b;
   const ValueNames others(lists_a ? b : a);
   std::vector<std::string> values;

@@ -10,7 +10,7 @@ namespace querist::results {
 namespace {
 
 /// Shortening takes time quadratic in the number of rules, and nobody reads so many one by one.
-constexpr std::size_t kMostShortened = 2'500;
+constexpr std::size_t kMostShortened = 10'000;
 
 HornTheory shortened_if_few(const HornTheory& basis) {
   return basis.size() <= kMostShortened ? shortened(basis) : basis;

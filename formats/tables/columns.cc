@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 #include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/logic/notation.h"
 
 namespace querist::tables {
 namespace {
@@ -112,9 +114,40 @@ Feature ColumnReader::inferred_feature(std::size_t place) const {
   if (const auto numbers = plain_numbers(column, grid_)) {
     return numeric_feature(column.name, *numbers);
   }
-  std::vector<std::string> values = column.texts;
-  std::erase_if(values, is_blank);
+  std::vector<std::string> values;
+  std::unordered_set<std::string> seen;
+  for (const std::string& text : column.texts) {
+    if (!is_blank(text) && seen.insert(composed(text)).second) values.push_back(text);
+  }
   return nominal_feature(column.name, std::move(values));
+}
+
+std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
+  const Column& column = grid_.columns[*reading.column];
+  if (column.declared || reading.feature.kind != FeatureKind::kNominal) return std::nullopt;
+  std::vector<std::size_t> odd;
+  std::size_t regular = 0;
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    const std::string& text = column.texts[i];
+    if (is_number(text) || is_one_of(text, {"yes", "no", "true", "false"})) {
+      ++regular;
+    } else if (!is_missing(text)) {
+      odd.push_back(i);
+    }
+  }
+  if (!odd.empty() && odd.size() * 2 <= regular) {
+    return fmt::format("{} is nominal because of {} on line {}", quoted_name(column.name),
+                       shown(column.texts[odd[0]]), column.first_lines[odd[0]]);
+  }
+  std::unordered_map<std::string, const std::string*> seen;
+  for (const std::string& value : reading.feature.values) {
+    const std::string stem = value.substr(0, value.find_last_not_of('.') + 1);
+    const auto [alike, is_new] = seen.emplace(loose_spelling(stem), &value);
+    if (is_new) continue;
+    return fmt::format("{} and {} are two values of {}", shown(*alike->second), shown(value),
+                       quoted_name(column.name));
+  }
+  return std::nullopt;
 }
 
 Reading ColumnReader::inferred(std::size_t place) const {

@@ -23,6 +23,8 @@ class ColumnReader {
 
   /// With the kind that the file declares, or else that the texts suggest.
   [[nodiscard]] Reading inferred(std::size_t place) const;
+  /// What in an inferred column may be a slip: a word among numbers, or two values nearly alike.
+  [[nodiscard]] std::optional<std::string> doubt(const Reading& reading) const;
   [[nodiscard]] Reading as_feature(std::size_t place, const Feature& feature) const;
   /// For an attribute such as `Sky=Sunny` or `Age>=3` of `schema`, whose name starts with the
   /// column's and `sign`.

@@ -48,8 +48,12 @@ Readings readings_of(const std::string& cell) {
   constexpr std::size_t kLongestNumber = 64;
   if (is_missing(cell)) return {"", ""};
   if (cell.size() > kLongestNumber) return {};
-  const std::string text = replaced(
-      replaced(replaced(replaced(cell, "\u2212", "-"), "\u00a0", " "), "\u202f", " "), "’", "'");
+  std::string text = replaced(
+      replaced(replaced(replaced(composed(cell), "\u2212", "-"), "\u00a0", " "), "\u202f", " "),
+      "’", "'");
+  // Accountants write -5 as (5) or 5-.
+  if (text.starts_with('(') && text.ends_with(')')) text = '-' + text.substr(1, text.size() - 2);
+  if (text.ends_with('-')) text = '-' + text.substr(0, text.size() - 1);
   return {reading(text, '.'), reading(text, ',')};
 }
 
@@ -58,7 +62,13 @@ Readings readings_of(const std::string& cell) {
 bool is_blank(std::string_view text) { return text.empty() || text == "?"; }
 
 bool is_missing(std::string_view text) {
-  return is_blank(text) || is_one_of(text, {"na", "n/a", "#n/a", "nan", "null", "unknown"});
+  return is_blank(text) || is_one_of(text, {"na", "n/a", "#n/a", "nan", "null", "unknown",
+                                            "#div/0!", "#value!", "#ref!", "#num!", "#name?"});
+}
+
+bool is_number(const std::string& text) {
+  const Readings readings = readings_of(text);
+  return !is_missing(text) && (readings.with_point || readings.with_comma);
 }
 
 std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid) {

@@ -12,6 +12,8 @@ namespace querist::tables {
 bool is_blank(std::string_view text);
 /// Also NA, null and the like, which in a nominal column may be values.
 bool is_missing(std::string_view text);
+/// In any of the spellings that plain_numbers() takes.
+bool is_number(const std::string& text);
 
 /// If every text of the column is a number or missing: each as C writes numbers, or empty. Decimal
 /// commas and thousands separators are understood. Throws InputError where a number such as 1,234

@@ -124,8 +124,7 @@ class TableBuilder {
     }
     if (reader_.is_boolean(place)) return false;
     const bool is_text = std::ranges::any_of(column.texts, [](const std::string& text) {
-      return !tables::is_missing(text) &&
-             text.find_first_not_of("+-.,0123456789eE \u2212") != std::string::npos;
+      return !tables::is_missing(text) && !tables::is_number(text);
     });
     if (!is_text || !is_varied) return false;
     if (roles_[place] == Role::kUnused) return true;
@@ -165,6 +164,7 @@ class TableBuilder {
         fail_at(grid_.source, grid_.header_line, fmt::format("column {} has no name", i + 1));
       }
       readings_.push_back(reader_.inferred(i));
+      if (const auto doubt = reader_.doubt(readings_.back())) doubts_.push_back(*doubt);
     }
     if (readings_.empty())
       fail_at(grid_.source, grid_.header_line, "no column is left as a feature");
@@ -204,20 +204,6 @@ class TableBuilder {
                        unknown > 0 ? fmt::format(", {} unknown", unknown) : "");
   }
 
-  /// Values that differ just in letter case may be meant so, but the user should know.
-  [[nodiscard]] std::optional<std::string> case_warning() const {
-    for (const tables::Reading& reading : readings_) {
-      std::unordered_map<std::string, const std::string*> seen;
-      for (const std::string& value : reading.feature.values) {
-        const auto [alike, is_new] = seen.emplace(lower_case(value), &value);
-        if (is_new) continue;
-        return fmt::format("{} and {} are two values of {}", shown(*alike->second), shown(value),
-                           quoted_name(reading.feature.name));
-      }
-    }
-    return std::nullopt;
-  }
-
   [[nodiscard]] std::string account(const Table& table) const {
     constexpr std::size_t kListed = 3;
     std::vector<std::string> parts = {counted(grid_.rows, "row")};
@@ -241,7 +227,7 @@ class TableBuilder {
     list("left out", names_with(Role::kUnused));
     if (label_) parts.push_back(label_account(table));
     if (unknown_values_ > 0) parts.push_back(counted(unknown_values_, "unknown value"));
-    if (const auto warning = case_warning()) parts.push_back(*warning);
+    for (std::size_t i = 0; i < std::min(doubts_.size(), kListed); ++i) parts.push_back(doubts_[i]);
     return printable(grid_.source + ": " + joined(parts, "; "));
   }
 
@@ -255,6 +241,7 @@ class TableBuilder {
   std::vector<Label> labels_;  ///< For each text of that column.
   std::optional<std::size_t> names_;
   std::size_t unknown_values_ = 0;
+  std::vector<std::string> doubts_;
 };
 
 tables::Grid grid_of(std::string_view text, const std::string& source) {

@@ -50,6 +50,17 @@ TEST(Csv, ReadsThousandsWhereTheColumnTellsThemFromDecimals) {
               HasSubstr("A: 1234.5 < 2000\nB: 3000..1234567\nC: 0.5 < 1.234\n"));
 }
 
+TEST(Csv, TakesOtherSpellingsOfNumbersAndLetters) {
+  EXPECT_THAT(understood("N,S\n(7),Très\n3-,Tre\u0300s\n１２,Ｔrès\n#DIV/0!,ÿ\n1,y\u0308\n"),
+              HasSubstr("N: -7..12\nS: Très, ÿ\n"));
+}
+
+TEST(Csv, SaysWhichCellMadeAColumnNominal) {
+  EXPECT_THAT(parse_table("W,B\nkg,yes\n1,no\n2,yse\n", "t.csv").account,
+              HasSubstr("; W is nominal because of \"kg\" on line 2; "
+                        "B is nominal because of \"yse\" on line 4"));
+}
+
 TEST(Csv, FindsAColumnOfRowNames) {
   for (const char* text :
        {",A,B\ncat,1,0\ndog,0,0\n", "Name,A,B\ncat,1,0\ndog,0,0\n", "Animal,A,B\ncat,x,\ndog,,\n",

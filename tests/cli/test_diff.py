@@ -1,0 +1,58 @@
+"""querist diff"""
+
+import pytest
+
+
+def test_a_result_equals_its_target_in_every_format(querist, examples):
+    target = examples / "dolphins/dolphins.horn"
+    for name in ("r.json", "r.horn", "r.dimacs"):
+        querist.run("learn", "horn", "--oracle", target, "--output", name)
+        assert querist.run("diff", name, target, "--exit-code").stdout == "equivalent\n"
+
+
+def test_features_are_matched_by_name(querist):
+    querist.write("a.horn", "attributes: A, B, C\nA -> B\nB -> C")
+    querist.write("b.horn", "attributes: C, D, B, A\nB -> C\nA -> B & C")
+    assert querist.run("diff", "a.horn", "b.horn").stdout == "equivalent\nOnly in b.horn: D.\n"
+
+
+def test_a_difference_comes_with_an_instance_and_the_rule_that_it_breaks(querist):
+    querist.write("a.horn", "A -> B")
+    querist.write("b.horn", "B -> A\nA -> B")
+    assert querist.run("diff", "a.horn", "b.horn").stdout == (
+        "different on {B}\n  yes in a.horn\n  no in b.horn, which has B -> A\n")
+    assert querist.json("diff", "b.horn", "a.horn", "--exit-code", code=1) == {
+        "format_version": 1, "equivalent": False, "instance": {"A": False, "B": True},
+        "accepted_by": "a.horn", "rejected_by": "b.horn", "reason": "B -> A", "notes": []}
+
+
+@pytest.mark.parametrize("concept, instance", [
+    ("Sky = Sunny & Age >= 3 & Wet = yes", None),
+    ("Sky = [Sunny, Foggy] & 3 <= Age <= 50 & Wet = yes", None),
+    ("Sky = Sunny & Age >= 4 & Wet = yes", {"Sky": "Sunny", "Age": 3, "Wet": "yes"})])
+def test_concepts_are_compared_on_the_values_that_both_know(querist, concept, instance):
+    querist.write("a.concept",
+                  "Sky: Sunny, Rainy\nAge: 0..9\nWet\nconcept: Sky = Sunny & Age > 2 & Wet")
+    querist.write("b.concept",
+                  f"Age: 1..99\nSky: Rainy, Foggy, Sunny\nWet: no, yes\nconcept: {concept}")
+    found = querist.json("diff", "a.concept", "b.concept")
+    assert found.get("instance") == instance
+    assert found["notes"] == ["Compared just on the values that both files know: Sky, Age."]
+
+
+def test_rules_and_a_boolean_concept_can_be_compared(querist):
+    querist.write("a.horn", "true -> A\nB -> false")
+    querist.write("b.concept", "concept: A & not B")
+    assert querist.json("diff", "a.horn", "b.concept")["equivalent"]
+
+
+@pytest.mark.parametrize("name, content, message", [
+    ("b.concept", "N: 0..3\nconcept: N = 1", "only over Boolean features"),
+    ("b.concept", "A: red, blue\nconcept: true", "has no value in"),
+    ("b.cnf", "p cnf 2 1\n1 2 0", "b.cnf: this is not Horn"),
+    ("b.json", "{\n]", "b.json:2: this is not JSON"),
+    ("b.csv", "A\n1", "expected a result")])
+def test_what_cannot_be_compared_is_a_wrong_call(querist, name, content, message):
+    querist.write("a.horn", "A -> B")
+    querist.write(name, content)
+    assert message in querist.run("diff", "a.horn", name, code=2).stderr

@@ -1,0 +1,96 @@
+"""Files through the real program: limits, failed writes, exports and public data."""
+
+import resource
+import signal
+import subprocess
+
+import pytest
+
+MEBIBYTE = 1 << 20
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (400 * MEBIBYTE, 400 * MEBIBYTE))
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+
+def numbered(form, count):
+    return "".join(form.format(i) for i in range(count))
+
+
+PAST_A_LIMIT = {
+    "wide.horn": (lambda: numbered("a{} -> b\n", 10_001), "10000 features"),
+    "wide.concept": (lambda: numbered("a{}\n", 10_001), "10000 features"),
+    "wide.csv": (lambda: numbered("a{},", 10_001) + "\n" + "1," * 10_001, "10000 features"),
+    "wider.csv": (lambda: "a," * 5_000_000, "10000 features"),
+    "wide.arff": (lambda: numbered("@attribute a{} real\n", 10_002), "10000 features"),
+    "wide.cnf": (lambda: "p cnf 2000000000 1\n", "10000 features"),
+    "long.horn": (lambda: numbered("attributes: a{}\n", 10_000) + "a1->a2\n" * 1_000_001,
+                  "1000000 rules"),
+    "long.cnf": (lambda: "p cnf 3 2000000000\n", "1000000 clauses"),
+    "long.csv": (lambda: "a\n" + "1\n" * 10_000_001, "10000000 rows"),
+    "long.arff": (lambda: "@attribute a real\n@data\n" + "1\n" * 10_000_001, "10000000 rows"),
+    "long.cxt": (lambda: "B\n\n2000000000\n10000\n\n", "10000000 rows"),
+    "sparse.arff": (lambda: numbered("@attribute a{} real\n", 10_000) + "@data\n" + "{}\n" * 99_999,
+                    "cells"),
+}
+
+
+@pytest.mark.parametrize("name", PAST_A_LIMIT)
+def test_a_file_past_a_limit_is_refused_in_little_memory(querist, name):
+    content, limit = PAST_A_LIMIT[name]
+    path = querist.write(name, content())
+    call = ("basis", name) if path.suffix in (".csv", ".arff", ".cxt") else ("diff", name, name)
+    message = querist.run(*call, code=2, preexec_fn=capped).stderr
+    assert f"{name}:" in message and "past the limit of" in message and limit in message
+
+
+def test_a_file_past_a_gibibyte_is_refused_unread(querist):
+    with open(querist.folder / "huge.csv", "wb") as file:
+        file.truncate(1024 * MEBIBYTE + 1)
+    assert "limit of 1 GiB" in querist.run("basis", "huge.csv", code=2, preexec_fn=capped).stderr
+
+
+def test_a_failed_write_leaves_the_earlier_file_whole(querist):
+    def small_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (64, 64))
+
+    querist.write("t.csv", "A,B\n1,0\n1,1\n")
+    earlier = querist.write("r.json", "earlier")
+    done = querist.run("basis", "t.csv", "--output", "r.json", code=1, preexec_fn=small_disk)
+    assert "cannot write r.json" in done.stderr
+    assert earlier.read_text() == "earlier"
+    assert sorted(path.name for path in querist.folder.iterdir()) == ["r.json", "t.csv"]
+
+
+@pytest.mark.parametrize("output, message", [
+    ("r.xlsx", "ends in one of .json"), ("r.concept", "for rules"), ("no/r.json", "No such file")])
+def test_a_bad_output_is_refused_before_any_question(querist, output, message):
+    querist.write("f.features", "A")
+    done = querist.run("learn", "horn", "--features", "f.features", "--output", output,
+                       "--", "touch", "asked", "{}", code=2)
+    assert message in done.stderr
+    assert not (querist.folder / "asked").exists()
+
+
+def test_graphviz_shows_names_as_they_are(querist):
+    querist.write("t.horn", r'"a\"]; b\\N" & "&lt;" -> "<i>"' + '\n"<i>" -> false')
+    querist.run("learn", "horn", "--oracle", "t.horn", "--output", "r.dot")
+    picture = subprocess.run(["dot", "-Tsvg", "r.dot"], cwd=querist.folder, check=True,
+                             capture_output=True, text=True).stdout
+    for name in (r"a&quot;]; b\N", "&amp;lt;", "&lt;i&gt;"):
+        assert f">{name}</text>" in picture
+
+
+def test_every_public_target_is_read(querist, data):
+    for target in data.glob("targets/*.horn"):
+        assert querist.run("diff", target, target).stdout == "equivalent\n"
+    assert querist.json("diff", data / "targets/xtext.horn",
+                        data / "feature-models/xtext.dimacs")["equivalent"]
+
+
+def test_the_zoo_is_understood(querist, data):
+    done = querist.run("basis", data / "tables/zoo.arff", "--label", "type", "--positive", "bird")
+    assert ("101 rows, named by animal; Boolean: hair, feathers, eggs and 12 more; ordered: legs; "
+            "label type = bird (20 yes, 81 no)\n") in done.stderr
