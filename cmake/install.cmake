@@ -1,0 +1,104 @@
+# `cmake --install` and the Debian package.
+
+# The libraries that outside projects link, under the same names whether found or fetched.
+add_library(Querist::Learner ALIAS querist_learner)
+add_library(Querist::Formats ALIAS querist_formats)
+set_target_properties(querist_all PROPERTIES EXPORT_NAME Querist)
+set_target_properties(querist_learner PROPERTIES EXPORT_NAME Learner)
+set_target_properties(querist_formats PROPERTIES EXPORT_NAME Formats)
+
+option(QUERIST_INSTALL "Add the rules that install Querist" ${PROJECT_IS_TOP_LEVEL})
+if(NOT QUERIST_INSTALL)
+  # A project that fetches Querist then builds just the libraries that it links.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+  return()
+endif()
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(public_headers
+  formats/dimacs.h
+  formats/notation_files.h
+  formats/result_file.h
+  formats/table_file.h
+  learner/elimination/candidate_elimination.h
+  learner/exploration/exploration.h
+  learner/horn/horn_learner.h
+  learner/session/answer_store.h
+  learner/session/session.h
+  learner/testing/testing.h
+  logic/canonical_basis.h
+  logic/notation.h
+  logic/scaling.h
+  oracles/grpc/client.h
+  oracles/grpc/server.h
+  oracles/program/program_oracle.h
+  oracles/simulated/simulated_oracle.h
+  oracles/table/table_oracle.h)
+
+# Installs those, and the headers that they include.
+set(installed_headers "")
+while(public_headers)
+  list(POP_FRONT public_headers header)
+  if(header IN_LIST installed_headers)
+    continue()
+  endif()
+  list(APPEND installed_headers ${header})
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/querist/${folder})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+  file(STRINGS ${header} includes REGEX "^#include \"querist/")
+  list(TRANSFORM includes REPLACE "^#include \"querist/([^\"]*)\".*" "\\1")
+  list(APPEND public_headers ${includes})
+endwhile()
+
+get_property(libraries GLOBAL PROPERTY QUERIST_LIBRARIES)
+install(TARGETS querist)
+install(TARGETS querist_all ${libraries} EXPORT Querist
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Querist)
+install(EXPORT Querist NAMESPACE Querist:: FILE QueristTargets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(QueristConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/QueristConfig.cmake cmake/dependencies.cmake
+  ${PROJECT_BINARY_DIR}/QueristConfigVersion.cmake DESTINATION ${package_folder})
+
+# The program writes these two from its own table of commands.
+set(pages ${PROJECT_BINARY_DIR}/pages)
+install(CODE "
+  file(MAKE_DIRECTORY \"${pages}\")
+  execute_process(COMMAND \"$<TARGET_FILE:querist>\" manual
+    OUTPUT_FILE \"${pages}/querist.1\" COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND \"$<TARGET_FILE:querist>\" completion
+    OUTPUT_FILE \"${pages}/querist\" COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES ${pages}/querist.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${pages}/querist DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+
+# Laid out as in the checkout, so that the commands of the docs work there too.
+set(shared_folder ${CMAKE_INSTALL_DATADIR}/querist)
+install(DIRECTORY examples DESTINATION ${shared_folder} USE_SOURCE_PERMISSIONS
+  REGEX "/(__pycache__|node_modules|build)$" EXCLUDE)
+install(DIRECTORY proto/querist DESTINATION ${shared_folder}/proto)
+install(DIRECTORY oracles/python DESTINATION ${shared_folder}/oracles PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist OPTIONAL)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist RENAME copyright)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME querist)
+set(CPACK_PACKAGE_CONTACT "The Querist contributors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Querist learns Horn rules and conjunctive concepts by putting questions to a
+person, a program, a table or a gRPC service. This package has the program,
+its examples, and the C++ library.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The Python helper needs the first two, and a build against the library needs the rest.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-grpcio, python3-protobuf, pkgconf, libgrpc++-dev, \
+libprotobuf-dev, protobuf-compiler, protobuf-compiler-grpc, libboost-json1.81-dev, \
+libboost-filesystem1.81-dev, libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev")
+include(CPack)
