@@ -29,7 +29,8 @@ void TestPlanOptions::declare(Options& options, const std::string& prefix) {
       &options.number(prefix + "delta", "P", plan_.delta,
                       "The chance that it is wrong on more than that (default 0.05)", 1e-12, 0.999),
       &options.add(prefix + "distribution", "X",
-                   "Where the sample comes from: uniform (the default), border, or a table", set_distribution),
+                   "Where the sample comes from: uniform (the default), border, or a table",
+                   set_distribution),
       &options.flag(prefix + "exhaustive", plan_.exhaustive,
                     "Ask about every instance, which proves the result"),
       &options.count(prefix + "stage-cap", plan_.stage_cap,
@@ -41,9 +42,10 @@ TestPlan TestPlanOptions::plan(const Schema& schema) const {
   if (plan.distribution != Distribution::kRows) return plan;
   for (const Example& row : load_table(rows_path_, {.schema = schema}).rows) {
     if (!row.instance.is_complete()) {
-      throw InputError(fmt::format("{}: {} has an unknown value, so it cannot be asked about; fill "
-                                   "it in or take the row out",
-                                   rows_path_, printable(row.name)));
+      throw InputError(
+          fmt::format("{}: {} has an unknown value, so it cannot be asked about; fill "
+                      "it in or take the row out",
+                      rows_path_, printable(row.name)));
     }
     plan.rows.push_back(row.instance);
   }

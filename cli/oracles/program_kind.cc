@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <boost/json/value.hpp>
-
 #include <algorithm>
+#include <boost/json/value.hpp>
 
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/oracle_kind.h"
@@ -26,8 +25,9 @@ ProgramOptions::ExitCodes parse_no_codes(const std::string& text) {
     try {
       codes.set(parse_count(text.substr(start, end - start), 1, codes.size() - 1));
     } catch (const InputError&) {
-      throw InputError(fmt::format(
-          R"(expected "any" or exit codes from 1 to 255, such as 1,2, but got "{}")", printable(text)));
+      throw InputError(
+          fmt::format(R"(expected "any" or exit codes from 1 to 255, such as 1,2, but got "{}")",
+                      printable(text)));
     }
     start = end + 1;
   }
@@ -90,7 +90,8 @@ class ProgramKind : public OracleKind {
       if (is_long_lived_) {
         fmt::print("{}\n", input);
       } else {
-        fmt::print("{}\n", printable(command.has_places() ? line : line + " <<< " + command_text({input})));
+        fmt::print("{}\n",
+                   printable(command.has_places() ? line : line + " <<< " + command_text({input})));
       }
     }
     return true;

@@ -18,7 +18,7 @@ std::string what_was_proved(const Trial& trial, const SearchRecord& search) {
            "tested";
   }
   return search.models_capped
-             ? "Some characteristic models have no answer, so all of this is only tested"
+             ? "Not every characteristic model was answered, so all of this is only tested"
              : "All of this is only tested";
 }
 

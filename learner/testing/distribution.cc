@@ -96,10 +96,12 @@ std::optional<Sampler> uniform_sampler(const Context& context) {
   }
   const auto draw = [groups, &schema = context.schema](Random& random) {
     std::vector<Value> values;
-    for (const Feature& feature : schema) values.push_back(random.between(feature.min, feature.max));
+    for (const Feature& feature : schema)
+      values.push_back(random.between(feature.min, feature.max));
     for (const TiedGroup& group : *groups) {
       const AttributeSet model = group.draw(random);
-      for (const std::size_t member : group.members) values[member] = model.contains(member) ? 1 : 0;
+      for (const std::size_t member : group.members)
+        values[member] = model.contains(member) ? 1 : 0;
     }
     return Instance(std::move(values));
   };
@@ -115,9 +117,7 @@ std::optional<Sampler> border_sampler(const Trial& trial) {
   if (trial.rules()) {
     const auto theory = std::make_shared<Models>(schema.size(), *trial.rules());
     if (!theory->least()) return std::nullopt;
-    accepted = [theory](Random& random) {
-      return Instance(*theory->draw(random));
-    };
+    accepted = [theory](Random& random) { return Instance(*theory->draw(random)); };
   } else {
     const Conjunction conjunction = normalised(std::get<Conjunction>(trial.hypothesis()), schema);
     if (conjunction.empty) return std::nullopt;

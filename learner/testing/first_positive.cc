@@ -30,12 +30,9 @@ class PositiveGuesses {
     if (step < kEnds) return step == 0 ? *least_ : certain_.grown(*least_, order_);
     const std::size_t attribute = (step - kEnds) / kKinds;
     switch ((step - kEnds) % kKinds) {
-      case 0:
-        return certain_.with(*least_, attribute);
-      case 1:
-        return certain_.grown(*least_, order_, attribute);
-      default:
-        return certain_.draw(random_);
+      case 0: return certain_.with(*least_, attribute);
+      case 1: return certain_.grown(*least_, order_, attribute);
+      default: return certain_.draw(random_);
     }
   }
 

@@ -14,7 +14,8 @@ std::vector<std::size_t> in_order(std::size_t attributes) {
 Models::Models(std::size_t attributes, const HornTheory& rules)
     : index_(attributes, rules), nothing_(attributes), rules_with_(attributes) {
   for (std::size_t place = 0; place < rules.size(); ++place) {
-    for (const std::size_t attribute : rules[place].premise) rules_with_[attribute].push_back(place);
+    for (const std::size_t attribute : rules[place].premise)
+      rules_with_[attribute].push_back(place);
   }
 }
 

@@ -12,8 +12,8 @@ class NoPositiveListener : public SessionListener {
   void on_finish(Session& session, Result& result) override {
     const Context& context = session.context();
     auto* findings = std::get_if<RuleFindings>(&result.findings);
-    const bool is_guess = result.guarantee.kind != GuaranteeKind::kProved &&
-                          result.status != Status::kInconsistent;
+    const bool is_guess =
+        result.guarantee.kind != GuaranteeKind::kProved && result.status != Status::kInconsistent;
     if (findings == nullptr || !context.equivalence_is_derived || !is_guess ||
         context.examples.empty() ||
         std::ranges::count(context.examples, Label::kPositive, &Example::label) > 0) {

@@ -23,8 +23,9 @@ class ProbeMaker {
         others_(others),
         rule_(rule),
         least_(*others.close(rule.premise)),
-        whole_(rule.impossible ? AttributeSet::full(trial.attributes())
-                               : others.close(least_ | rule.conclusion).value_or(least_ | rule.conclusion)),
+        whole_(rule.impossible
+                   ? AttributeSet::full(trial.attributes())
+                   : others.close(least_ | rule.conclusion).value_or(least_ | rule.conclusion)),
         order_(in_order(trial.attributes())) {
     // The same order for every hypothesis, so that a rule that stays keeps most of its probes.
     Random(mix(trial.context().seed, rule.premise.hash())).shuffle(order_);
@@ -52,6 +53,7 @@ class ProbeMaker {
   }
 
   Probes thorough() && {
+    add_shorter_premises();
     // What a positive shares with the premise's closure is positive too, and still breaks the rule.
     // So only the maximal probes look beyond that closure, for a target that is not Horn.
     const AttributeSet conclusions = rule_.conclusion - least_;
@@ -69,6 +71,14 @@ class ProbeMaker {
  private:
   void add(const AttributeSet& probe) {
     if (rule_.is_broken_by(probe)) probes_.push_back(probe);
+  }
+
+  // These the hypothesis accepts. Once its characteristic models are known, none is left to ask.
+  void add_shorter_premises() {
+    for (const std::size_t attribute : rule_.premise) {
+      const std::optional<AttributeSet> probe = others_.close(rule_.premise.without(attribute));
+      if (probe && !trial_.known().is_intersection_of_positives(*probe)) probes_.push_back(*probe);
+    }
   }
 
   /// As much of the premise's closure as can do without `missing`.

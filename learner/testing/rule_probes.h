@@ -22,7 +22,8 @@ class RuleProbes {
 
   /// For each rule: its premise; its premise with all of its conclusion but one attribute; a few
   /// maximal instances that between them have every attribute that fits; and its premise plus one
-  /// attribute. Each is closed under the other rules.
+  /// attribute. Also its premise less one attribute, in case the rule has a needless condition.
+  /// Each is closed under the other rules.
   Candidates thorough(const Trial& trial) { return of(trial, true); }
 
  private:

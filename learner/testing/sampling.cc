@@ -25,8 +25,8 @@ double accepted_share(const Trial& trial, const Sampler& sampler) {
   return static_cast<double>(accepted) / kShareDraws;
 }
 
-SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler, std::size_t size,
-                             Random random) {
+SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler,
+                             std::size_t size, Random random) {
   SampleOutcome outcome;
   while (outcome.answered < size) {
     const std::size_t missing = size - outcome.answered;

@@ -27,7 +27,7 @@ struct SampleOutcome {
 /// Draws until `size` draws have an answer or the hypothesis is refuted. A draw that gets "cannot
 /// tell" is replaced, a few times over at most. No answer is deduced, since deduction takes the
 /// target to be Horn and the bound must hold whatever it is.
-SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler, std::size_t size,
-                             Random random);
+SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler,
+                             std::size_t size, Random random);
 
 }  // namespace querist::tester

@@ -79,7 +79,8 @@ class RememberingMembership final : public MembershipOracle {
   void keep(const Instance& instance, const Classification& answer) {
     ++asked_;
     if (known_.insert_or_assign(instance, answer).second) {
-      context_.examples.push_back({.instance = instance, .label = answer.label, .note = answer.note});
+      context_.examples.push_back(
+          {.instance = instance, .label = answer.label, .note = answer.note});
     }
   }
 
@@ -142,8 +143,9 @@ namespace querist {
 
 Oracle testing_service(Oracle behind, TestingServiceOptions options) {
   if (!behind.membership || behind.description.is_person) {
-    throw InputError(fmt::format(
-        "sampling needs a machine that answers membership questions, which {} is not", behind.name));
+    throw InputError(
+        fmt::format("sampling needs a machine that answers membership questions, which {} is not",
+                    behind.name));
   }
   const auto service = std::make_shared<tester::TestingService>(behind, std::move(options));
   Description& description = behind.description;

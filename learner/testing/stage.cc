@@ -11,6 +11,7 @@ namespace querist::tester {
 namespace {
 
 constexpr std::size_t kLargestBatch = 256;
+constexpr std::size_t kSecondLookShare = 8;
 constexpr std::size_t kFirstRepeatedNotice = 32;
 constexpr std::size_t kNoticeSpacing = 4;
 
@@ -18,16 +19,23 @@ constexpr std::size_t kNoticeSpacing = 4;
 // depend on that number. It grows with the run instead: what is asked past a counterexample stays
 // a small share of the questions, and a long run can keep many replicas busy.
 std::size_t batch_size(std::size_t streak, std::size_t answers_so_far) {
-  return std::bit_floor(std::clamp<std::size_t>(std::max(streak / 4, answers_so_far / 32), 1,
-                                                kLargestBatch));
+  return std::bit_floor(
+      std::clamp<std::size_t>(std::max(streak / 4, answers_so_far / 32), 1, kLargestBatch));
 }
 
 }  // namespace
 
+Pass::Pass(TestStage& stage, Trial& trial, Candidates candidates)
+    : stage_(stage), trial_(trial), candidates_(std::move(candidates)) {
+  // A stage that gave up on the last hypothesis still gets a look at what has changed.
+  stage_.streak = std::min(stage_.streak, stage_.cap - (stage_.cap / kSecondLookShare));
+}
+
 std::optional<Example> Pass::step(std::size_t least_size) {
   const std::size_t allowance = stage_.cap - std::min(stage_.cap, stage_.streak);
   if (!has_announced_ && stage_.streak >= stage_.next_notice) announce(allowance);
-  const std::size_t size = std::min(allowance, std::max(least_size, batch_size(stage_.streak, trial_.known().size())));
+  const std::size_t size =
+      std::min(allowance, std::max(least_size, batch_size(stage_.streak, trial_.known().size())));
 
   std::vector<Instance> batch;
   for (look_ahead(1); !ahead_.empty() && batch.size() < size; look_ahead(1)) {
@@ -43,10 +51,10 @@ std::optional<Example> Pass::step(std::size_t least_size) {
   for (const Instance& instance : batch) static_cast<void>(tally_if_known(instance));
   stage_.streak = counterexample ? 0 : stage_.streak + batch.size();
   if (counterexample && trial_.context().explain) {
-    trial_.context().explain(fmt::format(
-        "Found by {}: {} is {}, against the hypothesis.", stage_.activity,
-        to_text(counterexample->instance, trial_.context().schema),
-        counterexample->label == Label::kPositive ? "positive" : "negative"));
+    trial_.context().explain(
+        fmt::format("Found by {}: {} is {}, against the hypothesis.", stage_.activity,
+                    to_text(counterexample->instance, trial_.context().schema),
+                    counterexample->label == Label::kPositive ? "positive" : "negative"));
   }
   return counterexample;
 }
@@ -80,9 +88,9 @@ void Pass::announce(std::size_t allowance) {
   const std::size_t runs = std::min(allowance, ahead_.size());
   if (runs < (stage_.has_given_notice ? kFirstRepeatedNotice : 1)) return;
   has_announced_ = stage_.has_given_notice = true;
-  trial_.context().announce(fmt::format(
-      "Testing by {}: about {}, unless one refutes the hypothesis.", stage_.activity,
-      counted(runs, stage_.streak == 0 ? "run" : "more run")));
+  trial_.context().announce(
+      fmt::format("Testing by {}: about {}, unless one refutes the hypothesis.", stage_.activity,
+                  counted(runs, stage_.streak == 0 ? "run" : "more run")));
   stage_.next_notice = std::max(kFirstRepeatedNotice, stage_.next_notice * kNoticeSpacing);
 }
 

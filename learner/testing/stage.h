@@ -15,18 +15,17 @@ using Candidates = std::function<std::optional<Instance>()>;
 
 /// One way to look for a counterexample, with what it remembers from hypothesis to hypothesis.
 struct TestStage {
-  std::string activity;    ///< For the user: "probing each rule".
-  std::size_t cap = 0;     ///< It gives up once `streak` reaches this.
+  std::string activity;         ///< For the user: "probing each rule".
+  std::size_t cap = 0;          ///< It gives up once `streak` reaches this.
   std::size_t next_notice = 0;  ///< The streak at which it next says what it will cost.
-  std::size_t streak = 0;  ///< Its questions since it last found a counterexample.
+  std::size_t streak = 0;       ///< Its questions since it last found a counterexample.
   bool has_given_notice = false;
 };
 
 /// One stage's work on one hypothesis. It passes over candidates that have an answer already.
 class Pass {
  public:
-  Pass(TestStage& stage, Trial& trial, Candidates candidates)
-      : stage_(stage), trial_(trial), candidates_(std::move(candidates)) {}
+  Pass(TestStage& stage, Trial& trial, Candidates candidates);
 
   /// Asks one batch, of `least_size` or more where there are so many.
   std::optional<Example> step(std::size_t least_size = 1);

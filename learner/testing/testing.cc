@@ -154,8 +154,9 @@ class Tester : public EquivalenceOracle {
 std::unique_ptr<EquivalenceOracle> make_tester(Context& context, TestPlan plan) {
   if (!context.pool.empty()) {
     if (plan.exhaustive || plan.distribution != Distribution::kUniform) {
-      throw InputError("with a pool only its rows can be asked about, and the sample is drawn from "
-                       "them: leave out --exhaustive and --distribution");
+      throw InputError(
+          "with a pool only its rows can be asked about, and the sample is drawn from "
+          "them: leave out --exhaustive and --distribution");
     }
     plan.distribution = Distribution::kRows;
     for (const Example& row : context.pool) plan.rows.push_back(row.instance);

@@ -68,7 +68,8 @@ CommandTemplate::Argument CommandTemplate::parse(const std::string& argument) {
     const std::string_view rest = std::string_view(argument).substr(at);
     if (rest.starts_with("{{")) {
       const std::optional<std::size_t> inner = feature_at(rest.substr(1));
-      const auto word = inner ? std::optional<std::string_view>(schema_[*inner].name) : braced_word(rest.substr(1));
+      const auto word = inner ? std::optional<std::string_view>(schema_[*inner].name)
+                              : braced_word(rest.substr(1));
       if (word && rest.substr(word->size() + 2).starts_with("}}")) {
         pieces.back().text += rest.substr(1, word->size() + 2);
         at += word->size() + 4;
@@ -103,7 +104,8 @@ std::vector<std::string> CommandTemplate::filled(const Instance& instance) const
   for (const Argument& pieces : arguments_) {
     if (pieces.empty()) {
       for (const std::size_t feature : instance.true_attributes()) {
-        if (schema_[feature].kind == FeatureKind::kBoolean) command.push_back(schema_[feature].name);
+        if (schema_[feature].kind == FeatureKind::kBoolean)
+          command.push_back(schema_[feature].name);
       }
       continue;
     }

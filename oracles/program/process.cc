@@ -36,8 +36,8 @@ constexpr double kGoodbyeSeconds = 1;
 constexpr double kLongestTimeoutSeconds = 1e9;  // More would overflow the clock.
 
 [[noreturn]] void throw_system_failure(std::string_view action) {
-  throw Error(fmt::format("cannot {} for the program: {}", action,
-                          std::generic_category().message(errno)));
+  throw Error(
+      fmt::format("cannot {} for the program: {}", action, std::generic_category().message(errno)));
 }
 
 void connect_pipe(Descriptor& reader, Descriptor& writer) {

@@ -60,8 +60,9 @@ class ProgramOracle final : public MembershipOracle {
         command_(options_.command, options_.schema),
         slots_(options_.jobs) {
     if (options_.is_long_lived && command_.has_places()) {
-      throw InputError("with --long-lived the program starts once and reads each instance from "
-                       "stdin, so its arguments cannot have {} or {name}");
+      throw InputError(
+          "with --long-lived the program starts once and reads each instance from "
+          "stdin, so its arguments cannot have {} or {name}");
     }
   }
   ProgramOracle(const ProgramOracle&) = delete;
@@ -93,7 +94,8 @@ class ProgramOracle final : public MembershipOracle {
     };
     {
       std::vector<std::jthread> others;
-      while (others.size() + 1 < std::min(options_.jobs, instances.size())) others.emplace_back(work);
+      while (others.size() + 1 < std::min(options_.jobs, instances.size()))
+        others.emplace_back(work);
       work();
     }
     if (failure) std::rethrow_exception(failure);
@@ -128,8 +130,8 @@ class ProgramOracle final : public MembershipOracle {
     const Run run{options_, command, instance, process->output()};
     if (!unasked.empty()) refuse_unasked_output(unasked, run);
 
-    const Event event = process->exchange(json_line(to_json(instance, options_.schema)),
-                                          timeout, cancellation);
+    const Event event =
+        process->exchange(json_line(to_json(instance, options_.schema)), timeout, cancellation);
     Classification answer = read_answer(event, run);
     if (event.kind != Event::Kind::kLine) process.reset();
     return answer;
@@ -146,9 +148,8 @@ class ProgramOracle final : public MembershipOracle {
 Oracle program_oracle(ProgramOptions options) {
   options.jobs = std::max<std::size_t>(options.jobs, 1);
   Oracle oracle{.name = printable(command_text(options.command))};
-  oracle.description = {.schema = options.schema,
-                        .oracle_id = "program " + oracle.name,
-                        .concurrency = options.jobs};
+  oracle.description = {
+      .schema = options.schema, .oracle_id = "program " + oracle.name, .concurrency = options.jobs};
   oracle.membership = std::make_shared<program::ProgramOracle>(std::move(options));
   return oracle;
 }

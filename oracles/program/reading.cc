@@ -51,7 +51,8 @@ Classification read_line(const std::string& line, const Run& run) {
                     R"(An answer is true, false, null or {"label": false, "note": "why"}, on one )"
                     "line; all else belongs on stderr");
   }
-  return {*label_in(*label), note != nullptr && note->is_string() ? as_note(note->get_string()) : ""};
+  return {*label_in(*label),
+          note != nullptr && note->is_string() ? as_note(note->get_string()) : ""};
 }
 
 std::string no_codes_with(const ProgramOptions::ExitCodes& codes, int code) {
@@ -82,7 +83,8 @@ Classification read_signal(int signal, const Run& run) {
   const std::string what = fmt::format("died of signal {} ({})", signal,
                                        description != nullptr ? description : "real-time");
   if (!run.options.on_signal) {
-    throw_no_answer(run, what, "If a crash is an answer, give --on-signal no or --on-signal unknown");
+    throw_no_answer(run, what,
+                    "If a crash is an answer, give --on-signal no or --on-signal unknown");
   }
   const std::string line = run.options.is_long_lived ? "" : run.output.first_error_line();
   return {*run.options.on_signal, line.empty() ? what : what + ": " + line};
@@ -91,11 +93,12 @@ Classification read_signal(int signal, const Run& run) {
 Classification read_timeout(const Run& run) {
   const std::string what = fmt::format("gave no answer in {:g} s", run.options.timeout.value_or(0));
   if (run.options.on_timeout) return {*run.options.on_timeout, what};
-  throw_no_answer(run, what,
-                  fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
-                              "--on-timeout unknown",
-                              run.options.is_long_lived ? "See that it flushes each line, raise --load-time or"
-                                                        : "Raise"));
+  throw_no_answer(
+      run, what,
+      fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
+                  "--on-timeout unknown",
+                  run.options.is_long_lived ? "See that it flushes each line, raise --load-time or"
+                                            : "Raise"));
 }
 
 std::string_view remedy_for_start(int error) {
@@ -109,20 +112,15 @@ std::string_view remedy_for_start(int error) {
 
 Classification read_answer(const Event& event, const Run& run) {
   switch (event.kind) {
-    case Event::Kind::kLine:
-      return read_line(event.line, run);
-    case Event::Kind::kExited:
-      return read_exit(event.number, run);
-    case Event::Kind::kSignalled:
-      return read_signal(event.number, run);
-    case Event::Kind::kTimedOut:
-      return read_timeout(run);
+    case Event::Kind::kLine: return read_line(event.line, run);
+    case Event::Kind::kExited: return read_exit(event.number, run);
+    case Event::Kind::kSignalled: return read_signal(event.number, run);
+    case Event::Kind::kTimedOut: return read_timeout(run);
     case Event::Kind::kNotStarted:
       throw OracleError(fmt::format(
           "cannot start the program `{}`: {}. {}.", shown(run.command.front()),
           std::generic_category().message(event.number), remedy_for_start(event.number)));
-    case Event::Kind::kLost:
-      break;
+    case Event::Kind::kLost: break;
   }
   throw_no_answer(run, "was stopped from outside", "Run again to carry on");
 }
@@ -130,7 +128,8 @@ Classification read_answer(const Event& event, const Run& run) {
 void refuse_unasked_output(std::string_view text, const Run& run) {
   throw OracleError(fmt::format(
       "the program `{}` wrote `{}` with no question open, so its answers may be out of step. With "
-      "--long-lived it must write one line for each line that it reads; all else belongs on stderr.",
+      "--long-lived it must write one line for each line that it reads; all else belongs on "
+      "stderr.",
       shown(command_text(run.command)), as_note(text.substr(0, text.find('\n')))));
 }
 

@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import pytest
+from docs.console import check_page
 
 GCC = ["gcc", "-fsyntax-only", "-xc", "/dev/null"]
 COUNTED = ["sh", "-c", 'echo >>runs; exec "$@"', "sh"]
@@ -69,11 +70,13 @@ def test_a_rule_that_is_not_horn_ends_as_an_envelope_with_a_witness(querist, let
 
 
 def test_four_integer_ranges_are_found_exactly(querist):
-    ranges = {"a": (123456, 876543), "b": (250001, 749999), "c": (17, 999983), "d": (333333, 654321)}
+    ranges = {"a": (123456, 876543), "b": (250001, 749999), "c": (17, 999983),
+              "d": (333333, 654321)}
     features = querist.write("n.features", "".join(f"{name}: 0..1000000\n" for name in ranges))
     first = querist.write("first.csv", "a,b,c,d\n500000,500000,500000,500000\n")
     check = " && ".join(
-        f"[ {{{name}}} -ge {low} -a {{{name}}} -le {high} ]" for name, (low, high) in ranges.items())
+        f"[ {{{name}}} -ge {low} -a {{{name}}} -le {high} ]"
+        for name, (low, high) in ranges.items())
     result = querist.json("learn", "candidate-elimination", "--features", features,
                           "--examples", first, "--", *COUNTED, "sh", "-c", check)
     assert result["status"] == "exact"
@@ -85,7 +88,8 @@ def test_the_long_lived_example(querist, examples):
     folder = examples / "model"
     result = querist.json(
         "learn", "candidate-elimination", "--features", folder / "loan.features", "--examples",
-        folder / "approved.csv", "--long-lived", "--", *COUNTED, sys.executable, folder / "model.py")
+        folder / "approved.csv", "--long-lived",
+        "--", *COUNTED, sys.executable, folder / "model.py")
     assert result["concept"] == {"Income": {"min": 35, "max": 200}, "Age": {"min": 21, "max": 70},
                                  "Employed": [True], "Defaulted": [False]}
     assert runs(querist) == 1
@@ -142,7 +146,8 @@ def test_a_dry_run_prints_commands_and_runs_nothing(querist):
     (["--on-timeout", "no"], "--timeout"), (["--long-lived"], "stdin"),
     (["--epsilon", "0"], "--epsilon"), (["--distribution", "normal"], "uniform, border")])
 def test_a_wrong_call_is_refused(querist, letters, options, words):
-    assert words in querist.run("learn", "horn", *letters, *options, "--", *A_NEEDS_B, code=2).stderr
+    refusal = querist.run("learn", "horn", *letters, *options, "--", *A_NEEDS_B, code=2)
+    assert words in refusal.stderr
 
 
 @pytest.mark.parametrize("victim, how", [
@@ -191,7 +196,8 @@ def test_sampling_serves_equivalence_in_front_of_a_membership_service(querist, l
 
 def test_sampling_stands_in_front_of_a_file(querist, examples):
     target = examples / "dolphins/dolphins.horn"
-    done = querist.run("learn", "horn", "--oracle", f"sample:{target}", "--sample-exhaustive", "--json")
+    done = querist.run("learn", "horn", "--oracle", f"sample:{target}", "--sample-exhaustive",
+                       "--json")
     assert json.loads(done.stdout)["status"] == "exact"
     assert "16 membership questions" in done.stderr
 
@@ -202,3 +208,9 @@ def test_load_time_is_not_taken_for_a_hang(querist):
         "learn", "horn", "--features", features, "--long-lived", "--timeout", "1s", "--load-time",
         "1m", "--", "sh", "-c", "sleep 1.1; while read -r _; do echo true; done")
     assert (result["status"], result["rules"]) == ("approximate", [])
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+@pytest.mark.parametrize("page", ["programs.md", "testing-by-membership.md"])
+def test_the_manual_shows_what_the_commands_print(querist, examples, page):
+    check_page(examples.parent / "docs" / page, querist)

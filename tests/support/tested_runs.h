@@ -143,7 +143,8 @@ inline PacTally check_error_bounds(std::size_t runs, std::size_t most_attributes
     }
     const auto error_of = [&](const TruthTable& guess) {
       double error = 0;
-      for (std::size_t x = 0; x < target.size(); ++x) error += guess[x] != target[x] ? chances[x] : 0;
+      for (std::size_t x = 0; x < target.size(); ++x)
+        error += guess[x] != target[x] ? chances[x] : 0;
       return error;
     };
     const double positives = error_of(TruthTable(target.size(), false));

@@ -55,7 +55,8 @@ TEST(CharacteristicModels, AreTheModelsThatAreNoIntersectionOfOthers) {
 TEST(EveryInstance, ListsEachModelOfTheCertainRulesOnce) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
-    const Context context{.schema = numbered_schema(7), .certain_rules = small_theory(7, 8, random)};
+    const Context context{.schema = numbered_schema(7),
+                          .certain_rules = small_theory(7, 8, random)};
     const TruthTable table = truth_table(context.certain_rules, 7);
     std::multiset<std::uint64_t> expected;
     for (std::uint64_t x = 0; x < table.size(); ++x) {

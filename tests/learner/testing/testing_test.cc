@@ -96,7 +96,8 @@ TEST(Testing, FindsThatATargetIsNotHornWhateverTheSeed) {
 }
 
 TEST(Testing, ClaimsNoBoundForAnEnvelopeThatIsOftenWrong) {
-  TestedRun run(8, [](const Instance& x) { return label_of(x.true_attributes().count() % 2 == 0); });
+  TestedRun run(8,
+                [](const Instance& x) { return label_of(x.true_attributes().count() % 2 == 0); });
   const Result result = run.learn();
   EXPECT_EQ(result.status, Status::kEnvelope);
   EXPECT_FALSE(result.guarantee.pac);

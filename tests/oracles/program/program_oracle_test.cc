@@ -20,7 +20,8 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 const Schema kFeatures{Feature::boolean("-a"), Feature::boolean("b c"),
-                       Feature::nominal("Sky", {"$(x) 'y'", "{Age}"}), Feature::integer("Age", -5, 9)};
+                       Feature::nominal("Sky", {"$(x) 'y'", "{Age}"}),
+                       Feature::integer("Age", -5, 9)};
 const Instance kInstance{1, 1, 0, -3};
 
 ProgramOptions script(const std::string& text) {
@@ -37,7 +38,9 @@ Classification answer_of(const Oracle& oracle, const Request& request = {}) {
   return oracle.membership->classify({&kInstance, 1}, request).at(0);
 }
 
-Classification answer_of(const ProgramOptions& options) { return answer_of(program_oracle(options)); }
+Classification answer_of(const ProgramOptions& options) {
+  return answer_of(program_oracle(options));
+}
 
 std::string failure_of(const ProgramOptions& options) {
   try {
@@ -107,7 +110,8 @@ TEST(ProgramOracle, GivesTheInstanceOnStdinAndAnEmptyFolder) {
   EXPECT_EQ(answer_of(script("cat >&2; exit 1")).note,
             R"({"-a": true, "b c": true, "Sky": "$(x) 'y'", "Age": -3})");
   const std::string folder = answer_of(script(R"sh(cd "$QUERIST_SCRATCH" && [ -z "$(ls -A)" ] &&
-    mkdir a && touch a/b && pwd >&2; exit 1)sh")).note;
+    mkdir a && touch a/b && pwd >&2; exit 1)sh"))
+                                 .note;
   EXPECT_THAT(folder, HasSubstr("querist-run-"));
   EXPECT_FALSE(std::filesystem::exists(folder));
 }
@@ -132,7 +136,8 @@ TEST(ProgramOracle, SurvivesAFloodAndAnUnreadInput) {
 TEST(ProgramOracle, LeavesNoBackgroundProcessEvenInASessionOfItsOwn) {
   const std::string pid = answer_of(script(R"(mkfifo "$QUERIST_SCRATCH/up"
     setsid sh -c 'sleep 600 & echo $! >"$QUERIST_SCRATCH/up"; wait' &
-    cat "$QUERIST_SCRATCH/up" >&2; exit 1)")).note;
+    cat "$QUERIST_SCRATCH/up" >&2; exit 1)"))
+                              .note;
   EXPECT_FALSE(is_alive(pid));
 }
 
@@ -172,7 +177,8 @@ TEST(LongLivedProgram, StartsOnceAndAnswersEachLine) {
       for answer in true false null '"no"' "{\"label\": false, \"note\": \"$$\"}"; do
         read -r line; echo log >&2; echo "$answer"
       done; cat)"));
-    for (const Label label : {Label::kPositive, Label::kNegative, Label::kUnknown, Label::kNegative}) {
+    for (const Label label :
+         {Label::kPositive, Label::kNegative, Label::kUnknown, Label::kNegative}) {
       EXPECT_EQ(answer_of(oracle).label, label);
     }
     pid = answer_of(oracle).note;
@@ -190,7 +196,8 @@ TEST(LongLivedProgram, AnythingButOneAnswerALineIsAnError) {
               AllOf(HasSubstr("code 1 before it answered"), HasSubstr("\n  oops")));
   EXPECT_THROW(program_oracle(long_lived("echo {Age}")), InputError);
 
-  const Oracle twice = program_oracle(long_lived(R"(while read -r _; do printf 'true\ntrue\n'; done)"));
+  const Oracle twice =
+      program_oracle(long_lived(R"(while read -r _; do printf 'true\ntrue\n'; done)"));
   EXPECT_EQ(answer_of(twice).label, Label::kPositive);
   EXPECT_THAT([&] { answer_of(twice); }, ThrowsMessage<OracleError>(HasSubstr("out of step")));
 }
