@@ -118,13 +118,18 @@ class CandidateElimination final : public Learner {
     }
     if (context_.explain) context_.explain(reason_for(question, space()));
     const bool is_answered = context_.ask(question) != Label::kUnknown;
-    unanswered_in_a_row_ = is_answered ? 0 : unanswered_in_a_row_ + 1;
+    // A pool comes to an end by itself.
+    unanswered_in_a_row_ = is_answered || has_pool() ? 0 : unanswered_in_a_row_ + 1;
     knowledge_.catch_up();
   }
 
-  // S, if it was not offered before and an equivalence query is now the better buy.
+  // A hypothesis that was not offered before, if an equivalence query is now the better buy.
   [[nodiscard]] std::optional<Conjunction> worthwhile_guess(bool can_ask) const {
     if (judge_ == nullptr || !prefers_guess(can_ask)) return std::nullopt;
+    if (!can_ask && leader().is_anchored() && !context_.person_checks && !settings_.is_textbook) {
+      if (Conjunction guess = guessing_.lone_guess(leader()); !verdicts_.contains(guess))
+        return guess;
+    }
     const std::size_t rivals = can_ask ? 1 : std::min(space().branches().size(), kBranchesOffered);
     for (const auto& branch : std::span(space().branches()).first(rivals)) {
       Conjunction guess = branch.space.specific().value_or(Conjunction::nothing());
@@ -149,7 +154,8 @@ class CandidateElimination final : public Learner {
       context_.explain(
           guess.empty
               ? "No positive is known, so offer the empty concept: any counterexample is one."
-              : "Offer S: it is the target, or a counterexample widens it.");
+              : "Offer a hypothesis that fits: it is the target, or a counterexample rules it "
+                "out.");
     }
     const bool was_anchored = leader().is_anchored();
     const double doubt = Guessing::doubt_in(leader());
@@ -162,9 +168,13 @@ class CandidateElimination final : public Learner {
 
   void count_settled_rows() {
     if (context_.membership == nullptr || space().is_empty()) return;
+    const bool is_decided = certified_ || space().has_one_member();
     for (const Example& row : context_.pool) {
-      if (knowledge_.asked().contains(row.instance)) continue;
-      if (certified_ || space().classify(row.instance) != Label::kUnknown) ++context_.deduced;
+      if (!is_decided && space().classify(row.instance) == Label::kUnknown) {
+        ++open_rows_;
+      } else if (!knowledge_.asked().contains(row.instance)) {
+        ++context_.deduced;
+      }
     }
   }
 
@@ -200,11 +210,14 @@ class CandidateElimination final : public Learner {
     positives.add(facts);
     findings.specific = positives.specific();
     findings.positives.clear();
-    result.notes.push_back(fmt::format(
-        "Either an answer is wrong, or it is not true that {}. Try --tolerate {}{}.",
-        assumption_of(settings_.language), settings_.tolerance + 1,
-        settings_.language == Language::kConjunctions ? " or --language internal-disjunction"
-                                                      : ""));
+    const bool has_value_sets = settings_.language == Language::kConjunctions &&
+                                std::ranges::any_of(context_.schema, [](const Feature& feature) {
+                                  return !feature.is_ordered() && feature.value_count() > 2;
+                                });
+    result.notes.push_back(
+        fmt::format("Either an answer is wrong, or it is not true that {}. Try --tolerate {}{}.",
+                    assumption_of(settings_.language), settings_.tolerance + 1,
+                    has_value_sets ? " or --language internal-disjunction" : ""));
   }
 
   void conclude_one_left(Result& result, ConceptFindings& findings) const {
@@ -242,6 +255,8 @@ class CandidateElimination final : public Learner {
     } else {
       result.notes.emplace_back("S is one of several; querist classify weighs them all.");
     }
+    if (space().was_cut())
+      result.notes.emplace_back("Some hypotheses that contradict many answers were let go.");
     if (is_finished_ && context_.membership != nullptr)
       result.notes.push_back(why_questions_ended());
     result.notes.push_back(open_features_note(space()));
@@ -258,7 +273,11 @@ class CandidateElimination final : public Learner {
       return fmt::format("The oracle could not tell {} times in a row.", unanswered_in_a_row_);
     }
     if (is_searching()) return "No complete positive was found. Give one as a row of --examples.";
-    if (has_pool()) return "No row of the pool is left whose label would tell more.";
+    if (has_pool()) {
+      return open_rows_ == 0
+                 ? "The hypotheses left agree on every row of the pool."
+                 : fmt::format("{} of the pool could not be settled.", counted(open_rows_, "row"));
+    }
     return knowledge_.asked().unanswered().empty()
                ? "Every instance on which the hypotheses differ has been asked about."
                : "The oracle could not tell on the questions that would settle the rest.";
@@ -275,6 +294,7 @@ class CandidateElimination final : public Learner {
   std::optional<Instance> next_question_;
   Conflict conflict_;
   std::size_t searched_ = 0;
+  std::size_t open_rows_ = 0;
   std::size_t unanswered_in_a_row_ = 0;
   bool is_finished_ = false;
 };

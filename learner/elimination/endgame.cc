@@ -111,7 +111,12 @@ std::optional<Instance> endgame_question(const Belief& belief, Phrasing& phrasin
   for (const double chance : chances) bits_saved += chance > 0 ? chance * std::log2(chance) : 0;
   if (bits_saved < 1 && !phrasing.has_failures()) {
     const Members all = ~Members{0} >> (kMostMembers - members.size());
-    if (const Split* first = Minimax(splits).first_of_best_plan(all)) {
+    // Among equally short plans, the one that starts with the most even count.
+    std::vector<Split> by_count = splits;
+    std::ranges::stable_sort(by_count, {}, [&](const Split& split) {
+      return std::abs((2 * std::popcount(split.yes)) - std::popcount(all));
+    });
+    if (const Split* first = Minimax(by_count).first_of_best_plan(all)) {
       if (auto question = phrasing.instance_at(first->reach)) return question;
     }
   }

@@ -18,6 +18,9 @@ class Guessing {
 
   /// For an anchored space.
   [[nodiscard]] bool pays(const VersionSpace& space, Prior prior) const;
+  /// What to offer where equivalence is all there is: S, until counterexamples turn out to widen it
+  /// only a little at a time. Then its ranges go halfway to the nearest negatives.
+  [[nodiscard]] Conjunction lone_guess(const VersionSpace& space) const;
   /// Takes the doubt_in() the space before and after a counterexample.
   void learn(double doubt_before, double doubt_after);
 

@@ -71,7 +71,8 @@ Vote Classifier::vote(const Instance& instance) const {
     if (seen != memory_.end()) return unanimous(seen->second);
     return {.share = instance.is_complete() ? unseen_share_ : std::nullopt};
   }
-  const Label label = space_->classify(instance);
+  // Where hypotheses were let go, the agreement of the others proves nothing.
+  const Label label = space_->was_cut() ? Label::kUnknown : space_->classify(instance);
   if (label != Label::kUnknown) {
     Vote vote = unanimous(label);
     vote.yes = label == Label::kPositive ? *voters_ : Count{};

@@ -237,6 +237,11 @@ bool VersionSpace::admits(const Fact& fact) const {
 }
 
 Label VersionSpace::classify(const Instance& instance) const {
+  if (!is_empty_ && is_anchored() && instance.is_complete()) {
+    const Reach reach = axes_->reach(instance, false);
+    if (reach.empty()) return Label::kPositive;
+    return is_barred(reach) ? Label::kNegative : Label::kUnknown;
+  }
   const bool may_be_positive = admits({instance, true});
   return may_be_positive == admits({instance, false}) ? Label::kUnknown : label_of(may_be_positive);
 }
