@@ -7,6 +7,7 @@
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/check_stream.h"
 #include "querist/oracles/grpc/connection.h"
+#include "querist/oracles/grpc/dialogue_client.h"
 #include "querist/oracles/grpc/replies.h"
 
 namespace querist {
@@ -155,6 +156,9 @@ Oracle oracle_over(const std::shared_ptr<const Connection>& connection) {
   if (may_have(v1::CAPABILITY_MEMBERSHIP)) oracle.membership = remote;
   if (may_have(v1::CAPABILITY_EQUIVALENCE)) oracle.equivalence = remote;
   if (may_have(v1::CAPABILITY_IMPLICATION)) oracle.implication = remote;
+  if (wire::has_capability(connection->described(), v1::CAPABILITY_DIALOGUE)) {
+    oracle.dialogue = dialogue_client(connection);
+  }
   return oracle;
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "querist/logic/random.h"
+#include "querist/oracles/grpc/dialogue_service.h"
 #include "querist/oracles/grpc/replies.h"
 #include "querist/proto/questions.h"
 #include "querist/v1/oracle.grpc.pb.h"
@@ -257,6 +258,11 @@ std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledge
   if (oracle.membership) services.push_back(named_service<MembershipService>(reception));
   if (oracle.equivalence) services.push_back(named_service<EquivalenceService>(reception));
   if (oracle.implication) services.push_back(named_service<ImplicationService>(reception));
+  if (oracle.dialogue) {
+    services.push_back({"querist.v1.Dialogue",
+                        dialogue_service(oracle.dialogue, reception->schema(),
+                                         std::bind_front(&Reception::admit, reception))});
+  }
   return services;
 }
 

@@ -1,0 +1,75 @@
+#include "querist/oracles/grpc/dialogue_client.h"
+
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+
+#include "querist/oracles/grpc/dialogue_messages.h"
+#include "querist/v1/dialogue.grpc.pb.h"
+
+namespace querist {
+namespace {
+
+constexpr auto kShowDeadline = std::chrono::seconds(10);
+constexpr auto kRelistenPause = std::chrono::milliseconds(100);
+
+class DialogueClient final : public Dialogue {
+ public:
+  explicit DialogueClient(std::shared_ptr<const Connection> connection)
+      : connection_(std::move(connection)), stub_(v1::Dialogue::NewStub(connection_->channel())) {}
+
+  bool show(const Progress& progress) override {
+    const std::scoped_lock lock(mutex_);
+    latest_ = wire::to_message(progress);
+    return send_latest();
+  }
+
+  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
+    std::mutex idle;
+    std::unique_lock lock(idle);
+    while (!until.stop_requested() && listen_once(on_wish, until) != grpc::UNIMPLEMENTED) {
+      std::condition_variable_any().wait_for(lock, until, kRelistenPause, [] { return false; });
+    }
+  }
+
+ private:
+  grpc::StatusCode listen_once(const std::function<void(const Wish&)>& on_wish,
+                               const std::stop_token& until) {
+    grpc::ClientContext context;
+    connection_->authorise(context);
+    context.set_wait_for_ready(true);
+    const std::stop_callback on_stop(until, [&context] { context.TryCancel(); });
+    const auto wishes = stub_->Listen(&context, {});
+    wishes->WaitForInitialMetadata();
+    if (const std::scoped_lock lock(mutex_); latest_ && !until.stop_requested()) send_latest();
+    for (v1::ListenResponse response; wishes->Read(&response);) {
+      try {
+        on_wish(wire::read(response));
+      } catch (const wire::Malformed&) {
+        continue;  // A later version of the contract may know more kinds.
+      }
+    }
+    return wishes->Finish().error_code();
+  }
+
+  bool send_latest() {
+    grpc::ClientContext context;
+    connection_->authorise(context);
+    context.set_deadline(std::chrono::system_clock::now() + kShowDeadline);
+    v1::ShowResponse response;
+    return stub_->Show(&context, *latest_, &response).ok();
+  }
+
+  std::shared_ptr<const Connection> connection_;
+  std::unique_ptr<v1::Dialogue::Stub> stub_;
+  std::mutex mutex_;  // Also keeps older progress from overtaking newer.
+  std::optional<v1::ShowRequest> latest_;
+};
+
+}  // namespace
+
+std::shared_ptr<Dialogue> dialogue_client(std::shared_ptr<const Connection> connection) {
+  return std::make_shared<DialogueClient>(std::move(connection));
+}
+
+}  // namespace querist

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "querist/oracles/interfaces/dialogue.h"
+#include "querist/proto/messages.h"
+#include "querist/v1/dialogue.pb.h"
+
+// The messages of dialogue.proto. As in proto/messages.h, each read() throws Malformed.
+namespace querist::wire {
+
+v1::ShowRequest to_message(const Progress& progress);
+v1::ListenResponse to_message(const Wish& wish);
+
+Progress read(const v1::ShowRequest& request, const Schema& schema);
+Wish read(const v1::ListenResponse& response);
+
+}  // namespace querist::wire

@@ -1,0 +1,57 @@
+#include "querist/oracles/grpc/dialogue_messages.h"
+
+#include <gtest/gtest.h>
+
+namespace querist {
+namespace {
+
+Progress progress_with_everything() {
+  const Rule rule{AttributeSet(2, {0}), AttributeSet(2, {1})};
+  const Example penguin{{1, kUnknownValue}, Label::kPositive, "penguin"};
+  const Answer label{.id = 1, .example = penguin, .source = "human", .time_ms = 5};
+  const Answer verdict{
+      .id = 2, .kind = QuestionKind::kImplication, .verdict = Verdict::kHolds, .rule = rule};
+  return {.stage = Stage::kClash,
+          .result = {.learner = "horn", .schema = boolean_schema({"A", "B"})},
+          .history = {label, verdict},
+          .examples = {penguin},
+          .certain_rules = {rule},
+          .asked = 3,
+          .earlier_sizes = {"10", "4"},
+          .clash = {{verdict}, {penguin}, {rule}}};
+}
+
+TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
+  const Progress progress = progress_with_everything();
+  EXPECT_EQ(wire::read(wire::to_message(progress), progress.result.schema), progress);
+  EXPECT_EQ(wire::to_message(progress).stage(), v1::STAGE_CLASH);
+  EXPECT_EQ(wire::to_message(progress).history(1).kind(), v1::QUESTION_KIND_IMPLICATION);
+
+  const std::vector<std::pair<Wish, v1::WishKind>> wishes = {
+      {{Wish::Kind::kRetract, 4}, v1::WISH_KIND_RETRACT},
+      {{Wish::Kind::kChange, 4, Label::kNegative}, v1::WISH_KIND_CHANGE},
+      {{Wish::Kind::kStand}, v1::WISH_KIND_STAND},
+      {{Wish::Kind::kStop}, v1::WISH_KIND_STOP}};
+  for (const auto& [wish, kind] : wishes) {
+    EXPECT_EQ(wire::to_message(wish).kind(), kind);
+    EXPECT_EQ(wire::read(wire::to_message(wish)), wish);
+  }
+}
+
+TEST(DialogueMessages, RefuseProgressThatDoesNotFitTheFeatures) {
+  const Progress progress = progress_with_everything();
+  const std::vector<void (*)(v1::ShowRequest&)> faults = {
+      [](v1::ShowRequest& request) { request.clear_stage(); },
+      [](v1::ShowRequest& request) { request.set_result_json("{"); },
+      [](v1::ShowRequest& request) { request.mutable_history(0)->clear_example(); },
+      [](v1::ShowRequest& request) { request.mutable_certain_rules(0)->add_premise(2); }};
+  for (const auto spoil : faults) {
+    v1::ShowRequest request = wire::to_message(progress);
+    spoil(request);
+    EXPECT_THROW(wire::read(request, progress.result.schema), wire::Malformed);
+  }
+  EXPECT_THROW(wire::read(wire::to_message(progress), boolean_schema({"A", "C"})), wire::Malformed);
+}
+
+}  // namespace
+}  // namespace querist
