@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "querist/learner/session/session.h"
+
+namespace querist {
+
+struct DialogueOptions {
+  /// A run that has nothing left to ask waits until the person accepts its result.
+  bool review = false;
+  /// What carries on with this run, for the person to know should it be cut off.
+  std::string resume_command;
+};
+
+/// Links a session to the Dialogue of the person among its oracles, if there is such a person: they
+/// see progress and clashes, and can undo, change an answer, or finish later.
+void link_dialogue(SessionSetup& setup, const DialogueOptions& options);
+
+}  // namespace querist

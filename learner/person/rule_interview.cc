@@ -1,0 +1,147 @@
+#include "querist/learner/person/rule_interview.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "querist/learner/testing/characteristic_models.h"
+#include "querist/logic/canonical_basis.h"
+#include "querist/logic/notation.h"
+
+namespace querist {
+namespace {
+
+/// Whether `x` is a model that is no intersection of larger ones.
+bool is_characteristic(const AttributeSet& x, const ClosureIndex& rules) {
+  if (rules.close(x) != x) return false;
+  std::optional<AttributeSet> meet;
+  for (const std::size_t attribute : ~x) {
+    if (const auto larger = rules.close(x.with(attribute))) meet = meet ? *meet & *larger : *larger;
+  }
+  return meet != x;
+}
+
+/// The cases passed since the last "no". It is read off the answers, and not counted along the
+/// way, so that an undo does not start the count again.
+std::size_t cases_passed(const tester::Trial& trial) {
+  const ClosureIndex rules(trial.attributes(), *trial.rules());
+  std::size_t passed = 0;
+  for (const Example& example : std::views::reverse(trial.context().examples)) {
+    if (example.label == Label::kNegative) break;
+    // Rows and counterexamples, which have names, were not chosen to test anything.
+    if (!example.name.empty() || !example.instance.is_complete()) continue;
+    passed += is_characteristic(example.instance.true_attributes(), rules) ? 1 : 0;
+  }
+  return passed;
+}
+
+/// A positive with unknown values can refute rules together, and leave open which one is wrong.
+bool shows_the_wrong_rule(const Example& example, const HornTheory& rules) {
+  return example.label == Label::kNegative || std::ranges::any_of(rules, [&](const Rule& rule) {
+           return classify(rule, example.instance) == Label::kNegative;
+         });
+}
+
+HornTheory suspects_first(HornTheory rules, const Example& positive) {
+  std::ranges::stable_partition(rules, [&](const Rule& rule) {
+    return rule.is_broken_by(positive.instance.true_attributes());
+  });
+  return rules;
+}
+
+std::string soundness_words(std::size_t open_rules, std::optional<std::size_t> probes) {
+  if (open_rules == 0) return "Every rule is confirmed.";
+  if (probes) {
+    return fmt::format("The rules were only tested, on {} that they forbid.",
+                       counted(*probes, "case"));
+  }
+  return fmt::format("The person could not confirm {}.", counted(open_rules, "rule"));
+}
+
+}  // namespace
+
+Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excused) {
+  const tester::Trial trial(known_, hypothesis, excused, /*strict=*/false);
+  const auto& as_offered = std::get<HornTheory>(hypothesis);
+  const HornTheory rules = shortened(canonical_basis(as_offered));
+  std::optional<Example> found = trial.known_counterexample();
+  std::optional<std::size_t> probes;
+  if (context_.implication != nullptr) {
+    if (!found) found = put_rules(rules);
+    if (found && !shows_the_wrong_rule(*found, as_offered)) {
+      if (auto clearer = put_rules(suspects_first(as_offered, *found))) found = std::move(clearer);
+    }
+  } else if (!found) {
+    const Cases forbidden = put_cases(trial, probes_.thorough(trial), 0);
+    found = forbidden.counterexample;
+    probes = forbidden.tried;
+  }
+  if (found) return {Verdict::kRefuted, std::move(found)};
+
+  Cases allowed = put_allowed_cases(trial);
+  if (allowed.counterexample) return {Verdict::kRefuted, std::move(allowed.counterexample)};
+
+  const auto open_rules = static_cast<std::size_t>(std::ranges::count_if(
+      rules, [&](const Rule& rule) { return !entails(context_.certain_rules, rule); }));
+  const bool is_proved = open_rules == 0 && allowed.is_complete;
+  Guarantee guarantee{.kind = is_proved ? GuaranteeKind::kProved : GuaranteeKind::kTested};
+  if (!trial.has_witness()) guarantee.assumes.emplace_back("the target is Horn");
+  guarantee.statement = fmt::format(
+      "{} {}", soundness_words(open_rules, probes),
+      allowed.is_complete
+          ? "No rule is missing: every case that could show one got a yes."
+          : fmt::format("That no rule is missing was only tested, on {} that the rules allow.",
+                        counted(allowed.tried, "case")));
+  return {is_proved ? Verdict::kHolds : Verdict::kNoneFound, std::nullopt, std::move(guarantee)};
+}
+
+std::optional<Example> RuleInterview::put_rules(const HornTheory& rules) {
+  for (const Rule& whole : rules) {
+    const bool is_new = seen_.insert(whole).second;
+    if (entails(context_.certain_rules, whole)) {
+      if (is_new && std::ranges::count(context_.certain_rules, whole) == 0) ++context_.deduced;
+      continue;
+    }
+    HornTheory let_through = context_.certain_rules;
+    let_through.insert(let_through.end(), doubted_.begin(), doubted_.end());
+    if (entails(let_through, whole)) continue;
+
+    Rule rule = whole;
+    rule.conclusion -= *closure(context_.certain_rules, rule.premise);
+    Finding finding = context_.implication->confirm(rule, {});
+    known_.refresh();
+    if (finding.verdict == Verdict::kRefuted) return std::move(finding.counterexample);
+    if (finding.verdict != Verdict::kHolds) doubted_.push_back(rule);
+  }
+  return std::nullopt;
+}
+
+RuleInterview::Cases RuleInterview::put_allowed_cases(const tester::Trial& trial) {
+  tester::CharacteristicModels models(trial);
+  Cases cases = put_cases(trial, [&] { return models.next(); }, cases_passed(trial));
+  cases.is_complete = cases.is_complete && !models.gave_up();
+  return cases;
+}
+
+RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
+                                              const tester::Candidates& next, std::size_t tried) {
+  Cases cases{.tried = tried};
+  if (context_.person == nullptr) return cases;
+  std::size_t untold = 0;
+  while (const std::optional<Instance> instance = next()) {
+    if (known_.find(*instance) == nullptr) {
+      if (cases.tried >= most_cases_) return cases;
+      ++cases.tried;
+      context_.person->classify({&*instance, 1}, {});
+      known_.refresh();
+    }
+    const Example& answer = *known_.find(*instance);
+    if (trial.errs_on(answer)) return {.counterexample = answer};
+    untold += answer.label == Label::kUnknown ? 1 : 0;
+  }
+  cases.is_complete = untold == 0;
+  return cases;
+}
+
+}  // namespace querist

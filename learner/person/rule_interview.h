@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+
+#include "querist/learner/learner.h"
+#include "querist/learner/testing/known_answers.h"
+#include "querist/learner/testing/rule_probes.h"
+
+namespace querist {
+
+/// Checks Horn hypotheses with a person: first that each rule holds, then that none is missing.
+class RuleInterview {
+ public:
+  RuleInterview(Context& context, std::size_t most_cases)
+      : context_(context), most_cases_(most_cases), known_(context) {}
+
+  /// `hypothesis` must be a HornTheory.
+  Finding check(const Hypothesis& hypothesis, const Excusal& excused);
+
+ private:
+  struct Cases {
+    std::optional<Example> counterexample;
+    std::size_t tried = 0;
+    bool is_complete = false;  ///< Each one there is has a yes or a no.
+  };
+
+  std::optional<Example> put_rules(const HornTheory& rules);
+  Cases put_allowed_cases(const tester::Trial& trial);
+  Cases put_cases(const tester::Trial& trial, const tester::Candidates& next, std::size_t tried);
+
+  Context& context_;
+  std::size_t most_cases_;
+  tester::KnownAnswers known_;
+  tester::RuleProbes probes_;
+  HornTheory doubted_;   // The person could not tell.
+  std::set<Rule> seen_;  // Asked, or counted as saved.
+};
+
+}  // namespace querist
