@@ -1,0 +1,162 @@
+// What stands beside the question: what has been learned so far, and the earlier answers.
+
+import { chart, sizeText } from "./chart.js";
+import { button, byId, h, replace } from "./dom.js";
+
+/** @import {Actions, Concept, Label, PastAnswer, Progress, Rule} from "./state.js" */
+
+/** Longer lists are cut until the person asks for the rest, so that a question is never late. */
+const MOST_ROWS = 40;
+const LABELS = { yes: "Yes", no: "No", unknown: "Don’t know" };
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {T[]} items
+ * @param {(item: T) => HTMLElement} row
+ */
+function foldedList(name, items, row) {
+  const count = unfolded.has(name) ? items.length : MOST_ROWS;
+  const list = h("ul", { class: `rows ${name}` }, ...items.slice(0, count).map(row));
+  if (items.length > count) {
+    const more = button(`Show all ${items.length}`, { style: "link" }, () => {
+      unfolded.add(name);
+      const rest = items.slice(count).map(row);
+      list.lastElementChild?.replaceWith(...rest);
+      rest[0].tabIndex = -1;
+      rest[0].focus();
+    });
+    list.append(h("li", {}, more));
+  }
+  return list;
+}
+
+/** @param {string[]} texts @param {string} joint */
+function joined(texts, joint) {
+  return texts.flatMap((text, i) => [i > 0 && ` ${joint} `, h("bdi", { class: "name" }, text)]);
+}
+
+/** @param {Rule} rule */
+function ruleRow({ premise, conclusion }) {
+  if (conclusion.length === 0) return h("li", {}, "Never ", ...joined(premise, "with"));
+  if (premise.length === 0) return h("li", {}, "Always ", ...joined(conclusion, "and"));
+  return h("li", {}, "If ", ...joined(premise, "and"), ", then ", ...joined(conclusion, "and"));
+}
+
+/** @param {Rule[]} rules @param {boolean} isFinal */
+function rulesPanel(rules, isFinal) {
+  /** @param {string} title @param {boolean} confirmed */
+  const group = (title, confirmed) => {
+    const members = rules.filter((rule) => rule.confirmed === confirmed);
+    if (members.length === 0) return [];
+    return [
+      h("h3", {}, title, " ", h("span", { class: "count" }, String(members.length))),
+      foldedList(confirmed ? "confirmed" : "guessed", members, ruleRow),
+    ];
+  };
+  const none = isFinal ? "There are none." : "None yet. They appear here as you answer.";
+  return [
+    h("h2", { id: "findings-heading" }, isFinal ? "The rules" : "Rules so far"),
+    rules.length === 0 && h("p", { class: "muted" }, none),
+    ...group("Confirmed", true),
+    ...group("Guessed", false),
+  ];
+}
+
+/** @param {Concept} concept @param {boolean} isFinal */
+function conceptPanel({ specific, general, hasMore, sizes, isEstimate }, isFinal) {
+  const known = sizes.filter(Boolean);
+  const size = known.at(-1);
+  const isFound = size === "1" && specific !== null;
+  /** @param {string} text */
+  const row = (text) => h("li", {}, h("bdi", { class: "name" }, text));
+  const boundaries = [
+    h("h3", {}, "The narrowest that fits (S)"),
+    specific === null
+      ? h("p", { class: "muted" }, "Nothing yet: it takes one yes.")
+      : h("ul", { class: "rows specific" }, row(specific)),
+    general.length > 0 && h("h3", {}, "The widest that fit (G)"),
+    h("ul", { class: "rows general" }, ...general.map(row), hasMore && h("li", {}, "and more")),
+  ];
+  return [
+    h("h2", { id: "findings-heading" }, isFinal ? "The concept" : "The concept so far"),
+    isFound && h("p", { class: "found" }, h("bdi", {}, specific)),
+    size &&
+      h(
+        "p",
+        { class: "size" },
+        isEstimate && "about ",
+        h("strong", {}, sizeText(size)),
+        size === "1" ? " concept fits your answers" : " concepts fit your answers",
+      ),
+    size && chart(known),
+    ...(isFound ? [] : boundaries),
+  ];
+}
+
+/**
+ * An earlier answer, with the buttons that change it where there are `actions`.
+ * @param {PastAnswer} answer
+ * @param {Actions} [actions]
+ */
+export function answerRow(answer, actions) {
+  /** @param {string} text @param {Label} [label] */
+  const change = (text, label) =>
+    button(text, { style: "link", label: `${text}: ${answer.question}` }, () =>
+      actions?.wish({ kind: label ? "change" : "retract", answerId: answer.id, label }),
+    );
+  const others = /** @type {Label[]} */ (["yes", "no"]).filter((label) => label !== answer.label);
+  return h(
+    "li",
+    { class: "answer" },
+    h("span", { class: `label ${answer.label}` }, LABELS[answer.label]),
+    h(
+      "div",
+      {},
+      h("p", {}, answer.question),
+      answer.example && h("p", { class: "muted" }, `Because of ${answer.example}`),
+      actions &&
+        h(
+          "p",
+          { class: "changes" },
+          ...(answer.isCase ? others.map((label) => change(`Change to ${label}`, label)) : []),
+          change("Take back"),
+        ),
+    ),
+  );
+}
+
+/** @type {Map<string, string>} */
+const drawn = new Map();
+
+/**
+ * Leaves a panel alone, with its focus and its scrolling, unless what it shows has changed.
+ * @param {string} id
+ * @param {unknown} shown
+ * @param {() => import("./dom.js").Child[]} draw
+ */
+function redraw(id, shown, draw) {
+  const key = JSON.stringify(shown);
+  if (drawn.get(id) === key) return;
+  drawn.set(id, key);
+  replace(byId(id), ...draw());
+}
+
+/** @param {Progress} progress @param {Actions} actions */
+export function showPanels({ rules, concept, history, stage, ending }, actions) {
+  const isFinal = ending !== undefined && ending.status !== "stopped";
+  redraw("findings", [rules, concept, isFinal], () =>
+    concept ? conceptPanel(concept, isFinal) : rulesPanel(rules ?? [], isFinal),
+  );
+  const canChange = stage !== "ended";
+  redraw("history", [history, canChange], () => [
+    h("h2", { id: "history-heading" }, "Your answers"),
+    history.length === 0
+      ? h("p", { class: "muted" }, canChange ? "None yet. You can change any of them later." : "None.")
+      : foldedList("answers", [...history].reverse(), (answer) =>
+          answerRow(answer, canChange ? actions : undefined),
+        ),
+  ]);
+}

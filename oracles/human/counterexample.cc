@@ -1,0 +1,122 @@
+#include "querist/oracles/human/counterexample.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/logic/closure_index.h"
+
+namespace querist {
+namespace {
+
+HornTheory certain_rules_of(const DeskView& view, const Wording& wording) {
+  return view.progress ? view.progress->certain_rules : wording.background();
+}
+
+/// A rule that `instance` breaks whatever its unknown values are, if need be by way of others.
+std::optional<Rule> rule_broken_by(const Instance& instance, const HornTheory& rules) {
+  AttributeSet known = instance.true_attributes();
+  const AttributeSet possible = known | instance.unknown_features();
+  for (AttributeSet before; before != known;) {
+    before = known;
+    for (const Rule& rule : rules) {
+      if (!rule.premise.is_subset_of(before)) continue;
+      if (rule.is_broken_by(possible)) return rule;
+      known |= rule.conclusion;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::int64_t> confirmation_of(const Rule& rule, const DeskView& view) {
+  if (!view.progress) return std::nullopt;
+  for (const Answer& answer : view.progress->history) {
+    if (answer.verdict == Verdict::kHolds && answer.rule == rule) return answer.id;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> why_it_obeys(const Instance& asked, const Rule& rule,
+                                        const Wording& wording) {
+  if (classify(rule, asked) == Label::kNegative) return std::nullopt;
+  if (const AttributeSet missing = rule.premise - asked.true_attributes(); !missing.empty()) {
+    return fmt::format("The rule says nothing about this example, unless it has “{}”.",
+                       wording.phrases(missing).front().text);
+  }
+  const std::vector<Phrase> conclusion = wording.phrases(rule.conclusion);
+  if (conclusion.empty()) return "The rule concludes nothing, so nothing breaks it.";
+  if (conclusion.size() == 1) {
+    return fmt::format("This example does not break the rule: for that, “{}” must be false.",
+                       conclusion.front().text);
+  }
+  return fmt::format(
+      "This example does not break the rule: for that, a conclusion such as “{}” must be false.",
+      conclusion.front().text);
+}
+
+}  // namespace
+
+std::vector<Prefill> prefilled(const Rule& rule, const DeskView& view, const Wording& wording) {
+  const Schema& features = wording.features();
+  std::vector<Prefill> result(features.size());
+  std::vector<ValueSet> allowed;
+  for (const Feature& feature : features) allowed.push_back(ValueSet::all_of(feature));
+  const auto fix = [&](const AttributeSet& attributes, Value value, Prefill::Source source) {
+    for (const std::size_t attribute : attributes) {
+      const auto [feature, values] = wording.meaning(attribute, ValueSet::of({value}));
+      allowed[feature] = allowed[feature] & values;
+      if (result[feature].value == kUnknownValue && allowed[feature].count() == 1) {
+        result[feature] = {allowed[feature].min(), source};
+      }
+    }
+  };
+
+  fix(rule.premise, 1, Prefill::Source::kPremise);
+  const ClosureIndex certain(rule.premise.universe(), certain_rules_of(view, wording));
+  const std::optional<AttributeSet> implied = certain.close(rule.premise);
+  if (!implied) return result;
+  fix(*implied, 1, Prefill::Source::kForced);
+  if (const AttributeSet open = rule.conclusion - *implied; open.count() == 1) {
+    fix(open, 0, Prefill::Source::kConclusion);
+  }
+  AttributeSet excluded(implied->universe());
+  for (const std::size_t attribute : ~*implied) {
+    if (wording.schema()[attribute].kind != FeatureKind::kBoolean) continue;
+    const std::optional<AttributeSet> with_it = certain.close(implied->with(attribute));
+    if (!with_it || !rule.is_broken_by(*with_it)) excluded.insert(attribute);
+  }
+  fix(excluded, 0, Prefill::Source::kForced);
+  return result;
+}
+
+bool allows_unknown_values(const DeskView& view) {
+  return !view.progress || std::holds_alternative<RuleFindings>(view.progress->result.findings);
+}
+
+std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
+                                      const DeskView& view, const Wording& wording) {
+  if (const auto problem = instance_problem(written, wording.features())) {
+    return Objection{fmt::format("This example does not fit the features: {}.", *problem)};
+  }
+  if (!written.is_complete() && !allows_unknown_values(view)) {
+    return Objection{fmt::format("Every feature needs a value, and “{}” has none yet.",
+                                 wording.features()[*written.unknown_features().begin()].name)};
+  }
+  const Instance asked = wording.as_asked(written);
+  if (const auto reason = why_it_obeys(asked, rule, wording)) return Objection{*reason};
+  const std::optional<Rule> broken = rule_broken_by(asked, certain_rules_of(view, wording));
+  if (!broken) return std::nullopt;
+  const std::optional<std::int64_t> confirmation = confirmation_of(*broken, view);
+  const bool is_direct = broken->premise.is_subset_of(asked.true_attributes());
+  return Objection{
+      fmt::format("{} example breaks a rule that {}: “{}”.",
+                  is_direct ? "This" : "With what the other rules imply, this",
+                  confirmation ? "you confirmed" : "was given", wording.sentence(*broken)),
+      confirmation};
+}
+
+Finding refutation(const Instance& written, std::string name, const Wording& wording) {
+  return {Verdict::kRefuted, Example{wording.as_asked(written), Label::kPositive, std::move(name)}};
+}
+
+}  // namespace querist

@@ -1,0 +1,185 @@
+#include "querist/oracles/human/terminal.h"
+
+#include <fmt/core.h>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <sstream>
+
+#include "querist/oracles/human/prompt.h"
+#include "querist/oracles/human/terminal_editor.h"
+#include "querist/oracles/human/terminal_text.h"
+
+namespace querist {
+namespace {
+
+constexpr const char* kTerminalHelp =
+    "  u, undo           take back the last answer\n"
+    "  r, rules          show what has been learned so far\n"
+    "  h, history        list your answers, with their numbers\n"
+    "  c, change N       take back answer N; for a case, `change N yes` or `change N no` sets it\n"
+    "  f, finish         finish later; every answer is kept\n";
+
+/// Whether the learner waits for a wish, and not for an answer.
+bool awaits_a_decision(const DeskView& view) {
+  return view.progress && view.is_settled && !view.learner_has_left &&
+         (view.progress->stage == Stage::kClash || view.progress->stage == Stage::kReview);
+}
+
+bool is_word(const std::string& typed, std::string_view word) {
+  return typed == word || typed == word.substr(0, 1);
+}
+
+std::optional<Label> typed_label(const std::string& typed) {
+  if (is_word(typed, "yes")) return Label::kPositive;
+  if (is_word(typed, "no")) return Label::kNegative;
+  if (is_word(typed, "don't") || typed == "?" || typed == "unknown") return Label::kUnknown;
+  return std::nullopt;
+}
+
+bool asks_for_an_example(const DeskView& view, const Wording& wording) {
+  return view.question && prompt_for(view, wording).kind == Prompt::Kind::kExample;
+}
+
+std::string choices_for(const DeskView& view, const Wording& wording) {
+  const std::string rest = "[u]ndo [r]ules [h]istory [c]hange [f]inish later";
+  if (!view.question) return fmt::format("[k]eep them all {} > ", rest);
+  if (asks_for_an_example(view, wording)) {
+    return "[e]nter one, [d]on't know, there is [none], [f]inish later > ";
+  }
+  return fmt::format("[y]es [n]o [d]on't know {} > ", view.progress ? rest : "[f]inish later");
+}
+
+}  // namespace
+
+Terminal::Terminal(Desk& desk, int input, std::FILE* output)
+    : desk_(desk), input_(input), output_(output) {
+  desk_.watch([this] {
+    const std::scoped_lock lock(mutex_);
+    changed_.notify_all();
+  });
+  thread_ = std::jthread([this](std::stop_token closing) {
+    closing_ = std::move(closing);
+    run();
+  });
+}
+
+void Terminal::run() {
+  DeskView view;
+  const auto needs_attention = [&] {
+    view = desk_.view();
+    return view.question || awaits_a_decision(view);
+  };
+  while (!closing_.stop_requested()) {
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait(lock, closing_, needs_attention)) return;
+    lock.unlock();
+    attend_to(view);
+  }
+}
+
+void Terminal::attend_to(const DeskView& view) {
+  const Wording& wording = desk_.wording();
+  if (view.question) {
+    print(question_text(view, wording));
+  } else if (view.progress->stage == Stage::kClash) {
+    print(clash_text(*view.progress, wording));
+  } else {
+    print("\nNothing is left to ask. You can still change your answers.\n" +
+          findings_text(*view.progress, wording));
+  }
+  while (const std::optional<std::string> line = ask(choices_for(view, wording), view)) {
+    const std::string typed = boost::algorithm::to_lower_copy(*line);
+    if (typed.empty()) continue;
+    if (take_answer(typed, view) || take_command(typed, view)) return;
+  }
+}
+
+bool Terminal::take_answer(const std::string& word, const DeskView& view) {
+  if (!view.question) return is_word(word, "keep") && grant({Wish::Kind::kStand});
+  std::optional<Label> label = typed_label(word);
+  if (asks_for_an_example(view, desk_.wording()) && label != Label::kUnknown) {
+    // The question behind it is "is there none?", to which a stray yes would end the run.
+    if (word != "none" && !is_word(word, "enter")) return false;
+    label = label_of(word == "none");
+  }
+  if (!label) return false;
+  const auto* rule = std::get_if<Rule>(&view.question->subject);
+  if (rule == nullptr) {
+    desk_.answer(view.question->id, *label);
+  } else if (label != Label::kNegative) {
+    desk_.answer(view.question->id,
+                 Finding{label == Label::kPositive ? Verdict::kHolds : Verdict::kUnknown});
+  } else if (const auto finding = ask_for_counterexample(
+                 *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); })) {
+    desk_.answer(view.question->id, *finding);
+  }
+  return true;
+}
+
+bool Terminal::take_command(const std::string& line, const DeskView& view) {
+  const std::string word = line.substr(0, line.find(' '));
+  if (is_word(word, "finish") || is_word(word, "quit")) return grant({Wish::Kind::kStop});
+  const std::shared_ptr<const Progress> progress = desk_.view().progress;
+  if (!progress) {
+    print("Please type y, n, d or f.\n");
+  } else if (is_word(word, "rules")) {
+    print(findings_text(*progress, desk_.wording()));
+  } else if (is_word(word, "history")) {
+    print(history_text(progress->history, desk_.wording()));
+  } else if (is_word(word, "change")) {
+    return change(line.substr(word.size()), view);
+  } else if (!is_word(word, "undo")) {
+    print(fmt::format("Please type one of the letters in brackets.\n{}", kTerminalHelp));
+  } else if (progress->history.empty()) {
+    print("There is nothing to undo.\n");
+  } else {
+    print("Taken back:\n" + history_text({progress->history.back()}, desk_.wording()));
+    return grant({Wish::Kind::kRetract, progress->history.back().id});
+  }
+  return false;
+}
+
+bool Terminal::change(const std::string& arguments, const DeskView& view) {
+  std::istringstream words(arguments.empty() ? ask("Which number? ", view).value_or("")
+                                             : arguments);
+  Wish wish{Wish::Kind::kRetract};
+  std::string label;
+  words >> wish.answer_id >> label;
+  if (!label.empty()) {
+    wish.kind = Wish::Kind::kChange;
+    wish.label = typed_label(label).value_or(Label::kUnknown);
+  }
+  if ((label.empty() || typed_label(label)) && desk_.wish(wish)) return true;
+  if (is_current(view)) {
+    print("Please type `change N` with a number from the history, or for a case `change N yes`.\n");
+  }
+  return false;
+}
+
+bool Terminal::grant(const Wish& wish) {
+  if (!desk_.wish(wish)) print("The learner is not listening just now.\n");
+  return true;
+}
+
+std::optional<std::string> Terminal::ask(const std::string& prompt, const DeskView& view) {
+  if (!is_current(view)) return std::nullopt;
+  print(prompt);
+  std::optional<std::string> line = input_.next([&] { return is_current(view); });
+  if (!line) print("\n");
+  if (!line && input_.is_at_end()) desk_.wish({Wish::Kind::kStop});
+  return line;
+}
+
+bool Terminal::is_current(const DeskView& view) const {
+  if (closing_.stop_requested()) return false;
+  const DeskView now = desk_.view();
+  if (view.question) return now.question && now.question->id == view.question->id;
+  return awaits_a_decision(now) && now.progress == view.progress;
+}
+
+void Terminal::print(const std::string& text) {
+  std::fwrite(text.data(), 1, text.size(), output_);
+  std::fflush(output_);
+}
+
+}  // namespace querist

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/logic/answer.h"
+#include "querist/logic/scaling.h"
+
+namespace querist {
+
+/// One condition on a feature: "Feathers", "Sky is Sunny", "Age is at least 3".
+struct Phrase {
+  bool operator==(const Phrase&) const = default;
+
+  std::string text;
+  std::string description;  ///< The feature's.
+};
+
+/// Puts what a learner sees into a person's words. The learner may see scaled attributes, but the
+/// person only ever sees the features as they were written.
+class Wording {
+ public:
+  /// With `scale`, the learner sees Boolean attributes only.
+  Wording(Schema features, std::string concept_name, bool scale);
+
+  [[nodiscard]] const Schema& features() const { return features_; }
+  [[nodiscard]] const std::string& concept_name() const { return concept_name_; }
+  /// What the learner sees, and the rules that scaling makes true of it.
+  [[nodiscard]] const Schema& schema() const;
+  [[nodiscard]] HornTheory background() const;
+
+  /// From the learner's schema to the features, unless `asked` gives a feature two values.
+  [[nodiscard]] std::optional<Instance> as_written(const Instance& asked) const;
+  [[nodiscard]] Instance as_asked(const Instance& written) const;
+  /// What it says of a feature that an attribute of the learner's schema has a value in `values`.
+  [[nodiscard]] Condition meaning(std::size_t attribute, const ValueSet& values) const;
+
+  /// "yes", "Sunny", "42" or "unknown".
+  [[nodiscard]] std::string value_name(std::size_t feature, Value value) const;
+
+  /// The rest take the learner's schema, and give at most one phrase a feature.
+  [[nodiscard]] std::vector<Phrase> phrases(const AttributeSet& attributes) const;
+  [[nodiscard]] std::vector<Phrase> phrases(const Conjunction& conjunction) const;
+  /// "If A and B, then C", "Always A", "Never A together with B".
+  [[nodiscard]] std::string sentence(const Rule& rule) const;
+  /// "A and not B", "anything" or "nothing".
+  [[nodiscard]] std::string sentence(const Conjunction& conjunction) const;
+  /// "A, C, Sky is Sunny, perhaps D": it leaves out the Boolean features that are false.
+  [[nodiscard]] std::string summary(const Instance& instance) const;
+
+ private:
+  [[nodiscard]] std::string text_of(const Condition& condition) const;
+
+  Schema features_;
+  std::string concept_name_;
+  std::optional<Scaling> scaling_;
+};
+
+}  // namespace querist

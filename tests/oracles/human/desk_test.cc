@@ -1,0 +1,83 @@
+#include "querist/oracles/human/desk.h"
+
+#include <gtest/gtest.h>
+
+#include <future>
+#include <thread>
+
+namespace querist {
+namespace {
+
+class DeskTest : public ::testing::Test {
+ protected:
+  std::future<Label> ask(const Instance& instance, const Request& request) {
+    auto label = std::async(std::launch::async, [=, this] {
+      return desk_.classify({&instance, 1}, request).front().label;
+    });
+    while (!desk_.view().question) std::this_thread::yield();
+    return label;
+  }
+  std::string question_id() { return desk_.view().question->id; }
+
+  Desk desk_{Wording({Feature::nominal("Sky", {"sunny", "grey", "rainy"})}, "", true)};
+};
+
+TEST_F(DeskTest, TakesOneAnswerOfTheRightKindForTheQuestionOnShow) {
+  auto label = ask({1, 0}, {});
+  const std::string id = question_id();
+  EXPECT_FALSE(desk_.answer("another", Label::kNegative));
+  EXPECT_FALSE(desk_.answer(id, Finding{Verdict::kHolds}));
+  EXPECT_TRUE(desk_.answer(id, Label::kPositive));
+  EXPECT_FALSE(desk_.answer(id, Label::kNegative));
+  EXPECT_EQ(label.get(), Label::kPositive);
+}
+
+TEST_F(DeskTest, NamesAQuestionAlikeOnlyForTheSameRequestAndContent) {
+  const auto id_of = [this](const Instance& instance, const std::string& request_id) {
+    std::stop_source cancellation;
+    auto label = ask(instance, {request_id, cancellation.get_token()});
+    std::string id = question_id();
+    cancellation.request_stop();
+    EXPECT_THROW(label.get(), Interrupted);
+    return id;
+  };
+  EXPECT_EQ(id_of({1, 0}, "a"), id_of({1, 0}, "a"));
+  EXPECT_NE(id_of({1, 0}, "a"), id_of({1, 0}, "b"));
+  EXPECT_NE(id_of({1, 0}, "a"), id_of({0, 1}, "a"));
+  EXPECT_NE(id_of({1, 0}, ""), id_of({1, 0}, ""));
+}
+
+TEST_F(DeskTest, FailsTheCallToFinishLaterWhereNoLearnerListens) {
+  auto label = ask({0, 0}, {});
+  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 1}));
+  EXPECT_TRUE(desk_.wish({Wish::Kind::kStop}));
+  EXPECT_THROW(label.get(), Interrupted);
+}
+
+TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
+  desk_.show({.history = {{.id = 7, .kind = QuestionKind::kImplication}}});
+  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 8}));
+  EXPECT_FALSE(desk_.wish({Wish::Kind::kChange, 7, Label::kPositive}));
+  EXPECT_FALSE(desk_.wish({Wish::Kind::kStand}));
+  EXPECT_TRUE(desk_.wish({Wish::Kind::kRetract, 7}));
+  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 7}));
+
+  std::vector<Wish> heard;
+  std::stop_source until;
+  desk_.listen(
+      [&](const Wish& wish) {
+        heard.push_back(wish);
+        until.request_stop();
+      },
+      until.get_token());
+  EXPECT_EQ(heard, (std::vector<Wish>{{Wish::Kind::kRetract, 7}}));
+  EXPECT_TRUE(desk_.view().learner_has_left);
+}
+
+TEST_F(DeskTest, NeverShowsACaseThatGivesAFeatureTwoValues) {
+  const Instance grey_and_rainy{1, 1};
+  EXPECT_EQ(desk_.classify({&grey_and_rainy, 1}, {}).front().label, Label::kNegative);
+}
+
+}  // namespace
+}  // namespace querist
