@@ -143,7 +143,7 @@ BenchGrid BenchGrid::with_defaults() const {
     grid.targets_ = parse_targets("random-horn:attributes=8,12,16,24,32");
     std::ranges::move(parse_targets("conjunction:features=10,20,40,80,160:conditions=5"),
                       std::back_inserter(grid.targets_));
-    unless_given(grid.learners_, {"horn", "exploration", "candidate-elimination", "passive"});
+    unless_given(grid.learners_, {"horn", "candidate-elimination", "passive"});
     unless_given(grid.variants_, {"default", "horn1", "textbook"});
   }
   unless_given(grid.learners_, {"horn", "candidate-elimination"});

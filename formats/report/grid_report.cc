@@ -76,6 +76,12 @@ Chart questions_chart(const Study& study) {
   const auto learners = by_learner(study);
   for (const auto& [label, summaries] : learners)
     chart.series.push_back(questions_series(label, summaries));
+  constexpr double kMargin = 1.15;
+  const auto [smallest, largest] = std::ranges::minmax(study, {}, size_on_axis);
+  if (size_on_axis(smallest) > 0) {
+    chart.x.min = size_on_axis(smallest) / kMargin;
+    chart.x.max = size_on_axis(largest) * kMargin;
+  }
   if (is_of_files(study)) return chart;
   for (const auto& [label, summaries] : learners) {
     const BenchTrial& trial = summaries.front().first;
@@ -123,7 +129,7 @@ void add_means(ReportPage& page, const Study& study) {
     HtmlRow& row = rows.emplace_back(
         HtmlRow{Html::of(is_of_files(study) ? trial.family : std::to_string(trial.size))});
     for (const std::string& cell : summary_cells(summary)) row.push_back(Html::of(cell));
-    constexpr double kLongestRem = 8;
+    constexpr double kLongestRem = 6;
     const double length =
         kLongestRem * summary.questions.mean / most_questions[target_label(trial)];
     row.insert(row.begin() + 2,
@@ -173,6 +179,12 @@ Report grid_report(const std::vector<BenchTrial>& trials) {
       page.chart(questions_chart(study), "questions " + title,
                  "Both axes are logarithmic. An exponent is the slope of the least-squares line.");
       add_error_chart(page, study, title);
+    }
+    if (by_learner(study).contains("passive")) {
+      page.paragraph(
+          "The passive learner asks nothing. It is handed random examples, half of them positive, "
+          "and stops at an error of epsilon, where the others start from one positive and end "
+          "exact.");
     }
     add_means(page, study);
   }

@@ -198,9 +198,9 @@ void add_transcript(ReportPage& page, const Schema& schema, const std::vector<An
     const std::time_t second = std::clamp<std::int64_t>(answer.time_ms / 1000, 0, kLatestSecond);
     rows.push_back({Html::of(std::to_string(answer.id)), Html::code(answer_text(answer, schema)),
                     Html::of(answer.is_retracted ? "retracted" : answer.source),
-                    Html::of(fmt::format("{:%F\u00a0%T}", fmt::gmtime(second)))});
+                    Html::of(fmt::format("{:%F %T}", fmt::gmtime(second)))});
   }
-  page.table({"answer", "question", "source", "time (UTC)"}, rows, "", ids);
+  page.table({"answer", "question", "source", "time (UTC)"}, rows, "transcript", ids);
   if (answers.size() > rows.size()) {
     page.paragraph(fmt::format("Cut after {} of {} answers; `querist answers list` shows all.",
                                rows.size(), answers.size()));

@@ -22,19 +22,12 @@ void add_horn_bounds(BenchTrial& trial) {
   trial.upper_bound = negatives + positives + (m * negatives) + 1;
 }
 
-void add_conjunction_bounds(const Schema& schema, BenchTrial& trial) {
+void add_conjunction_bounds(BenchTrial& trial) {
   if (trial.learner == "passive" || trial.policy != "none") return;
   const auto n = static_cast<double>(trial.features);
   const auto k = static_cast<double>(trial.target_size);
   trial.lower_bound =
       (std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1)) / std::log(2);
-  if (trial.noise > 0) return;
-  double one_at_a_time = 0;
-  for (const Feature& feature : schema) {
-    const auto values = static_cast<double>(feature.value_count());
-    one_at_a_time += feature.is_ordered() ? 2 * std::ceil(std::log2(values)) : values - 1;
-  }
-  trial.upper_bound = one_at_a_time;
 }
 
 }  // namespace
@@ -46,7 +39,7 @@ void add_question_bounds(const KnownTarget& target, BenchTrial& trial) {
     add_horn_bounds(trial);
   } else {
     trial.target_size = std::get<Conjunction>(target.hypothesis).conditions.size();
-    add_conjunction_bounds(target.schema, trial);
+    add_conjunction_bounds(trial);
   }
 }
 
