@@ -34,6 +34,14 @@ foreach(folder IN LISTS folders)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS library TIMEOUT 600)
 endforeach()
 
+add_executable(own_learner ${PROJECT_SOURCE_DIR}/examples/cpp/own_learner.cc)
+querist_compile(own_learner)
+target_compile_options(own_learner PRIVATE -O0)
+target_link_libraries(own_learner PRIVATE querist_learner querist_oracles)
+add_test(NAME examples/cpp/own_learner.cc COMMAND own_learner)
+set_tests_properties(examples/cpp/own_learner.cc PROPERTIES
+  PASS_REGULAR_EXPRESSION "^not Gills & Beak, after 3 questions")
+
 # Tests of the real program, a file at a time. Only the system's Python has the packaged grpc.
 find_program(QUERIST_PYTHON python3 HINTS /usr/bin)
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} test_*.py *.test.mjs)
@@ -57,6 +65,9 @@ foreach(source IN LISTS bench_sources)
   add_executable(${target} EXCLUDE_FROM_ALL ${source})
   querist_compile(${target})
   target_link_libraries(${target} PRIVATE querist_test_support benchmark::benchmark_main)
+  if(target STREQUAL wire_bench)
+    target_link_libraries(${target} PRIVATE querist_grpc)
+  endif()
   add_dependencies(benchmarks ${target})
 endforeach()
 

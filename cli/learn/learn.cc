@@ -76,8 +76,9 @@ class LearnCommand final : public Command {
         oracles_, [](const Oracle& oracle) { return oracle.description.is_person; });
     const auto progress = std::make_shared<ProgressLine>();
     if (run_.trace) {
-      setup_.listeners.push_back(std::make_shared<Trace>());
-      setup_.explain = Trace::explain;
+      const auto trace = std::make_shared<Trace>();
+      setup_.listeners.push_back(trace);
+      setup_.explain = [trace](const std::string& sentence) { trace->explain(sentence); };
     } else if (isatty(STDERR_FILENO) != 0 && !has_person) {
       setup_.listeners.push_back(progress);
     }

@@ -20,8 +20,10 @@ void print_lines_only_in(const std::vector<std::string>& lines,
 
 }  // namespace
 
-void Trace::explain(const std::string& sentence) {
-  fmt::print(stderr, "      {}\n", printable(sentence));
+void Trace::print_explanations() {
+  for (const std::string& sentence : explanations_)
+    fmt::print(stderr, "      {}\n", printable(sentence));
+  explanations_.clear();
 }
 
 void Trace::on_start(Session& /*session*/) {
@@ -32,15 +34,18 @@ void Trace::on_start(Session& /*session*/) {
 
 void Trace::on_answer(Session& session, const Answer& answer, bool is_fresh) {
   print_changes(session);
+  has_answer_ = true;
   fmt::print(stderr, "{:>4}. {}{}\n", answer.id, answer_text(answer, session.context().schema),
              is_fresh ? "" : " (remembered)");
 }
 
 void Trace::print_changes(const Session& session) {
+  if (!has_answer_) print_explanations();  // These are about the starting examples.
   std::vector<std::string> outline = session.learner().outline();
   print_lines_only_in(outline_, outline, "-");
   print_lines_only_in(outline, outline_, "+");
   outline_ = std::move(outline);
+  print_explanations();
 }
 
 }  // namespace querist::cli

@@ -10,8 +10,8 @@ namespace querist::cli {
 /// Prints each question with its answer on stderr, and under it what changed in the hypothesis.
 class Trace final : public SessionListener {
  public:
-  /// For SessionSetup::explain.
-  static void explain(const std::string& sentence);
+  /// For SessionSetup::explain. It waits until the changes that came before it are printed.
+  void explain(const std::string& sentence) { explanations_.push_back(sentence); }
 
   void on_start(Session& session) override;
   void on_asking(Session& session) override { print_changes(session); }
@@ -20,9 +20,12 @@ class Trace final : public SessionListener {
 
  private:
   void print_changes(const Session& session);
+  void print_explanations();
 
   std::vector<std::string> outline_;
+  std::vector<std::string> explanations_;
   bool has_started_ = false;
+  bool has_answer_ = false;
 };
 
 }  // namespace querist::cli

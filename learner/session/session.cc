@@ -113,7 +113,8 @@ class Session::State {
     result.effort = recorder.effort();
     if (setup.store) result.store = setup.store->path();
     add_evidence(result, attempt->context.examples);
-    allow_for_wrong_answers(result.guarantee);
+    const auto* found = std::get_if<ConceptFindings>(&result.findings);
+    if (found == nullptr || found->tolerance == 0) allow_for_wrong_answers(result.guarantee);
     return result;
   }
 
