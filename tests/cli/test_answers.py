@@ -72,9 +72,9 @@ def test_exports_hold_every_answer_with_its_time_and_source(querist, learn):
     rows = list(csv.DictReader(io.StringIO(querist.run("answers", "export", "s").stdout)))
     querist.run("answers", "export", "s", "--output", "s.jsonl")
     lines = [json.loads(line) for line in (querist.folder / "s.jsonl").read_text().splitlines()]
-    for answers in (rows, lines):
-        assert [int(answer["id"]) for answer in answers] == list(range(1, count + 1))
-        assert all(answer["source"] == "chain.horn" and answer["time"] for answer in answers)
+    for answers, number, time in ((rows, "answer", "time"), (lines, "id", "time_ms")):
+        assert [int(answer[number]) for answer in answers] == list(range(1, count + 1))
+        assert all(answer["source"] == "chain.horn" and answer[time] for answer in answers)
     querist.run("answers", "export", "s", "--format", "csv", "--output", "s", code=2)
 
 
