@@ -49,10 +49,6 @@ class ServeCommand : public Command {
     require_safe_to_listen(listen_, security);
     require_free(listen_);
     Oracle oracle = kind.open(spec);
-    if (scale_ && !is_boolean(oracle.description.schema)) {
-      throw InputError(fmt::format("--scale: the features of {} must be scaled where it is served",
-                                   oracle.name));
-    }
 
     std::promise<void> signalled;
     const InterruptScope interrupts([&](std::string_view /*signal*/) { signalled.set_value(); });

@@ -10,6 +10,16 @@
 namespace querist::cli {
 namespace {
 
+void require_attributes(const Oracle& oracle) {
+  for (const Feature& feature : oracle.description.schema) {
+    if (feature.kind == FeatureKind::kBoolean) continue;
+    throw InputError(fmt::format(
+        "rules need Boolean features, but \"{}\" of the oracle {} is {}. Start it with `querist "
+        "serve --scale`, or have it offer one Boolean feature for each value or threshold",
+        feature.name, oracle.name, name_of(feature.kind)));
+  }
+}
+
 class RemoteKind : public OracleKind {
  public:
   void declare(Options& options) override {
@@ -28,6 +38,7 @@ class RemoteKind : public OracleKind {
     client.on_outage = [](const std::string& news) { fmt::print(stderr, "querist: {}\n", news); };
     start_grpc_runtime();
     Oracle oracle = connect_oracle(address, std::move(client));
+    if (spec.scale) require_attributes(oracle);
     Description& description = oracle.description;
     if (!spec.concept_name.empty()) description.concept_name = spec.concept_name;
     // One replica's description cannot say how many others stand behind the address.

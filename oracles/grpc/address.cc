@@ -157,9 +157,11 @@ std::vector<Endpoint> Endpoint::resolved() const {
     std::array<char, NI_MAXHOST> name{};
     getnameinfo(each->ai_addr, each->ai_addrlen, name.data(), name.size(), nullptr, 0,
                 NI_NUMERICHOST);
-    numeric.push_back({name.data(), port});
+    const auto place = each->ai_family == AF_INET
+                           ? std::ranges::find_if(numeric, is_ipv6, &Endpoint::host)
+                           : numeric.end();
+    numeric.insert(place, Endpoint{name.data(), port});
   }
-  std::ranges::stable_partition(numeric, is_ipv4, &Endpoint::host);
   return numeric;
 }
 

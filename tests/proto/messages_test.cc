@@ -118,11 +118,10 @@ TEST(StreamedQuestion, EndsAlikeOnBothSidesAfterAnyEdits) {
     std::vector<Instance> excused;
     for (int step = 0; step < 150; ++step) {
       for (std::uint64_t edits = random.below(4); edits > 0; --edits) {
-        const std::uint64_t longest = random.chance(0.1) ? 100 : 3;
+        const std::int64_t longest = random.chance(0.1) ? 100 : 3;
         auto at = theory.begin() + random.between(0, std::ssize(theory));
-        at =
-            theory.erase(at, at + std::min<std::int64_t>(random.below(longest), theory.end() - at));
-        for (std::uint64_t added = random.below(longest); added > 0; --added) {
+        at = theory.erase(at, at + std::min(random.between(0, longest), theory.end() - at));
+        for (std::int64_t added = random.between(0, longest); added > 0; --added) {
           at = theory.insert(at, random_streamed_rule(random, variety));
         }
       }
