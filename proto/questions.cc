@@ -64,7 +64,8 @@ EquivalenceQuestion read_question(const v1::CheckRequest& request, const Schema&
 
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema) {
   if (!request.has_rule()) throw Malformed("the rule is unset");
-  require_boolean(schema);
+  // `true -> false` asks for any positive at all, which makes sense over any features.
+  if (!request.rule().impossible() || !request.rule().premise().empty()) require_boolean(schema);
   return within("the rule", 0, [&] { return read(request.rule(), schema); });
 }
 

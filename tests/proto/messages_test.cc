@@ -84,6 +84,14 @@ TEST(RequestCheck, NamesTheFaultOfAHypothesis) {
   EXPECT_THAT(*request_problem(Call::kCheck, "\xFF", kThree), HasSubstr("is not a querist.v1"));
 }
 
+TEST(RequestCheck, TakesOnlyTheAskingForAPositiveAsARuleOverOtherFeatures) {
+  const auto problem = [](const std::string& text) {
+    return problem_with<v1::ConfirmRequest>(Call::kConfirm, text, kMixed);
+  };
+  EXPECT_EQ(problem("rule {impossible: true}"), "none");
+  EXPECT_THAT(problem("rule {premise: 0 impossible: true}"), HasSubstr("--scale"));
+}
+
 TEST(RequestCheck, NamesTheFaultOfAChange) {
   const auto problem = [](const std::string& text) {
     return problem_with<v1::CheckStreamRequest>(Call::kCheckStream, text, kThree);
