@@ -6,7 +6,7 @@ namespace querist::horn {
 namespace {
 
 Guarantee guarantee_of(const Ending& ending, bool may_be_horn) {
-  if (ending.guarantee) return *ending.guarantee;
+  if (ending.guarantee && ending.verdict != Verdict::kRefuted) return *ending.guarantee;
   if (ending.verdict == Verdict::kHolds) {
     return {.kind = GuaranteeKind::kProved,
             .statement = may_be_horn
@@ -27,11 +27,11 @@ std::optional<std::string> note_on(const Ending& ending, bool may_be_horn) {
     return "These rules rest on examples alone, and one more positive could overturn any that is "
            "not certain. Give an oracle to settle them.";
   }
-  if (ending.is_stuck && !may_be_horn) {
+  if (ending.verdict == Verdict::kRefuted && !may_be_horn) {
     return "The oracle keeps returning a negative that no Horn rule can reject, so rules may be "
            "missing. To finish the envelope it has to honour excusals.";
   }
-  if (ending.is_stuck) {
+  if (ending.verdict == Verdict::kRefuted) {
     return "The last counterexample has too many unknown values to show which rule is wrong.";
   }
   if (ending.verdict == Verdict::kUnknown && !ending.guarantee) {
@@ -48,6 +48,7 @@ void conclude(const Ending& ending, const HornTheory& hypothesis, const Evidence
   const bool holds = ending.verdict == Verdict::kHolds;
   RuleFindings findings =
       rule_findings(hypothesis, holds ? hypothesis : evidence.context().certain_rules);
+  findings.truncated = ending.is_truncated;
   findings.witnesses = clearest_witnesses(evidence);
   result.findings = std::move(findings);
   result.guarantee = guarantee_of(ending, may_be_horn);

@@ -8,10 +8,11 @@ namespace querist::horn {
 
 /// Why a run has no question left.
 struct Ending {
-  Verdict verdict = Verdict::kUnknown;  ///< On the last hypothesis.
-  std::optional<Guarantee> guarantee;   ///< What the oracle says that its verdict is worth.
-  bool is_stuck = false;                ///< Nothing could be learned from the last counterexample.
-  bool is_unchecked = false;            ///< Nobody answers equivalence queries.
+  /// On the last hypothesis. It is "refuted" where nothing could be learned from that.
+  Verdict verdict = Verdict::kUnknown;
+  std::optional<Guarantee> guarantee;  ///< What the oracle says that its verdict is worth.
+  bool is_unchecked = false;           ///< Nobody answers equivalence queries.
+  bool is_truncated = false;           ///< A cap left rules out.
 };
 
 /// Fills in the rules, the status and the guarantee, claiming no more than `ending` gives.

@@ -26,18 +26,33 @@ Label Evidence::ask(const AttributeSet& x) {
     ++context_.deduced;
     return Label::kNegative;
   }
-  const auto known = known_label(x);
-  const bool can_ask =
-      context_.membership != nullptr && (context_.pool.empty() || pool_.contains(x));
-  if (!can_ask || known == Label::kUnknown) return known.value_or(Label::kUnknown);
+  if (!may_ask(x)) return known_label(x).value_or(Label::kUnknown);
   const Label label = context_.ask(Instance(x));
   catch_up();
   return label;
 }
 
+void Evidence::ask_all(const std::vector<AttributeSet>& batch) {
+  std::vector<Instance> instances;
+  for (const AttributeSet& x : batch) {
+    if (certain_.close(x) == x && may_ask(x)) instances.emplace_back(x);
+  }
+  if (!instances.empty()) context_.membership->classify(instances, {});
+  catch_up();
+}
+
+bool Evidence::may_ask(const AttributeSet& x) const {
+  return context_.membership != nullptr && (context_.pool.empty() || pool_.contains(x)) &&
+         known_label(x) != Label::kUnknown;
+}
+
 std::optional<Label> Evidence::known_label(const AttributeSet& x) const {
   const auto found = labelled_.find(x);
   return found == labelled_.end() ? std::nullopt : std::optional(found->second->label);
+}
+
+std::string Evidence::text(const AttributeSet& x) const {
+  return to_text(Instance(x), context_.schema);
 }
 
 void Evidence::add(const Example& example) {

@@ -41,6 +41,8 @@ class Evidence {
 
   /// The answer to a membership query: "cannot tell" where nobody may be asked about `x`.
   Label ask(const AttributeSet& x);
+  /// Asks about those that may be asked about, in one call, and takes in the answers.
+  void ask_all(const std::vector<AttributeSet>& batch);
   [[nodiscard]] std::optional<Label> known_label(const AttributeSet& x) const;
 
   [[nodiscard]] Context& context() const { return context_; }
@@ -55,6 +57,14 @@ class Evidence {
   /// The witnesses' negatives.
   [[nodiscard]] const std::vector<Instance>& excused() const { return excused_; }
 
+  /// Whether rules are put to the implication oracle one by one. Once the target is known not to be
+  /// Horn that pays: a "no" proves no rule, and the envelope may be too large to finish.
+  [[nodiscard]] bool certifies_rules() const {
+    return !witnesses_.empty() && context_.implication != nullptr && !context_.person_checks;
+  }
+
+  /// `{A, C}`
+  [[nodiscard]] std::string text(const AttributeSet& x) const;
   /// Passes `sentence()` to the trace, if there is one.
   template <typename Sentence>
   void explain(Sentence sentence) const {
@@ -62,6 +72,7 @@ class Evidence {
   }
 
  private:
+  [[nodiscard]] bool may_ask(const AttributeSet& x) const;
   void add(const Example& example);
   void add_positive(const Example& example);
   void add_certain(const Rule& rule);

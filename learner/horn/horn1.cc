@@ -18,7 +18,7 @@ class Horn1 final : public Strategy {
     }
   }
 
-  void learn(const Example& counterexample) override {
+  void learn(const Example& counterexample, const HornTheory& /*refuted*/) override {
     if (counterexample.label == Label::kPositive) {
       evidence_.explain([] { return "The conclusions that this positive breaks are struck out."; });
       return;

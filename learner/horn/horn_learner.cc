@@ -11,12 +11,17 @@
 
 #include "querist/learner/horn/deduction.h"
 #include "querist/learner/horn/ending.h"
+#include "querist/learner/horn/envelope_guess.h"
 #include "querist/learner/horn/strategy.h"
 #include "querist/learner/horn/witness.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
 namespace {
+
+constexpr std::size_t kRoundsPerAttributeUnguarded = 64;
+constexpr std::size_t kMostRulesFromExamples = 100'000;
+constexpr std::uint64_t kMostWorkOnExamples = 5'000'000'000;
 
 class HornLearner final : public Learner {
  public:
@@ -29,7 +34,13 @@ class HornLearner final : public Learner {
   void run() override {
     try {
       evidence_.catch_up();
-      ending_ = context_.equivalence != nullptr ? learn_by_queries() : learn_from_examples();
+      if (context_.equivalence != nullptr) {
+        learn_by_queries();
+      } else {
+        learn_from_examples();
+      }
+      find_pair_witness(evidence_);
+      has_ended_ = true;
     } catch (const Clash& clash) {
       clash_ = clash;
     }
@@ -37,8 +48,8 @@ class HornLearner final : public Learner {
 
   [[nodiscard]] Result result() const override {
     Result result{.learner = "horn"};
-    if (ending_) {
-      conclude(*ending_, offered(), evidence_, result);
+    if (has_ended_) {
+      conclude(last_, offered(), evidence_, result);
       return result;
     }
     RuleFindings findings = rule_findings(working_rules(), context_.certain_rules);
@@ -63,22 +74,23 @@ class HornLearner final : public Learner {
   }
 
  private:
-  Ending learn_by_queries() {
+  void learn_by_queries() {
     for (bool is_first = true;; is_first = false) {
       prepare();
-      const bool has_changed = update_hypothesis();
+      const bool has_changed = update_hypothesis(strategy_->offer());
       const bool excuses_more = update_excusal();
-      if (!is_first && !has_changed && !excuses_more) return end_with({.is_stuck = true});
-      Finding finding = context_.equivalence->check(hypothesis_, excusal(), {});
-      evidence_.catch_up();
-      if (finding.verdict != Verdict::kRefuted) {
-        return end_with({finding.verdict, std::move(finding.guarantee)});
+      if (has_changed || excuses_more || is_first) {
+        Finding finding = context_.equivalence->check(hypothesis_, excusal(), {});
+        evidence_.catch_up();
+        if (finding.verdict == Verdict::kRefuted) learn(*finding.counterexample, offered());
+        last_ = {finding.verdict, std::move(finding.guarantee)};
+        if (last_.verdict == Verdict::kRefuted) continue;
       }
-      learn(*finding.counterexample);
+      if (last_.verdict == Verdict::kHolds || !strategy_->retreat()) return;
     }
   }
 
-  Ending learn_from_examples() {
+  void learn_from_examples() {
     for (const Example& row : context_.pool) {
       if (!row.instance.is_complete()) continue;
       if (deduced_label(row.instance.true_attributes(), evidence_)) {
@@ -87,15 +99,11 @@ class HornLearner final : public Learner {
         evidence_.ask(row.instance.true_attributes());
       }
     }
-    strategy_ = thrifty_strategy(evidence_, {});
-    prepare();
-    update_hypothesis();
-    return end_with({.is_unchecked = true});
-  }
-
-  Ending end_with(Ending ending) {
-    find_pair_witness(evidence_);
-    return ending;
+    RowBasis basis = envelope_of(evidence_, kMostRulesFromExamples, kMostWorkOnExamples);
+    last_ = {.is_unchecked = true, .is_truncated = basis.truncated};
+    basis.rules.insert(basis.rules.end(), context_.certain_rules.begin(),
+                       context_.certain_rules.end());
+    hypothesis_ = std::move(basis.rules);
   }
 
   void prepare() {
@@ -106,20 +114,16 @@ class HornLearner final : public Learner {
     } while (certify_a_rule());
   }
 
-  void learn(const Example& counterexample) {
+  void learn(const Example& counterexample, const HornTheory& refuted) {
     leave_variant_if_not_horn();
     if (counterexample.label == Label::kPositive || counterexample.instance.is_complete()) {
-      strategy_->learn(counterexample);
+      strategy_->learn(counterexample, refuted);
     }
   }
 
-  /// The envelope may be too large to finish, so each rule is made certain as soon as it is found.
   /// Returns whether it asked.
   bool certify_a_rule() {
-    if (evidence_.witnesses().empty() || context_.implication == nullptr ||
-        context_.person_checks || strategy_->is_guessing()) {
-      return false;
-    }
+    if (!evidence_.certifies_rules() || strategy_->is_guessing()) return false;
     for (const Rule& rule : strategy_->rules()) {
       if (is_void(rule) || settled_premises_.contains(rule.premise)) continue;
       if (evidence_.certain().entails(rule)) {
@@ -129,7 +133,7 @@ class HornLearner final : public Learner {
       const Finding finding = context_.implication->confirm(rule, {});
       evidence_.catch_up();
       if (finding.verdict == Verdict::kRefuted) {
-        learn(*finding.counterexample);
+        learn(*finding.counterexample, {rule});
       } else {
         settled_premises_.insert(rule.premise);
       }
@@ -153,12 +157,13 @@ class HornLearner final : public Learner {
       case HornVariant::kHorn1: return horn1_strategy(evidence_);
       case HornVariant::kDefault: break;
     }
-    return thrifty_strategy(evidence_, options_);
+    return safeguarded(thrifty_strategy(evidence_, options_), evidence_,
+                       kRoundsPerAttributeUnguarded * (evidence_.attributes() + 1));
   }
 
   template <typename Visit>
-  void for_each_working_rule(Visit visit) const {
-    for (const HornTheory* part : {&std::as_const(context_.certain_rules), &strategy_->rules()}) {
+  void with_certain_rules(const HornTheory& own, Visit visit) const {
+    for (const HornTheory* part : {&std::as_const(context_.certain_rules), &own}) {
       for (const Rule& rule : *part) {
         if (!is_void(rule)) visit(rule);
       }
@@ -167,16 +172,16 @@ class HornLearner final : public Learner {
 
   [[nodiscard]] HornTheory working_rules() const {
     HornTheory rules;
-    for_each_working_rule([&](const Rule& rule) { rules.push_back(rule); });
+    with_certain_rules(strategy_->rules(), [&](const Rule& rule) { rules.push_back(rule); });
     return rules;
   }
 
-  /// Copies the working rules in place, since most are as they were. Returns whether any is not.
-  bool update_hypothesis() {
+  /// Copies the rules in place, since most are as they were. Returns whether any is not.
+  bool update_hypothesis(const HornTheory& offer) {
     auto& rules = std::get<HornTheory>(hypothesis_);
     bool has_changed = false;
     std::size_t size = 0;
-    for_each_working_rule([&](const Rule& rule) {
+    with_certain_rules(offer, [&](const Rule& rule) {
       if (size == rules.size()) rules.emplace_back();
       Rule& place = rules[size++];
       if (place == rule) return;
@@ -207,7 +212,8 @@ class HornLearner final : public Learner {
   Hypothesis hypothesis_;
   std::size_t excusals_ = 0;
   std::unordered_set<AttributeSet> settled_premises_;
-  std::optional<Ending> ending_;
+  Ending last_;
+  bool has_ended_ = false;
   std::optional<Clash> clash_;
 };
 

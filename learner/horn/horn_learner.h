@@ -16,7 +16,17 @@ enum class HornVariant : std::uint8_t {
 };
 
 /// The ways in which the default learner saves questions. It is exact without any of them.
-enum class HornTechnique : std::uint8_t { kDeduction, kReuse, kShrinking };
+enum class HornTechnique : std::uint8_t {
+  kDeduction,
+  kReuse,
+  kSingles,
+  kEnvelope,
+  kBait,
+  kShrinking,
+  kHalving,
+  kCoincidence,
+  kProbing,
+};
 
 struct HornTechniqueInfo {
   HornTechnique technique;
@@ -26,7 +36,13 @@ struct HornTechniqueInfo {
 inline constexpr std::array kHornTechniques{
     HornTechniqueInfo{HornTechnique::kDeduction, "deduction"},
     HornTechniqueInfo{HornTechnique::kReuse, "reuse"},
+    HornTechniqueInfo{HornTechnique::kSingles, "singles"},
+    HornTechniqueInfo{HornTechnique::kEnvelope, "envelope"},
+    HornTechniqueInfo{HornTechnique::kBait, "bait"},
     HornTechniqueInfo{HornTechnique::kShrinking, "shrinking"},
+    HornTechniqueInfo{HornTechnique::kHalving, "halving"},
+    HornTechniqueInfo{HornTechnique::kCoincidence, "coincidence"},
+    HornTechniqueInfo{HornTechnique::kProbing, "probing"},
 };
 
 struct HornOptions {

@@ -2,16 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "querist/logic/notation.h"
-
 namespace querist::horn {
 
 std::optional<std::size_t> find_refinable(const HornTheory& rules, const AttributeSet& x,
                                           const Evidence& evidence,
                                           const std::function<Label(const AttributeSet&)>& ask) {
-  const auto text = [&](const AttributeSet& set) {
-    return to_text(Instance(set), evidence.context().schema);
-  };
+  const auto text = [&](const AttributeSet& set) { return evidence.text(set); };
   for (std::size_t place = 0; place < rules.size(); ++place) {
     const AttributeSet& stored = rules[place].premise;
     if (stored.is_subset_of(x)) continue;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <functional>
-
+#include "querist/learner/horn/questioner.h"
 #include "querist/learner/horn/working_theory.h"
 #include "querist/logic/random.h"
 
@@ -9,6 +8,6 @@ namespace querist::horn {
 
 /// Cuts the negative `x`, which `theory` accepts, down to a smaller one that it accepts too.
 AttributeSet shrunk(AttributeSet x, const WorkingTheory& theory, const Evidence& evidence,
-                    const std::function<Label(const AttributeSet&)>& ask, Random& random);
+                    Questioner& questioner, Random& random);
 
 }  // namespace querist::horn

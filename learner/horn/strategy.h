@@ -14,12 +14,17 @@ class Strategy {
 
   /// Gets ready for the next equivalence query.
   virtual void prepare() {}
-  /// Takes a counterexample to the hypothesis, which the evidence already holds.
-  virtual void learn(const Example& counterexample) = 0;
+  /// Takes a counterexample to `refuted`. The evidence already holds it.
+  virtual void learn(const Example& counterexample, const HornTheory& refuted) = 0;
+  /// Called when the teacher has neither certified the offer nor usefully refuted it. Returns
+  /// whether there is a more cautious one to try.
+  virtual bool retreat() { return false; }
 
-  /// The hypothesis, less the certain rules. It keeps its order, and may hold void rules.
+  /// What it believes, less the certain rules. They keep their order, and some may be void.
   [[nodiscard]] virtual const HornTheory& rules() const = 0;
-  /// Whether those rules are guessed wholesale, rather than drawn from negatives.
+  /// Likewise, what the next equivalence query is to be about.
+  [[nodiscard]] virtual const HornTheory& offer() const { return rules(); }
+  /// Whether the offer is guessed wholesale, rather than drawn from negatives.
   [[nodiscard]] virtual bool is_guessing() const { return false; }
 };
 
@@ -27,5 +32,9 @@ class Strategy {
 std::unique_ptr<Strategy> textbook_strategy(Evidence& evidence);
 std::unique_ptr<Strategy> horn1_strategy(Evidence& evidence);
 std::unique_ptr<Strategy> thrifty_strategy(Evidence& evidence, const HornOptions& options);
+
+/// Gives HORN1 one round in every `period`, which bounds the rounds of `bold` on a Horn target.
+std::unique_ptr<Strategy> safeguarded(std::unique_ptr<Strategy> bold, Evidence& evidence,
+                                      std::size_t period);
 
 }  // namespace querist::horn

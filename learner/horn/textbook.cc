@@ -12,7 +12,7 @@ class Textbook final : public Strategy {
  public:
   explicit Textbook(Evidence& evidence) : evidence_(evidence) {}
 
-  void learn(const Example& counterexample) override {
+  void learn(const Example& counterexample, const HornTheory& /*refuted*/) override {
     const AttributeSet& x = counterexample.instance.true_attributes();
     if (counterexample.label == Label::kPositive) {
       evidence_.explain([] { return "The conclusions that this positive breaks are struck out."; });

@@ -1,60 +1,187 @@
-// The default learner: it explains each known negative by a rule with a short premise.
+// The default learner. It explains each known negative by a rule, and guesses ahead of the
+// negatives where the teacher's answers so far say that refutations are worth having.
 
-#include "querist/learner/horn/deduction.h"
-#include "querist/learner/horn/refinement.h"
-#include "querist/learner/horn/shrinking.h"
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/learner/horn/bait.h"
+#include "querist/learner/horn/envelope_guess.h"
+#include "querist/learner/horn/explainer.h"
+#include "querist/learner/horn/probing.h"
+#include "querist/learner/horn/singles.h"
 #include "querist/learner/horn/strategy.h"
+#include "querist/logic/notation.h"
 
 namespace querist::horn {
 namespace {
+
+/// Below this price of an equivalence query, a probe that hits saves too little.
+constexpr double kLeastCostForProbing = 3;
+constexpr std::size_t kBaitMissesForgiven = 4;
+constexpr std::size_t kSamplesFromEnvelopes = 16;
 
 class Thrifty final : public Strategy {
  public:
   Thrifty(Evidence& evidence, HornOptions options)
       : evidence_(evidence),
+        context_(evidence.context()),
         options_(std::move(options)),
+        may_guess_(context_.equivalence != nullptr && !context_.equivalence_is_derived &&
+                   !context_.person_checks),
+        random_(context_.seed),
         theory_(evidence),
-        random_(evidence.context().seed) {}
+        habits_(evidence.positives()),
+        questioner_(evidence, uses(HornTechnique::kDeduction)),
+        explainer_(theory_, evidence, questioner_, habits_, options_, random_),
+        probing_(theory_, evidence, questioner_, random_),
+        envelope_(evidence) {}
 
   void prepare() override {
     theory_.catch_up();
-    if (!options_.uses(HornTechnique::kReuse)) return;
-    while (const auto negative = theory_.unexplained_negative()) {
-      explain(evidence_.negatives()[*negative].rule.premise);
+    questioner_.renew_allowance();
+    step_ = Step::kExplain;
+    const bool may_be_generous = habits_.is_generous() || habits_.is_untried();
+    if (guesses(HornTechnique::kEnvelope) && may_be_generous && guess_envelope()) return;
+    review_singles();
+    if (guesses(HornTechnique::kBait) && habits_.is_generous() && lay_bait()) return;
+    explain_negatives();
+    if (guesses(HornTechnique::kProbing) && context_.equivalence_cost >= kLeastCostForProbing) {
+      probe();
     }
   }
 
-  void learn(const Example& counterexample) override {
-    theory_.catch_up();
-    if (counterexample.label == Label::kNegative)
-      explain(counterexample.instance.true_attributes());
+  void learn(const Example& counterexample, const HornTheory& refuted) override {
+    if (step_ == Step::kBait) {
+      ++(counterexample.label == Label::kPositive ? bait_taken_ : bait_missed_);
+    }
+    if (!counterexample.instance.is_complete()) return;
+    const AttributeSet& x = counterexample.instance.true_attributes();
+    if (counterexample.label == Label::kPositive) {
+      habits_.observe(x, refuted);
+      // The envelope's premises grow with the positives, and draw near copies of them.
+      if (step_ != Step::kEnvelope || habits_.samples().size() < kSamplesFromEnvelopes)
+        habits_.add_sample(x);
+      return;
+    }
+    // But for unknown values and excused negatives, no negative refutes an envelope.
+    if (step_ == Step::kEnvelope && evidence_.positives().closure(x) != x) {
+      envelope_.pause(theory_.rules_found());
+    }
+    fresh_negative_ = x;
   }
 
-  [[nodiscard]] const HornTheory& rules() const override { return theory_.rules(); }
+  bool retreat() override {
+    if (!std::exchange(may_guess_, false)) return false;
+    evidence_.explain([] { return "This teacher does not settle guesses, so make no more."; });
+    return true;
+  }
+
+  [[nodiscard]] const HornTheory& rules() const override {
+    return step_ == Step::kEnvelope ? envelope_.rules() : theory_.rules();
+  }
+  [[nodiscard]] const HornTheory& offer() const override {
+    return step_ == Step::kBait ? baited_ : rules();
+  }
+  [[nodiscard]] bool is_guessing() const override { return step_ != Step::kExplain; }
 
  private:
-  void explain(AttributeSet x) {
-    if (options_.uses(HornTechnique::kShrinking)) {
-      x = shrunk(x, theory_, evidence_, [&](const AttributeSet& z) { return ask(z); }, random_);
-    }
-    theory_.catch_up();
-    theory_.add(x);
+  enum class Step : std::uint8_t { kExplain, kEnvelope, kBait };
+
+  [[nodiscard]] bool uses(HornTechnique technique) const { return options_.uses(technique); }
+  [[nodiscard]] bool guesses(HornTechnique technique) const {
+    return may_guess_ && uses(technique);
   }
 
-  Label ask(const AttributeSet& x) {
-    if (options_.uses(HornTechnique::kDeduction)) {
-      if (const auto label = deduced_label(x, evidence_)) {
-        ++evidence_.context().deduced;
-        return *label;
+  bool guess_envelope() {
+    if (!envelope_.renew(theory_.rules_found())) return false;
+    evidence_.explain([&] {
+      if (evidence_.positives().size() == 0) {
+        return std::string("Start with the boldest guess, that nothing is positive.");
+      }
+      return fmt::format("Guess every rule that holds for the {}: only a positive can refute that.",
+                         counted(evidence_.positives().size(), "known positive"));
+    });
+    step_ = Step::kEnvelope;
+    return true;
+  }
+
+  void review_singles() {
+    const bool are_wanted = guesses(HornTechnique::kSingles) && habits_.refutations_pay() &&
+                            (!has_withdrawn_singles_ || habits_.is_generous());
+    if (are_wanted == has_singles_) return;
+    has_singles_ = are_wanted;
+    if (are_wanted) {
+      guess_singles(theory_, evidence_);
+    } else {
+      evidence_.explain(
+          [] { return "Those guesses do not pay: from now on, wait for negatives."; });
+      theory_.withdraw_guesses();
+      has_withdrawn_singles_ = true;
+    }
+  }
+
+  bool lay_bait() {
+    const bool draws_negatives = bait_missed_ > bait_taken_ + kBaitMissesForgiven;
+    if (draws_negatives || evidence_.certifies_rules() ||
+        !needs_more_samples(habits_, questioner_.asked(), context_.equivalence_cost)) {
+      return false;
+    }
+    baited_ = theory_.rules();
+    add_bait(baited_, evidence_.positives(), evidence_.attributes(), random_);
+    evidence_.explain([&] {
+      return fmt::format(
+          "One more positive would say something about every rule, so offer {} "
+          "that are probably wrong as well.",
+          counted(baited_.size() - theory_.rules().size(), "rule"));
+    });
+    step_ = Step::kBait;
+    return true;
+  }
+
+  void explain_negatives() {
+    if (uses(HornTechnique::kReuse)) {
+      while (const auto negative = theory_.unexplained_negative()) {
+        context_.checkpoint();
+        explainer_.explain(*negative);
+      }
+    } else if (const auto x = std::exchange(fresh_negative_, {}); x && theory_.close(*x) == x) {
+      explainer_.explain(*x);
+    }
+  }
+
+  void probe() {
+    probing_.start_round();
+    for (;; explain_negatives()) {
+      if (const auto negative = probing_.find_negative()) {
+        const std::size_t before = questioner_.asked();
+        explainer_.explain_padded(*negative);
+        if (!habits_.is_generous()) probing_.charge(questioner_.asked() - before);
+      } else if (!probing_.find_positive()) {
+        break;
       }
     }
-    return evidence_.ask(x);
+    theory_.catch_up();
   }
 
   Evidence& evidence_;
+  Context& context_;
   HornOptions options_;
-  WorkingTheory theory_;
+  bool may_guess_;
   Random random_;
+  WorkingTheory theory_;
+  Habits habits_;
+  Questioner questioner_;
+  Explainer explainer_;
+  Probing probing_;
+  EnvelopeGuess envelope_;
+  Step step_ = Step::kExplain;
+  HornTheory baited_;
+  std::size_t bait_taken_ = 0;
+  std::size_t bait_missed_ = 0;
+  std::optional<AttributeSet> fresh_negative_;
+  bool has_singles_ = false;
+  bool has_withdrawn_singles_ = false;
 };
 
 }  // namespace

@@ -19,51 +19,85 @@ void WorkingTheory::catch_up() {
       }
     }
   }
-  while (negatives_seen_ < evidence_.negatives().size()) unchecked_.push_back(negatives_seen_++);
+  while (negatives_seen_ < evidence_.negatives().size()) queue(negatives_seen_++);
 }
 
-std::optional<std::size_t> WorkingTheory::unexplained_negative() {
-  for (catch_up(); !unchecked_.empty(); unchecked_.pop_back()) {
-    const Evidence::Negative& negative = evidence_.negatives()[unchecked_.back()];
+std::optional<AttributeSet> WorkingTheory::unexplained_negative() {
+  for (catch_up(); !unchecked_.empty(); unchecked_.erase(unchecked_.begin())) {
+    const std::size_t place = unchecked_.begin()->second;
+    const Evidence::Negative& negative = evidence_.negatives()[place];
     const AttributeSet& x = negative.rule.premise;
     if (negative.is_excused() || evidence_.certain().close(x) != x) continue;
-    const auto reason =
-        std::ranges::find_if(rules(), [&](const Rule& rule) { return rule.is_broken_by(x); });
-    if (reason == rules().end()) return unchecked_.back();
-    rejected_by_[static_cast<std::size_t>(reason - rules().begin())].push_back(unchecked_.back());
+    // Most often it is the newest rule.
+    std::size_t reason = rules().size();
+    while (reason > 0 && !rules()[reason - 1].is_broken_by(x)) --reason;
+    if (reason == 0) return x;
+    standings_[reason - 1].rejects.push_back(place);
   }
   return std::nullopt;
 }
 
 void WorkingTheory::add(const AttributeSet& premise) {
   Rule rule = evidence_.positives().strongest_rule(premise);
-  if (is_void(rule)) return;
   for (std::size_t place = 0; place < rules().size(); ++place) {
     if (rule.is_broken_by(rules()[place].premise) && !is_void(rules()[place])) drop(place);
   }
+  put(std::move(rule), false);
+}
+
+void WorkingTheory::add_guess(const AttributeSet& premise) {
+  put(evidence_.positives().strongest_rule(premise), true);
+}
+
+void WorkingTheory::withdraw_guesses() {
+  for (std::size_t place = 0; place < rules().size(); ++place) {
+    if (standings_[place].is_guess) drop(place);
+  }
+}
+
+std::size_t WorkingTheory::rules_found() const {
+  const auto guesses = std::ranges::count(standings_, true, &Standing::is_guess);
+  return rules().size() - free_places_.size() - static_cast<std::size_t>(guesses);
+}
+
+void WorkingTheory::put(Rule rule, bool is_guess) {
+  if (is_void(rule)) return;
   if (free_places_.empty()) {
     index_.add(std::move(rule));
-    rejected_by_.emplace_back();
-  } else {
-    index_.replace(free_places_.back(), std::move(rule));
-    free_places_.pop_back();
+    standings_.push_back({is_guess});
+    return;
   }
+  index_.replace(free_places_.back(), std::move(rule));
+  standings_[free_places_.back()].is_guess = is_guess;
+  free_places_.pop_back();
+}
+
+void WorkingTheory::replace(std::size_t place, Rule rule) {
+  std::erase_if(standings_[place].rejects, [&](std::size_t negative) {
+    if (rule.is_broken_by(evidence_.negatives()[negative].rule.premise)) return false;
+    queue(negative);
+    return true;
+  });
+  index_.replace(place, std::move(rule));
 }
 
 void WorkingTheory::drop(std::size_t place) {
   // With this premise, hardly any closure looks at the void rule.
   const std::size_t attributes = evidence_.attributes();
   replace(place, {AttributeSet::full(attributes), AttributeSet(attributes)});
+  standings_[place].is_guess = false;
   free_places_.push_back(place);
 }
 
-void WorkingTheory::replace(std::size_t place, Rule rule) {
-  std::erase_if(rejected_by_[place], [&](std::size_t negative) {
-    if (rule.is_broken_by(evidence_.negatives()[negative].rule.premise)) return false;
-    unchecked_.push_back(negative);
-    return true;
-  });
-  index_.replace(place, std::move(rule));
+void WorkingTheory::queue(std::size_t negative) {
+  unchecked_.emplace(evidence_.negatives()[negative].rule.premise.count(), negative);
+}
+
+std::optional<AttributeSet> WorkingTheory::close_without(std::size_t place, AttributeSet x) {
+  index_.set_enabled(place, false);
+  auto closed = close(std::move(x));
+  index_.set_enabled(place, true);
+  return closed;
 }
 
 std::optional<AttributeSet> WorkingTheory::close(AttributeSet x) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "querist/learner/horn/evidence.h"
@@ -17,27 +17,40 @@ class WorkingTheory {
 
   /// Weakens the rules that new positives break, and queues new negatives.
   void catch_up();
-  /// The next known negative that the rules accept, by its place in the evidence. It stays next
-  /// until they reject it.
-  std::optional<std::size_t> unexplained_negative();
+  /// The smallest known negative that the rules accept, but for the excused ones.
+  std::optional<AttributeSet> unexplained_negative();
 
   /// Adds the strongest rule with this premise, and drops the rules whose premise that rejects.
   void add(const AttributeSet& premise);
-  void drop(std::size_t place);
+  /// Adds the strongest rule with this premise, though no negative calls for it.
+  void add_guess(const AttributeSet& premise);
+  void withdraw_guesses();
 
   /// The least set above `x` that obeys these rules and the certain ones, if there is one.
   [[nodiscard]] std::optional<AttributeSet> close(AttributeSet x) const;
+  /// Likewise, but for the rule in one place.
+  std::optional<AttributeSet> close_without(std::size_t place, AttributeSet x);
+  /// How many rules there are, guesses aside.
+  [[nodiscard]] std::size_t rules_found() const;
   /// A dropped rule leaves a void one in its place.
   [[nodiscard]] const HornTheory& rules() const { return index_.rules(); }
 
  private:
+  struct Standing {
+    bool is_guess = false;
+    std::vector<std::size_t> rejects;  // Places in the evidence.
+  };
+
+  void put(Rule rule, bool is_guess);
   void replace(std::size_t place, Rule rule);
+  void drop(std::size_t place);
+  void queue(std::size_t negative);
 
   const Evidence& evidence_;
   ClosureIndex index_;
-  std::vector<std::vector<std::size_t>> rejected_by_;
+  std::vector<Standing> standings_;
   std::vector<std::size_t> free_places_;
-  std::deque<std::size_t> unchecked_;
+  std::set<std::pair<std::size_t, std::size_t>> unchecked_;  // Negatives: size and place.
   std::size_t positives_seen_ = 0;
   std::size_t negatives_seen_ = 0;
 };

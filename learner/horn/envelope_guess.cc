@@ -1,0 +1,58 @@
+// Offer the strongest theory that the known positives obey. It can only be refuted by a positive,
+// and a generous teacher's positives are mostly characteristic models (Kautz, Kearns and Selman
+// 1995), of which a table has at most one a row. A theory of a few short rules may have
+// exponentially many, and the basis of some of them may be exponential too: hence the caps.
+
+#include "querist/learner/horn/envelope_guess.h"
+
+#include <algorithm>
+
+namespace querist::horn {
+namespace {
+
+constexpr std::size_t kRoundsPerAttribute = 5;
+constexpr std::size_t kRoundsPerRuleFound = 6;
+constexpr std::size_t kRulesPerAttribute = 8;
+constexpr std::size_t kRulesPerRuleFound = 32;
+/// For one guess, in the steps of SearchLimits. Rules found lift it, up to tenfold.
+constexpr std::uint64_t kWorkOnGuess = 3'000'000;
+constexpr std::size_t kMostWorkLift = 10;
+
+}  // namespace
+
+RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint64_t max_work) {
+  std::vector<AttributeSet> rows;
+  for (std::size_t i = 0; i < evidence.positives().size(); ++i) {
+    rows.push_back(*evidence.certain().close(evidence.positives()[i].certain));
+  }
+  const auto stop_if_asked = [&] {
+    evidence.context().checkpoint();
+    return false;
+  };
+  return basis_of_rows(
+      evidence.attributes(), rows,
+      {.limits = {.max_work = max_work, .should_stop = stop_if_asked}, .max_rules = max_rules});
+}
+
+bool EnvelopeGuess::renew(std::size_t rules_found) {
+  if (rules_found < resumes_at_) return false;
+  const std::size_t attributes = evidence_.attributes();
+  if (rounds_ < (kRoundsPerAttribute * attributes) + (kRoundsPerRuleFound * rules_found)) {
+    RowBasis basis = envelope_of(
+        evidence_, (kRulesPerAttribute * attributes) + (kRulesPerRuleFound * rules_found),
+        kWorkOnGuess * std::min(1 + (rules_found / attributes), kMostWorkLift));
+    if (!basis.truncated) {
+      rules_ = std::move(basis.rules);
+      ++rounds_;
+      return true;
+    }
+  }
+  pause(rules_found);
+  return false;
+}
+
+void EnvelopeGuess::pause(std::size_t rules_found) {
+  resumes_at_ = 2 * std::max(rules_found, evidence_.attributes());
+}
+
+}  // namespace querist::horn

@@ -1,0 +1,117 @@
+#include "querist/learner/horn/explainer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/learner/horn/refinement.h"
+#include "querist/learner/horn/shrinking.h"
+#include "querist/logic/notation.h"
+
+namespace querist::horn {
+namespace {
+
+/// Negatives per attribute that are taken on trust before the first spot check.
+constexpr std::size_t kTrustedPerAttribute = 8;
+constexpr std::size_t kLongestTrusted = 12;
+/// Where the target is not Horn, shrinking may end in a negative that no rule explains, each time.
+constexpr std::size_t kMostAttemptsUnlessHorn = 3;
+
+/// How likely a premise must be before it is offered in place of more questions.
+double confidence_for(const Context& context) {
+  constexpr double kDoubtWorthAQuestion = 0.07;
+  constexpr double kHighest = 0.98;
+  if (context.equivalence_is_derived) return kHighest;
+  return std::clamp(1 - (kDoubtWorthAQuestion / context.equivalence_cost), 0.0, kHighest);
+}
+
+}  // namespace
+
+void Explainer::explain(const AttributeSet& negative) {
+  const Context& context = evidence_.context();
+  if (habits_.is_generous() || context.equivalence_is_derived || context.person_checks) {
+    explain_padded(negative);
+    return;
+  }
+  // So far the teacher has given just what it must, and shrinking would be a waste. But look into
+  // a negative that is longer than a premise is likely to be, and into one in ever more of the
+  // others.
+  const std::size_t usual = std::max(std::min(2 * evidence_.attributes() / 3, kLongestTrusted),
+                                     habits_.longest_premise());
+  const bool is_due = taken_whole_ >= (kTrustedPerAttribute * evidence_.attributes())
+                                          << spot_checks_;
+  if (!is_due && !habits_.pads_negatives() &&
+      (negative.count() <= usual || independent_attributes(negative) <= usual)) {
+    ++taken_whole_;
+    add_rule(negative, negative);
+    return;
+  }
+  spot_checks_ += is_due ? 1 : 0;
+  const AttributeSet premise = premise_in(negative);
+  const std::size_t before = independent_attributes(negative);
+  habits_.observe_shrinking(before, 2 * independent_attributes(premise) <= before);
+  add_rule(premise, negative);
+}
+
+void Explainer::explain_padded(const AttributeSet& negative) {
+  add_rule(premise_in(negative), negative);
+}
+
+AttributeSet Explainer::premise_in(const AttributeSet& negative) {
+  if (!evidence_.witnesses().empty() && ++attempts_[negative] > kMostAttemptsUnlessHorn) {
+    return negative;
+  }
+  if (!options_.uses(HornTechnique::kShrinking)) return refined(negative);
+  Case open = case_of(negative);
+  if (options_.uses(HornTechnique::kHalving)) {
+    std::span<const AttributeSet> samples;
+    if (options_.uses(HornTechnique::kCoincidence)) samples = habits_.samples();
+    const Coincidence coincidence(samples, theory_.rules(), evidence_.attributes());
+    const double confidence = confidence_for(evidence_.context());
+    if (auto premise = halving_.likely_premise(open, coincidence, confidence)) return *premise;
+  }
+  return shrunk(open.negative, theory_, evidence_, questioner_, random_);
+}
+
+AttributeSet Explainer::refined(const AttributeSet& negative) {
+  HornTheory found = theory_.rules();
+  std::erase_if(found, is_void);
+  const auto ask = [&](const AttributeSet& shared) { return questioner_.ask(shared); };
+  const auto place = find_refinable(found, negative, evidence_, ask);
+  if (!place) return negative;
+  // The answer must be news, or the same refinement would come up for ever.
+  const AttributeSet shared = found[*place].premise & negative;
+  return evidence_.positives().strongest_rule(shared).is_broken_by(negative) ? shared : negative;
+}
+
+void Explainer::add_rule(const AttributeSet& premise, const AttributeSet& negative) {
+  theory_.catch_up();
+  evidence_.explain([&] {
+    return fmt::format(
+        "To reject {}, suppose all that no known positive refutes: {}.", evidence_.text(negative),
+        to_text(evidence_.positives().strongest_rule(premise), evidence_.context().schema));
+  });
+  theory_.add(premise);
+}
+
+Case Explainer::case_of(const AttributeSet& negative) const {
+  const AttributeSet none(evidence_.attributes());
+  Case open{negative, negative, theory_.close(none).value_or(none) & negative};
+  for (const Evidence::Negative& known : evidence_.negatives()) {
+    const AttributeSet& x = known.rule.premise;
+    if (open.origin.is_subset_of(x) && theory_.close(x) == x) open.origin = x;
+  }
+  return open;
+}
+
+/// How many attributes of `x` it takes for the rules to imply the rest.
+std::size_t Explainer::independent_attributes(const AttributeSet& x) const {
+  AttributeSet needed = x;
+  for (const std::size_t attribute : x) {
+    const auto implied = theory_.close(needed.without(attribute));
+    if (!implied || implied->contains(attribute)) needed.erase(attribute);
+  }
+  return needed.count();
+}
+
+}  // namespace querist::horn

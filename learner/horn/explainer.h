@@ -1,0 +1,48 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "querist/learner/horn/habits.h"
+#include "querist/learner/horn/halving.h"
+#include "querist/learner/horn/horn_learner.h"
+
+namespace querist::horn {
+
+/// Turns a negative into a rule, with as many questions as that negative seems to be worth.
+class Explainer {
+ public:
+  Explainer(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner, Habits& habits,
+            const HornOptions& options, Random& random)
+      : theory_(theory),
+        evidence_(evidence),
+        questioner_(questioner),
+        habits_(habits),
+        options_(options),
+        random_(random),
+        halving_(theory, evidence, questioner, random) {}
+
+  /// Adds a rule for a negative that the rules accept.
+  void explain(const AttributeSet& negative);
+  /// Likewise, where the negative is known to hold attributes that do not matter.
+  void explain_padded(const AttributeSet& negative);
+
+ private:
+  AttributeSet premise_in(const AttributeSet& negative);
+  AttributeSet refined(const AttributeSet& negative);
+  void add_rule(const AttributeSet& premise, const AttributeSet& negative);
+  [[nodiscard]] Case case_of(const AttributeSet& negative) const;
+  [[nodiscard]] std::size_t independent_attributes(const AttributeSet& x) const;
+
+  WorkingTheory& theory_;
+  const Evidence& evidence_;
+  Questioner& questioner_;
+  Habits& habits_;
+  const HornOptions& options_;
+  Random& random_;
+  Halving halving_;
+  std::unordered_map<AttributeSet, std::size_t> attempts_;
+  std::size_t taken_whole_ = 0;
+  std::size_t spot_checks_ = 0;
+};
+
+}  // namespace querist::horn

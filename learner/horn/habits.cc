@@ -1,0 +1,41 @@
+#include "querist/learner/horn/habits.h"
+
+#include <algorithm>
+
+namespace querist::horn {
+namespace {
+
+constexpr std::size_t kRefutationsKept = 16;
+
+}  // namespace
+
+void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
+  ++seen_;
+  Refutation refutation{positive};
+  for (const Rule& rule : refuted) {
+    if (rule.is_broken_by(positive)) refutation.premises.push_back(rule.premise);
+  }
+  const AttributeSet own = positive - *positives_.closure(AttributeSet(positive.universe()));
+  const auto says_it_all = [&](const AttributeSet& premise) { return own.is_subset_of(premise); };
+  if (seen_ == 1 ? positive.empty() : std::ranges::any_of(refutation.premises, says_it_all)) {
+    ++bare_;
+  }
+  if (has_padded_) return;
+
+  // The least positive above a premise lies below all the others, later ones included.
+  const auto is_padded = [&](const Refutation& past) {
+    return std::ranges::none_of(past.premises, [&](const AttributeSet& premise) {
+      return positives_.closure(premise) == past.positive;
+    });
+  };
+  recent_.push_back(std::move(refutation));
+  has_padded_ = std::ranges::any_of(recent_, is_padded);
+  if (recent_.size() > kRefutationsKept) recent_.pop_front();
+}
+
+void Habits::observe_shrinking(std::size_t attributes, bool got_smaller) {
+  ++(got_smaller ? shrunk_ : kept_);
+  if (!got_smaller) longest_premise_ = std::max(longest_premise_, attributes);
+}
+
+}  // namespace querist::horn

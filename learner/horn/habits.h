@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <vector>
+
+#include "querist/learner/horn/positives.h"
+
+namespace querist::horn {
+
+/// What the run has seen of the teacher's counterexamples. The choice of technique rests on it.
+class Habits {
+ public:
+  explicit Habits(const Positives& positives) : positives_(positives) {}
+
+  /// Takes a positive counterexample to `refuted`, once it is among the positives.
+  void observe(const AttributeSet& positive, const HornTheory& refuted);
+  /// Takes a positive that is about as the teacher would draw one freely.
+  void add_sample(const AttributeSet& positive) { samples_.push_back(positive); }
+  /// Takes the outcome of an attempt to shrink a negative that had so many independent attributes.
+  void observe_shrinking(std::size_t attributes, bool got_smaller);
+
+  /// Whether a refutation mostly says more than "that premise is itself positive".
+  [[nodiscard]] bool refutations_pay() const {
+    return has_padded_ ? 2 * bare_ <= seen_ + 1 : 3 * bare_ <= seen_ + 2;
+  }
+  /// Whether it is too early to tell, and nothing speaks against generosity.
+  [[nodiscard]] bool is_untried() const { return bare_ == 0 && seen_ <= 3; }
+  /// Whether, on top of that, positives hold attributes that the refuted premise does not imply.
+  [[nodiscard]] bool is_generous() const { return has_padded_ && refutations_pay(); }
+  /// Whether negatives have been seen to hold attributes that do not matter.
+  [[nodiscard]] bool pads_negatives() const { return shrunk_ > kept_; }
+  /// The most independent attributes that a negative has turned out to need.
+  [[nodiscard]] std::size_t longest_premise() const { return longest_premise_; }
+  [[nodiscard]] const std::vector<AttributeSet>& samples() const { return samples_; }
+
+ private:
+  struct Refutation {
+    AttributeSet positive;
+    std::vector<AttributeSet> premises;
+  };
+
+  const Positives& positives_;
+  std::vector<AttributeSet> samples_;
+  std::deque<Refutation> recent_;
+  bool has_padded_ = false;
+  std::size_t seen_ = 0;
+  std::size_t bare_ = 0;
+  std::size_t shrunk_ = 0;
+  std::size_t kept_ = 0;
+  std::size_t longest_premise_ = 0;
+};
+
+}  // namespace querist::horn

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "querist/learner/horn/questioner.h"
+#include "querist/learner/horn/suspects.h"
+#include "querist/learner/horn/working_theory.h"
+
+namespace querist::horn {
+
+/// Finds the premise of a rule that a negative breaks, with questions that halve the suspects.
+class Halving {
+ public:
+  Halving(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner, Random& random)
+      : theory_(theory), evidence_(evidence), questioner_(questioner), random_(random) {}
+
+  /// A premise that is right with this `confidence`, unless no short one fits or the questions go
+  /// unanswered. Either way `open` ends with the smallest negative that was found.
+  std::optional<AttributeSet> likely_premise(Case& open, const Coincidence& coincidence,
+                                             double confidence);
+
+ private:
+  struct Question {
+    AttributeSet instance;
+    double chance_of_no = 0;
+  };
+
+  Label ask_about(Case& open, const Question& question, const std::vector<Suspect>& suspects);
+  Question best_question(const Case& open, const std::vector<Suspect>& suspects, bool at_random);
+  [[nodiscard]] AttributeSet closed_within(const Case& open, const AttributeSet& part) const;
+
+  WorkingTheory& theory_;
+  const Evidence& evidence_;
+  Questioner& questioner_;
+  Random& random_;
+  // Each rule that is found adds to the weight of its own size.
+  SizeWeights sizes_{0.2, 1.2, 1.4, 1, 0.5, 0.25, 0.12};
+};
+
+}  // namespace querist::horn

@@ -1,0 +1,75 @@
+#include "querist/learner/horn/questioner.h"
+
+#include <fmt/core.h>
+
+#include "querist/learner/horn/deduction.h"
+
+namespace querist::horn {
+namespace {
+
+constexpr std::size_t kQuestionsPerAttributeAndRound = 256;
+
+}  // namespace
+
+Label Questioner::ask(const AttributeSet& x) {
+  if (const auto label = deduces_ ? deduced_label(x, evidence_) : std::nullopt) {
+    ++evidence_.context().deduced;
+    evidence_.explain([&] {
+      return fmt::format(
+          fmt::runtime(*label == Label::kPositive
+                           ? "No need to ask: {} is an intersection of positives, so positive."
+                           : "No need to ask: {} is negative, or else a known negative would be "
+                             "an intersection of positives."),
+          evidence_.text(x));
+    });
+    return *label;
+  }
+  if (asked_ >= allowed_) return Label::kUnknown;
+  ++asked_;
+  if (evidence_.certifies_rules()) return ask_by_implication(x);
+  const Label label = evidence_.ask(x);
+  return evidence_.positives().closure(x) == x ? Label::kPositive : label;
+}
+
+std::vector<Label> Questioner::ask_all(const std::vector<AttributeSet>& batch) {
+  if (batch.size() == 1 || asked_ >= allowed_ || evidence_.certifies_rules()) {
+    std::vector<Label> labels(batch.size(), Label::kUnknown);
+    labels.front() = ask(batch.front());
+    return labels;
+  }
+  std::vector<AttributeSet> open;
+  for (const AttributeSet& x : batch) {
+    if (deduces_ && deduced_label(x, evidence_)) {
+      ++evidence_.context().deduced;
+    } else {
+      open.push_back(x);
+    }
+  }
+  asked_ += open.size();
+  evidence_.ask_all(open);
+  std::vector<Label> labels;
+  for (const AttributeSet& x : batch) {
+    labels.push_back(deduced_label(x, evidence_).value_or(Label::kUnknown));
+  }
+  return labels;
+}
+
+void Questioner::renew_allowance() {
+  allowed_ = asked_ + (kQuestionsPerAttributeAndRound * evidence_.attributes());
+}
+
+/// Where the target is not Horn, a "no" may be for a reason that no rule can state. The envelope
+/// rejects just the instances that imply something more.
+Label Questioner::ask_by_implication(const AttributeSet& x) {
+  for (;;) {
+    const Rule rule = evidence_.positives().strongest_rule(x);
+    if (is_void(rule)) return Label::kPositive;
+    if (evidence_.certain().close(x) != x) return Label::kNegative;
+    const Verdict verdict = evidence_.context().implication->confirm(rule, {}).verdict;
+    evidence_.catch_up();
+    if (verdict == Verdict::kUnknown) return Label::kUnknown;
+    if (verdict != Verdict::kRefuted) return Label::kNegative;
+  }
+}
+
+}  // namespace querist::horn

@@ -1,0 +1,157 @@
+// Bayes' rule over the premises of the rule that a negative breaks. Sizes with few premises are
+// listed, and the others sampled, so the work is bounded whatever the negative's size.
+
+#include "querist/learner/horn/suspects.h"
+
+#include <cmath>
+
+#include "querist/logic/limits.h"
+
+namespace querist::horn {
+namespace {
+
+static_assert(limits::kFeatures <= UINT16_MAX);
+
+/// The prior weight of `false` as a conclusion, where all the attributes together have 1.
+constexpr double kFalseWeight = 0.2;
+/// For a conclusion that the first negative had, so that this one must break a second rule.
+constexpr double kSecondRuleWeight = 0.2;
+constexpr double kMostSuspectsListed = 4000;  // Both are for each size.
+constexpr std::size_t kSuspectsSampled = 200;
+/// Keeps sums of odds finite.
+constexpr double kMostLogOdds = 300;
+
+double subsets(std::size_t n, std::size_t k) {
+  double ways = 1;
+  for (std::size_t i = 0; i < k; ++i) {
+    ways *= static_cast<double>(n - i) / static_cast<double>(i + 1);
+  }
+  return ways;
+}
+
+double odds_of(double log_odds) { return std::exp(std::min(log_odds, kMostLogOdds)); }
+
+class SuspectSearch {
+ public:
+  SuspectSearch(const Case& open, const Positives& positives, const Coincidence& coincidence)
+      : positives_(positives),
+        coincidence_(coincidence),
+        absent_(~open.negative),
+        heads_(absent_),
+        candidates_((open.negative - open.given).members()),
+        weight_(absent_.universe()) {
+    rows_above_.fill(AttributeSet::full(positives.size()));
+    for (const std::size_t head : absent_) {
+      weight_[head] = (open.origin.contains(head) ? kSecondRuleWeight : 1) /
+                      static_cast<double>(weight_.size());
+      all_heads_ += weight_[head];
+    }
+    // A rare attribute is less likely than a common one to be in the negative by chance.
+    double usual = 0;
+    for (const std::size_t a : candidates_) usual += coincidence.frequency(a);
+    for (const std::size_t a : candidates_) {
+      weight_[a] = usual / static_cast<double>(width()) / coincidence.frequency(a);
+    }
+  }
+
+  [[nodiscard]] std::size_t width() const { return candidates_.size(); }
+
+  void list(std::size_t from, std::size_t longest, const SizeWeights& each) {
+    weigh(each[premise_.size]);
+    if (premise_.size == longest) return;
+    for (std::size_t i = from; i < width(); ++i) {
+      push(candidates_[i]);
+      list(i + 1, longest, each);
+      --premise_.size;
+    }
+  }
+
+  void sample(std::size_t size, std::size_t count, double each, Random& random) {
+    premise_.is_sampled = true;
+    for (std::size_t drawn = 0; drawn < count; ++drawn) {
+      for (std::size_t i = 0; i < size; ++i) {
+        std::swap(candidates_[i], candidates_[i + random.below(width() - i)]);
+        push(candidates_[i]);
+      }
+      weigh(each);
+      premise_.size = 0;
+    }
+  }
+
+  std::vector<Suspect> found() && {
+    double total = 0;
+    for (const Suspect& suspect : found_) total += suspect.weight;
+    for (Suspect& suspect : found_) suspect.weight /= total;
+    return std::move(found_);
+  }
+
+ private:
+  void push(std::size_t attribute) {
+    const auto column = positives_.column(attribute);
+    const auto before = rows_above_[premise_.size].words();
+    const auto after = rows_above_[premise_.size + 1].words();
+    for (std::size_t i = 0; i < after.size(); ++i) after[i] = before[i] & column[i];
+    premise_.attributes[premise_.size++] = static_cast<std::uint16_t>(attribute);
+  }
+
+  /// Summed over the conclusions that the negative lacks and no positive refutes.
+  double conclusion_odds() {
+    const AttributeSet& rows = rows_above_[premise_.size];
+    if (rows.empty()) {
+      // About half of the samples that speak for `false` also speak for any one attribute.
+      const double odds = odds_of(coincidence_.log_odds(premise_.conditions(), std::nullopt));
+      return (kFalseWeight * odds) + (all_heads_ * std::sqrt(odds));
+    }
+    heads_ = absent_;
+    for (const std::size_t row : rows) {
+      heads_ &= positives_[row].possible;
+      if (heads_.empty()) return 0;
+    }
+    double odds = 0;
+    for (const std::size_t head : heads_) {
+      odds += weight_[head] * odds_of(coincidence_.log_odds(premise_.conditions(), head));
+    }
+    return odds;
+  }
+
+  void weigh(double prior) {
+    premise_.weight = prior * conclusion_odds();
+    if (premise_.weight == 0) return;
+    for (const std::size_t a : premise_.conditions()) premise_.weight *= weight_[a];
+    found_.push_back(premise_);
+  }
+
+  const Positives& positives_;
+  const Coincidence& coincidence_;
+  AttributeSet absent_;
+  AttributeSet heads_;
+  std::vector<std::size_t> candidates_;
+  std::vector<double> weight_;  // As a condition, or for an absent attribute as the conclusion.
+  double all_heads_ = 0;
+  Suspect premise_;
+  std::array<AttributeSet, kLongestSuspect + 1> rows_above_;  // For each prefix of the premise.
+  std::vector<Suspect> found_;
+};
+
+}  // namespace
+
+std::vector<Suspect> suspects_in(const Case& open, const SizeWeights& prior,
+                                 const Positives& positives, const Coincidence& coincidence,
+                                 Random& random) {
+  SuspectSearch search(open, positives, coincidence);
+  const std::size_t longest = std::min(search.width(), kLongestSuspect);
+  SizeWeights each{};
+  for (std::size_t size = 0; size <= longest; ++size) {
+    each[size] = prior[size] / subsets((open.origin - open.given).count(), size);
+  }
+  std::size_t listed = std::min<std::size_t>(1, longest);
+  while (listed < longest && subsets(search.width(), listed + 1) <= kMostSuspectsListed) ++listed;
+  search.list(0, listed, each);
+  for (std::size_t size = listed + 1; size <= longest; ++size) {
+    search.sample(size, kSuspectsSampled,
+                  each[size] * subsets(search.width(), size) / kSuspectsSampled, random);
+  }
+  return std::move(search).found();
+}
+
+}  // namespace querist::horn
