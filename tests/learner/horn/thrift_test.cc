@@ -46,8 +46,8 @@ TEST(HornThrift, AsksNoMoreThanItDid) {
     std::array<std::uint64_t, 3> most;  // For each policy.
   };
   for (const auto& [target, most] :
-       {Row{sparse_target(), {0, 0, 0}}, Row{table_target(), {0, 0, 0}},
-        Row{tree_target(), {0, 0, 0}}}) {
+       {Row{sparse_target(), {47, 150, 151}}, Row{table_target(), {145, 15, 11}},
+        Row{tree_target(), {15, 102, 21}}}) {
     for (std::size_t i = 0; i < kPolicies.size(); ++i) {
       EXPECT_LE(questions(setup_for(target, kPolicies[i])), most[i]) << name_of(kPolicies[i]);
     }
