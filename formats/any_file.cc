@@ -9,13 +9,6 @@
 #include "querist/formats/text.h"
 
 namespace querist {
-namespace {
-
-bool is_dimacs_path(const std::string& path) {
-  return is_one_of(extension_of(path), {".dimacs", ".cnf"});
-}
-
-}  // namespace
 
 HypothesisFile read_hypothesis(const std::string& path) {
   const std::string extension = extension_of(path);

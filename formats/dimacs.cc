@@ -146,6 +146,10 @@ std::string dimacs_name(const std::string& name) {
 
 }  // namespace
 
+bool is_dimacs_path(std::string_view path) {
+  return is_one_of(extension_of(path), {".dimacs", ".cnf"});
+}
+
 Cnf read_dimacs(const std::string& path) { return parse_dimacs(read_text(path), path); }
 
 Cnf parse_dimacs(std::string_view text, const std::string& source) {

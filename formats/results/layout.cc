@@ -44,7 +44,7 @@ std::string result_text(const Result& result) {
     }
     if (section.left_out > 0) text += "  " + left_out_line(section);
   }
-  text += '\n';
+  if (!summary.closing.empty()) text += '\n';
   for (const std::string& line : summary.closing) text += printable(line) + '\n';
   if (!summary.resume.empty()) text += "To carry on: " + printable(summary.resume) + '\n';
   return text;
@@ -62,7 +62,7 @@ std::string results::markdown_of(const Result& result) {
     }
     text += section.left_out > 0 ? "- " + left_out_line(section) + '\n' : "\n";
   }
-  text += "## The run\n";
+  if (!summary.closing.empty()) text += "## The run\n";
   for (const std::string& line : summary.closing) text += '\n' + markdown_escaped(line) + '\n';
   if (!summary.resume.empty()) text += "\nTo carry on: " + code_span(summary.resume) + '\n';
   return text;

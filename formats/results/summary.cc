@@ -179,13 +179,15 @@ std::vector<std::string> opening_of(const Result& result) {
 Summary summary_of(const Result& result) {
   Summary summary{.opening = opening_of(result),
                   .sections = {conflict_section(result)},
-                  .closing = {counts_sentence(result.queries)},
+                  
                   .resume = result.resume};
   std::visit([&](const auto& found) { add_sections(summary, found, result); }, result.findings);
   summary.sections.push_back(
       listing("The oracle could not tell", result.unanswered,
               [&](const Instance& instance) { return Item{to_text(instance, result.schema)}; }));
   std::erase_if(summary.sections, [](const Section& section) { return section.items.empty(); });
+  // The basis of a table is computed, not asked for.
+  if (result.learner != "basis") summary.closing.push_back(counts_sentence(result.queries));
   summary.closing.insert(summary.closing.end(), result.notes.begin(), result.notes.end());
   return summary;
 }

@@ -91,6 +91,12 @@ ColumnReader::ColumnReader(const Grid& grid) : grid_(grid) {
   });
 }
 
+const ColumnReader::Numbers& ColumnReader::numbers_of(std::size_t place) const {
+  const auto known = numbers_.find(place);
+  if (known != numbers_.end()) return known->second;
+  return numbers_.emplace(place, plain_numbers(grid_.columns[place], grid_)).first->second;
+}
+
 bool ColumnReader::is_crosses(const Column& column) const {
   return has_crosses_ && has_only_crosses(column);
 }
@@ -111,7 +117,7 @@ Feature ColumnReader::inferred_feature(std::size_t place) const {
     const bool is_nominal = column.declared->kind == FeatureKind::kNominal;
     return is_nominal ? nominal_feature(column.name, column.declared->values) : *column.declared;
   }
-  if (const auto numbers = plain_numbers(column, grid_)) {
+  if (const Numbers& numbers = numbers_of(place)) {
     return numeric_feature(column.name, *numbers);
   }
   std::vector<std::string> values;
@@ -157,7 +163,7 @@ Reading ColumnReader::inferred(std::size_t place) const {
 Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) const {
   const Column& column = grid_.columns[place];
   const bool blank_is_false = feature.kind == FeatureKind::kBoolean && is_crosses(column);
-  const auto numbers = feature.is_ordered() ? plain_numbers(column, grid_) : std::nullopt;
+  const auto numbers = feature.is_ordered() ? numbers_of(place) : std::nullopt;
   const ValueNames names(feature);
   Reading reading{feature, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
@@ -178,7 +184,7 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   const Column& column = grid_.columns[place];
   const std::string prefix = column.name + std::string(sign);
   const std::string wanted = attribute.name.substr(prefix.size());
-  const auto numbers = plain_numbers(column, grid_);
+  const Numbers& numbers = numbers_of(place);
   const std::optional<double> bound = numbers ? decimal_in(wanted) : std::nullopt;
   const auto attribute_of = [&](const std::string& text) {
     if (const auto exact = find_feature(schema, prefix + text)) return exact;

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "querist/formats/tables/grid.h"
@@ -38,11 +39,15 @@ class ColumnReader {
   [[nodiscard]] bool has_crosses() const { return has_crosses_; }
 
  private:
+  using Numbers = std::optional<std::vector<std::string>>;
+
+  [[nodiscard]] const Numbers& numbers_of(std::size_t place) const;
   [[nodiscard]] bool is_crosses(const Column& column) const;
   [[nodiscard]] Feature inferred_feature(std::size_t place) const;
 
   const Grid& grid_;
   bool has_crosses_ = false;
+  mutable std::unordered_map<std::size_t, Numbers> numbers_;
 };
 
 }  // namespace querist::tables

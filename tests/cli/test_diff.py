@@ -40,6 +40,17 @@ def test_concepts_are_compared_on_the_values_that_both_know(querist, concept, in
     assert found["notes"] == ["Compared just on the values that both files know: Sky, Age."]
 
 
+def test_clauses_that_are_not_horn_can_be_compared(querist):
+    querist.write("a.cnf", "c 1 C\nc 2 B\nc 3 A\np cnf 3 1\n-3 2 1 0")
+    querist.write("b.cnf", "c 1 A\nc 2 B\nc 3 C\np cnf 3 2\n-1 2 3 0\n-1 2 -3 0")
+    querist.write("c.horn", "attributes: A, B, C\nA -> B")
+    assert querist.json("diff", "b.cnf", "c.horn")["equivalent"]
+    assert querist.run("diff", "c.horn", "a.cnf").stdout == (
+        "different on {A, C}\n  yes in a.cnf\n  no in c.horn, which has A -> B\n")
+    querist.write("d.concept", "concept: A")
+    assert querist.json("diff", "d.concept", "a.cnf")["reason"] == "A -> C | B"
+
+
 def test_rules_and_a_boolean_concept_can_be_compared(querist):
     querist.write("a.horn", "true -> A\nB -> false")
     querist.write("b.concept", "concept: A & not B")
@@ -49,7 +60,6 @@ def test_rules_and_a_boolean_concept_can_be_compared(querist):
 @pytest.mark.parametrize("name, content, message", [
     ("b.concept", "N: 0..3\nconcept: N = 1", "only over Boolean features"),
     ("b.concept", "A: red, blue\nconcept: true", "has no value in"),
-    ("b.cnf", "p cnf 2 1\n1 2 0", "b.cnf: this is not Horn"),
     ("b.json", "{\n]", "b.json:2: this is not JSON"),
     ("b.csv", "A\n1", "expected a result")])
 def test_what_cannot_be_compared_is_a_wrong_call(querist, name, content, message):
