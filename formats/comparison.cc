@@ -150,17 +150,23 @@ Cnf clauses_over(const ComparedFile& compared, const Schema& schema) {
 
 /// The first clause that `instance` breaks, as `A & B -> C | D`.
 std::string reason_against(const Instance& instance, const Cnf& cnf) {
-  const auto feature_of = [](int literal) { return static_cast<std::size_t>(std::abs(literal)) - 1; };
-  const auto fails = [&](int literal) { return (instance[feature_of(literal)] == 1) != (literal > 0); };
-  const auto broken = std::ranges::find_if(
-      cnf.clauses, [&](const std::vector<int>& clause) { return std::ranges::all_of(clause, fails); });
+  const auto feature_of = [](int literal) {
+    return static_cast<std::size_t>(std::abs(literal)) - 1;
+  };
+  const auto fails = [&](int literal) {
+    return (instance[feature_of(literal)] == 1) != (literal > 0);
+  };
+  const auto broken = std::ranges::find_if(cnf.clauses, [&](const std::vector<int>& clause) {
+    return std::ranges::all_of(clause, fails);
+  });
   AttributeSet premise(cnf.schema.size());
   std::vector<std::string> choices;
   for (const int literal : *broken) {
     if (literal < 0) premise.insert(feature_of(literal));
     if (literal > 0) choices.push_back(quoted_name(cnf.schema[feature_of(literal)].name));
   }
-  return to_text(premise, cnf.schema) + " -> " + (choices.empty() ? "false" : joined(choices, " | "));
+  return to_text(premise, cnf.schema) + " -> " +
+         (choices.empty() ? "false" : joined(choices, " | "));
 }
 
 std::optional<Comparison::Difference> difference_by_search(const ComparedFile& a,

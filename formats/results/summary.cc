@@ -179,7 +179,7 @@ std::vector<std::string> opening_of(const Result& result) {
 Summary summary_of(const Result& result) {
   Summary summary{.opening = opening_of(result),
                   .sections = {conflict_section(result)},
-                  
+
                   .resume = result.resume};
   std::visit([&](const auto& found) { add_sections(summary, found, result); }, result.findings);
   summary.sections.push_back(

@@ -28,6 +28,7 @@ void Records::read_record(Record& record) {
   record.line = line_;
   record.cells.clear();
   record.fault = {};
+  record.has_stray_quote = false;
   for (bool has_more = true; has_more;) {
     std::string cell = read_cell(record);
     if (record.cells.size() < kMostCells) {
@@ -46,7 +47,11 @@ std::string Records::read_cell(Record& record) {
   while (rest_.starts_with(' ') || (delimiter_ != '\t' && rest_.starts_with('\t'))) {
     rest_.remove_prefix(1);
   }
-  if (!rest_.starts_with('"')) return unguarded_cell(std::string(take_to_end_of_cell()));
+  if (!rest_.starts_with('"')) {
+    const std::string_view plain = take_to_end_of_cell();
+    record.has_stray_quote = record.has_stray_quote || plain.find('"') != std::string_view::npos;
+    return unguarded_cell(std::string(plain));
+  }
   const std::string quoted = read_quoted(record);
   if (!take_to_end_of_cell().empty()) {
     record.fault = "text follows a closing double quote; inside quotes, write a quote as \"\"";

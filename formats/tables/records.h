@@ -9,6 +9,7 @@ namespace querist::tables {
 struct Record {
   std::size_t line = 0;
   std::vector<std::string> cells;  ///< Trimmed, and without their quotes.
+  bool has_stray_quote = false;    ///< In a cell that is not quoted.
   std::string_view fault;          ///< What is wrong with it, if anything.
 };
 

@@ -17,8 +17,9 @@ constexpr std::size_t kSampledRecords = 64;
 struct Sample {
   char delimiter = ',';
   std::vector<Record> records;
-  std::size_t width = 1;     ///< The commonest number of cells above one.
-  std::size_t agreeing = 0;  ///< Sound records of that width.
+  std::size_t width = 1;  ///< The commonest number of cells above one.
+  /// Two for each sound record of that width; one where a stray quote hints at a cut inside a cell.
+  std::size_t agreeing = 0;
 };
 
 Sample sample_of(std::string_view text, char delimiter) {
@@ -26,7 +27,9 @@ Sample sample_of(std::string_view text, char delimiter) {
   Records records(text, delimiter);
   std::map<std::size_t, std::size_t> widths;
   for (Record record; sample.records.size() < kSampledRecords && records.next(record);) {
-    if (record.cells.size() > 1 && record.fault.empty()) ++widths[record.cells.size()];
+    if (record.cells.size() > 1 && record.fault.empty()) {
+      widths[record.cells.size()] += record.has_stray_quote ? 1 : 2;
+    }
     sample.records.push_back(record);
   }
   for (const auto& [width, count] : widths) {

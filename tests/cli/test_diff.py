@@ -48,7 +48,7 @@ def test_clauses_that_are_not_horn_can_be_compared(querist):
     assert querist.run("diff", "c.horn", "a.cnf").stdout == (
         "different on {A, C}\n  yes in a.cnf\n  no in c.horn, which has A -> B\n")
     querist.write("d.concept", "concept: A")
-    assert querist.json("diff", "d.concept", "a.cnf")["reason"] == "A -> C | B"
+    assert querist.json("diff", "d.concept", "a.cnf")["reason"] == "A -> B | C"
 
 
 def test_rules_and_a_boolean_concept_can_be_compared(querist):

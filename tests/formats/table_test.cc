@@ -61,6 +61,11 @@ TEST(Csv, SaysWhichCellMadeAColumnNominal) {
                         "B is nominal because of \"yse\" on line 4"));
 }
 
+TEST(Csv, NeverTakesADelimiterInsideQuotesForTheFilesOwn) {
+  EXPECT_EQ(understood("A,\"b;c\"\n1,\"d;e\"\n"),
+            "A\n\"b;c\": \"d;e\", other\nname,A,\"b;c\",label\nrow 1,true,\"d;e\",yes\n");
+}
+
 TEST(Csv, FindsAColumnOfRowNames) {
   for (const char* text :
        {",A,B\ncat,1,0\ndog,0,0\n", "Name,A,B\ncat,1,0\ndog,0,0\n", "Animal,A,B\ncat,x,\ndog,,\n",
