@@ -125,7 +125,12 @@ class CoverageCommand : public Command {
                     is_searched ? " found" : "", curve.origin == "given" ? " on the path" : "",
                     cost_, least_cost(curve));
     text += ConceptOutput::heading(index);
-    for (const CoveringConcept& tied : curve.best) text += output_.line(tied.conjunction, index);
+    for (const CoveringConcept& tied : curve.best) {
+      text += output_.line(tied.conjunction, index);
+      const Conjunction shorter = index.abridged(tied.conjunction);
+      if (shorter == tied.conjunction) continue;
+      text += output_.line(tied.cover, "in short, " + to_text(shorter, index.schema()), {}, index);
+    }
     return curve.cut ? text + "The search was cut: " + *curve.cut + ".\n" : text;
   }
 
@@ -140,8 +145,11 @@ class CoverageCommand : public Command {
       for (const std::size_t row : rows) names.emplace_back(index.rows()[row].name);
       if (!names.empty()) ranking.push_back(std::move(names));
     }
-    for (const CoveringConcept& tied : curve.best)
-      best.push_back(output_.json(tied.conjunction, index));
+    for (const CoveringConcept& tied : curve.best) {
+      boost::json::object json = output_.json(tied.conjunction, index);
+      json["abridged"] = to_json(index.abridged(tied.conjunction), index.schema());
+      best.push_back(std::move(json));
+    }
     boost::json::object result = ConceptOutput::json_head(index);
     result["origin"] = curve.origin;
     result["auc"] = area_under_curve(curve.path);

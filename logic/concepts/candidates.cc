@@ -18,7 +18,10 @@ namespace {
 
 class BeamSearch {
  public:
-  BeamSearch(const ExampleIndex& index, SearchBudget& budget) : index_(index), budget_(budget) {
+  BeamSearch(const ExampleIndex& index, SearchBudget& budget)
+      : index_(index),
+        budget_(budget),
+        width_(std::clamp<std::size_t>(kStepsPerLevel / index.cost(), 2, kWidest)) {
     add(RowSet(index.rows().size()));
     add(index.positives());
     complete_ = found_.size() - 1;
@@ -29,7 +32,7 @@ class BeamSearch {
     std::iota(beam.begin(), beam.end(), 0);
     std::ranges::stable_sort(beam, std::greater{},
                              [&](std::size_t i) { return found_[i].gain(cost); });
-    beam.resize(std::min(beam.size(), kWidth));
+    beam.resize(std::min(beam.size(), width_));
     beam.push_back(complete_);  // A fresh start may do better.
     for (std::size_t depth = 0; depth < kDepth && !beam.empty(); ++depth) {
       std::vector<Move> moves;
@@ -40,7 +43,7 @@ class BeamSearch {
       std::ranges::stable_sort(moves, std::greater{}, &Move::gain);
       beam.clear();
       for (const auto& [gain, parent, condition] : moves) {
-        if (beam.size() == kWidth || !budget_.spend(index_.cost())) break;
+        if (beam.size() == width_ || !budget_.spend(index_.cost())) break;
         const FeatureColumn& column = index_.column(condition.feature);
         if (add(column.inside(found_[parent].cover.positives, condition.allowed))) {
           beam.push_back(found_.size() - 1);
@@ -65,7 +68,9 @@ class BeamSearch {
   std::vector<CoveringConcept> take() { return std::move(found_); }
 
  private:
-  static constexpr std::size_t kWidth = 16;
+  // On a large table the beam is narrower, so that every cost gets its round.
+  static constexpr std::size_t kStepsPerLevel = 600'000;
+  static constexpr std::size_t kWidest = 16;
   static constexpr std::size_t kDepth = 24;
   struct Move {
     double gain;
@@ -146,38 +151,25 @@ class BeamSearch {
     }
     offer(ValueSet::of(gaining), best);
     const ValueSet all = ValueSet::of(present);
-    for (const auto& [value, gain] : gains) {
+    Gains worst(std::min(gains.size(), kWidest));
+    std::ranges::partial_sort_copy(gains, worst, [](const auto& a, const auto& b) {
+      return std::tie(a.second, a.first) < std::tie(b.second, b.first);
+    });
+    for (const auto& [value, gain] : worst) {
       if (gain < 0) offer(all - ValueSet::of({value}), total - gain);
     }
   }
 
   const ExampleIndex& index_;
   SearchBudget& budget_;
+  std::size_t width_;
   std::vector<CoveringConcept> found_;
   std::size_t complete_ = 0;  // The place of the LGG of all positives.
   std::unordered_set<RowSet> seen_;
 };
 
-}  // namespace
-
-CandidateConcepts find_candidates(const ExampleIndex& index, double cost, SearchBudget& budget,
-                                  std::size_t most_listed) {
-  // On a large table, an attempt to list them all must leave time for the search.
-  constexpr std::uint64_t kListingSteps = 200'000'000;
-  SearchBudget listing(kListingSteps,
-                       [&] { return !budget.spend(SearchBudget::kStepsBetweenPolls); });
-  std::vector<Conjunction> listed;
-  CandidateConcepts candidates;
-  candidates.is_exhaustive = for_each_closed_concept(
-      index, {.min_support = 0, .of_positives = true}, listing, [&](const Conjunction& closed) {
-        listed.push_back(closed);
-        return listed.size() <= most_listed;
-      });
-  if (candidates.is_exhaustive) {
-    for (Conjunction& closed : listed) candidates.concepts.emplace_back(std::move(closed), index);
-    return candidates;
-  }
-
+std::vector<CoveringConcept> searched_candidates(const ExampleIndex& index, double cost,
+                                                 SearchBudget& budget) {
   const auto positives = static_cast<double>(index.positives().count());
   const auto negatives = static_cast<double>(index.negatives().count());
   BeamSearch beam(index, budget);
@@ -186,8 +178,40 @@ CandidateConcepts find_candidates(const ExampleIndex& index, double cost, Search
   beam.search(rising);
   beam.search(cost);
   beam.ensure_consistent();
-  candidates.concepts = beam.take();
-  return candidates;
+  return beam.take();
+}
+
+/// None where there are more than `most`, or listing them would leave no time for a search.
+std::optional<std::vector<Conjunction>> every_candidate(const ExampleIndex& index, std::size_t most,
+                                                        SearchBudget& budget) {
+  std::unordered_set<Instance> distinct;  // Each is a candidate by itself.
+  for (const std::size_t row : index.positives()) {
+    distinct.insert(index.rows()[row].instance);
+    if (distinct.size() > most) return std::nullopt;
+  }
+  constexpr std::uint64_t kListingSteps = 50'000'000;
+  SearchBudget listing(kListingSteps,
+                       [&] { return !budget.spend(SearchBudget::kStepsBetweenPolls); });
+  std::vector<Conjunction> listed;
+  const auto keep = [&](const Conjunction& closed) {
+    listed.push_back(closed);
+    return listed.size() <= most;
+  };
+  if (!for_each_closed_concept(index, {.min_support = 0, .of_positives = true}, listing, keep)) {
+    return std::nullopt;
+  }
+  return listed;
+}
+
+}  // namespace
+
+CandidateConcepts find_candidates(const ExampleIndex& index, double cost, SearchBudget& budget,
+                                  std::size_t most_listed) {
+  auto listed = every_candidate(index, most_listed, budget);
+  if (!listed) return {searched_candidates(index, cost, budget)};
+  CandidateConcepts all{.is_exhaustive = true};
+  for (Conjunction& closed : *listed) all.concepts.emplace_back(std::move(closed), index);
+  return all;
 }
 
 std::vector<CoveringConcept> best_for_cost(std::span<const CoveringConcept> concepts, double cost) {

@@ -54,15 +54,16 @@ class ConsistentSearch {
  private:
   struct Exclusion {
     Condition condition;
-    /// For a bound on an ordered feature, unless it is the widest: the bound moved out by one.
-    std::optional<ValueSet> wider;
+    /// For a bound on an ordered feature, unless it is the widest: the value just past it. Only a
+    /// negative with that value keeps the bound from moving out.
+    std::optional<Value> border;
     bool is_barred = false;  ///< A later branch lists the concepts that have it.
   };
   struct Node {
     const Exclusion* last = nullptr;
-    RowSet reasons;  ///< The negatives that `last` is needed for, unless others hit them too.
-    RowSet positives;
-    RowSet covered;  ///< The negatives that are yet to be hit.
+    RowSet reasons;    ///< The negatives that `last` is needed for, unless others hit them too.
+    RowSet positives;  ///< Kept up only where the query asks for some.
+    RowSet covered;    ///< The negatives that are yet to be hit.
     RowSet hit_once;
     std::vector<Exclusion*> branches;
   };
@@ -71,42 +72,50 @@ class ConsistentSearch {
     const Feature& declared = index_.schema()[feature];
     const ValueSet allowed = allowed_values(query_.from, feature, index_.schema());
     const ValueSet needed = allowed_values(query_.above, feature, index_.schema());
-    const auto add = [&](ValueSet kept, const ValueSet& wider) {
+    const auto add = [&](ValueSet kept, std::optional<Value> border) {
       if (kept.empty() || !needed.is_subset_of(kept)) return;
-      exclusions_.push_back({{feature, std::move(kept)}});
-      if (wider != allowed) exclusions_.back().wider = wider;
+      exclusions_.push_back({{feature, std::move(kept)}, border});
     };
     // The widest conditions are always tried, since they also exclude the unknown value.
     const Narrowings narrowings(declared, index_.language(), allowed);
-    for (const Value step : narrowings.steps()) add(narrowings.after(step), allowed);
+    for (const Value step : narrowings.steps()) add(narrowings.after(step), std::nullopt);
     if (!declared.is_ordered()) return;
     for (const Value value : index_.column(feature).values_in(start_.negatives)) {
-      if (value == kUnknownValue) continue;
-      const Value min = allowed.min();
-      const Value max = allowed.max();
-      if (value > min) add(ValueSet::between(value + 1, max), ValueSet::between(value, max));
-      if (value < max) add(ValueSet::between(min, value - 1), ValueSet::between(min, value));
+      if (value <= allowed.min() || value >= allowed.max()) continue;
+      add(ValueSet::between(value + 1, allowed.max()), value);
+      add(ValueSet::between(allowed.min(), value - 1), value);
     }
   }
 
-  std::vector<Exclusion*> exclusions_of(std::size_t row) {
-    budget_.spend(exclusions_.size() + 1);
-    std::vector<Exclusion*> hitting;
-    for (auto exclusion = exclusions_.rbegin(); exclusion != exclusions_.rend(); ++exclusion) {
-      const Value value = index_.rows()[row].instance[exclusion->condition.feature];
-      if (!exclusion->is_barred && !exclusion->condition.allowed.contains(value)) {
-        hitting.push_back(&*exclusion);
+  /// Those that are not barred, less the bounds that no negative of `covered` stands behind.
+  std::vector<Exclusion*> open_exclusions(const RowSet& covered) {
+    budget_.spend(exclusions_.size() + index_.cost());
+    std::vector<std::vector<Value>> values(index_.schema().size());
+    std::vector<Exclusion*> open;
+    for (Exclusion& exclusion : exclusions_) {
+      if (exclusion.is_barred) continue;
+      if (exclusion.border) {
+        std::vector<Value>& seen = values[exclusion.condition.feature];
+        if (seen.empty()) seen = index_.column(exclusion.condition.feature).values_in(covered);
+        if (!std::ranges::binary_search(seen, *exclusion.border)) continue;
       }
+      open.push_back(&exclusion);
     }
-    return hitting;
+    return open;
   }
 
   /// Branches on the negative that fewest exclusions hit, among the first few.
   void descend(Node node) {
     constexpr std::size_t kNegativesTried = 16;
+    const std::vector<Exclusion*> open = open_exclusions(node.covered);
     std::size_t tried = 0;
     for (const std::size_t row : node.covered) {
-      std::vector<Exclusion*> hitting = exclusions_of(row);
+      std::vector<Exclusion*> hitting;
+      std::copy_if(open.rbegin(), open.rend(), std::back_inserter(hitting),
+                   [&](const Exclusion* e) {
+                     return !e->condition.allowed.contains(
+                         index_.rows()[row].instance[e->condition.feature]);
+                   });
       if (tried == 0 || hitting.size() < node.branches.size()) node.branches = std::move(hitting);
       if (++tried == kNegativesTried || node.branches.size() <= 1) break;
     }
@@ -125,16 +134,20 @@ class ConsistentSearch {
     }
     if (left.empty()) return std::nullopt;
 
-    const RowSet hit = start_.negatives - column.inside(start_.negatives, kept);
-    Node child{.last = &exclusion,
-               .reasons = exclusion.wider ? column.inside(hit, *exclusion.wider) : hit,
-               .positives = column.inside(node.positives, kept),
-               .covered = node.covered - hit,
-               .hit_once = (node.hit_once - hit) | (node.covered & hit)};
+    const RowSet relevant = node.covered | node.hit_once;
+    const RowSet hit = relevant - column.inside(relevant, kept);
+    Node child{
+        .last = &exclusion,
+        .reasons = exclusion.border ? column.inside(hit, ValueSet::of({*exclusion.border})) : hit,
+        .covered = node.covered - hit,
+        .hit_once = (node.hit_once - hit) | (node.covered & hit)};
     const auto is_needed = [&](const Node& n) { return n.reasons.intersects(child.hit_once); };
-    if (!is_needed(child) || !std::ranges::all_of(std::span(path_).subspan(1), is_needed) ||
-        child.positives.count() < query_.min_positives) {
+    if (!is_needed(child) || !std::ranges::all_of(std::span(path_).subspan(1), is_needed)) {
       return std::nullopt;
+    }
+    if (query_.min_positives > 0) {
+      child.positives = column.inside(node.positives, kept);
+      if (child.positives.count() < query_.min_positives) return std::nullopt;
     }
     return child;
   }

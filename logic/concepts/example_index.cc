@@ -1,5 +1,7 @@
 #include "querist/logic/concepts/example_index.h"
 
+#include <algorithm>
+
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -53,6 +55,27 @@ ValueSet ExampleIndex::lgg(const RowSet& rows, std::size_t feature) const {
   if (declared.is_ordered() || seen.size() == 1)
     return ValueSet::between(seen.front(), seen.back());
   return language_ == Language::kConjunctions ? ValueSet::all_of(declared) : ValueSet::of(seen);
+}
+
+Conjunction ExampleIndex::abridged(const Conjunction& conjunction) const {
+  // The weakest conditions go first, which tends to leave the fewest.
+  std::vector<std::pair<RowSet, const Condition*>> meeting;
+  for (const Condition& condition : conjunction.conditions) {
+    meeting.emplace_back(columns_[condition.feature].inside(labelled(), condition.allowed),
+                         &condition);
+  }
+  std::ranges::stable_sort(meeting, std::greater{}, [](const auto& m) { return m.first.count(); });
+  std::vector<RowSet> later(meeting.size() + 1, labelled());
+  for (std::size_t i = meeting.size(); i-- > 0;) later[i] = later[i + 1] & meeting[i].first;
+  Conjunction kept{.empty = conjunction.empty};
+  RowSet so_far = labelled();
+  for (std::size_t i = 0; i < meeting.size(); ++i) {
+    if ((so_far & later[i + 1]) == later.front()) continue;
+    so_far &= meeting[i].first;
+    kept.conditions.push_back(*meeting[i].second);
+  }
+  std::ranges::sort(kept.conditions);
+  return kept;
 }
 
 }  // namespace querist

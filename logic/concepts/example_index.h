@@ -44,6 +44,9 @@ class ExampleIndex {
     return lgg(extent(conjunction));
   }
 
+  /// A concept with the same extent and no condition that it can do without.
+  [[nodiscard]] Conjunction abridged(const Conjunction& conjunction) const;
+
  private:
   Table table_;
   Language language_;

@@ -93,6 +93,20 @@ TEST(Closure, IsTheLeastConceptThatCoversTheSameRows) {
   });
 }
 
+TEST(Closure, AnAbridgedConceptCoversTheSameRowsAndNeedsEachCondition) {
+  for_small_worlds([](SmallWorld& world, const ExampleIndex& index) {
+    const Conjunction& whole = world.any_concept().conjunction;
+    const Conjunction shorter = index.abridged(whole);
+    EXPECT_TRUE(subsumes(shorter, whole));
+    EXPECT_EQ(index.extent(shorter), index.extent(whole));
+    for (const Condition& condition : shorter.conditions) {
+      Conjunction rest = shorter;
+      std::erase(rest.conditions, condition);
+      EXPECT_NE(index.extent(rest), index.extent(whole));
+    }
+  });
+}
+
 TEST(ClosedConcepts, AreThoseOfBruteForceByFallingSupport) {
   for_small_worlds(
       [](SmallWorld& world, const ExampleIndex& index) {
@@ -164,7 +178,7 @@ TEST(ConsistentConcepts, ASpentBudgetEndsAnExponentialList) {
   const ExampleIndex index(table, Language::kConjunctions);
   const ConsistentQuery query{.above = generalised(Conjunction::nothing(), Instance(all),
                                                    table.schema, Language::kConjunctions)};
-  SearchBudget budget(100'000);
+  SearchBudget budget(1'000'000);
   std::size_t count = 0;
   EXPECT_FALSE(for_each_consistent_concept(index, query, budget, [&](const Conjunction& next) {
     EXPECT_EQ(next.conditions.size(), 40U);
