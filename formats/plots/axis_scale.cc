@@ -9,6 +9,7 @@ namespace querist {
 namespace {
 
 constexpr double kTickIntervals = 7;
+constexpr double kTickRounding = 1e-9;
 // Past these, the width of a range or a power of ten beside it would not be a double.
 constexpr double kLargestPlotted = 1e300;
 constexpr double kSmallestPlotted = 1e-300;
@@ -53,24 +54,26 @@ void AxisScale::fit_linear(const ChartAxis& axis) {
       std::max(round_step((high_ - low_) / kTickIntervals), axis.is_whole ? 1.0 : 0.0);
   if (!axis.min) low_ = std::floor(low_ / step) * step;
   if (!axis.max) high_ = std::ceil(high_ / step) * step;
-  constexpr double kRounding = 1e-9;
-  const double first = std::ceil((low_ / step) - kRounding);
-  const auto intervals = static_cast<int>((high_ / step) + kRounding - first);
+  const double first = std::ceil((low_ / step) - kTickRounding);
+  const auto intervals = static_cast<int>((high_ / step) + kTickRounding - first);
   for (int i = 0; i <= intervals; ++i) ticks_.push_back((first + i) * step);
 }
 
 void AxisScale::fit_log(const ChartAxis& axis) {
-  if (!axis.min) low_ = std::min(low_, std::pow(10, std::floor(std::log10(low_))));
-  if (!axis.max) high_ = std::max(high_, std::pow(10, std::ceil(std::log10(high_))));
-  if (high_ <= low_) high_ = low_ * 10;
   const auto first = static_cast<int>(std::floor(std::log10(low_)));
-  const auto last = static_cast<int>(std::ceil(std::log10(high_)));
+  const auto last = std::max(first + 1, static_cast<int>(std::ceil(std::log10(high_))));
+  const bool is_narrow = last - first <= 3;  // Then 2 and 5 get ticks too, and may be its ends.
+  // The reciprocals of 1, 2 and 5 are round too, which turns rounding up into rounding down.
+  if (!axis.min) low_ = std::min(low_, is_narrow ? 1 / round_step(1 / low_) : std::pow(10, first));
+  if (!axis.max) high_ = std::max(high_, is_narrow ? round_step(high_) : std::pow(10, last));
+  if (high_ <= low_) high_ = low_ * 10;
   const auto stride = std::max(1, static_cast<int>(std::ceil((last - first) / kTickIntervals)));
   for (int exponent = first; exponent <= last; exponent += stride) {
     for (const double factor : {1, 2, 5}) {
       const double tick = factor * std::pow(10, exponent);
-      const bool is_wanted = (factor == 1 || last - first <= 3) && (tick >= 1 || !axis.is_whole);
-      if (is_wanted && shows(tick)) ticks_.push_back(tick);
+      const bool is_wanted = (factor == 1 || is_narrow) && (tick >= 1 || !axis.is_whole);
+      if (is_wanted && low_ <= tick * (1 + kTickRounding) && tick <= high_ * (1 + kTickRounding))
+        ticks_.push_back(tick);
     }
   }
 }

@@ -52,6 +52,9 @@ std::string diagram_key(const Lattice& lattice) {
       lines.emplace_back(shade.meaning);
     }
   }
+  if (lattice.has_counts && !lattice.nodes.empty()) {
+    lines.emplace_back("+ and −: the positives and negatives covered");
+  }
   if (lattice.nodes.empty()) lines.emplace_back("no concept fits");
   if (lattice.truncated) lines.push_back("cut at " + counted(lattice.nodes.size(), "concept"));
   return fmt::format("\n{}", fmt::join(lines, "\n"));
@@ -62,10 +65,11 @@ std::string diagram_key(const Lattice& lattice) {
 std::string hasse_dot(const Lattice& lattice, const Schema& schema) {
   std::string dot = fmt::format(
       "digraph concepts {{\n"
-      "  graph [label={}, fontname=Helvetica, fontsize=11, ranksep=0.4, nodesep=0.2, pad=0.15];\n"
+      "  graph [label={}, fontname=Helvetica, fontsize=11, splines=line, ranksep=0.7, nodesep=0.2, "
+      "pad=0.15];\n"
       "  node [shape=box, style=\"rounded,filled\", fillcolor=white, color=\"#777777\", "
       "fontname=Helvetica, fontsize=11];\n"
-      "  edge [dir=none, color=\"#777777\"];\n",
+      "  edge [dir=none, tailport=s, headport=n, color=\"#777777\"];\n",
       dot_quoted(diagram_key(lattice)));
   for (std::size_t i = 0; i < lattice.nodes.size(); ++i) {
     const LatticeNode& node = lattice.nodes[i];

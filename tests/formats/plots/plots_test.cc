@@ -25,6 +25,8 @@ TEST(AxisScale, ALogAxisHasDecadesAndLeavesOutZero) {
   EXPECT_THAT(scale.ticks(), ElementsAre(1, 10, 100, 1000, 10000));
   EXPECT_DOUBLE_EQ(scale.share(100), 0.5);
   EXPECT_FALSE(scale.shows(0));
+  EXPECT_THAT(AxisScale({.is_log = true}, std::vector{8.0, 128.0}).ticks(),
+              ElementsAre(5, 10, 20, 50, 100, 200));
 }
 
 TEST(AxisScale, NumbersAreShort) {
