@@ -71,16 +71,17 @@ class LatticeBuilder {
   /// Adds, level by level, what lies between the concepts so far and `floor`.
   bool add_all_down_to(const Conjunction& floor) {
     const Schema& schema = index_.schema();
-    for (std::size_t at = 0; at < found_.size(); ++at) {
+    for (std::size_t at = 0; at < found_.size();) {
+      const Conjunction upper = found_[at++];  // A copy, as the list grows.
       for (std::size_t feature = 0; feature < schema.size(); ++feature) {
         const Narrowings narrowings(schema[feature], index_.language(),
-                                    allowed_values(found_[at], feature, schema));
+                                    allowed_values(upper, feature, schema));
         const ValueSet needed = allowed_values(floor, feature, schema);
         for (const Value step : narrowings.steps()) {
           const Condition narrower{feature, narrowings.after(step)};
           if (!needed.is_subset_of(narrower.allowed)) continue;
           if (!budget_.spend(index_.cost())) return false;
-          if (!add(meet(found_[at], Conjunction{{narrower}}, schema))) return false;
+          if (!add(meet(upper, Conjunction{{narrower}}, schema))) return false;
         }
       }
     }
