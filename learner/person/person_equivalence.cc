@@ -30,6 +30,7 @@ class PersonEquivalence final : public EquivalenceOracle {
 
 EquivalenceFactory equivalence_by_person(std::optional<std::size_t> most_cases) {
   return [most_cases](Context& context) {
+    context.honours_excusals = context.knows_envelope = true;
     return std::make_unique<PersonEquivalence>(
         context, most_cases.value_or(context.schema.size() + kSpareCases));
   };

@@ -9,10 +9,6 @@
 namespace querist {
 namespace {
 
-HornTheory certain_rules_of(const DeskView& view, const Wording& wording) {
-  return view.progress ? view.progress->certain_rules : wording.background();
-}
-
 /// A rule that `instance` breaks whatever its unknown values are, if need be by way of others.
 std::optional<Rule> rule_broken_by(const Instance& instance, const HornTheory& rules) {
   AttributeSet known = instance.true_attributes();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "querist/logic/closure_index.h"
 #include "querist/logic/random.h"
 
 namespace querist {
@@ -16,7 +17,22 @@ std::string question_id_for(const Request& request, std::uint64_t content) {
   return fmt::format("{:016x}", content);
 }
 
+/// Given the certain rules it says the same, and is quicker to read.
+Rule without_implied_conditions(Rule rule, const ClosureIndex& certain) {
+  for (const std::size_t condition : rule.premise.members()) {
+    const AttributeSet others = rule.premise.without(condition);
+    const std::optional<AttributeSet> implied = certain.close(others);
+    const bool would_say_nothing = rule.impossible && others.empty();
+    if (implied && implied->contains(condition) && !would_say_nothing) rule.premise = others;
+  }
+  return rule;
+}
+
 }  // namespace
+
+HornTheory certain_rules_of(const DeskView& view, const Wording& wording) {
+  return view.progress ? view.progress->certain_rules : wording.background();
+}
 
 std::string unguessable_token() {
   std::random_device source("/dev/urandom");
@@ -38,9 +54,19 @@ std::vector<Classification> Desk::classify(std::span<const Instance> instances,
 }
 
 Finding Desk::confirm(const Rule& rule, const Request& request) {
-  if (entails(wording_.background(), rule))
-    return {Verdict::kHolds};  // No exception can be described.
-  return std::get<Finding>(ask(rule, digest_of(HornTheory{rule})[0], request));
+  // No exception to such a rule can be described.
+  if (entails(wording_.background(), rule)) return {Verdict::kHolds};
+
+  const ClosureIndex certain(rule.premise.universe(), certain_rules_of(view(), wording_));
+  const Rule plain = without_implied_conditions(rule, certain);
+  Finding finding = std::get<Finding>(ask(plain, digest_of(HornTheory{rule})[0], request));
+  if (finding.counterexample) {
+    Instance& instance = finding.counterexample->instance;
+    for (const std::size_t implied : rule.premise - plain.premise) {
+      instance = instance.with(implied, 1);
+    }
+  }
+  return finding;
 }
 
 Desk::Reply Desk::ask(std::variant<Instance, Rule> subject, std::uint64_t content,

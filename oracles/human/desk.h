@@ -33,6 +33,9 @@ struct DeskView {
   bool is_settled = false;
 };
 
+/// The rules that a counterexample must obey.
+HornTheory certain_rules_of(const DeskView& view, const Wording& wording);
+
 /// Where a learner's calls meet a person: a call waits here until the page or the terminal brings
 /// its answer. Thread-safe.
 class Desk final : public MembershipOracle, public ImplicationOracle, public Dialogue {

@@ -208,9 +208,13 @@ class HttpServer::Loop {
     thread_ = std::jthread([this] { context_.run(); });
   }
 
-  void wake() {
-    asio::post(context_, [this] {
-      std::erase_if(site_.held, [](const auto& held) { return held->try_to_respond(); });
+  void wake(std::chrono::milliseconds delay) {
+    asio::post(context_, [this, delay] {
+      alarm_.expires_after(delay);
+      alarm_.async_wait([this](ErrorCode replaced) {
+        if (replaced) return;
+        std::erase_if(site_.held, [](const auto& held) { return held->try_to_respond(); });
+      });
     });
   }
 
@@ -233,6 +237,7 @@ class HttpServer::Loop {
   Tcp::acceptor acceptor_;
   std::uint16_t port_;
   asio::steady_timer pause_{context_};
+  asio::steady_timer alarm_{context_};
   Site site_;
   std::jthread thread_;
 };
@@ -249,6 +254,6 @@ HttpServer::HttpServer(std::uint16_t port) {
 HttpServer::~HttpServer() = default;
 std::uint16_t HttpServer::port() const { return loop_->port(); }
 void HttpServer::start(Handler handler) { loop_->start(std::move(handler)); }
-void HttpServer::wake() { loop_->wake(); }
+void HttpServer::wake(std::chrono::milliseconds delay) { loop_->wake(delay); }
 
 }  // namespace querist

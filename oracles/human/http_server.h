@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -37,8 +38,8 @@ class HttpServer {
 
   [[nodiscard]] std::uint16_t port() const;
   void start(Handler handler);
-  /// Thread-safe.
-  void wake();
+  /// Thread-safe. It takes the place of a wake whose delay has not passed yet.
+  void wake(std::chrono::milliseconds delay);
 
  private:
   class Loop;

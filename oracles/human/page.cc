@@ -30,6 +30,14 @@ constexpr auto kLongestFarewell = std::chrono::seconds(2);
 /// A tab that has lost its server tries again within this time.
 constexpr auto kTabReturn = std::chrono::milliseconds(1500);
 
+/// The next question mostly comes within this time, and a tab then draws once and not three times.
+constexpr auto kBetweenQuestions = std::chrono::milliseconds(150);
+
+std::chrono::milliseconds delay_for(const DeskView& view) {
+  const bool is_between = !view.question && view.progress && view.progress->stage == Stage::kAsking;
+  return is_between ? kBetweenQuestions : std::chrono::milliseconds(0);
+}
+
 struct PageFile {
   std::string_view name;
   std::string_view type;
@@ -66,7 +74,7 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
 
 Page::Page(Desk& desk, std::optional<std::uint16_t> port)
     : desk_(desk), saved_(desk.wording()), server_(listen(port)) {
-  desk_.watch([this] { server_->wake(); });
+  desk_.watch([this] { server_->wake(delay_for(desk_.view())); });
   desk_.before_leaving([this] { deliver_the_result(); });
   server_->start([this](const HttpRequest& request) { return respond(request); });
 }

@@ -96,7 +96,12 @@ Prompt prompt_for(const DeskView& view, const Wording& wording) {
 
 Recollection recollection_of(const Answer& answer, const Wording& wording) {
   if (!answer.rule && answer.example) {
-    return {"A case with " + example_words(*answer.example, wording), answer.example->label};
+    // Over Boolean features the words list what is true, and leave the rest unsaid.
+    const bool is_list = is_boolean(wording.features()) && answer.example->name.empty() &&
+                         !answer.example->instance.true_attributes().empty();
+    return {fmt::format("A case{} {}", is_list ? " with just" : ":",
+                        example_words(*answer.example, wording)),
+            answer.example->label};
   }
   const std::string question = answer.rule ? wording.sentence(*answer.rule) : "A whole hypothesis";
   if (!answer.example) {
@@ -141,12 +146,19 @@ std::vector<LearnedRule> readable_rules(const RuleFindings& findings, const Word
 }
 
 std::string clash_explanation(const Progress& progress) {
-  if (learns_rules(progress)) {
-    return "No set of if-then rules fits all of these. One may be a slip. If each is right, the "
-           "result will show where rules fall short.";
+  if (!learns_rules(progress)) {
+    return "No one list of conditions fits all of these. One may be a slip. If each is right, the "
+           "concept is of another form, and the result will say so.";
   }
-  return "No one list of conditions fits all of these. One may be a slip. If each is right, the "
-         "concept is of another form, and the result will say so.";
+  const ClashingFacts& clash = progress.clash;
+  if (clash.answers.size() + clash.given.size() > 2 && clash.given_rules.empty() &&
+      std::ranges::all_of(clash.answers,
+                          [](const Answer& each) { return each.example.has_value(); })) {
+    return "Rules that allow some cases also allow what those have in common, but here that got a "
+           "no. One answer may be a slip. If each is right, keep them: the rules are still "
+           "learned, and the result shows where they fall short.";
+  }
+  return "They cannot all be right, so one may be a slip. If you keep them all, the run ends.";
 }
 
 std::string headline_of(Status status) {

@@ -1,10 +1,12 @@
 #include "querist/oracles/human/terminal.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <sstream>
 
+#include "querist/formats/escape.h"
 #include "querist/oracles/human/prompt.h"
 #include "querist/oracles/human/terminal_editor.h"
 #include "querist/oracles/human/terminal_text.h"
@@ -52,7 +54,7 @@ std::string choices_for(const DeskView& view, const Wording& wording) {
 }  // namespace
 
 Terminal::Terminal(Desk& desk, int input, std::FILE* output)
-    : desk_(desk), input_(input), output_(output) {
+    : desk_(desk), input_(input), is_echoed_(::isatty(input) != 0), output_(output) {
   desk_.watch([this] {
     const std::scoped_lock lock(mutex_);
     changed_.notify_all();
@@ -165,7 +167,7 @@ std::optional<std::string> Terminal::ask(const std::string& prompt, const DeskVi
   if (!is_current(view)) return std::nullopt;
   print(prompt);
   std::optional<std::string> line = input_.next([&] { return is_current(view); });
-  if (!line) print("\n");
+  if (!line || !is_echoed_) print(printable(line.value_or("")) + "\n");
   if (!line && input_.is_at_end()) desk_.wish({Wish::Kind::kStop});
   return line;
 }

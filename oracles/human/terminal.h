@@ -34,6 +34,7 @@ class Terminal {
 
   Desk& desk_;
   LineReader input_;
+  bool is_echoed_;  // A terminal shows what is typed; a pipe does not.
   std::FILE* output_;
   std::mutex mutex_;
   std::condition_variable_any changed_;

@@ -14,10 +14,10 @@ std::string listed(const std::vector<std::string>& items, std::string_view last_
                      items.back());
 }
 
-std::string listed(const std::vector<Phrase>& phrases, std::string_view last_joint = "and") {
+std::string listed(const std::vector<Phrase>& phrases) {
   std::vector<std::string> texts;
   for (const Phrase& phrase : phrases) texts.push_back(phrase.text);
-  return listed(texts, last_joint);
+  return listed(texts, "and");
 }
 
 std::string range_words(const Feature& feature, const Interval& range) {
@@ -105,7 +105,8 @@ std::vector<Phrase> Wording::phrases(const AttributeSet& attributes) const {
 std::string Wording::sentence(const Rule& rule) const {
   const std::vector<Phrase> premise = phrases(rule.premise);
   if (rule.impossible) {
-    return premise.empty() ? "There is no example" : "Never " + listed(premise, "together with");
+    if (premise.empty()) return "There is no example";
+    return fmt::format("Never {}{}", listed(premise), premise.size() > 1 ? " together" : "");
   }
   const std::string conclusion = listed(phrases(rule.conclusion));
   return premise.empty() ? "Always " + conclusion

@@ -42,7 +42,7 @@ class Wording {
   /// The rest take the learner's schema, and give at most one phrase a feature.
   [[nodiscard]] std::vector<Phrase> phrases(const AttributeSet& attributes) const;
   [[nodiscard]] std::vector<Phrase> phrases(const Conjunction& conjunction) const;
-  /// "If A and B, then C", "Always A", "Never A together with B".
+  /// "If A and B, then C", "Always A", "Never A and B together".
   [[nodiscard]] std::string sentence(const Rule& rule) const;
   /// "A and not B", "anything" or "nothing".
   [[nodiscard]] std::string sentence(const Conjunction& conjunction) const;

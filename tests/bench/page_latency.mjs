@@ -6,7 +6,7 @@
 import { DESKTOP, launchBrowser } from "../support/browser.mjs";
 import { knowerOfRules, play, Workplace } from "../support/person.mjs";
 
-const [features = 50, answers = 300] = process.argv.slice(2).map(Number);
+const [features = 50, answers = 200] = process.argv.slice(2).map(Number);
 const names = Array.from({ length: features }, (_, i) => `Feature${i}`);
 
 let seed = 1;
@@ -28,7 +28,7 @@ function recordWaits() {
   window.waits = [];
   document.addEventListener("keydown", (event) => (pressed = event.timeStamp), { capture: true });
   new MutationObserver(() => {
-    if (stage.dataset.question === shown) return;
+    if (!stage.dataset.question || stage.dataset.question === shown) return;
     shown = stage.dataset.question;
     const start = pressed;
     // A task posted from an animation frame runs once that frame is painted.

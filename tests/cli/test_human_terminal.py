@@ -159,7 +159,7 @@ def test_a_contradiction_shows_the_answers_that_clash_and_one_can_be_changed(lea
     clash = person.screen[person.screen.index("These answers clash"):]
     assert len(re.findall(r"^ +\d+  ", clash, re.M)) == 2
     assert "Please type `change N`" in person.type("change 999")
-    person.type("change {} yes".format(re.search(r"(\d+)  A case with", clash)[1]))
+    person.type("change {} yes".format(re.search(r"(\d+)  A case", clash)[1]))
     person.play()
     assert_learned(person.result())
 

@@ -7,6 +7,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
+/** A key for each of more features than this would take the player too long. */
+const MOST_TYPED = 16;
 const PROGRAM = resolve(process.env.QUERIST ?? "build/querist");
 
 /** A scratch folder, with the processes that were started in it. */
@@ -157,6 +159,14 @@ export async function describe(page, { name, values }) {
   const open = await page.$$eval(".field:not(:has(.tag))", (rows) =>
     rows.map((row) => [row.querySelector(".name").textContent, row.querySelector("label.yes") !== null]),
   );
+  if (open.length > MOST_TYPED && open.every(([, isBoolean]) => isBoolean)) {
+    return page.evaluate((given) => {
+      for (const row of document.querySelectorAll(".field:not(:has(.tag))")) {
+        row.querySelector(`.${given[row.querySelector(".name").textContent] ?? "no"} input`).click();
+      }
+      document.querySelector("[type=submit]").focus();
+    }, values);
+  }
   await page.keyboard.press("Enter");
   for (const [feature, isBoolean] of open) {
     if (isBoolean) {

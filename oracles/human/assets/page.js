@@ -37,14 +37,18 @@ const actions = {
     return outcome;
   },
   async wish(wish) {
-    remember("answer", null);
-    if (!(await sendWish(wish))) showNotice("That did not reach the learner. Please try again.");
+    const before = state;
+    setBusy(true);
+    if (await sendWish(wish)) return;
+    if (state === before) setBusy(false);
+    showNotice("That did not reach the learner. Please try again.");
   },
 };
 
 /** @param {boolean} isBusy */
 function setBusy(isBusy) {
   stage.setAttribute("aria-busy", String(isBusy));
+  showTools();
 }
 
 /** @param {import("./dom.js").Child[]} children */
@@ -54,21 +58,29 @@ function show(children) {
   // On a touch screen, focus in a text field would cover the question with a keyboard.
   const field = matchMedia("(pointer: coarse)").matches ? null : document.getElementById("example-name");
   (field ?? byId("heading")).focus({ preventScroll: true });
-  if (stage.getBoundingClientRect().top < 0) window.scrollTo(0, 0);
+  window.scrollTo(0, 0);
 }
 
 /** @param {string} key @param {() => void} draw */
 function stageOnce(key, draw) {
   clearTimeout(patience);
   patience = 0;
-  if (staged === key) return;
+  if (staged === key) return setBusy(false);
   staged = key;
   stage.dataset.showing = key.split(" ")[0];
+  delete stage.dataset.question;
   draw();
 }
 
+/** With no learner there, its last question can still be answered: it will be asked again. */
+function keepQuestion() {
+  clearTimeout(patience);
+  patience = 0;
+  setBusy(stage.dataset.question !== undefined && recall("answer")?.question === stage.dataset.question);
+}
+
 /** @param {State} now */
-function showWaiting({ progress }) {
+function showWaiting({ progress, learnerHasLeft }) {
   const wait = () =>
     stageOnce("waiting", () =>
       show(
@@ -78,7 +90,8 @@ function showWaiting({ progress }) {
       ),
     );
   if (staged === "waiting") return;
-  if (staged === "" && !patience) return wait();
+  if (!stage.dataset.showing) return wait();
+  if (learnerHasLeft) return keepQuestion();
   staged = ""; // The same question may come back, after a change to an earlier answer.
   setBusy(true);
   patience ||= window.setTimeout(wait, PATIENCE_MS);
@@ -132,7 +145,9 @@ function showTools() {
   const isLive = connection === "online" && !state?.learnerHasLeft && progress?.stage !== "ended";
   byId("tools").hidden = progress?.stage === "ended";
   byId("undo").hidden = !progress;
-  byId("undo").toggleAttribute("disabled", !(isLive && state?.isSettled && progress?.history.length));
+  // Until the history has the answer just given, an undo would take back the one before.
+  const isAhead = !state?.isSettled || (state.question && recall("answer")?.question === state.question.id);
+  byId("undo").toggleAttribute("disabled", !isLive || Boolean(isAhead) || !progress?.history.length);
   byId("finish").toggleAttribute("disabled", !(isLive && (progress || state?.question)));
   byId("finish").hidden = progress?.stage === "review";
 }
@@ -186,6 +201,8 @@ void follow((next, now) => {
     state = next;
     isUnsent = false;
     showState(next);
+  } else {
+    keepQuestion();
   }
   showNotice();
   showTools();

@@ -1,12 +1,13 @@
 // What stands beside the question: what has been learned so far, and the earlier answers.
 
 import { chart, sizeText } from "./chart.js";
-import { button, byId, h, replace } from "./dom.js";
+import { button, byId, fill, h, replace } from "./dom.js";
 
 /** @import {Actions, Concept, Label, PastAnswer, Progress, Rule} from "./state.js" */
 
 /** Longer lists are cut until the person asks for the rest, so that a question is never late. */
-const MOST_ROWS = 40;
+const MOST_ROWS = 25;
+const MOST_LETTERS = 110;
 const LABELS = { yes: "Yes", no: "No", unknown: "Don’t know" };
 /** @type {Set<string>} */
 const unfolded = new Set();
@@ -33,16 +34,17 @@ function foldedList(name, items, row) {
   return list;
 }
 
-/** @param {string[]} texts @param {string} joint */
-function joined(texts, joint) {
-  return texts.flatMap((text, i) => [i > 0 && ` ${joint} `, h("bdi", { class: "name" }, text)]);
+/** "A, B and C". @param {string[]} texts */
+function joined(texts) {
+  const joint = (/** @type {number} */ i) => i > 0 && (i === texts.length - 1 ? " and " : ", ");
+  return texts.flatMap((text, i) => [joint(i), h("bdi", { class: "name" }, text)]);
 }
 
 /** @param {Rule} rule */
 function ruleRow({ premise, conclusion }) {
-  if (conclusion.length === 0) return h("li", {}, "Never ", ...joined(premise, "with"));
-  if (premise.length === 0) return h("li", {}, "Always ", ...joined(conclusion, "and"));
-  return h("li", {}, "If ", ...joined(premise, "and"), ", then ", ...joined(conclusion, "and"));
+  if (conclusion.length === 0) return h("li", {}, "Never ", ...joined(premise), premise.length > 1 && " together");
+  if (premise.length === 0) return h("li", {}, "Always ", ...joined(conclusion));
+  return h("li", {}, "If ", ...joined(premise), ", then ", ...joined(conclusion));
 }
 
 /** @param {Rule[]} rules @param {boolean} isFinal */
@@ -96,6 +98,14 @@ function conceptPanel({ specific, general, hasMore, sizes, isEstimate }, isFinal
   ];
 }
 
+/** A paragraph that is cut short until the person asks for the rest. @param {string} text @param {string} [style] */
+function clipped(text, style) {
+  const paragraph = h("p", { class: style });
+  const more = button("more", { style: "link inline" }, () => replace(paragraph, text));
+  const start = text.slice(0, text.lastIndexOf(" ", MOST_LETTERS) + 1);
+  return fill(paragraph, {}, start && text.length > MOST_LETTERS + 20 ? [start, "… ", more] : [text]);
+}
+
 /**
  * An earlier answer, with the buttons that change it where there are `actions`.
  * @param {PastAnswer} answer
@@ -115,8 +125,8 @@ export function answerRow(answer, actions) {
     h(
       "div",
       {},
-      h("p", {}, answer.question),
-      answer.example && h("p", { class: "muted" }, `Because of ${answer.example}`),
+      clipped(answer.question),
+      answer.example && clipped(`Because of ${answer.example}`, "muted"),
       actions &&
         h(
           "p",
@@ -147,6 +157,7 @@ function redraw(id, shown, draw) {
 /** @param {Progress} progress @param {Actions} actions */
 export function showPanels({ rules, concept, history, stage, ending }, actions) {
   const isFinal = ending !== undefined && ending.status !== "stopped";
+  byId("findings").classList.toggle("final", isFinal);
   redraw("findings", [rules, concept, isFinal], () =>
     concept ? conceptPanel(concept, isFinal) : rulesPanel(rules ?? [], isFinal),
   );

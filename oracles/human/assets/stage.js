@@ -13,6 +13,8 @@ import { remember } from "./state.js";
 
 /** From this many features on, a case is set tightly, with what differs first. */
 const DENSE_FROM = 16;
+/** Where more differ, they get no rows of their own, and are marked among the rest. */
+const MOST_DIFFERING_ROWS = 6;
 
 /** @param {string} eyebrow @param {string} heading @param {string} [hint] */
 function head(eyebrow, heading, hint) {
@@ -23,25 +25,36 @@ function head(eyebrow, heading, hint) {
   ];
 }
 
+/** The descriptions that a tight case has no room for. @param {Feature[]} features */
+function glossary(features) {
+  const described = features.filter(({ description }) => description);
+  const element = h("details", {}, h("summary", {}, "What the features mean"));
+  const entries = () => described.map(({ name, description }) => h("li", {}, term(name, description)));
+  element.addEventListener("toggle", () => element.append(h("ul", {}, ...entries())), { once: true });
+  return described.length > 0 && element;
+}
+
 /** @param {CaseQuestion} question @param {Feature[]} features */
 function caseBody({ values, closest }, features) {
   const isDense = features.length >= DENSE_FROM;
+  const others = values.map((value, i) => (closest?.values[i] === value ? null : (closest?.values[i] ?? null)));
+  const differing = others.filter((other) => other !== null).length;
   const all = features.map((feature, i) => {
-    const other = closest?.values[i] ?? null;
-    const differs = other !== null && other !== values[i];
+    const other = others[i];
+    const differs = other !== null;
+    const hasRow = !isDense || (differs && differing <= MOST_DIFFERING_ROWS);
     const text = valueName(feature, values[i]);
     const tone = feature.kind === "boolean" ? text : "other";
     const element = h(
       "li",
-      { class: `value ${tone}${differs ? " differs" : ""}`, title: isDense && feature.description },
-      term(feature.name, isDense && !differs ? "" : feature.description),
+      { class: `value ${tone}${differs ? " differs" : ""}`, title: !hasRow && feature.description },
+      term(feature.name, hasRow ? feature.description : ""),
       differs && h("span", { class: "tag" }, `was ${valueName(feature, other)}`),
       " ",
       h("bdi", { class: `label ${tone}` }, text),
     );
-    return { element, differs, tone };
+    return { element, hasRow, tone };
   });
-  const differing = all.filter(({ differs }) => differs).length;
   const legend =
     closest &&
     differing > 0 &&
@@ -53,21 +66,21 @@ function caseBody({ values, closest }, features) {
     );
   /** @param {typeof all} members @param {string} style */
   const list = (members, style) => h("ul", { class: style }, ...members.map(({ element }) => element));
-  if (!isDense) return h("div", { id: "gist" }, list(all, "rows values"), legend);
   /** @param {string} title @param {string} tone */
   const group = (title, tone) => {
-    const members = all.filter((each) => each.tone === tone && !each.differs);
+    const members = all.filter((each) => each.tone === tone && !each.hasRow);
     if (members.length === 0) return [];
     return [h("h3", {}, title, " ", h("span", { class: "count" }, String(members.length))), list(members, "dense")];
   };
   return h(
     "div",
     {},
-    h("div", { id: "gist" }, legend, list(all.filter(({ differs }) => differs), "rows values")),
+    h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), "rows values")),
     ...group("Values", "other"),
     ...group("Yes", "yes"),
     ...group("No", "no"),
     ...group("Unknown", "unknown"),
+    isDense && glossary(features),
   );
 }
 
@@ -114,7 +127,7 @@ export function showQuestion(question, { features, number }, actions, show) {
       body,
       h(
         "div",
-        { class: "actions verdicts" },
+        { class: `actions verdicts ${question.kind}-verdicts` },
         button(question.yes, { key: "y", style: "yes" }, say("yes")),
         button(question.no, { key: "n", style: "no" }, onNo),
         button("Don’t know", { key: "d" }, say("unknown")),

@@ -47,7 +47,8 @@ class TruthfulPerson final : public MembershipOracle, public ImplicationOracle {
   HornTheory confirmed_;
 };
 
-SessionSetup setup_with(const std::shared_ptr<TruthfulPerson>& person, std::size_t attributes,
+template <typename Person>
+SessionSetup setup_with(const std::shared_ptr<Person>& person, std::size_t attributes,
                         std::size_t most_cases) {
   const Oracle oracle{.name = "human",
                       .description = {.is_person = true},
@@ -76,6 +77,46 @@ TEST(RuleInterview, ProvesEverySmallTargetAndCountsEachPrompt) {
               testing::truth_table(target, n));
     EXPECT_EQ(result.queries.asked(), person->prompts);
     EXPECT_EQ(result.queries.equivalence, 0);
+  }
+}
+
+/// Knows a few things, whose common parts need not be things.
+class ThingKnower final : public MembershipOracle, public ImplicationOracle {
+ public:
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& /*request*/) override {
+    return {{label_of(std::ranges::count(things, instances[0].true_attributes()) > 0)}};
+  }
+
+  Finding confirm(const Rule& rule, const Request& /*request*/) override {
+    for (const AttributeSet& thing : things) {
+      if (!rule.is_broken_by(thing)) continue;
+      return {Verdict::kRefuted, Example{Instance(thing), Label::kPositive}};
+    }
+    return {Verdict::kHolds};
+  }
+
+  std::vector<AttributeSet> things;
+};
+
+TEST(RuleInterview, FindsAllTheRulesOfATargetThatIsNotHorn) {
+  constexpr std::size_t kAttributes = 5;
+  Random random(4);
+  for (int round = 0; round < 60; ++round) {
+    const auto person = std::make_shared<ThingKnower>();
+    std::vector<bool> envelope(1U << kAttributes);
+    for (int i = 0; i < 5; ++i) {
+      const std::uint64_t thing = random.below(envelope.size());
+      person->things.push_back(testing::set_of_mask(kAttributes, thing));
+      for (std::uint64_t x = 0; x < envelope.size(); ++x) {
+        if (envelope[x]) envelope[x & thing] = true;
+      }
+      envelope[thing] = true;
+    }
+    const Result result = Session(setup_with(person, kAttributes, 1000)).run();
+    EXPECT_EQ(testing::truth_table(std::get<RuleFindings>(result.findings).theory(), kAttributes),
+              envelope);
+    EXPECT_EQ(result.guarantee.kind, GuaranteeKind::kProved);
   }
 }
 

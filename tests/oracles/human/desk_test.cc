@@ -74,6 +74,20 @@ TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
   EXPECT_TRUE(desk_.view().learner_has_left);
 }
 
+TEST(Desk, LeavesImpliedConditionsOutOfARuleAndPutsThemIntoItsCounterexample) {
+  Desk desk(Wording(boolean_schema({"Milk", "Backbone", "Fur"}), "", true));
+  desk.show({.certain_rules = {{AttributeSet(3, {0}), AttributeSet(3, {1})}}});
+  auto finding = std::async(std::launch::async, [&] {
+    return desk.confirm({AttributeSet(3, {0, 1}), AttributeSet(3, {2})}, {});
+  });
+  while (!desk.view().question) std::this_thread::yield();
+  const Question question = *desk.view().question;
+  EXPECT_EQ(desk.wording().sentence(std::get<Rule>(question.subject)), "If Milk, then Fur");
+  const Example dolphin{{1, kUnknownValue, 0}, Label::kPositive};
+  desk.answer(question.id, Finding{Verdict::kRefuted, dolphin});
+  EXPECT_EQ(finding.get().counterexample->instance, (Instance{1, 1, 0}));
+}
+
 TEST_F(DeskTest, NeverShowsACaseThatGivesAFeatureTwoValues) {
   const Instance grey_and_rainy{1, 1};
   EXPECT_EQ(desk_.classify({&grey_and_rainy, 1}, {}).front().label, Label::kNegative);

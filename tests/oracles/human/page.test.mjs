@@ -190,7 +190,10 @@ scenario("don't know leaves a rule open, and the result says so", async ({ featu
 
 scenario("a false counterexample is turned back with the reason", async ({ features, learn }) => {
   const { run, page } = await learn("exploration", ...features);
-  const isAfterFeathers = (card, done) => done.some((each) => contentOf(each) === '[["Feathers"],["Eggs"],{}]');
+  const isAfterFeathers = (card, done) =>
+    !card.premise.includes("Eggs") &&
+    !card.conclusion.includes("Feathers") &&
+    done.some((each) => contentOf(each) === '[["Feathers"],["Eggs"],{}]');
   const { card } = await play(page, KNOWER, { until: isAfterFeathers });
   await page.keyboard.press("n");
   const choose = (feature, value) =>
@@ -350,4 +353,6 @@ scenario("100 features fit a phone, with the answers in reach and every control 
   assert.equal(Object.keys(card.values).length, 100);
   await assertUsable("Yes");
   assert.equal(await page.evaluate(() => document.activeElement.id), "heading");
+  await page.getByText("What the features mean").click();
+  await page.locator("details").getByText("about Feature99").waitFor();
 });
