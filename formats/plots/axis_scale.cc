@@ -66,7 +66,7 @@ void AxisScale::fit_log(const ChartAxis& axis) {
   // The reciprocals of 1, 2 and 5 are round too, which turns rounding up into rounding down.
   if (!axis.min) low_ = std::min(low_, is_narrow ? 1 / round_step(1 / low_) : std::pow(10, first));
   if (!axis.max) high_ = std::max(high_, is_narrow ? round_step(high_) : std::pow(10, last));
-  if (high_ <= low_) high_ = low_ * 10;
+  if (high_ <= low_ * (1 + kTickRounding)) high_ = low_ * 10;
   const auto stride = std::max(1, static_cast<int>(std::ceil((last - first) / kTickIntervals)));
   for (int exponent = first; exponent <= last; exponent += stride) {
     for (const double factor : {1, 2, 5}) {
