@@ -42,6 +42,11 @@ class EliminationChoice final : public LearnerChoice {
       setup.learner = unbiased_elimination;
       return;
     }
+    constexpr std::size_t kSearchQuestionsForPerson = 10;
+    if (!settings_.search && setup.pool.empty() && setup.membership &&
+        setup.membership->description.is_person) {
+      settings_.search = kSearchQuestionsForPerson;
+    }
     settings_.is_textbook = variant_ == "textbook";
     const bool is_uniform =
         options_->was_given("--prior") ? prior_ == "uniform" : settings_.is_textbook;

@@ -16,7 +16,7 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kSearchQuestions = 100;
-constexpr std::size_t kSearchQuestionsForPerson = 10;
+
 constexpr std::size_t kMostUnansweredInARow = 64;
 constexpr std::size_t kBranchesOffered = 8;
 constexpr std::size_t kGeneralOutlined = 8;
@@ -98,9 +98,7 @@ class CandidateElimination final : public Learner {
   }
 
   [[nodiscard]] std::size_t search_limit() const {
-    if (has_pool()) return settings_.search.value_or(context_.pool.size());
-    return settings_.search.value_or(context_.person_checks ? kSearchQuestionsForPerson
-                                                            : kSearchQuestions);
+    return settings_.search.value_or(has_pool() ? context_.pool.size() : kSearchQuestions);
   }
 
   [[nodiscard]] bool may_ask_membership() const {

@@ -42,7 +42,7 @@ std::string assumption_of(Language language) {
              : "the target is a conjunction";
 }
 
-ConceptFindings findings_of(const TolerantSpace& space, Listing general, Count size,
+ConceptFindings findings_of(const TolerantSpace& space, Listing general, const Count& size,
                             const std::deque<Example>& examples, const HornTheory& rules) {
   ConceptFindings findings{.language = space.language(),
                            .general = std::move(general.hypotheses),

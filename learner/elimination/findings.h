@@ -13,7 +13,7 @@ std::string assumption_of(Language language);
 
 /// The boundaries and the size of `space`, with what it takes to build it again. `general` is its
 /// G.
-ConceptFindings findings_of(const TolerantSpace& space, Listing general, Count size,
+ConceptFindings findings_of(const TolerantSpace& space, Listing general, const Count& size,
                             const std::deque<Example>& examples, const HornTheory& rules);
 
 /// One sentence on the features whose conditions differ between the members of `space`.

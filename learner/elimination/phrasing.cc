@@ -13,6 +13,17 @@ constexpr std::size_t kDrawsPerReach = 32;
 constexpr std::size_t kProbesInside = 3;
 constexpr std::uint64_t kShortStretch = 16;
 
+// A value that takes just `level` on an axis: the least of them, or one drawn from `random`.
+Value value_at(const Axes& axes, std::size_t axis, std::uint64_t level, Random* random) {
+  const auto& [feature, kind, origin, top] = axes[axis];
+  if (kind == Axis::Kind::kAllow) return origin;
+  if (kind == Axis::Kind::kRaise) return origin + static_cast<Value>(level);
+  if (kind == Axis::Kind::kLower) return origin - static_cast<Value>(level);
+  const Feature& range = axes.schema()[feature];
+  const Value other = random == nullptr ? range.min : random->between(range.min, range.max - 1);
+  return other < origin ? other : other + 1;
+}
+
 }  // namespace
 
 Phrasing::Phrasing(const VersionSpace& space, const Asked& asked, Random& random)
@@ -40,18 +51,8 @@ std::optional<Instance> Phrasing::instance_at(const Reach& reach) {
       const bool keeps_model = draw == 0 && model != nullptr && seen.contains((*model)[feature]);
       values[feature] = keeps_model ? (*model)[feature] : draw_from(seen, random_);
     }
-    for (const auto& [index, level] : reach) {
-      const auto& [feature, kind, origin, top] = axes[index];
-      if (kind == Axis::Kind::kDrop) {
-        const Feature& range = axes.schema()[feature];
-        const Value other = draw == 0 ? range.min : random_.between(range.min, range.max - 1);
-        values[feature] = other < origin ? other : other + 1;
-      } else if (kind == Axis::Kind::kAllow) {
-        values[feature] = origin;
-      } else {
-        values[feature] =
-            origin + (static_cast<Value>(level) * (kind == Axis::Kind::kRaise ? 1 : -1));
-      }
+    for (const auto& [axis, level] : reach) {
+      values[axes[axis].feature] = value_at(axes, axis, level, draw == 0 ? nullptr : &random_);
     }
     Instance instance(values);
     if (!asked_.contains(instance)) return instance;

@@ -22,8 +22,7 @@ struct EliminationSettings {
   Selection selection = Selection::kBest;
   bool is_textbook = false;
   std::size_t tolerance = 0;  ///< How many answers a hypothesis may contradict.
-  /// Membership questions to spend in search of a first positive. By default all of a pool; without
-  /// one 100, or 10 for a person.
+  /// Membership questions to spend in search of a first positive; by default 100, or a whole pool.
   std::optional<std::size_t> search;
   std::size_t most_general = 100;  ///< Members of G that a result lists.
 };

@@ -9,6 +9,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <ranges>
 #include <utility>
 
 #include "querist/logic/random.h"
@@ -148,13 +149,13 @@ class CoverCounter {
   static void plan_rescues(std::vector<Stage>& stages, std::size_t demands) {
     std::vector<double> missed_later(demands, 1);
     std::vector<double> met(demands);
-    for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-      const double total = std::accumulate(stage->picks.begin(), stage->picks.end(), 0.0);
-      for (std::size_t i = 0; i < stage->picks.size(); ++i) {
-        stage->picks[i] /= total;
-        for (const std::size_t demand : (*stage->variable)[i].meets) met[demand] += stage->picks[i];
+    for (Stage& stage : std::views::reverse(stages)) {
+      const double total = std::accumulate(stage.picks.begin(), stage.picks.end(), 0.0);
+      for (std::size_t i = 0; i < stage.picks.size(); ++i) {
+        stage.picks[i] /= total;
+        for (const std::size_t demand : (*stage.variable)[i].meets) met[demand] += stage.picks[i];
       }
-      for (auto& [demand, rescue] : stage->rescue) {
+      for (auto& [demand, rescue] : stage.rescue) {
         rescue = std::log2(1 - missed_later[demand]);
         missed_later[demand] *= std::clamp(1 - std::exchange(met[demand], 0), 0.0, 1 - 1e-15);
       }

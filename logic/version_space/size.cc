@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "querist/logic/random.h"
 #include "querist/logic/version_space/cover_count.h"
@@ -50,10 +51,10 @@ class SizeProblem {
     Variable settings;
     AttributeSet meets(demands_);
     std::uint64_t end = ceiling + 1;
-    for (auto use = uses_[axis].rbegin(); use != uses_[axis].rend(); ++use) {
-      settings.push_back({end - use->first, meets});
-      for (const std::size_t demand : use->second) meets.insert(demand);
-      end = use->first;
+    for (const auto& [level, demands] : std::views::reverse(uses_[axis])) {
+      settings.push_back({end - level, meets});
+      for (const std::size_t demand : demands) meets.insert(demand);
+      end = level;
     }
     settings.push_back({end, meets});
     return settings;
