@@ -17,17 +17,10 @@ constexpr std::size_t kMostBait = 1000;
 }  // namespace
 
 bool needs_more_samples(const Habits& habits, std::size_t asked, double equivalence_cost) {
-  // The more rules there are, the more attributes even the fullest positives lack. The very
-  // fullest is passed over, since all-true obeys any number of rules that don't conclude `false`.
-  std::vector<std::size_t> lacking;
-  for (const AttributeSet& sample : habits.samples()) {
-    lacking.push_back(sample.universe() - sample.count());
-  }
-  if (lacking.size() < 2) return true;
-  std::ranges::nth_element(lacking, lacking.begin() + 1);
   const std::size_t worth =
-      std::max(kSamplesPerLackingAttribute * lacking[1], asked / kQuestionsPerSample);
-  return static_cast<double>(lacking.size()) * equivalence_cost < static_cast<double>(worth);
+      std::max(kSamplesPerLackingAttribute * habits.least_lacking(), asked / kQuestionsPerSample);
+  return static_cast<double>(habits.samples().size()) * equivalence_cost <
+         static_cast<double>(worth);
 }
 
 void add_bait(HornTheory& rules, const Positives& positives, std::size_t attributes,

@@ -7,16 +7,21 @@
 
 #include <algorithm>
 
+#include "querist/learner/horn/accidents.h"
+
 namespace querist::horn {
 namespace {
 
 constexpr std::size_t kRoundsPerAttribute = 5;
 constexpr std::size_t kRoundsPerRuleFound = 6;
 constexpr std::size_t kRulesPerAttribute = 8;
+constexpr std::size_t kRulesPerRound = 16;
 constexpr std::size_t kRulesPerRuleFound = 32;
 /// For one guess, in the steps of SearchLimits. Rules found lift it, up to tenfold.
 constexpr std::uint64_t kWorkOnGuess = 3'000'000;
 constexpr std::size_t kMostWorkLift = 10;
+constexpr std::size_t kRoundsPerLackingAttribute = 4;
+constexpr std::size_t kLeastRoundsBetweenTests = 6;
 
 }  // namespace
 
@@ -37,10 +42,13 @@ RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint6
 bool EnvelopeGuess::renew(std::size_t rules_found) {
   if (rules_found < resumes_at_) return false;
   const std::size_t attributes = evidence_.attributes();
-  if (rounds_ < (kRoundsPerAttribute * attributes) + (kRoundsPerRuleFound * rules_found)) {
-    RowBasis basis = envelope_of(
-        evidence_, (kRulesPerAttribute * attributes) + (kRulesPerRuleFound * rules_found),
-        kWorkOnGuess * std::min(1 + (rules_found / attributes), kMostWorkLift));
+  if (rounds_ < (kRoundsPerAttribute * attributes) + (kRoundsPerRuleFound * rules_found) &&
+      !seems_endless()) {
+    RowBasis basis =
+        envelope_of(evidence_,
+                    (kRulesPerAttribute * attributes) + (kRulesPerRound * rounds_) +
+                        (kRulesPerRuleFound * rules_found),
+                    kWorkOnGuess * std::min(1 + (rules_found / attributes), kMostWorkLift));
     if (!basis.truncated) {
       rules_ = std::move(basis.rules);
       ++rounds_;
@@ -49,6 +57,16 @@ bool EnvelopeGuess::renew(std::size_t rules_found) {
   }
   pause(rules_found);
   return false;
+}
+
+/// Tested ever more seldom, and the sooner the fuller the positives are.
+bool EnvelopeGuess::seems_endless() {
+  if (rounds_ < kRoundsPerLackingAttribute * habits_.least_lacking() ||
+      rounds_ < last_test_ + std::max(last_test_ / 2, kLeastRoundsBetweenTests)) {
+    return false;
+  }
+  last_test_ = rounds_;
+  return long_rules_are_accidents(evidence_, questioner_, random_);
 }
 
 void EnvelopeGuess::pause(std::size_t rules_found) {

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/learner/horn/evidence.h"
+#include "querist/learner/horn/habits.h"
+#include "querist/learner/horn/questioner.h"
 #include "querist/logic/basis/basis_of_rows.h"
+#include "querist/logic/random.h"
 
 namespace querist::horn {
 
@@ -15,7 +17,9 @@ RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint6
 /// Guesses that the known positives and their intersections are all that there is.
 class EnvelopeGuess {
  public:
-  explicit EnvelopeGuess(const Evidence& evidence) : evidence_(evidence) {}
+  EnvelopeGuess(const Evidence& evidence, const Habits& habits, Questioner& questioner,
+                Random& random)
+      : evidence_(evidence), habits_(habits), questioner_(questioner), random_(random) {}
 
   /// Brings rules() up to date, unless a cap says that this is no time to guess. `rules_found` is
   /// how many rules the negatives have called for so far, and lifts the caps.
@@ -25,9 +29,15 @@ class EnvelopeGuess {
   [[nodiscard]] const HornTheory& rules() const { return rules_; }
 
  private:
+  bool seems_endless();
+
   const Evidence& evidence_;
+  const Habits& habits_;
+  Questioner& questioner_;
+  Random& random_;
   HornTheory rules_;
   std::size_t rounds_ = 0;
+  std::size_t last_test_ = 0;
   std::size_t resumes_at_ = 0;
 };
 

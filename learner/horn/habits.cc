@@ -11,6 +11,8 @@ constexpr std::size_t kRefutationsKept = 16;
 
 void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
   ++seen_;
+  lacking_[1] = std::min(lacking_[1], positive.universe() - positive.count());
+  std::ranges::sort(lacking_);
   Refutation refutation{positive};
   for (const Rule& rule : refuted) {
     if (rule.is_broken_by(positive)) refutation.premises.push_back(rule.premise);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <deque>
 #include <vector>
 
 #include "querist/learner/horn/positives.h"
+#include "querist/logic/limits.h"
 
 namespace querist::horn {
 
@@ -32,6 +34,9 @@ class Habits {
   [[nodiscard]] bool pads_negatives() const { return shrunk_ > kept_; }
   /// The most independent attributes that a negative has turned out to need.
   [[nodiscard]] std::size_t longest_premise() const { return longest_premise_; }
+  /// How many attributes the second fullest positive lacks, which grows with the number of rules.
+  /// The fullest may be all-true, which obeys any number of rules that don't conclude `false`.
+  [[nodiscard]] std::size_t least_lacking() const { return lacking_[1]; }
   [[nodiscard]] const std::vector<AttributeSet>& samples() const { return samples_; }
 
  private:
@@ -43,6 +48,7 @@ class Habits {
   const Positives& positives_;
   std::vector<AttributeSet> samples_;
   std::deque<Refutation> recent_;
+  std::array<std::size_t, 2> lacking_{limits::kFeatures, limits::kFeatures};
   bool has_padded_ = false;
   std::size_t seen_ = 0;
   std::size_t bare_ = 0;

@@ -35,7 +35,7 @@ class Thrifty final : public Strategy {
         questioner_(evidence, uses(HornTechnique::kDeduction)),
         explainer_(theory_, evidence, questioner_, habits_, options_, random_),
         probing_(theory_, evidence, questioner_, random_),
-        envelope_(evidence) {}
+        envelope_(evidence, habits_, questioner_, random_) {}
 
   void prepare() override {
     theory_.catch_up();
