@@ -13,6 +13,7 @@ namespace querist::horn {
 namespace {
 
 constexpr std::size_t kRoundsPerAttribute = 5;
+constexpr std::size_t kRoundsPerMeanLacking = 8;
 constexpr std::size_t kRoundsPerRuleFound = 6;
 constexpr std::size_t kRulesPerAttribute = 8;
 constexpr std::size_t kRulesPerRound = 16;
@@ -42,8 +43,10 @@ RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint6
 bool EnvelopeGuess::renew(std::size_t rules_found) {
   if (rules_found < resumes_at_) return false;
   const std::size_t attributes = evidence_.attributes();
-  if (rounds_ < (kRoundsPerAttribute * attributes) + (kRoundsPerRuleFound * rules_found) &&
-      !seems_endless()) {
+  // Where the positives are nearly full, each says little, and the rules are likely to be few.
+  const std::size_t rounds =
+      std::min(kRoundsPerAttribute * attributes, kRoundsPerMeanLacking * habits_.mean_lacking());
+  if (rounds_ < rounds + (kRoundsPerRuleFound * rules_found) && !seems_endless()) {
     RowBasis basis =
         envelope_of(evidence_,
                     (kRulesPerAttribute * attributes) + (kRulesPerRound * rounds_) +

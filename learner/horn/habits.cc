@@ -11,7 +11,9 @@ constexpr std::size_t kRefutationsKept = 16;
 
 void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
   ++seen_;
-  lacking_[1] = std::min(lacking_[1], positive.universe() - positive.count());
+  const std::size_t lacking = positive.universe() - positive.count();
+  all_lacking_ += lacking;
+  lacking_[1] = std::min(lacking_[1], lacking);
   std::ranges::sort(lacking_);
   Refutation refutation{positive};
   for (const Rule& rule : refuted) {

@@ -37,6 +37,8 @@ class Habits {
   /// How many attributes the second fullest positive lacks, which grows with the number of rules.
   /// The fullest may be all-true, which obeys any number of rules that don't conclude `false`.
   [[nodiscard]] std::size_t least_lacking() const { return lacking_[1]; }
+  /// Likewise for the mean positive, rounded up.
+  [[nodiscard]] std::size_t mean_lacking() const { return 1 + (all_lacking_ / (seen_ + 1)); }
   [[nodiscard]] const std::vector<AttributeSet>& samples() const { return samples_; }
 
  private:
@@ -49,6 +51,7 @@ class Habits {
   std::vector<AttributeSet> samples_;
   std::deque<Refutation> recent_;
   std::array<std::size_t, 2> lacking_{limits::kFeatures, limits::kFeatures};
+  std::size_t all_lacking_ = 0;
   bool has_padded_ = false;
   std::size_t seen_ = 0;
   std::size_t bare_ = 0;

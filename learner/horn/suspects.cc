@@ -1,9 +1,12 @@
 // Bayes' rule over the premises of the rule that a negative breaks. Sizes with few premises are
-// listed, and the others sampled, so the work is bounded whatever the negative's size.
+// listed, and the others sampled, so the work is bounded whatever the negative's size. Where the
+// positives leave few long premises, samples miss them, so a greedy search adds those that it
+// finds.
 
 #include "querist/learner/horn/suspects.h"
 
 #include <cmath>
+#include <set>
 
 #include "querist/logic/limits.h"
 
@@ -18,6 +21,7 @@ constexpr double kFalseWeight = 0.2;
 constexpr double kSecondRuleWeight = 0.2;
 constexpr double kMostSuspectsListed = 4000;  // Both are for each size.
 constexpr std::size_t kSuspectsSampled = 200;
+constexpr std::size_t kGreedyTries = 64;
 /// Keeps sums of odds finite.
 constexpr double kMostLogOdds = 300;
 
@@ -64,6 +68,33 @@ class SuspectSearch {
       list(i + 1, longest, each);
       --premise_.size;
     }
+  }
+
+  /// Tries for short premises that no positive has without `head`, or has at all.
+  void cover(std::optional<std::size_t> head, std::size_t listed, const SizeWeights& each,
+             Random& random) {
+    const auto refuting = [&](std::size_t attribute) {
+      const auto rows = rows_above_[premise_.size].words();
+      int count = 0;
+      for (std::size_t i = 0; i < rows.size(); ++i) {
+        count += std::popcount(rows[i] & positives_.column(attribute)[i] &
+                               ~(head ? positives_.column(*head)[i] : 0));
+      }
+      return count;
+    };
+    std::set<std::size_t> chosen;
+    for (int left = 1; left > 0; left = refuting(premise_.conditions().back())) {
+      if (premise_.size == std::min(width(), kLongestSuspect)) break;
+      std::pair<double, std::size_t> best{HUGE_VAL, 0};
+      for (const std::size_t a : candidates_) {
+        if (chosen.contains(a)) continue;
+        best = std::min(best, {(refuting(a) + 0.1) * (2 + random.fraction()), a});
+      }
+      chosen.insert(best.second);
+      push(best.second);
+    }
+    if (premise_.size > listed && covers_.insert(chosen).second) weigh(each[premise_.size]);
+    premise_.size = 0;
   }
 
   void sample(std::size_t size, std::size_t count, double each, Random& random) {
@@ -130,6 +161,7 @@ class SuspectSearch {
   double all_heads_ = 0;
   Suspect premise_;
   std::array<AttributeSet, kLongestSuspect + 1> rows_above_;  // For each prefix of the premise.
+  std::set<std::set<std::size_t>> covers_;
   std::vector<Suspect> found_;
 };
 
@@ -147,6 +179,12 @@ std::vector<Suspect> suspects_in(const Case& open, const SizeWeights& prior,
   std::size_t listed = std::min<std::size_t>(1, longest);
   while (listed < longest && subsets(search.width(), listed + 1) <= kMostSuspectsListed) ++listed;
   search.list(0, listed, each);
+  const std::vector<std::size_t> heads = (~open.origin).members();
+  for (std::size_t i = 0; i < kGreedyTries && listed < longest; ++i) {
+    const std::size_t pick = random.below(heads.size() + 1);
+    search.cover(pick < heads.size() ? std::optional(heads[pick]) : std::nullopt, listed, each,
+                 random);
+  }
   for (std::size_t size = listed + 1; size <= longest; ++size) {
     search.sample(size, kSuspectsSampled,
                   each[size] * subsets(search.width(), size) / kSuspectsSampled, random);
