@@ -18,6 +18,8 @@ constexpr std::size_t kBlockSize = AttributeSet::kWordBits;
 constexpr std::size_t kMostSamples = 4 * kBlockSize;
 /// How many values' worth of "no different from the rest" each fitted rate starts with.
 constexpr double kPriorValues = 2;
+/// Without it, a long premise that fits a few freak values would outscore the true one.
+constexpr double kLongestOdds = 3;
 constexpr double kTrust = 1.6;
 
 bool has_bit(AttributeSet::Word word, std::size_t bit) { return ((word >> bit) & 1) != 0; }
@@ -118,7 +120,8 @@ void Coincidence::fit(std::size_t attribute, const std::vector<double>& density)
   const double shift = std::exp(slope / curvature);
   for_each_open_value([&](bool is_present, double chance, float& surprise) {
     const double odds = shift * chance / (1 - chance);
-    surprise = std::log(static_cast<float>(1 + (is_present ? 1 / odds : odds)));
+    surprise =
+        std::log(static_cast<float>(1 + std::min(is_present ? 1 / odds : odds, kLongestOdds)));
   });
 }
 
