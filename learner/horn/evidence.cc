@@ -32,15 +32,6 @@ Label Evidence::ask(const AttributeSet& x) {
   return label;
 }
 
-void Evidence::ask_all(const std::vector<AttributeSet>& batch) {
-  std::vector<Instance> instances;
-  for (const AttributeSet& x : batch) {
-    if (certain_.close(x) == x && may_ask(x)) instances.emplace_back(x);
-  }
-  if (!instances.empty()) context_.membership->classify(instances, {});
-  catch_up();
-}
-
 bool Evidence::may_ask(const AttributeSet& x) const {
   return context_.membership != nullptr && (context_.pool.empty() || pool_.contains(x)) &&
          known_label(x) != Label::kUnknown;

@@ -41,8 +41,6 @@ class Evidence {
 
   /// The answer to a membership query: "cannot tell" where nobody may be asked about `x`.
   Label ask(const AttributeSet& x);
-  /// Asks about those that may be asked about, in one call, and takes in the answers.
-  void ask_all(const std::vector<AttributeSet>& batch);
   [[nodiscard]] std::optional<Label> known_label(const AttributeSet& x) const;
 
   [[nodiscard]] Context& context() const { return context_; }

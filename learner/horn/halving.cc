@@ -16,8 +16,6 @@ namespace {
 constexpr double kGoal = 0.35;
 /// The weight of a rule that is found in the prior on sizes; a guess may be wrong.
 constexpr double kSizeEvidence = 0.3;
-/// Until a run is this long, its questions are not spent on keeping replicas busy.
-constexpr std::size_t kLeastAnswersForBatches = 100;
 constexpr std::size_t kParticles = 200;
 constexpr std::size_t kMostGrowthSteps = 64;
 constexpr std::size_t kMostUnanswered = 4;
@@ -63,33 +61,16 @@ std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidenc
       return premise;
     }
     if (question.chance_of_no == 0) break;
-    if (ask_about(open, question, suspects) == Label::kUnknown) ++unanswered;
+    evidence_.explain([&] {
+      return fmt::format("{} holds {:.0f}% of the likely reasons why {} is negative.",
+                         evidence_.text(question.instance), 100 * question.chance_of_no,
+                         evidence_.text(open.negative));
+    });
+    const Label label = questioner_.ask(question.instance);
+    if (label == Label::kNegative) open.negative = question.instance;
+    if (label == Label::kUnknown) ++unanswered;
   }
   return std::nullopt;
-}
-
-/// Where several questions can be in flight, others drawn at random go with this one.
-Label Halving::ask_about(Case& open, const Question& question,
-                         const std::vector<Suspect>& suspects) {
-  evidence_.explain([&] {
-    return fmt::format("{} holds {:.0f}% of the likely reasons why {} is negative.",
-                       evidence_.text(question.instance), 100 * question.chance_of_no,
-                       evidence_.text(open.negative));
-  });
-  const Context& context = evidence_.context();
-  const std::size_t width = context.examples.size() < kLeastAnswersForBatches ? 1 : context.jobs;
-  std::vector<AttributeSet> batch{question.instance};
-  for (std::size_t tries = 1; tries < 2 * width && batch.size() < width; ++tries) {
-    Question other = best_question(open, suspects, true);
-    if (other.chance_of_no > 0 && std::ranges::count(batch, other.instance) == 0) {
-      batch.push_back(std::move(other.instance));
-    }
-  }
-  const std::vector<Label> labels = questioner_.ask_all(batch);
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (labels[i] == Label::kNegative && batch[i] < open.negative) open.negative = batch[i];
-  }
-  return labels.front();
 }
 
 /// Grows an instance from the most suspicious attributes. A small one is the least likely to break

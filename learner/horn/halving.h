@@ -25,7 +25,6 @@ class Halving {
     double chance_of_no = 0;
   };
 
-  Label ask_about(Case& open, const Question& question, const std::vector<Suspect>& suspects);
   Question best_question(const Case& open, const std::vector<Suspect>& suspects, bool at_random);
   [[nodiscard]] AttributeSet closed_within(const Case& open, const AttributeSet& part) const;
 

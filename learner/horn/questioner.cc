@@ -31,29 +31,6 @@ Label Questioner::ask(const AttributeSet& x) {
   return evidence_.positives().closure(x) == x ? Label::kPositive : label;
 }
 
-std::vector<Label> Questioner::ask_all(const std::vector<AttributeSet>& batch) {
-  if (batch.size() == 1 || asked_ >= allowed_ || evidence_.certifies_rules()) {
-    std::vector<Label> labels(batch.size(), Label::kUnknown);
-    labels.front() = ask(batch.front());
-    return labels;
-  }
-  std::vector<AttributeSet> open;
-  for (const AttributeSet& x : batch) {
-    if (deduces_ && deduced_label(x, evidence_)) {
-      ++evidence_.context().deduced;
-    } else {
-      open.push_back(x);
-    }
-  }
-  asked_ += open.size();
-  evidence_.ask_all(open);
-  std::vector<Label> labels;
-  for (const AttributeSet& x : batch) {
-    labels.push_back(deduced_label(x, evidence_).value_or(Label::kUnknown));
-  }
-  return labels;
-}
-
 void Questioner::renew_allowance() {
   allowed_ = asked_ + (kQuestionsPerAttributeAndRound * evidence_.attributes());
 }

@@ -12,8 +12,6 @@ class Questioner {
 
   /// "Cannot tell" too, once a round's allowance is spent; that keeps each round polynomial.
   Label ask(const AttributeSet& x);
-  /// Asks these together where it can, and otherwise just the first.
-  std::vector<Label> ask_all(const std::vector<AttributeSet>& batch);
   /// A new round: the questions up to the next equivalence query.
   void renew_allowance();
 

@@ -46,8 +46,8 @@ TEST(HornThrift, AsksNoMoreThanItDid) {
     std::array<std::uint64_t, 3> most;  // For each policy.
   };
   for (const auto& [target, most] :
-       {Row{sparse_target(), {47, 150, 151}}, Row{table_target(), {145, 15, 11}},
-        Row{tree_target(), {15, 102, 21}}}) {
+       {Row{sparse_target(), {47, 127, 115}}, Row{table_target(), {145, 15, 11}},
+        Row{tree_target(), {15, 41, 21}}}) {
     for (std::size_t i = 0; i < kPolicies.size(); ++i) {
       EXPECT_LE(questions(setup_for(target, kPolicies[i])), most[i]) << name_of(kPolicies[i]);
     }
@@ -83,17 +83,6 @@ TEST(HornThrift, BackgroundAndExamplesSaveQuestionsInEveryVariant) {
     }
     EXPECT_LT(questions(with_examples), alone);
   }
-}
-
-TEST(HornThrift, QuestionsInFlightTogetherGiveTheSameTheory) {
-  const HornTheory target = sparse_target();
-  SessionSetup setup = setup_for(target, Policy::kLargest,
-                                 {.without = {HornTechnique::kEnvelope, HornTechnique::kBait}});
-  const std::uint64_t one_by_one = questions(setup);
-  setup.jobs = setup.membership->description.concurrency = 4;
-  const Result result = run(setup);
-  EXPECT_EQ(rules_of(result), canonical_basis(target));
-  EXPECT_NE(result.queries.asked(), one_by_one);
 }
 
 /// Looks only for negatives, as uniform testing does where positives are rare.
