@@ -80,10 +80,12 @@ class Explorer final : public Learner {
   }
 
   void start_search() {
-    search_ = PremiseSearch::make(context_.schema.size(), {.should_stop = [this] {
-                                    context_.checkpoint();
-                                    return false;
-                                  }});
+    const auto should_stop = [this] {
+      context_.checkpoint();
+      return false;
+    };
+    search_ = PremiseSearch::make(context_.schema.size(), {.should_stop = should_stop},
+                                  SearchOrder::kFewestQuestions);
     for (const PositiveBounds& row : state_.known.bounds())
       search_->add_row(row.certain, row.possible);
     for (const Rule& rule : state_.known.rules().rules()) search_->add_rule(rule);
@@ -102,11 +104,18 @@ class Explorer final : public Learner {
     return rule;
   }
 
+  [[nodiscard]] std::string reason_to_ask(const Rule& rule) const {
+    const auto having = std::ranges::count_if(state_.known.bounds(), [&](const auto& row) {
+      return rule.premise.is_subset_of(row.certain);
+    });
+    if (having == 0)
+      return "No positive is known to have the next premise, so it may be impossible.";
+    return "The next rule has no counterexample among the " +
+           counted(static_cast<std::uint64_t>(having), "known positive") + " with its premise.";
+  }
+
   Verdict ask(const Rule& rule) {
-    if (context_.explain) {
-      context_.explain("No known positive breaks " + to_text(rule, context_.schema) +
-                       ", and it does not follow from the rules so far.");
-    }
+    if (context_.explain) context_.explain(reason_to_ask(rule));
     const Finding finding = context_.implication->confirm(rule, {});
     ++state_.questions;
     if (finding.verdict == Verdict::kRefuted) {

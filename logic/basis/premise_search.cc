@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "querist/logic/basis/fixed_set.h"
@@ -21,13 +22,15 @@ namespace querist {
 namespace {
 
 constexpr std::uint64_t kWorkBetweenPolls = 1 << 18;
+constexpr std::uint64_t kWorkBeforeHurrying = 1 << 18;
 
 template <typename Set>
 class CloseByOne final : public PremiseSearch {
  public:
-  CloseByOne(std::size_t attributes, SearchLimits limits)
+  CloseByOne(std::size_t attributes, SearchLimits limits, SearchOrder order)
       : attributes_(attributes),
         limits_(std::move(limits)),
+        order_(order),
         none_(AttributeSet(attributes)),
         all_(AttributeSet::full(attributes)),
         current_{.premise = none_, .unrefuted = all_},
@@ -63,6 +66,7 @@ class CloseByOne final : public PremiseSearch {
   }
 
   std::optional<Rule> next() override {
+    hurry_from_ = order_ == SearchOrder::kQuickest ? 0 : work_ + kWorkBeforeHurrying;
     if (!advance_fastest()) return std::nullopt;
     const AttributeSet premise = as_attributes(current_.premise);
     if (current_.support == 0) return Rule::forbidding(premise);
@@ -259,8 +263,9 @@ class CloseByOne final : public PremiseSearch {
       scratch_[a].is_in_pivot = pivot.contains(a);
       if (scratch_[a].support >= limits_.min_support) node.children.push_back(scratch_[a]);
     });
-    std::ranges::sort(node.children, {}, [](const Child& child) {
-      return std::tuple(child.is_in_pivot, child.support, child.attribute);
+    std::ranges::sort(node.children, {}, [hurry = work_ >= hurry_from_](const Child& child) {
+      return hurry ? std::tuple(child.is_in_pivot, child.support, child.attribute)
+                   : std::tuple(false, ~child.support, child.attribute);
     });
   }
 
@@ -284,6 +289,7 @@ class CloseByOne final : public PremiseSearch {
 
   std::size_t attributes_;
   SearchLimits limits_;
+  SearchOrder order_;
   Set none_;
   Set all_;
   std::vector<Set> certain_;  // These two have an entry for each row,
@@ -300,17 +306,22 @@ class CloseByOne final : public PremiseSearch {
 
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = 0;
+  std::uint64_t hurry_from_ = 0;
   bool gave_up_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<PremiseSearch> PremiseSearch::make(std::size_t attributes, SearchLimits limits) {
+std::unique_ptr<PremiseSearch> PremiseSearch::make(std::size_t attributes, SearchLimits limits,
+                                                   SearchOrder order) {
   const std::size_t words = AttributeSet::words_for(attributes);
-  if (words <= 1) return std::make_unique<CloseByOne<FixedSet<1>>>(attributes, std::move(limits));
-  if (words <= 2) return std::make_unique<CloseByOne<FixedSet<2>>>(attributes, std::move(limits));
-  if (words <= 4) return std::make_unique<CloseByOne<FixedSet<4>>>(attributes, std::move(limits));
-  return std::make_unique<CloseByOne<AttributeSet>>(attributes, std::move(limits));
+  const auto with = [&]<typename Set>(std::type_identity<Set>) -> std::unique_ptr<PremiseSearch> {
+    return std::make_unique<CloseByOne<Set>>(attributes, std::move(limits), order);
+  };
+  if (words <= 1) return with(std::type_identity<FixedSet<1>>());
+  if (words <= 2) return with(std::type_identity<FixedSet<2>>());
+  if (words <= 4) return with(std::type_identity<FixedSet<4>>());
+  return with(std::type_identity<AttributeSet>());
 }
 
 }  // namespace querist

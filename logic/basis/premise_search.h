@@ -20,6 +20,13 @@ struct SearchLimits {
   std::function<bool()> should_stop;
 };
 
+enum class SearchOrder : std::uint8_t {
+  kQuickest,
+  /// For rows that arrive as counterexamples: rare attributes first, which takes fewer of them.
+  /// Whenever the next premise is long in coming, it falls back on the quickest order.
+  kFewestQuestions,
+};
+
 /// Goes through the sets of attributes that obey the rules so far, each after all of its subsets,
 /// and halts at those from which the rows suggest that more follows. If each such rule is added,
 /// they make the canonical basis of the rows, relative to the rules given at the start.
@@ -27,7 +34,8 @@ struct SearchLimits {
 /// Every row must have a completion that obeys every rule.
 class PremiseSearch {
  public:
-  static std::unique_ptr<PremiseSearch> make(std::size_t attributes, SearchLimits limits = {});
+  static std::unique_ptr<PremiseSearch> make(std::size_t attributes, SearchLimits limits = {},
+                                             SearchOrder order = SearchOrder::kQuickest);
   virtual ~PremiseSearch() = default;
 
   /// A positive that has all of `certain` and nothing outside `possible`.

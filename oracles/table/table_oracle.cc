@@ -14,15 +14,15 @@
 namespace querist {
 namespace {
 
-constexpr std::size_t kMostKeptRules = 100'000;
 constexpr std::uint64_t kMostWorkAhead = 1'000'000'000;
 
 class TableTeacher final : public Teacher {
  public:
-  TableTeacher(const Table& table, const Simulation& simulation)
+  TableTeacher(const Table& table, const Simulation& simulation, std::size_t kept_rules)
       : schema_(table.schema),
         rows_(true_attributes_of(table.rows)),
         columns_(schema_.size(), rows_),
+        kept_rules_(kept_rules),
         hypothesis_(schema_.size()),
         policy_(simulation.policy),
         seed_(simulation.seed) {
@@ -34,8 +34,7 @@ class TableTeacher final : public Teacher {
     hypothesis_.update(hypothesis, schema_,
                        [&](const Rule& rule) { return columns_.rows_breaking(rule).empty(); });
     if (!basis_) {
-      basis_ =
-          search({.limits = {.max_work = kMostWorkAhead}, .max_rules = kMostKeptRules}, request);
+      basis_ = search({.limits = {.max_work = kMostWorkAhead}, .max_rules = kept_rules_}, request);
     }
     Random random(mix(seed_, hypothesis_.hash()));
     const ExcusedSets excused = excused_sets(excusal);
@@ -99,6 +98,7 @@ class TableTeacher final : public Teacher {
   std::vector<AttributeSet> rows_;
   std::vector<std::string> names_;
   Columns columns_;
+  std::size_t kept_rules_;
   std::optional<RowBasis> basis_;  // From the first equivalence query on.
   TrackedHypothesis hypothesis_;
   Policy policy_;
@@ -107,10 +107,10 @@ class TableTeacher final : public Teacher {
 
 }  // namespace
 
-Oracle table_oracle(const Table& table, const Simulation& simulation) {
+Oracle table_oracle(const Table& table, const Simulation& simulation, std::size_t kept_rules) {
   std::uint64_t content = 0;
   for (const Example& row : table.rows) content += row.instance.true_attributes().hash();
-  const auto teacher = std::make_shared<TableTeacher>(table, simulation);
+  const auto teacher = std::make_shared<TableTeacher>(table, simulation, kept_rules);
   return simulated(oracle_of(teacher, table.schema, "table", content), simulation);
 }
 

@@ -8,7 +8,9 @@ namespace querist {
 /// Answers every kind of question, exactly, for the rules that all rows of a Boolean table obey:
 /// an instance is positive if it is an intersection of rows. A positive counterexample is a row,
 /// with its name. An unknown value in a row counts as false, and labels are not read.
-Oracle table_oracle(const Table& table, const Simulation& simulation = {});
+/// It keeps at most `kept_rules` of the table's basis in memory, and searches for any others.
+Oracle table_oracle(const Table& table, const Simulation& simulation = {},
+                    std::size_t kept_rules = 100'000);
 
 /// Offers the rows of a labelled table as a pool, and reveals their labels when asked. It cannot
 /// tell about any other instance, nor about one that stands in the table with both labels.

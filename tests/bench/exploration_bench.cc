@@ -12,8 +12,8 @@
 namespace querist {
 namespace {
 
-/// Ten times what a person would sit through.
-constexpr std::size_t kMostQuestions = 5'000;
+/// More than a person would sit through.
+constexpr std::size_t kMostQuestions = 2'000;
 
 class Stopwatch final : public ImplicationOracle {
  public:
@@ -37,11 +37,12 @@ class Stopwatch final : public ImplicationOracle {
 };
 
 void next_question(benchmark::State& state) {
-  const auto attributes = static_cast<std::size_t>(state.range(0));
+  constexpr std::size_t kAttributes = 50;
+  const auto rules = static_cast<std::size_t>(state.range(0));
   const auto policy = static_cast<Policy>(state.range(1));
-  const Schema schema = families::numbered_attributes(attributes);
+  const Schema schema = families::numbered_attributes(kAttributes);
   const Oracle oracle =
-      horn_oracle(schema, families::random_horn({attributes, 2 * attributes}, 1), {policy});
+      horn_oracle(schema, families::random_horn({kAttributes, rules}, 1), {policy});
   state.SetLabel(std::string(name_of(policy)));
   while (state.KeepRunning()) {
     Stopwatch stopwatch(*oracle.implication);
@@ -60,7 +61,8 @@ void next_question(benchmark::State& state) {
 }
 
 BENCHMARK(next_question)
-    ->ArgsProduct({{20, 50, 100}, {0, 1, 2}})
+    ->ArgNames({"rules", "policy"})
+    ->ArgsProduct({{10, 25, 100}, {0, 1, 2}})
     ->Iterations(1)
     ->Unit(benchmark::kMillisecond);
 

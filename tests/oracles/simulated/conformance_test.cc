@@ -88,6 +88,7 @@ Subject scripted_subject(std::size_t n, Random& random) {
   return subject;
 }
 
+template <std::size_t KeptRules>
 Subject table_subject(std::size_t n, Random& random) {
   Table table{numbered_schema(n), {}};
   Truth truth(std::size_t{1} << n);
@@ -96,7 +97,8 @@ Subject table_subject(std::size_t n, Random& random) {
     table.rows.push_back({Instance(set_of_mask(n, x)), Label::kPositive, "a row"});
     truth[x] = true;
   }
-  return {[=](const Simulation& s) { return table_oracle(table, s); }, with_intersections(truth)};
+  return {[=](const Simulation& s) { return table_oracle(table, s, KeptRules); },
+          with_intersections(truth)};
 }
 
 struct Kind {
@@ -248,7 +250,8 @@ INSTANTIATE_TEST_SUITE_P(Oracles, Conformance,
                                            Kind{"Concept", concept_subject},
                                            Kind{"Cnf", cnf_subject},
                                            Kind{"Scripted", scripted_subject},
-                                           Kind{"Table", table_subject}),
+                                           Kind{"Table", table_subject<100>},
+                                           Kind{"TableWithTooLargeABasis", table_subject<1>}),
                          [](const auto& test) { return test.param.name; });
 
 }  // namespace
