@@ -21,6 +21,7 @@ namespace {
 /// An oracle that cannot tell whether a premise is possible at all seldom knows what it implies.
 constexpr std::size_t kMostUnknownsInARow = 2;
 constexpr std::size_t kMostWitnesses = 10;
+constexpr std::size_t kMostIdlePolls = 16;
 
 class Explorer final : public Learner {
  public:
@@ -29,8 +30,7 @@ class Explorer final : public Learner {
   void run() override {
     take_what_is_given();
     while (is_consistent()) {
-      if (!search_) start_search();
-      const std::optional<Rule> rule = search_->next();
+      const std::optional<Rule> rule = next_rule();
       if (!rule) break;
       if (const auto bounds = state_.known.deduce_counterexample(*rule)) {
         ++context_.deduced;
@@ -79,13 +79,23 @@ class Explorer final : public Learner {
     state_.conflict = std::move(conflict);
   }
 
+  /// Goes over to the quickest order for good once a question is long in coming.
+  std::optional<Rule> next_rule() {
+    if (!search_) start_search();
+    idle_polls_ = 0;
+    std::optional<Rule> rule = search_->next();
+    if (!search_->gave_up()) return rule;
+    order_ = SearchOrder::kQuickest;
+    start_search();
+    return search_->next();
+  }
+
   void start_search() {
     const auto should_stop = [this] {
       context_.checkpoint();
-      return false;
+      return order_ == SearchOrder::kFewestQuestions && ++idle_polls_ > kMostIdlePolls;
     };
-    search_ = PremiseSearch::make(context_.schema.size(), {.should_stop = should_stop},
-                                  SearchOrder::kFewestQuestions);
+    search_ = PremiseSearch::make(context_.schema.size(), {.should_stop = should_stop}, order_);
     for (const PositiveBounds& row : state_.known.bounds())
       search_->add_row(row.certain, row.possible);
     for (const Rule& rule : state_.known.rules().rules()) search_->add_rule(rule);
@@ -194,6 +204,8 @@ class Explorer final : public Learner {
   Context& context_;
   Exploration state_;
   std::unique_ptr<PremiseSearch> search_;
+  SearchOrder order_ = SearchOrder::kFewestQuestions;
+  std::size_t idle_polls_ = 0;  // Since the last premise. They count work, so a run repeats.
 };
 
 }  // namespace

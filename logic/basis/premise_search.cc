@@ -22,7 +22,6 @@ namespace querist {
 namespace {
 
 constexpr std::uint64_t kWorkBetweenPolls = 1 << 18;
-constexpr std::uint64_t kWorkBeforeHurrying = 1 << 18;
 
 template <typename Set>
 class CloseByOne final : public PremiseSearch {
@@ -66,7 +65,6 @@ class CloseByOne final : public PremiseSearch {
   }
 
   std::optional<Rule> next() override {
-    hurry_from_ = order_ == SearchOrder::kQuickest ? 0 : work_ + kWorkBeforeHurrying;
     if (!advance_fastest()) return std::nullopt;
     const AttributeSet premise = as_attributes(current_.premise);
     if (current_.support == 0) return Rule::forbidding(premise);
@@ -199,9 +197,9 @@ class CloseByOne final : public PremiseSearch {
     });
     candidates -= inherit_rules(parent, node, candidates);
     if (candidates.empty()) return;
-    const Set& pivot = inherit_rows(parent, node, candidates);
+    inherit_rows(parent, node, candidates);
     if (!node.is_false_a_goal && node.goals.empty()) return;
-    make_children(node, candidates, pivot);
+    make_children(node, candidates);
     ++depth_;
   }
 
@@ -230,16 +228,13 @@ class CloseByOne final : public PremiseSearch {
     return ruled_out;
   }
 
-  /// Also strikes out the goals that one row refutes for the whole subtree. Returns the pivot: the
-  /// row that lacks the fewest candidates.
-  const Set& inherit_rows(const Node& parent, Node& node, const Set& candidates) {
+  /// Also strikes out the goals that one row refutes for the whole subtree.
+  void inherit_rows(const Node& parent, Node& node, const Set& candidates) {
     keep_if(parent.rows, node.rows,
             [&, base = node.base](Index i) { return base.is_subset_of(certain_[i]); });
     work_ += parent.rows.size();
     node.goals = parent.goals - node.base;
     node.is_false_a_goal = parent.is_false_a_goal;
-    const Set* pivot = &none_;
-    std::size_t fewest = attributes_ + 1;
     for (const Index i : node.rows) {
       const std::size_t lacking = (candidates - certain_[i]).count();
       if (lacking == 0) {
@@ -248,12 +243,25 @@ class CloseByOne final : public PremiseSearch {
       } else if (lacking == 1) {
         node.goals -= candidates - possible_[i];
       }
-      if (lacking < fewest) std::tie(fewest, pivot) = std::pair(lacking, &certain_[i]);
+    }
+  }
+
+  /// Of the rows that lack a goal, the one that lacks the fewest candidates.
+  [[nodiscard]] const Set& pivot_of(const Node& node, const Set& candidates) const {
+    const Set* pivot = &none_;
+    std::size_t fewest = attributes_ + 1;
+    for (const Index i : node.rows) {
+      const std::size_t lacking = (candidates - certain_[i]).count();
+      if (lacking < fewest && (node.is_false_a_goal || !node.goals.is_subset_of(possible_[i]))) {
+        fewest = lacking;
+        pivot = &certain_[i];
+      }
     }
     return *pivot;
   }
 
-  void make_children(Node& node, const Set& candidates, const Set& pivot) {
+  void make_children(Node& node, const Set& candidates) {
+    const Set& pivot = pivot_of(node, candidates);
     for (const Index i : node.rows) {
       for_each_member(certain_[i] & candidates,
                       [&, row = possible_[i]](std::size_t a) { scratch_[a].count(row); });
@@ -263,10 +271,11 @@ class CloseByOne final : public PremiseSearch {
       scratch_[a].is_in_pivot = pivot.contains(a);
       if (scratch_[a].support >= limits_.min_support) node.children.push_back(scratch_[a]);
     });
-    std::ranges::sort(node.children, {}, [hurry = work_ >= hurry_from_](const Child& child) {
-      return hurry ? std::tuple(child.is_in_pivot, child.support, child.attribute)
-                   : std::tuple(false, ~child.support, child.attribute);
-    });
+    std::ranges::sort(node.children, {},
+                      [quick = order_ == SearchOrder::kQuickest](const Child& child) {
+                        return quick ? std::tuple(child.is_in_pivot, child.support, child.attribute)
+                                     : std::tuple(false, ~child.support, child.attribute);
+                      });
   }
 
   /// As std::copy_if, without a branch that the processor cannot predict.
@@ -306,7 +315,6 @@ class CloseByOne final : public PremiseSearch {
 
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = 0;
-  std::uint64_t hurry_from_ = 0;
   bool gave_up_ = false;
 };
 

@@ -16,14 +16,14 @@ struct SearchLimits {
   std::size_t min_support = 0;
   /// In rows and rules looked at, which take a few nanoseconds each. Unlike time, it repeats.
   std::uint64_t max_work = std::numeric_limits<std::uint64_t>::max();
-  /// Asked every few milliseconds whether to give up. It may also throw.
+  /// Asked whether to give up, after each like amount of work: a millisecond or so. May throw.
   std::function<bool()> should_stop;
 };
 
 enum class SearchOrder : std::uint8_t {
   kQuickest,
-  /// For rows that arrive as counterexamples: rare attributes first, which takes fewer of them.
-  /// Whenever the next premise is long in coming, it falls back on the quickest order.
+  /// For rows that arrive as counterexamples: rare attributes first, which tends to take fewer.
+  /// Where rules are few and rows are large, it can take exponentially longer.
   kFewestQuestions,
 };
 

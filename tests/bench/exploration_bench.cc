@@ -12,8 +12,8 @@
 namespace querist {
 namespace {
 
-/// More than a person would sit through.
-constexpr std::size_t kMostQuestions = 2'000;
+/// About the most that a person would sit through.
+constexpr std::size_t kMostQuestions = 500;
 
 class Stopwatch final : public ImplicationOracle {
  public:

@@ -73,6 +73,17 @@ TEST(Exploration, ConfirmsJustTheCanonicalBasis) {
   }
 }
 
+TEST(Exploration, FinishesAWideTargetWhoseModelsAreTooManyToList) {
+  const Schema schema = testing::numbered_schema(36);
+  const HornTheory target = families::random_horn({.attributes = 36, .rules = 3}, 1);
+  const Oracle teacher = horn_oracle(schema, target, {Policy::kLargest});
+  Context context{.schema = schema, .implication = teacher.implication.get()};
+  const auto learner = exploration_learner(context);
+  learner->run();
+  const Result result = learner->result();
+  EXPECT_EQ(found_in(result).theory(), canonical_basis(target));
+}
+
 TEST(Exploration, AsksNothingThatBackgroundAndExamplesSettle) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Expert first(target_for(seed), seed);
