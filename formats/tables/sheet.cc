@@ -48,6 +48,11 @@ Sample best_sample(std::string_view text) {
   Sample best = sample_of(text, ',');
   for (const char delimiter : {';', '\t', '|'}) {
     Sample other = sample_of(text, delimiter);
+    // The lines inside a quoted cell may agree on a delimiter that breaks the very first record.
+    if (best.agreeing > 0 && best.records[0].fault.empty() && other.agreeing > 0 &&
+        !other.records[0].fault.empty()) {
+      continue;
+    }
     const bool wins_ties = delimiter != '|' && other.agreeing > 0 && other.width * 2 > best.width;
     if (other.agreeing + (wins_ties ? 1 : 0) > best.agreeing) best = std::move(other);
   }

@@ -62,6 +62,8 @@ TEST(Csv, SaysWhichCellMadeAColumnNominal) {
 }
 
 TEST(Csv, NeverTakesADelimiterInsideQuotesForTheFilesOwn) {
+  EXPECT_THAT(parse_cells("A,\"b;\"\"c\"\n\"1\n2;3\n4;5\n6;7\n8;9\n\",x\n", "t.csv").header,
+              ::testing::ElementsAre("A", "b;\"c"));
   EXPECT_EQ(understood("A,\"b;c\"\n1,\"d;e\"\n"),
             "A\n\"b;c\": \"d;e\", other\nname,A,\"b;c\",label\nrow 1,true,\"d;e\",yes\n");
 }
