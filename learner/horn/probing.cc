@@ -17,10 +17,11 @@ constexpr double kHighestPrice = 200;
 constexpr std::size_t kDrawsPerProbe = 32;
 constexpr std::size_t kDrawsPerBreach = 4;
 constexpr std::size_t kMostFailuresPerRule = 8;
-// In equivalence queries. It takes several random positives to do what a teacher's one does.
-constexpr double kWorthOfNegative = 0.9;
-constexpr double kWorthOfPositive = 0.2;
-constexpr double kGrantPerRound = 0.04;
+// In equivalence queries. A probe that hits tells less than a counterexample: it takes several
+// random positives to settle a conclusion.
+constexpr double kWorthOfNegative = 0.6;
+constexpr double kWorthOfPositive = 0.15;
+constexpr double kGrantPerRound = 0.02;
 constexpr double kMostCredit = 2;
 
 }  // namespace
@@ -68,7 +69,7 @@ std::optional<AttributeSet> Probing::find_negative() {
   }
 }
 
-bool Probing::find_positive() {
+bool Probing::find_positive(bool teacher_is_generous) {
   theory_.catch_up();
   const HornTheory& rules = theory_.rules();
   for (std::size_t failures = 0; failures < kMostFailuresPerRule; ++failures) {
@@ -83,7 +84,10 @@ bool Probing::find_positive() {
       evidence_.explain(
           [] { return "Equivalence is dear, so try an instance that breaks a rule."; });
       if (questioner_.ask(*probe) != Label::kPositive) continue;
-      for_positives_.earn(kWorthOfPositive);
+      // Any other teacher settles a conclusion in one query, however little is left to settle.
+      const std::size_t left =
+          evidence_.positives().strongest_rule(rules[place].premise).conclusion.count();
+      for_positives_.earn(teacher_is_generous || left <= 1 ? kWorthOfPositive : 0);
       failed = 0;
       return true;
     }

@@ -22,7 +22,7 @@ class Probing {
   /// Counts what it took to shrink that negative, if a teacher's would have needed none of it.
   void charge(std::size_t questions);
   /// Whether it found a positive that the rules reject.
-  bool find_positive();
+  bool find_positive(bool teacher_is_generous);
 
  private:
   /// Questions that a kind of probe has earned and not yet spent.

@@ -157,7 +157,7 @@ class Thrifty final : public Strategy {
         const std::size_t before = questioner_.asked();
         explainer_.explain_padded(*negative);
         if (!habits_.is_generous()) probing_.charge(questioner_.asked() - before);
-      } else if (!probing_.find_positive()) {
+      } else if (!probing_.find_positive(habits_.is_generous())) {
         break;
       }
     }
