@@ -32,11 +32,13 @@ class ConceptInterview {
     return std::nullopt;
   }
 
+  [[nodiscard]] std::size_t asked() const { return asked_; }
   [[nodiscard]] std::size_t untold() const { return untold_; }
 
  private:
   Label ask(const Instance& instance) {
     const Label label = context_.person->classify({&instance, 1}, {}).front().label;
+    ++asked_;
     untold_ += label == Label::kUnknown ? 1 : 0;
     return label;
   }
@@ -100,6 +102,7 @@ class ConceptInterview {
   Context& context_;
   const Schema& schema_;
   std::vector<ValueSet> allowed_;
+  std::size_t asked_ = 0;
   std::size_t untold_ = 0;
 };
 
@@ -134,6 +137,7 @@ Finding interview_about(const Conjunction& conjunction, Context& context) {
                       "Each value that the concept allows is in a yes, and each condition has a "
                       "near miss that got a no."};
   if (interview.untold() == 0) return {Verdict::kHolds, std::nullopt, std::move(guarantee)};
+  if (interview.untold() == interview.asked()) return {Verdict::kUnknown};
   guarantee.kind = GuaranteeKind::kTested;
   guarantee.statement = fmt::format("The concept was only tested: the person could not tell on {}.",
                                     counted(interview.untold(), "case"));

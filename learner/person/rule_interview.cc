@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <unordered_set>
 
 #include "querist/learner/testing/characteristic_models.h"
 #include "querist/logic/canonical_basis.h"
@@ -22,20 +23,6 @@ bool is_characteristic(const AttributeSet& x, const ClosureIndex& rules) {
   return meet != x;
 }
 
-/// The cases passed since the last "no". It is read off the answers, and not counted along the
-/// way, so that an undo does not start the count again.
-std::size_t cases_passed(const tester::Trial& trial) {
-  const ClosureIndex rules(trial.attributes(), *trial.rules());
-  std::size_t passed = 0;
-  for (const Example& example : std::views::reverse(trial.context().examples)) {
-    if (example.label == Label::kNegative) break;
-    // Rows and counterexamples, which have names, were not chosen to test anything.
-    if (!example.name.empty() || !example.instance.is_complete()) continue;
-    passed += is_characteristic(example.instance.true_attributes(), rules) ? 1 : 0;
-  }
-  return passed;
-}
-
 /// A positive with unknown values can refute rules together, and leave open which one is wrong.
 bool shows_the_wrong_rule(const Example& example, const HornTheory& rules) {
   return example.label == Label::kNegative || std::ranges::any_of(rules, [&](const Rule& rule) {
@@ -52,6 +39,7 @@ HornTheory suspects_first(HornTheory rules, const Example& positive) {
 
 std::string soundness_words(std::size_t open_rules, std::optional<std::size_t> probes) {
   if (open_rules == 0) return "Every rule is confirmed.";
+  if (probes == 0) return "The rules were not tested.";
   if (probes) {
     return fmt::format("The rules were only tested, on {} that they forbid.",
                        counted(*probes, "case"));
@@ -73,9 +61,9 @@ Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excuse
       if (auto clearer = put_rules(suspects_first(as_offered, *found))) found = std::move(clearer);
     }
   } else if (!found) {
-    const Cases forbidden = put_cases(trial, probes_.thorough(trial), 0);
+    const Cases forbidden = put_cases(trial, probes_.thorough(trial), {});
     found = forbidden.counterexample;
-    probes = forbidden.tried;
+    probes = forbidden.passed;
   }
   if (found) return {Verdict::kRefuted, std::move(found)};
 
@@ -84,6 +72,11 @@ Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excuse
 
   const auto open_rules = static_cast<std::size_t>(std::ranges::count_if(
       rules, [&](const Rule& rule) { return !entails(context_.certain_rules, rule); }));
+  if (!allowed.is_complete && allowed.passed == 0) {
+    return {Verdict::kUnknown, std::nullopt,
+            Guarantee{.statement = soundness_words(open_rules, probes) +
+                                   " No case was answered that could show a missing rule."}};
+  }
   const bool is_proved = open_rules == 0 && allowed.is_complete;
   Guarantee guarantee{.kind = is_proved ? GuaranteeKind::kProved : GuaranteeKind::kTested};
   if (!trial.has_witness()) guarantee.assumes.emplace_back("the target is Horn");
@@ -92,7 +85,7 @@ Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excuse
       allowed.is_complete
           ? "No rule is missing: every case that could show one got a yes."
           : fmt::format("That no rule is missing was only tested, on {} that the rules allow.",
-                        counted(allowed.tried, "case")));
+                        counted(allowed.passed, "case")));
   return {is_proved ? Verdict::kHolds : Verdict::kNoneFound, std::nullopt, std::move(guarantee)};
 }
 
@@ -117,19 +110,37 @@ std::optional<Example> RuleInterview::put_rules(const HornTheory& rules) {
   return std::nullopt;
 }
 
+// The cases since the last "no" are read off the answers, and not counted along the way, so that an
+// undo does not start the count again.
+RuleInterview::Cases RuleInterview::cases_so_far(const tester::Trial& trial) {
+  const ClosureIndex rules(trial.attributes(), *trial.rules());
+  Cases cases;
+  for (const Example& example : std::views::reverse(trial.context().examples)) {
+    if (example.label == Label::kNegative) break;
+    // Rows and counterexamples, which have names, were not chosen to test anything.
+    if (!example.name.empty() || !example.instance.is_complete()) continue;
+    if (!is_characteristic(example.instance.true_attributes(), rules)) continue;
+    ++cases.tried;
+    cases.passed += example.label == Label::kPositive ? 1 : 0;
+  }
+  return cases;
+}
+
 RuleInterview::Cases RuleInterview::put_allowed_cases(const tester::Trial& trial) {
   tester::CharacteristicModels models(trial);
-  Cases cases = put_cases(trial, [&] { return models.next(); }, cases_passed(trial));
+  Cases cases = put_cases(trial, [&] { return models.next(); }, cases_so_far(trial));
   cases.is_complete = cases.is_complete && !models.gave_up();
   return cases;
 }
 
 RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
-                                              const tester::Candidates& next, std::size_t tried) {
-  Cases cases{.tried = tried};
+                                              const tester::Candidates& next, Cases so_far) {
+  Cases cases = std::move(so_far);
   if (context_.person == nullptr) return cases;
   std::size_t untold = 0;
+  std::unordered_set<Instance> offered;
   while (const std::optional<Instance> instance = next()) {
+    if (!offered.insert(*instance).second) continue;
     if (known_.find(*instance) == nullptr) {
       if (cases.tried >= most_cases_) return cases;
       ++cases.tried;
@@ -138,7 +149,7 @@ RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
     }
     const Example& answer = *known_.find(*instance);
     if (trial.errs_on(answer)) return {.counterexample = answer};
-    untold += answer.label == Label::kUnknown ? 1 : 0;
+    ++(answer.label == Label::kUnknown ? untold : cases.passed);
   }
   cases.is_complete = untold == 0;
   return cases;

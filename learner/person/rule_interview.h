@@ -23,12 +23,14 @@ class RuleInterview {
   struct Cases {
     std::optional<Example> counterexample;
     std::size_t tried = 0;
+    std::size_t passed = 0;    ///< Those with the expected answer, from now or from before.
     bool is_complete = false;  ///< Each one there is has a yes or a no.
   };
 
+  static Cases cases_so_far(const tester::Trial& trial);
   std::optional<Example> put_rules(const HornTheory& rules);
   Cases put_allowed_cases(const tester::Trial& trial);
-  Cases put_cases(const tester::Trial& trial, const tester::Candidates& next, std::size_t tried);
+  Cases put_cases(const tester::Trial& trial, const tester::Candidates& next, Cases so_far);
 
   Context& context_;
   std::size_t most_cases_;

@@ -41,7 +41,7 @@ class DialogueClient final : public Dialogue {
     const std::stop_callback on_stop(until, [&context] { context.TryCancel(); });
     const auto wishes = stub_->Listen(&context, {});
     wishes->WaitForInitialMetadata();
-    if (const std::scoped_lock lock(mutex_); latest_ && !until.stop_requested()) send_latest();
+    if (!until.stop_requested()) catch_up();
     for (v1::ListenResponse response; wishes->Read(&response);) {
       try {
         on_wish(wire::read(response));
@@ -49,7 +49,15 @@ class DialogueClient final : public Dialogue {
         continue;  // A later version of the contract may know more kinds.
       }
     }
+    const std::scoped_lock lock(mutex_);
+    is_delivered_ = false;  // The oracle may come back with nothing.
     return wishes->Finish().error_code();
+  }
+
+  /// Never repeats what the oracle has: it would take that for the reply to a wish since made.
+  void catch_up() {
+    const std::scoped_lock lock(mutex_);
+    if (latest_ && !is_delivered_) send_latest();
   }
 
   bool send_latest() {
@@ -57,13 +65,15 @@ class DialogueClient final : public Dialogue {
     connection_->authorise(context);
     context.set_deadline(std::chrono::system_clock::now() + kShowDeadline);
     v1::ShowResponse response;
-    return stub_->Show(&context, *latest_, &response).ok();
+    is_delivered_ = stub_->Show(&context, *latest_, &response).ok();
+    return is_delivered_;
   }
 
   std::shared_ptr<const Connection> connection_;
   std::unique_ptr<v1::Dialogue::Stub> stub_;
   std::mutex mutex_;  // Also keeps older progress from overtaking newer.
   std::optional<v1::ShowRequest> latest_;
+  bool is_delivered_ = false;
 };
 
 }  // namespace

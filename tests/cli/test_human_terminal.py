@@ -150,6 +150,13 @@ def test_dont_know_leaves_a_rule_open(learn):
     assert result["status"] != "exact" and result["guarantee"]["kind"] != "proved"
 
 
+def test_dont_know_is_no_passed_test(querist):
+    features = querist.write("f.features", "A\nB\nC\n")
+    result = querist.json("learn", "horn", "--oracle=human:terminal", "--features", features,
+                          input="d\n" * 30)
+    assert (result["status"], result["guarantee"]["kind"]) == ("undetermined", "none")
+
+
 def test_a_contradiction_shows_the_answers_that_clash_and_one_can_be_changed(learn):
     person = learn("horn")
     person.play(until=lambda: person.case() and person.truth()[0])

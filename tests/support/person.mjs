@@ -92,38 +92,6 @@ export function areEquivalent(a, b) {
   return knowerOfRules(a).implies(b) && knowerOfRules(b).implies(a);
 }
 
-/** Knows just these things, each by the Boolean features that it has. */
-export function knowerOfThings(things) {
-  const has = (features) => (name) => features.includes(name);
-  return {
-    accepts: (values) =>
-      Object.values(things).some((features) =>
-        Object.entries(values).every(([name, value]) => features.includes(name) === (value === "yes")),
-      ),
-    exceptionTo(premise, conclusion) {
-      const found = Object.entries(things).find(
-        ([, features]) =>
-          premise.every(has(features)) && !(conclusion.length > 0 && conclusion.every(has(features))),
-      );
-      return found && { name: found[0], values: Object.fromEntries(found[1].map((name) => [name, "yes"])) };
-    },
-  };
-}
-
-export const ANIMALS = {
-  sparrow: ["Feathers", "Eggs", "Flies", "Backbone"],
-  dog: ["Fur", "Milk", "Backbone"],
-  salmon: ["Eggs", "Gills", "Backbone"],
-  bee: ["Fur", "Eggs", "Flies"],
-  penguin: ["Feathers", "Eggs", "Backbone"],
-  bat: ["Fur", "Milk", "Flies", "Backbone"],
-  platypus: ["Fur", "Milk", "Eggs", "Backbone"],
-  dolphin: ["Milk", "Backbone"],
-  crab: ["Eggs", "Gills"],
-  guppy: ["Gills", "Backbone"],
-  scorpion: [],
-};
-
 export const BICYCLE_KNOWER = {
   accepts: ({ Wheels, Power }) => Wheels === "2" && Power === "pedals",
   exceptionTo: () => ({
@@ -150,7 +118,7 @@ export async function nextCard(page, after) {
       values: Object.fromEntries([...stage.querySelectorAll(".value")].map((row) => texts(".name, .label", row))),
     };
   };
-  return (await page.waitForFunction(read, after?.id, { polling: 5 })).jsonValue();
+  return (await page.waitForFunction(read, after?.id, { polling: 15 })).jsonValue();
 }
 
 /** Fills in the open editor; a Boolean feature that `values` leaves out is no. */

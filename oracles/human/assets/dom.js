@@ -34,6 +34,23 @@ export function replace(parent, ...children) {
   fill(parent, {}, children);
 }
 
+/**
+ * Like replace(), but a child that is there already, and in order, is not touched.
+ * @param {HTMLElement} parent
+ * @param {(Element | false | "" | undefined)[]} children
+ */
+export function arrange(parent, children) {
+  const wanted = children.filter((child) => child instanceof Element);
+  const kept = new Set(wanted);
+  for (const child of [...parent.children]) if (!kept.has(child)) child.remove();
+  let next = parent.firstElementChild;
+  for (const child of wanted) {
+    if (child === next) next = next.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+  return parent;
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

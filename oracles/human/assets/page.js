@@ -158,11 +158,13 @@ function showState(now) {
   document.title = conceptName ? `${conceptName} · Querist` : "Querist";
   byId("subject").textContent = conceptName && `Learning what makes ${conceptName}`;
   byId("counts").hidden = byId("side").hidden = !progress;
-  showStage(now);
-  if (!progress) return;
-  byId("asked").textContent = String(progress.asked);
-  byId("saved").textContent = String(progress.saved);
-  showPanels(progress, actions);
+  byId("columns").classList.toggle("single", !progress);
+  if (progress) {
+    byId("asked").textContent = String(progress.asked);
+    byId("saved").textContent = String(progress.saved);
+    showPanels(progress, actions);
+  }
+  showStage(now); // Last, since moving the focus makes the browser lay out the page.
 }
 
 onSingleClick(byId("undo"), () =>

@@ -1,7 +1,7 @@
 // What stands beside the question: what has been learned so far, and the earlier answers.
 
 import { chart, sizeText } from "./chart.js";
-import { button, byId, fill, h, replace } from "./dom.js";
+import { arrange, button, byId, fill, h, replace } from "./dom.js";
 
 /** @import {Actions, Concept, Label, PastAnswer, Progress, Rule} from "./state.js" */
 
@@ -12,26 +12,33 @@ const LABELS = { yes: "Yes", no: "No", unknown: "Don’t know" };
 /** @type {Set<string>} */
 const unfolded = new Set();
 
+/** @type {Map<string, {list: HTMLElement, rows: Map<string, HTMLElement>}>} */
+const lists = new Map();
+
 /**
+ * The list called `name`, brought up to date. Rows that stay are left in place, which saves the
+ * browser most of its work.
  * @template T
  * @param {string} name
  * @param {T[]} items
  * @param {(item: T) => HTMLElement} row
  */
 function foldedList(name, items, row) {
-  const count = unfolded.has(name) ? items.length : MOST_ROWS;
-  const list = h("ul", { class: `rows ${name}` }, ...items.slice(0, count).map(row));
-  if (items.length > count) {
-    const more = button(`Show all ${items.length}`, { style: "link" }, () => {
-      unfolded.add(name);
-      const rest = items.slice(count).map(row);
-      list.lastElementChild?.replaceWith(...rest);
-      rest[0].tabIndex = -1;
-      rest[0].focus();
-    });
-    list.append(h("li", {}, more));
+  const { list, rows: before } = lists.get(name) ?? { list: h("ul", { class: `rows ${name}` }), rows: new Map() };
+  /** @type {Map<string, HTMLElement>} */
+  const rows = new Map();
+  for (const item of items.slice(0, unfolded.has(name) ? items.length : MOST_ROWS)) {
+    const key = JSON.stringify(item);
+    rows.set(key, before.get(key) ?? row(item));
   }
-  return list;
+  lists.set(name, { list, rows });
+  const more = button(`Show all ${items.length}`, { style: "link" }, () => {
+    unfolded.add(name);
+    const first = /** @type {HTMLElement} */ (foldedList(name, items, row).children[MOST_ROWS]);
+    first.tabIndex = -1;
+    first.focus();
+  });
+  return arrange(list, [...rows.values(), !unfolded.has(name) && items.length > MOST_ROWS && h("li", {}, more)]);
 }
 
 /** "A, B and C". @param {string[]} texts */
@@ -145,13 +152,13 @@ const drawn = new Map();
  * Leaves a panel alone, with its focus and its scrolling, unless what it shows has changed.
  * @param {string} id
  * @param {unknown} shown
- * @param {() => import("./dom.js").Child[]} draw
+ * @param {() => (Element | false | "" | undefined)[]} draw
  */
 function redraw(id, shown, draw) {
   const key = JSON.stringify(shown);
   if (drawn.get(id) === key) return;
   drawn.set(id, key);
-  replace(byId(id), ...draw());
+  arrange(byId(id), draw());
 }
 
 /** @param {Progress} progress @param {Actions} actions */
@@ -166,7 +173,7 @@ export function showPanels({ rules, concept, history, stage, ending }, actions) 
     h("h2", { id: "history-heading" }, "Your answers"),
     history.length === 0
       ? h("p", { class: "muted" }, canChange ? "None yet. You can change any of them later." : "None.")
-      : foldedList("answers", [...history].reverse(), (answer) =>
+      : foldedList(canChange ? "answers" : "answers fixed", [...history].reverse(), (answer) =>
           answerRow(answer, canChange ? actions : undefined),
         ),
   ]);

@@ -74,7 +74,7 @@ function caseBody({ values, closest }, features) {
   };
   return h(
     "div",
-    {},
+    { class: "features" },
     h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), "rows values")),
     ...group("Values", "other"),
     ...group("Yes", "yes"),
