@@ -127,9 +127,27 @@ RuleInterview::Cases RuleInterview::cases_so_far(const tester::Trial& trial) {
 }
 
 RuleInterview::Cases RuleInterview::put_allowed_cases(const tester::Trial& trial) {
+  if (!context_.pool.empty()) return put_allowed_rows(trial);
   tester::CharacteristicModels models(trial);
   Cases cases = put_cases(trial, [&] { return models.next(); }, cases_so_far(trial));
   cases.is_complete = cases.is_complete && !models.gave_up();
+  return cases;
+}
+
+RuleInterview::Cases RuleInterview::put_allowed_rows(const tester::Trial& trial) {
+  auto row = context_.pool.begin();
+  const auto next = [&]() -> std::optional<Instance> {
+    row = std::find_if(row, context_.pool.end(), [&](const Example& each) {
+      const Example* answer = known_.find(each.instance);
+      // A negative that is known by now was excused.
+      return (answer == nullptr || answer->label != Label::kNegative) &&
+             classify(*trial.rules(), each.instance) == Label::kPositive;
+    });
+    if (row == context_.pool.end()) return std::nullopt;
+    return (row++)->instance;
+  };
+  Cases cases = put_cases(trial, next, {});
+  cases.is_complete = false;  // A missing rule may show only outside the pool.
   return cases;
 }
 
@@ -147,9 +165,9 @@ RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
       context_.person->classify({&*instance, 1}, {});
       known_.refresh();
     }
-    const Example& answer = *known_.find(*instance);
-    if (trial.errs_on(answer)) return {.counterexample = answer};
-    ++(answer.label == Label::kUnknown ? untold : cases.passed);
+    const Example* answer = known_.find(*instance);  // None for a case outside the pool.
+    if (answer != nullptr && trial.errs_on(*answer)) return {.counterexample = *answer};
+    ++(answer == nullptr || answer->label == Label::kUnknown ? untold : cases.passed);
   }
   cases.is_complete = untold == 0;
   return cases;

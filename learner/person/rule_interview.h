@@ -30,6 +30,7 @@ class RuleInterview {
   static Cases cases_so_far(const tester::Trial& trial);
   std::optional<Example> put_rules(const HornTheory& rules);
   Cases put_allowed_cases(const tester::Trial& trial);
+  Cases put_allowed_rows(const tester::Trial& trial);
   Cases put_cases(const tester::Trial& trial, const tester::Candidates& next, Cases so_far);
 
   Context& context_;

@@ -128,6 +128,15 @@ TEST(RuleInterview, SaysThatItOnlyTestedWhereTheCasesRanOut) {
   EXPECT_THAT(result.guarantee.statement, HasSubstr("only tested, on 3 cases"));
 }
 
+TEST(RuleInterview, TakesItsCasesFromAPoolAndClaimsNoProof) {
+  const HornTheory target = {{AttributeSet(3, {0}), AttributeSet(3, {1})}};
+  SessionSetup setup = setup_with(std::make_shared<TruthfulPerson>(target), 3, 100);
+  setup.pool = {{Instance{1, 1, 0}}, {Instance{1, 0, 0}}, {Instance{0, 0, 1}}};
+  const Result result = Session(setup).run();
+  EXPECT_EQ(std::get<RuleFindings>(result.findings).theory(), target);
+  EXPECT_EQ(result.guarantee.kind, GuaranteeKind::kTested);
+}
+
 TEST(RuleInterview, TestsRulesByCasesWhereThePersonTakesNoRules) {
   const HornTheory target = {{AttributeSet(4, {0}), AttributeSet(4, {1})}};
   SessionSetup setup = setup_with(std::make_shared<TruthfulPerson>(target), 4, 100);
