@@ -4,7 +4,7 @@ project(Querist VERSION 0.1.0 LANGUAGES C CXX
 
 option(QUERIST_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(QUERIST_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
-option(QUERIST_UNITY "Compile each folder as one unit: faster from cold, slower after an edit" ON)
+option(QUERIST_UNITY "Compile each library as one unit: faster from cold, slower after an edit" ON)
 set(QUERIST_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -41,12 +41,13 @@ target_link_libraries(querist_all INTERFACE
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(querist ${cli_sources})
-querist_compile(querist ${cli_sources})
+querist_compile(querist)
+target_compile_options(querist PRIVATE $<$<CONFIG:Release>:-O1>) # Only wiring, and slow to optimise.
 querist_expose_headers(querist PRIVATE cli)
 target_compile_definitions(querist PRIVATE QUERIST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(querist PRIVATE Querist::Querist fmt::fmt Boost::json PkgConfig::GMP)
 
-include(cmake/install.cmake OPTIONAL)
+include(cmake/install.cmake)
 if(QUERIST_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,7 +6,7 @@ if(QUERIST_SANITIZE)
   add_link_options(-fsanitize=${QUERIST_SANITIZE})
 endif()
 
-# Sets the language, the warnings and the unity groups, one for each folder of the sources.
+# Sets the language, the warnings, and whether the sources compile as one unit.
 function(querist_compile target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # g++ 12 gives the last two inside the standard library, for correct code.
@@ -14,13 +14,7 @@ function(querist_compile target)
     -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
     $<$<BOOL:${QUERIST_WERROR}>:-Werror>
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${QUERIST_UNITY} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(REPLACE "/" "_" group ${folder})
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${QUERIST_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Lets `target` include FOLDER/x.h as "querist/FOLDER/x.h", and nothing else of the project.
@@ -78,7 +72,7 @@ function(querist_library name)
     target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/logic/limits.h)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
   endif()
-  querist_compile(${target} ${sources})
+  querist_compile(${target})
   querist_expose_headers(${target} PUBLIC ${arg_FOLDER})
   querist_embed(${target} ${files})
   set_property(GLOBAL APPEND PROPERTY QUERIST_LIBRARIES ${target})

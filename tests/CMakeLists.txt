@@ -7,35 +7,35 @@ set(test_environment QUERIST=$<TARGET_FILE:querist> QUERIST_BUILD_DIR=${PROJECT_
 
 add_library(querist_test_support INTERFACE)
 querist_expose_headers(querist_test_support INTERFACE tests/support)
-target_link_libraries(querist_test_support INTERFACE
-  querist_learner querist_oracles fmt::fmt Boost::json PkgConfig::GMP)
+target_link_libraries(querist_test_support INTERFACE fmt::fmt Boost::json PkgConfig::GMP)
 
-# One program for each folder of *_test.cc: tests/learner/horn makes learner_horn_tests. They run
-# from the project's root, with the label "library".
+# The program NAME_tests, from all tests in some folders. They run from the project's root, and
+# have the label "library".
 add_custom_target(library_tests)
-file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cc)
-list(TRANSFORM test_sources REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
-list(REMOVE_DUPLICATES folders)
-foreach(folder IN LISTS folders)
-  string(REPLACE "/" "_" target ${folder}_tests)
-  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cc)
+function(querist_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LINKS")
+  list(TRANSFORM arg_FOLDERS APPEND /*_test.cc)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  set(target ${name}_tests)
   add_executable(${target} ${sources})
-  querist_compile(${target} ${sources})
+  querist_compile(${target})
   target_compile_options(${target} PRIVATE -O0) # Tests take longer to optimise than to run.
   target_link_libraries(${target} PRIVATE
-    querist_test_support GTest::gmock GTest::gtest_main rapidcheck SQLite::SQLite3)
-  if(folder MATCHES "^oracles/(grpc|human|program)")
-    target_link_libraries(${target} PRIVATE querist_${CMAKE_MATCH_1})
-  elseif(folder MATCHES "^proto")
-    target_link_libraries(${target} PRIVATE querist_proto)
-  endif()
+    querist_test_support ${arg_LINKS} GTest::gmock GTest::gtest_main)
   add_dependencies(library_tests ${target})
-  gtest_discover_tests(${target} TEST_PREFIX ${folder}: DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${target} TEST_PREFIX ${name}: DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS library TIMEOUT 600)
-endforeach()
+endfunction()
+
+querist_tests(logic FOLDERS logic formats LINKS querist_formats rapidcheck)
+querist_tests(learner FOLDERS learner LINKS querist_learner querist_oracles)
+querist_tests(oracles FOLDERS oracles/simulated oracles/program oracles/human
+  LINKS querist_program querist_human)
+querist_tests(wire FOLDERS proto oracles/grpc LINKS querist_grpc querist_oracles)
 
 add_executable(own_learner ${PROJECT_SOURCE_DIR}/examples/cpp/own_learner.cc)
 querist_compile(own_learner)
+set_target_properties(own_learner PROPERTIES UNITY_BUILD OFF)
 target_compile_options(own_learner PRIVATE -O0)
 target_link_libraries(own_learner PRIVATE querist_learner querist_oracles)
 add_test(NAME examples/cpp/own_learner.cc COMMAND own_learner)
@@ -64,11 +64,24 @@ foreach(source IN LISTS bench_sources)
   cmake_path(GET source STEM target)
   add_executable(${target} EXCLUDE_FROM_ALL ${source})
   querist_compile(${target})
-  target_link_libraries(${target} PRIVATE querist_test_support benchmark::benchmark_main)
-  if(target STREQUAL wire_bench)
-    target_link_libraries(${target} PRIVATE querist_grpc)
-  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(${target} PRIVATE
+    querist_test_support Querist::Querist benchmark::benchmark_main)
   add_dependencies(benchmarks ${target})
 endforeach()
 
-include(fuzz/fuzzers.cmake OPTIONAL)
+include(fuzz/fuzzers.cmake)
+
+# The benchmarks and the fuzzers as one unit, only for clang-tidy. Each fuzzer defines try_input.
+set(fuzzers_unit "#include \"${CMAKE_CURRENT_SOURCE_DIR}/fuzz/entry.cc\"\n")
+file(GLOB fuzzer_sources CONFIGURE_DEPENDS fuzz/*_fuzzer.cc)
+foreach(source IN LISTS fuzzer_sources)
+  cmake_path(GET source STEM name)
+  string(APPEND fuzzers_unit "namespace querist::fuzzing { void ${name}(std::string_view bytes); }\n"
+    "#define try_input ${name}\n#include \"${source}\"\n#undef try_input\n")
+endforeach()
+file(CONFIGURE OUTPUT unity_fuzzers.cxx CONTENT "${fuzzers_unit}")
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL ${bench_sources}
+  ${CMAKE_CURRENT_BINARY_DIR}/unity_fuzzers.cxx)
+querist_compile(linted_only)
+target_link_libraries(linted_only PRIVATE querist_test_support Querist::Querist)
