@@ -22,7 +22,7 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-constexpr std::size_t kWidth = 8;
+constexpr std::size_t kSessionAttributes = 8;
 
 class ScriptedLearner final : public Learner {
  public:
@@ -72,12 +72,12 @@ class SessionTest : public ::testing::Test {
 
   ScratchFolder folder;
   std::shared_ptr<ScriptedOracle> oracle = std::make_shared<ScriptedOracle>();
-  SessionSetup setup{.schema = numbered_schema(kWidth),
+  SessionSetup setup{.schema = numbered_schema(kSessionAttributes),
                      .learner = horn_learner(),
                      .membership = Oracle{.name = "scripted", .membership = oracle},
                      .equivalence = Oracle{.name = "scripted", .equivalence = oracle}};
   std::vector<Instance> instances = all_instances(setup.schema);
-  HornTheory target = families::random_horn({kWidth, 7}, 3);
+  HornTheory target = families::random_horn({kSessionAttributes, 7}, 3);
 };
 
 TEST_F(SessionTest, ARunInPiecesAsksWhatOneRunAsks) {
