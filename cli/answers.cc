@@ -42,7 +42,7 @@ class RetractAnswersCommand final : public Command {
 
   int run() override {
     AnswerStore store(path_);
-    AnswerLog log(&store);
+    AnswerLog log(store);
     for (const std::uint64_t id : ids_) {
       if (id > log.answers().size()) {
         throw InputError(

@@ -4,25 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist::cli {
-namespace {
-
-template <typename Number>
-std::optional<Number> whole_text_as(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end()) return std::nullopt;
-  return number;
-}
-
-}  // namespace
 
 std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uint64_t most) {
-  const auto count = whole_text_as<std::uint64_t>(text);
+  const auto count = number_in<std::uint64_t>(text);
   if (count && least <= *count && *count <= most) return *count;
   const bool is_open = most == std::numeric_limits<std::uint64_t>::max();
   throw InputError(fmt::format("\"{}\" is not a whole number from {} {}", text, least,
@@ -30,7 +19,7 @@ std::uint64_t parse_count(const std::string& text, std::uint64_t least, std::uin
 }
 
 double parse_number(const std::string& text, double least, double most) {
-  const auto number = whole_text_as<double>(text);
+  const auto number = number_in<double>(text);
   if (number && least <= *number && *number <= most) return *number;
   throw InputError(fmt::format("\"{}\" is not a number from {} to {}", text, least, most));
 }
@@ -41,7 +30,7 @@ double parse_seconds(const std::string& text) {
   constexpr double kLongest = 1e9;
   for (const auto& [unit, seconds] : kUnits) {
     if (!text.ends_with(unit)) continue;
-    const auto number = whole_text_as<double>({text.data(), text.size() - unit.size()});
+    const auto number = number_in<double>({text.data(), text.size() - unit.size()});
     if (number && *number > 0 && *number * seconds <= kLongest) return *number * seconds;
   }
   throw InputError(fmt::format("\"{}\" is not a time such as 250ms, 30s, 10m or 2h", text));

@@ -10,25 +10,41 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
+#include "querist/learner/bias/rote.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/learner/horn/horn_learner.h"
-#include "querist/learner/session/result_so_far.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/learner/session/session.h"
 
 namespace querist::cli {
 namespace {
 
 /// For a run that was killed, or whose answers have changed since it ended.
 Result result_from_answers(const StoreContents& store) {
-  const std::vector<std::string>& command = store.header.command;
-  const auto says = [&](std::string_view word) { return std::ranges::count(command, word) > 0; };
-  const EliminationSettings settings{.language = says("--language=internal-disjunction")
-                                                     ? Language::kInternalDisjunction
-                                                     : Language::kConjunctions};
-  const LearnerFactory of_concepts = [&](Context& context) {
-    return candidate_elimination(context, settings);
-  };
-  Result result =
-      result_so_far(store, says("horn") || says("exploration") ? horn_learner() : of_concepts);
+  LearnerFactory learner = horn_learner();
+  EliminationSettings settings;
+  bool learns_rules = false;
+  for (const std::string& word : store.header.command) {
+    if (word == "--") break;
+    learns_rules = learns_rules || word == "horn" || word == "exploration";
+    const std::string value = word.substr(word.find('=') + 1);
+    if (word.starts_with("--tolerate=")) settings.tolerance = parse_count(value);
+    if (word.starts_with("--language="))
+      settings.language = language_named(value).value_or(settings.language);
+  }
+  if (!learns_rules) {
+    learner = [&](Context& context) {
+      return settings.language == Language::kUnbiased ? unbiased_elimination(context)
+                                                      : candidate_elimination(context, settings);
+    };
+  }
+  Result result = Session({.schema = store.header.schema,
+                           .concept_name = store.header.concept_name,
+                           .learner = learner,
+                           .examples = store.examples,
+                           .background = store.background,
+                           .given_answers = store.answers})
+                      .run();
   result.notes.emplace_back(
       "The run did not end with these answers, so this is what they alone imply; `querist resume` "
       "carries on.");

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/split.hpp>
-#include <boost/algorithm/string/trim.hpp>
 #include <boost/json.hpp>
 
 #include "querist/cli/command.h"
@@ -9,6 +7,7 @@
 #include "querist/cli/timed_search.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
+#include "querist/formats/trials/grid_file.h"
 #include "querist/logic/bounds/shattering.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
@@ -18,11 +17,9 @@ namespace querist::cli {
 namespace {
 
 Point parse_point(const std::string& typed) {
-  std::vector<std::string> parts;
-  boost::split(parts, typed, [](char c) { return c == ','; });
   Point point;
-  for (const std::string& part : parts) {
-    const auto number = exact_number(boost::trim_copy(part));
+  for (const std::string& part : trimmed_parts(typed, ',')) {
+    const auto number = exact_number(part);
     if (!number)
       throw InputError(fmt::format("--point: \"{}\" is not a point such as 0,1.5", typed));
     point.push_back(*number);
@@ -159,9 +156,9 @@ class VcCommand : public Command {
       boost::json::object result = {{"format_version", 1},
                                     {"language", language_},
                                     {"shattered", !labelling},
-                                    {"impossible", nullptr}};
+                                    {"impossible_labelling", nullptr}};
       if (labelling) {
-        result["impossible"] =
+        result["impossible_labelling"] =
             boost::json::object{{"positives", boost::json::value_from(positives)},
                                 {"negatives", boost::json::value_from(negatives)}};
       }

@@ -30,7 +30,7 @@ std::string json_inline(const boost::json::value& json) {
 void ConceptOutput::declare(Options& options) {
   options.group("Output");
   options.flag("--json", wants_json_, "Print the result as JSON");
-  options.count("--names", most_names_,
+  options.count("--max-names", most_names_,
                 fmt::format("Name at most this many rows for a concept (default {})", most_names_));
 }
 

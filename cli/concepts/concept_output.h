@@ -10,7 +10,7 @@
 
 namespace querist::cli {
 
-/// --json and --names, and the forms in which the `concepts` commands show a concept.
+/// --json and --max-names, and the forms in which the `concepts` commands show a concept.
 class ConceptOutput {
  public:
   void declare(Options& options);

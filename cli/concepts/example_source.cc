@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/split.hpp>
-#include <boost/algorithm/string/trim.hpp>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/spelling.h"
+#include "querist/formats/trials/grid_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
@@ -41,11 +40,9 @@ void keep_named_rows(Table& table, const std::vector<std::string>& lists) {
   for (const Example& row : table.rows) names.push_back(row.name);
   std::vector<std::string> wanted;
   for (const std::string& list : lists) {
-    std::vector<std::string> parts = {list};
-    if (std::ranges::find(names, list) == names.end()) {
-      boost::split(parts, list, [](char c) { return c == ','; });
-    }
-    for (const std::string& part : parts) wanted.push_back(boost::trim_copy(part));
+    const bool is_one_name = std::ranges::find(names, list) != names.end();
+    for (const std::string& part : is_one_name ? std::vector{list} : trimmed_parts(list, ','))
+      wanted.push_back(part);
   }
   for (const std::string& name : wanted) {
     if (std::ranges::none_of(table.rows, [&](const auto& r) { return is_row_called(r, name); })) {

@@ -22,7 +22,7 @@ class EliminationChoice final : public LearnerChoice {
     options.count("--tolerate", settings_.tolerance,
                   "Keep the hypotheses that contradict at most N answers", 0, 1000);
     options.count(
-        "--search", settings_.search,
+        "--max-search", settings_.search,
         "Questions to spend in search of a first positive (default: 100, or a whole pool)");
     options.count("--max-general", settings_.most_general, "Members of G to list (default: 100)", 1,
                   1'000'000);
@@ -33,7 +33,7 @@ class EliminationChoice final : public LearnerChoice {
   void apply(SessionSetup& setup) override {
     settings_.language = *language_named(language_);
     if (settings_.language == Language::kUnbiased) {
-      for (const char* name : {"--prior", "--select", "--tolerate", "--search"}) {
+      for (const char* name : {"--prior", "--select", "--tolerate", "--max-search"}) {
         if (!options_->was_given(name)) continue;
         throw InputError(std::string(name) +
                          " needs a conjunctive language: with --language unbiased, " +

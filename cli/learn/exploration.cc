@@ -8,7 +8,13 @@ namespace {
 class ExplorationChoice final : public LearnerChoice {
  public:
   [[nodiscard]] bool learns_rules() const override { return true; }
-  void apply(SessionSetup& setup) override { setup.learner = exploration_learner; }
+  void apply(SessionSetup& setup) override {
+    if (!setup.pool.empty() && setup.implication && setup.implication->implication) {
+      throw InputError(
+          "--pool: exploration asks about rules, never about rows; use `querist learn horn`");
+    }
+    setup.learner = exploration_learner;
+  }
 };
 
 const Registration<CommandInfo> kLearnExplorationCommand{

@@ -17,15 +17,21 @@
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/notation.h"
-#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
 
-std::string resume_command(const std::string& store_path) {
-  return command_text(
-      {"querist", "resume", store_path.starts_with('-') ? "./" + store_path : store_path});
-}
+/// Makes this command the one that resumes the store, once a learner has accepted it.
+class CommandKeeper final : public SessionListener {
+ public:
+  CommandKeeper(AnswerStore& store, StoreHeader header)
+      : store_(store), header_(std::move(header)) {}
+  void on_start(Session& /*session*/) override { store_.set_command(header_); }
+
+ private:
+  AnswerStore& store_;
+  StoreHeader header_;
+};
 
 class LearnCommand final : public Command {
  public:
@@ -107,9 +113,14 @@ class LearnCommand final : public Command {
   static const std::string& learner_name() { return current_arguments().at(1); }
 
   void open_store() {
-    if (!store_path_ && !roles_.is_costly()) return;
+    if (!setup_.given_answers.empty() || (!store_path_ && !roles_.is_costly())) return;
     const std::string path = store_path_ ? *store_path_ : new_store_path(learner_name());
     setup_.store = std::make_shared<AnswerStore>(path, store_header());
+    setup_.listeners.push_back(std::make_shared<CommandKeeper>(*setup_.store, store_header()));
+    if (const auto warning =
+            changed_program_warning(roles_.shared().program, setup_.store->contents())) {
+      setup_.announce(*warning);
+    }
     const auto usable =
         std::ranges::count(setup_.store->contents().answers, false, &Answer::is_retracted);
     setup_.announce(usable == 0 ? "Answers are kept in " + path

@@ -22,12 +22,22 @@ void StartingKnowledge::declare(Options& options) {
 void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                              const std::optional<std::string>& store_path,
                              SessionSetup& setup) const {
+  const auto is_table = [](const std::optional<Oracle>& oracle) {
+    return oracle && (is_table_path(oracle->name) || !oracle->description.pool.empty());
+  };
+  if ((flags.label || flags.positive || !flags.ignore.empty()) && !examples_ && !pool_ &&
+      !is_table(setup.membership) && !is_table(setup.equivalence)) {
+    throw InputError(
+        "--label, --positive and --ignore say how to read a table, and this run has none");
+  }
   std::optional<Schema> schema;
   if (setup.membership || setup.equivalence) {
     schema = setup.schema;
   } else if (store_path && looks_like_answer_store(*store_path)) {
     StoreContents stored = read_answer_store(*store_path);
     schema = stored.header.schema;
+    setup.given_answers = std::move(stored.answers);
+    if (setup.concept_name.empty()) setup.concept_name = stored.header.concept_name;
     if (!examples_) setup.examples = std::move(stored.examples);
     if (!background_) setup.background = std::move(stored.background);
   } else if (!examples_) {
@@ -48,7 +58,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   setup.schema = std::move(*schema);
   if (learns_rules && !is_boolean(setup.schema)) {
     throw InputError(
-        fmt::format("rules are about Boolean attributes, but {} has other features", *store_path));
+        "rules are about Boolean attributes, but these answers are about other features");
   }
   if (background_) {
     const HornTheory rules = read_horn(*background_, setup.schema);

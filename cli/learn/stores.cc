@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "querist/logic/error.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -63,6 +64,30 @@ std::string latest_store_path() {
                                  state_folder().string()));
   }
   return latest->second;
+}
+
+std::string resume_command(const std::string& store_path) {
+  return command_text(
+      {"querist", "resume", store_path.starts_with('-') ? "./" + store_path : store_path});
+}
+
+std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
+                                                   const StoreContents& store) {
+  if (store.answers.empty()) return std::nullopt;
+  // A file's own time can lag the clock by a tick, never lead it.
+  const std::chrono::milliseconds last_answer(store.answers.back().time_ms + 1);
+  for (const std::string& word : program) {
+    std::error_code error;
+    if (!std::filesystem::is_regular_file(word, error)) continue;
+    const auto changed =
+        std::chrono::file_clock::to_sys(std::filesystem::last_write_time(word, error));
+    if (error || changed.time_since_epoch() <= last_answer) continue;
+    return fmt::format(
+        "Warning: {} has changed since the last stored answer. If the program now "
+        "answers differently, name a new store with --answers.",
+        word);
+  }
+  return std::nullopt;
 }
 
 }  // namespace querist::cli

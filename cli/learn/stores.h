@@ -1,6 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <vector>
+
+#include "querist/learner/session/answer_store.h"
 
 namespace querist::cli {
 
@@ -9,5 +13,11 @@ std::string new_store_path(const std::string& learner);
 
 /// The store there that was last written. Throws InputError where there is none.
 std::string latest_store_path();
+
+std::string resume_command(const std::string& store_path);
+
+/// A sentence, if a file that `program` names is newer than the last answer in `store`.
+std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
+                                                   const StoreContents& store);
 
 }  // namespace querist::cli

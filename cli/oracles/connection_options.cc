@@ -9,6 +9,8 @@
 #include <fstream>
 #include <map>
 
+#include "querist/formats/text.h"
+
 namespace querist::cli {
 namespace {
 
@@ -50,10 +52,8 @@ std::string read_pem(const Options& options, const std::string& option, std::str
 }
 
 std::string checked_token(std::string token, const std::string& source) {
-  constexpr std::string_view kBlank = " \t\r\n";
   constexpr std::size_t kLongest = 4096;
-  token.erase(token.find_last_not_of(kBlank) + 1);
-  token.erase(0, token.find_first_not_of(kBlank));
+  token = std::string(trimmed(token));
   const bool fits_header = std::ranges::all_of(token, [](char c) { return c > ' ' && c <= '~'; });
   if (!token.empty() && token.size() <= kLongest && fits_header) return token;
   throw InputError(

@@ -123,14 +123,8 @@ void add_rules(ReportPage& page, const Result& result, const RuleFindings& found
   if (!answers.empty()) add_rule_curve(page, std::move(first_supports), answers);
 }
 
-double bits_of(const Count& count) {
-  long exponent = 0;
-  const double fraction = mpz_get_d_2exp(&exponent, count.value.get_mpz_t());
-  return std::log2(fraction) + static_cast<double>(exponent);
-}
-
 void add_concept_curve(ReportPage& page, VersionSpace space, const std::vector<Answer>& answers) {
-  std::vector<ChartPoint> points = {{0, bits_of(space.size())}};
+  std::vector<ChartPoint> points = {{0, log2_of(space.size().value)}};
   const std::size_t step = (answers.size() / kMostCurvePoints) + 1;
   for (const Answer& answer : answers) {
     if (answer.example && !answer.is_retracted) space.add(facts_of({&*answer.example, 1}));
@@ -138,7 +132,8 @@ void add_concept_curve(ReportPage& page, VersionSpace space, const std::vector<A
     if (answer.id % step != 0 && &answer != &answers.back()) continue;
     const bool is_settled =
         answer.hypothesis && answer.verdict == Verdict::kHolds && !answer.is_retracted;
-    points.push_back({static_cast<double>(answer.id), is_settled ? 0 : bits_of(space.size())});
+    points.push_back(
+        {static_cast<double>(answer.id), is_settled ? 0 : log2_of(space.size().value)});
   }
   page.section("Learning curve");
   page.chart({.title = "The version space shrinks",

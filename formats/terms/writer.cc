@@ -10,7 +10,7 @@ namespace querist {
 namespace prolog {
 namespace {
 
-std::string in_quotes(std::string_view content, char quote) {
+std::string prolog_quoted(std::string_view content, char quote) {
   std::string text(1, quote);
   for (const char c : content) {
     if (c == quote || c == '\\') text += '\\';
@@ -27,7 +27,7 @@ std::string functor_text(const Symbol& symbol) {
   const bool is_signs = !name.empty() && name != "." && !name.starts_with("/*") &&
                         std::ranges::all_of(name, is_symbol_character);
   const bool is_solo = name == "!" || name == ";" || symbol.is(kEmptyList, 0) || symbol.is("{}", 0);
-  return is_word || is_signs || is_solo ? name : in_quotes(name, '\'');
+  return is_word || is_signs || is_solo ? name : prolog_quoted(name, '\'');
 }
 
 /// Works through a stack of what is left to write, since a computed term may be of any depth.
@@ -61,7 +61,7 @@ class TermWriter {
 
   [[nodiscard]] std::vector<Piece> pieces_of(const Place& place) const {
     const Symbol& symbol = term_[place.at];
-    if (symbol.kind == SymbolKind::kString) return {in_quotes(symbol.name, '"')};
+    if (symbol.kind == SymbolKind::kString) return {prolog_quoted(symbol.name, '"')};
     if (symbol.kind != SymbolKind::kFunctor) return {symbol.name};
     if (symbol.is(kListCell, 2)) return list_pieces(place.at);
     if (symbol.is("{}", 1)) return {"{", Place{place.at + 1, kTermPriority}, "}"};

@@ -1,22 +1,14 @@
 #include "querist/formats/trials/grid_file.h"
 
 #include "querist/formats/file.h"
+#include "querist/formats/text.h"
 
 namespace querist {
-namespace {
-
-std::string without_margins(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  if (first == std::string_view::npos) return {};
-  return std::string(text.substr(first, text.find_last_not_of(" \t") + 1 - first));
-}
-
-}  // namespace
 
 std::vector<std::string> trimmed_parts(std::string_view text, char separator) {
   std::vector<std::string> parts;
   for (std::size_t end = text.find(separator);; end = text.find(separator)) {
-    parts.push_back(without_margins(text.substr(0, end)));
+    parts.push_back(std::string(trimmed(text.substr(0, end))));
     if (end == std::string_view::npos) return parts;
     text.remove_prefix(end + 1);
   }
@@ -31,8 +23,8 @@ std::vector<GridLine> parse_grid(std::string_view text, const std::string& sourc
     const std::string line = whole.substr(0, std::min(whole.find(" #"), whole.find("\t#")));
     const std::size_t colon = line.find_first_of(":=");
     if (colon == std::string::npos) fail_at(source, number, "expected a line such as `seeds: 10`");
-    lines.push_back(
-        {without_margins(line.substr(0, colon)), without_margins(line.substr(colon + 1)), number});
+    lines.push_back({std::string(trimmed(line.substr(0, colon))),
+                     std::string(trimmed(line.substr(colon + 1))), number});
   }
   return lines;
 }

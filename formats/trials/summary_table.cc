@@ -90,7 +90,7 @@ std::string summaries_json(const std::vector<TrialSummary>& summaries) {
       group["questions"] = summary.questions.mean;
       group["questions_margin"] = number_or_null(summary.questions.margin);
       group["membership"] = summary.membership.mean;
-      group["other"] = summary.equivalence.mean;
+      group["equivalence_and_implication"] = summary.equivalence.mean;
       group["lower_bound"] = number_or_null(summary.lower_bound);
       group["upper_bound"] = number_or_null(summary.upper_bound);
       group["seconds"] = summary.seconds.mean;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/json.hpp>
-#include <charconv>
 #include <cmath>
 #include <functional>
 
@@ -12,6 +11,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -38,7 +38,7 @@ void visit_columns(SomeTrial& t, Visit visit) {
   visit("noise", t.noise);
   visit("settings", t.settings);
   visit("seed", t.seed);
-  visit("features", t.features);
+  visit("feature_count", t.features);
   visit("target_size", t.target_size);
   visit("status", t.status);
   visit("correct", t.correct);
@@ -59,7 +59,7 @@ void visit_columns(SomeTrial& t, Visit visit) {
   visit("longest_wait_seconds", t.effort.longest_wait_seconds);
   visit("peak_memory_mb", t.peak_memory_mb);
   visit("curve", t.curve);
-  visit("error", t.error);
+  visit("failure", t.error);
   visit("version", t.version);
 }
 
@@ -77,15 +77,16 @@ std::string cell_of(const std::vector<CurvePoint>& curve) {
 
 template <typename Number>
 void read_cell(std::string_view cell, Number& number) {
-  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), number);
-  if (error != std::errc() || end != cell.end() || !std::isfinite(static_cast<double>(number))) {
-    throw InputError(fmt::format("\"{}\" is not a number", printable(cell)));
+  const auto parsed = number_in<Number>(cell);
+  if (!parsed || !std::isfinite(static_cast<double>(*parsed))) {
+    throw InputError(fmt::format("{} is not a number", shown(cell)));
   }
+  number = *parsed;
 }
 void read_cell(std::string_view cell, std::string& text) { text = cell; }
 void read_cell(std::string_view cell, bool& flag) {
-  flag = cell == "true" || cell == "TRUE" || cell == "True";
-  if (!flag && cell != "false" && cell != "FALSE" && cell != "False") {
+  flag = is_one_of(cell, {"true"});
+  if (!flag && !is_one_of(cell, {"false"})) {
     throw InputError(fmt::format("\"{}\" is neither true nor false", printable(cell)));
   }
 }

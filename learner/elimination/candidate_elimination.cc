@@ -244,7 +244,7 @@ class CandidateElimination final : public Learner {
     }
     if (!leader().has_positive()) {
       result.notes.emplace_back(
-          "No positive is known. Give one as a row of --examples, or let --search try more "
+          "No positive is known. Give one as a row of --examples, or let --max-search try more "
           "instances.");
       return;
     }

@@ -27,12 +27,12 @@ AnswerLog::AnswerLog(const std::vector<Answer>& answers) {
   std::random_device entropy;
   request_prefix_ = fmt::format("{:08x}{:08x}{:08x}", entropy(), entropy(), entropy());
   for (const Answer& answer : answers) add(answer);
+  given_until_ = last_id();
 }
 
-AnswerLog::AnswerLog(AnswerStore* store)
-    : AnswerLog(store != nullptr ? store->contents().answers : std::vector<Answer>()) {
-  store_ = store;
-  if (store != nullptr) given_until_ = store->contents().given_until;
+AnswerLog::AnswerLog(AnswerStore& store) : AnswerLog(store.contents().answers) {
+  store_ = &store;
+  given_until_ = store.contents().given_until;
 }
 
 AnswerLog::Ids AnswerLog::on(const Instance& instance) const {

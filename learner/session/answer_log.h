@@ -30,9 +30,9 @@ class AnswerLog {
  public:
   using Ids = std::span<const std::int64_t>;
 
-  /// `store` may be null, and must outlive the log.
-  explicit AnswerLog(AnswerStore* store);
-  /// A log that is kept nowhere.
+  /// `store` must outlive the log.
+  explicit AnswerLog(AnswerStore& store);
+  /// A log that is kept nowhere, and whose answers are all given.
   explicit AnswerLog(const std::vector<Answer>& answers);
 
   [[nodiscard]] const std::deque<Answer>& answers() const { return answers_; }

@@ -201,8 +201,6 @@ AnswerStore::AnswerStore(const std::string& path, const StoreHeader& header)
   file_->write([&] {
     if (!stored) store_tables::create(file_->database, header);
     store_tables::set(file_->database, "oracles", oracles);
-    store_tables::set(file_->database, "directory", {header.directory});
-    store_tables::set(file_->database, "command", header.command);
   });
   file_->contents = stored ? std::move(*stored) : StoreContents{header};
 }
@@ -244,6 +242,10 @@ void AnswerStore::retract(const std::vector<std::int64_t>& ids,
     }
     if (replacement) store_tables::insert(file_->database, *replacement);
   });
+}
+
+void AnswerStore::set_command(const StoreHeader& header) {
+  file_->write([&] { store_tables::set_command(file_->database, header); });
 }
 
 void AnswerStore::set_given_until(std::int64_t id) {

@@ -75,6 +75,8 @@ class AnswerStore {
   void append(const std::vector<Answer>& answers, const std::string& request_key);
   /// Marks answers as retracted and adds their replacement if there is one, all or none.
   void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
+  /// Takes the directory and the command of `header`.
+  void set_command(const StoreHeader& header);
   void set_given_until(std::int64_t id);
   void set_result(const std::string& json);
   void add_absent_service(const std::string& service);

@@ -109,7 +109,8 @@ void Memory::settle(const Oracle& oracle, std::vector<Instance> instances, std::
 
 std::vector<Classification> Memory::classify(std::span<const Instance> instances,
                                              const Request& /*request*/) {
-  return classify_by(*setup_.membership, instances);
+  static const Oracle nobody;  // Never asked: without an oracle, the target is known.
+  return classify_by(setup_.membership ? *setup_.membership : nobody, instances);
 }
 
 std::vector<Classification> Memory::classify_by(const Oracle& oracle,
@@ -228,7 +229,7 @@ Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
       throw OracleError(fmt::format(
           "the run makes no progress: the answer of the oracle {} to {} leads back to the same "
           "question. Its answers may contradict each other; `querist check-oracle` tests that",
-          setup_.equivalence->name, equivalence_query_text(hypothesis, context_.schema)));
+          log_.at(ids.front()).source, equivalence_query_text(hypothesis, context_.schema)));
     }
     return use_finding(ids.front(), false);
   }

@@ -35,6 +35,11 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
                 const Request& request) override;
   Finding confirm(const Rule& rule, const Request& request) override;
 
+  /// Throws StartOver if the learner has passed stored answers by.
+  void require_log_used_up();
+  /// Whether a given verdict names the target, so that no question needs an oracle.
+  [[nodiscard]] bool knows_target() const { return target_.has_value(); }
+
   /// Asks about `instance` until one label leads by `extra_lead` more than is usual.
   Label ask_again(const Instance& instance, std::size_t extra_lead);
 
@@ -47,7 +52,6 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
  private:
   void settle(const Oracle& oracle, std::vector<Instance> instances, std::size_t extra_lead);
   Classification classify_forgetfully(const Oracle& oracle, const Instance& instance);
-  void require_log_used_up();
   bool mark_used(std::int64_t id);
   void mark_used(const Instance& instance, std::int64_t first_new_id);
   void show(const Example& example);

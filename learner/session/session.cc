@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <thread>
+#include <utility>
 
 #include "querist/learner/session/clash.h"
 #include "querist/learner/session/evidence.h"
@@ -55,7 +56,7 @@ class Session::State {
   State(Session& owner, SessionSetup given)
       : session(owner),
         setup(std::move(given)),
-        log(setup.store.get()),
+        log(setup.store ? AnswerLog(*setup.store) : AnswerLog(setup.given_answers)),
         first_fresh_id(log.last_id() + 1),
         recorder(setup, log, control, [this] { notify(&SessionListener::on_asking); }) {
     if (setup.membership && !setup.membership->membership) setup.membership.reset();
@@ -73,7 +74,6 @@ class Session::State {
         oracle.reset();
       }
     }
-    if (setup.store) setup.store->set_starting_knowledge(setup.examples, setup.background);
   }
 
   Result run() {
@@ -84,6 +84,7 @@ class Session::State {
       try {
         start();
         attempt->learner->run();
+        attempt->memory->require_log_used_up();
       } catch (const StartOver&) {
         continue;
       } catch (const Unsupported& refusal) {
@@ -114,7 +115,7 @@ class Session::State {
     if (setup.store) result.store = setup.store->path();
     add_evidence(result, attempt->context.examples);
     const auto* found = std::get_if<ConceptFindings>(&result.findings);
-    if (found == nullptr || found->tolerance == 0) allow_for_wrong_answers(result.guarantee);
+    if (found == nullptr || found->tolerance == 0) allow_for_wrong_answers(result);
     return result;
   }
 
@@ -182,16 +183,26 @@ class Session::State {
         setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {
           notify(&SessionListener::on_answer, answer, is_fresh);
         });
-    if (setup.membership) context.membership = &memory;
-    if (setup.implication) context.implication = &memory;
     memory.give_what_is_known();
+    if (setup.membership || memory.knows_target()) context.membership = &memory;
+    if (setup.implication || (memory.knows_target() && is_boolean(setup.schema))) {
+      context.implication = &memory;
+    }
     connect_equivalence(context, memory);
     attempt->learner = setup.learner(context);
+    // Only now: a learner that refuses the call leaves the store as it was.
+    if (setup.store && !std::exchange(has_started_, true)) {
+      setup.store->set_starting_knowledge(setup.examples, setup.background);
+    }
     notify(&SessionListener::on_start);
   }
 
   void connect_equivalence(Context& context, Memory& memory) {
     const bool by_person = setup.equivalence && setup.equivalence->description.is_person;
+    if (!setup.equivalence && memory.knows_target()) {
+      context.equivalence = &memory;
+      return;
+    }
     if (setup.equivalence && !by_person) {
       context.equivalence = &memory;
       context.honours_excusals = setup.equivalence->description.honours_excusals;
@@ -227,7 +238,8 @@ class Session::State {
   }
 
   /// A verdict of "holds" makes up for any wrong label before it; nothing else does.
-  void allow_for_wrong_answers(Guarantee& guarantee) const {
+  void allow_for_wrong_answers(Result& result) const {
+    Guarantee& guarantee = result.guarantee;
     if (guarantee.kind == GuaranteeKind::kNone || attempt->memory->has_certificate() ||
         !setup.membership || setup.membership->description.is_reliable) {
       return;
@@ -235,7 +247,9 @@ class Session::State {
     if (!setup.repeat_confidence) {
       guarantee.assumes.emplace_back("every answer is right");
       if (!log.shows_noise()) return;
+      if (result.status == Status::kExact) result.status = Status::kApproximate;
       guarantee.kind = GuaranteeKind::kNone;
+      guarantee.pac.reset();
       guarantee.statement =
           "The oracle has given one question both answers, so others may be wrong too; --repeat "
           "guards against that.";
@@ -249,6 +263,8 @@ class Session::State {
         fmt::format("{}Questions were repeated until all labels are right with {:g}% confidence.",
                     guarantee.statement.empty() ? "" : " ", 100 * *setup.repeat_confidence);
   }
+
+  bool has_started_ = false;
 };
 
 Session::Session(SessionSetup setup) : state_(std::make_unique<State>(*this, std::move(setup))) {}

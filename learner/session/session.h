@@ -78,6 +78,8 @@ struct SessionSetup {
 
   /// Keeps every answer, and brings those of earlier runs. May be null.
   std::shared_ptr<AnswerStore> store;
+  /// Where there is no store: a log from elsewhere, all of which the learner gets at its start.
+  std::vector<Answer> given_answers;
   std::vector<std::shared_ptr<SessionListener>> listeners;
   std::function<void(const std::string&)> explain;   ///< See Context.
   std::function<void(const std::string&)> announce;  ///< See Context.

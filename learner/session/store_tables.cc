@@ -136,6 +136,7 @@ void create(sqlite::Database& database, const StoreHeader& header) {
     ++position;
   }
   set(database, "concept_name", {header.concept_name});
+  set_command(database, header);
 }
 
 StoreContents read(sqlite::Database& database) {
@@ -198,6 +199,11 @@ void set(sqlite::Database& database, std::string_view name,
   for (const std::string& value : values) {
     database.run("INSERT INTO settings VALUES (?, ?, ?)", {name, position++, value});
   }
+}
+
+void set_command(sqlite::Database& database, const StoreHeader& header) {
+  set(database, "directory", {header.directory});
+  set(database, "command", header.command);
 }
 
 void set_result(sqlite::Database& database, const std::string& json) {

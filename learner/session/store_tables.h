@@ -18,6 +18,7 @@ StoreContents read(sqlite::Database& database);
 void insert(sqlite::Database& database, const Answer& answer);
 /// Replaces the list of this name in the table `settings`.
 void set(sqlite::Database& database, std::string_view name, const std::vector<std::string>& values);
+void set_command(sqlite::Database& database, const StoreHeader& header);
 void set_result(sqlite::Database& database, const std::string& json);
 void set_examples(sqlite::Database& database, const std::vector<Example>& examples);
 

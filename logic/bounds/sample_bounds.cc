@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "querist/logic/error.h"
+#include "querist/logic/version_space/count.h"
 
 namespace querist {
 namespace {
@@ -21,11 +22,7 @@ double whole_samples(double bound) {
   return std::ceil(bound);
 }
 
-double natural_log(const mpz_class& number) {
-  long exponent = 0;
-  const double mantissa = mpz_get_d_2exp(&exponent, number.get_mpz_t());
-  return std::log(mantissa) + (static_cast<double>(exponent) * std::numbers::ln2);
-}
+double natural_log(const mpz_class& number) { return log2_of(number) * std::numbers::ln2; }
 
 }  // namespace
 

@@ -14,6 +14,12 @@ std::string to_text(const Count& count) {
   return count.is_estimate ? "about " + digits : digits;
 }
 
+double log2_of(const mpz_class& number) {
+  long exponent = 0;
+  const double mantissa = mpz_get_d_2exp(&exponent, number.get_mpz_t());
+  return std::log2(mantissa) + static_cast<double>(exponent);
+}
+
 double share_of(const mpz_class& part, const mpz_class& whole) {
   return whole == 0 ? 0 : std::min(1.0, mpq_class(part, whole).get_d());
 }

@@ -21,6 +21,9 @@ struct Count {
 /// For a person: "973", "5.15e47", "about 1.2e9".
 std::string to_text(const Count& count);
 
+/// Of a number above 0, however large.
+double log2_of(const mpz_class& number);
+
 /// `part` / `whole`, at most 1; 0 where `whole` is 0.
 double share_of(const mpz_class& part, const mpz_class& whole);
 

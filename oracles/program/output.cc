@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/text.h"
 
 namespace querist::program {
 namespace {
@@ -30,8 +31,7 @@ std::string without_colours(std::string_view text) {
 std::string as_note(std::string_view line) {
   std::string note = without_colours(line);
   std::ranges::replace(note, '\t', ' ');
-  note.erase(0, note.find_first_not_of(" \r\n"));
-  note.erase(note.find_last_not_of(" \r\n") + 1);
+  note = std::string(trimmed(note));
   if (note.size() <= kNoteBytes) return printable(note);
   std::size_t end = kNoteBytes;
   while (end > kNoteBytes - 3 && continues_character(note[end])) --end;

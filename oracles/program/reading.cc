@@ -17,16 +17,16 @@ namespace {
 
 constexpr std::size_t kLongestShown = 1000;
 
-std::string shown(const std::string& text) {
+std::string clipped(const std::string& text) {
   return printable(text.size() <= kLongestShown ? text : text.substr(0, kLongestShown) + "...");
 }
 
 [[noreturn]] void throw_no_answer(const Run& run, std::string_view what, std::string_view remedy) {
   // A command without places is the same for every instance, so it does not say which one failed.
   const std::string instance = run.command == run.options.command
-                                   ? " on " + shown(to_text(run.instance, run.options.schema))
+                                   ? " on " + clipped(to_text(run.instance, run.options.schema))
                                    : "";
-  throw OracleError(fmt::format("the program `{}`{} {}. {}.{}", shown(command_text(run.command)),
+  throw OracleError(fmt::format("the program `{}`{} {}. {}.{}", clipped(command_text(run.command)),
                                 instance, what, remedy, run.output.last_words()));
 }
 
@@ -118,7 +118,7 @@ Classification read_answer(const Event& event, const Run& run) {
     case Event::Kind::kTimedOut: return read_timeout(run);
     case Event::Kind::kNotStarted:
       throw OracleError(fmt::format(
-          "cannot start the program `{}`: {}. {}.", shown(run.command.front()),
+          "cannot start the program `{}`: {}. {}.", clipped(run.command.front()),
           std::generic_category().message(event.number), remedy_for_start(event.number)));
     case Event::Kind::kLost: break;
   }
@@ -130,7 +130,7 @@ void refuse_unasked_output(std::string_view text, const Run& run) {
       "the program `{}` wrote `{}` with no question open, so its answers may be out of step. With "
       "--long-lived it must write one line for each line that it reads; all else belongs on "
       "stderr.",
-      shown(command_text(run.command)), as_note(text.substr(0, text.find('\n')))));
+      clipped(command_text(run.command)), as_note(text.substr(0, text.find('\n')))));
 }
 
 }  // namespace querist::program

@@ -41,7 +41,7 @@ def time_commands(table: Path) -> bool:
 
 def check_search(table: Path) -> None:
     """Some closed concept is best for any cost, and all closed conjunctions can be listed."""
-    listing = concepts(table, "e", "closed", "--limit", "1000000", "--names", "0")[1]
+    listing = concepts(table, "e", "closed", "--limit", "1000000", "--max-names", "0")[1]
     assert not listing["truncated"]
     print(f"\n| Positive | Cost | Errors' cost found | Least of all {listing['count']:,} closed |")
     print("|---|---|---|---|")

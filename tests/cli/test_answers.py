@@ -57,6 +57,27 @@ def test_another_learner_uses_the_answers(learn):
     assert (second["rules"], second["status"], asked(second)) == (first["rules"], "exact", 0)
 
 
+@pytest.mark.parametrize("learner", ["horn", "exploration"])
+def test_a_store_alone_gives_its_rules_and_stays_as_it_is(querist, learn, learner):
+    first = learn("--answers", "s")
+    before = (querist.folder / "s").read_bytes()
+    alone = querist.json("learn", learner, "--answers", "s")
+    assert (alone["rules"], alone["status"]) == (first["rules"], "exact")
+    assert (querist.folder / "s").read_bytes() == before
+
+
+def test_a_refused_command_does_not_replace_the_one_that_resumes(querist):
+    querist.write("f.features", "A\nB\n")
+    script = querist.write("works.sh", '[ "$*" != A ]')
+    call = ["--features", "f.features", "--answers", "s", "--max-questions", 2,
+            "--", "sh", "works.sh", "{}"]
+    querist.run("learn", "horn", *call, code=3)
+    querist.run("learn", "exploration", *call, code=2)
+    script.touch()
+    resumed = querist.run("resume", "s")
+    assert "A -> B" in resumed.stdout and "works.sh has changed" in resumed.stderr
+
+
 def test_a_retracted_answer_alone_is_asked_again(querist, learn):
     last = asked(learn("--answers", "s"))
     assert "holds" in querist.run("answers", "retract", "s", last).stdout

@@ -222,6 +222,6 @@ def test_the_closed_concepts_of_the_mushrooms_agree_with_plain_intersection(quer
     path = data / "tables/mushroom.arff"
     rows = [line.split(",")[:-1] for line in path.read_text().splitlines() if line.startswith("'")]
     listed = querist.json("concepts", "closed", path, "--label", "class", "--positive", "e",
-                          "--min-support", "10%", "--names", 0)["concepts"]
+                          "--min-support", "10%", "--max-names", 0)["concepts"]
     assert [each["positives"] + each["negatives"] for each in listed] == sorted(
         (mask.bit_count() for mask in closed_row_sets(rows, 813)), reverse=True)

@@ -64,6 +64,7 @@ def test_progress_is_drawn_on_a_terminal_only(querist, dolphins):
     (["--oracle", "t.horn", "--answers", "t.horn"], "not an answer store"),
     (["--oracle", "t.horn", "--dry-run"], "no such oracle"),
     (["--oracle", "t.horn", "--assume-noise", "0.1"], "--repeat"),
+    (["--oracle", "t.horn", "--label", "Zed"], "this run has none"),
     (["--membership", "t.horn", "--", "true"], "leave out --membership"),
 ])
 def test_a_wrong_call_gets_one_message_and_exit_2(querist, arguments, cause):

@@ -88,7 +88,7 @@ TEST_F(Store, ForgetsItsResultWhenAnAnswerChanges) {
 TEST_F(Store, LabelsAnInstanceAsItsCorrectionSays) {
   {
     AnswerStore store(path);
-    AnswerLog log(&store);
+    AnswerLog log(store);
     ASSERT_TRUE(log.revise(1, Label::kPositive));
     EXPECT_EQ(log.asked(), 4);
   }

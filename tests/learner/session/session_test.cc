@@ -214,6 +214,7 @@ TEST_F(SessionTest, AClashIsAskedAgainAndAWrongAnswerOutvoted) {
   EXPECT_EQ(last, Label::kPositive);
   EXPECT_EQ(result.queries.repeated + 1, result.queries.membership);
   EXPECT_EQ(result.guarantee.kind, GuaranteeKind::kNone);
+  EXPECT_EQ(result.status, Status::kApproximate);
 }
 
 TEST_F(SessionTest, RepeatsReachTheirConfidenceWithoutKnowingTheNoise) {
