@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "querist/logic/guarantee.h"
 #include "querist/logic/hypothesis.h"
 
 namespace querist {
@@ -37,9 +38,10 @@ struct Answer {
   std::size_t hypothesis_size = 0;      ///< For equivalence: rules or conditions.
   /// For equivalence, unless refuted: there are too many refuted hypotheses to keep.
   std::optional<Hypothesis> hypothesis;
-  std::string source;         ///< The oracle that gave it.
-  std::int64_t time_ms = 0;   ///< Since 1970, UTC.
-  bool is_retracted = false;  ///< Taken back: kept for the record, and not used.
+  std::optional<Guarantee> guarantee;  ///< What the oracle said its verdict is worth.
+  std::string source;                  ///< The oracle that gave it.
+  std::int64_t time_ms = 0;            ///< Since 1970, UTC.
+  bool is_retracted = false;           ///< Taken back: kept for the record, and not used.
 };
 
 }  // namespace querist

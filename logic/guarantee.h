@@ -18,6 +18,9 @@ struct PacBound {
   std::string distribution;
 };
 
+/// For Guarantee::assumes.
+inline constexpr const char* kEveryAnswerIsRight = "every answer is right";
+
 /// How sure a result is.
 struct Guarantee {
   bool operator==(const Guarantee&) const = default;

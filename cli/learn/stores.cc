@@ -73,7 +73,13 @@ std::string resume_command(const std::string& store_path) {
 
 std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
                                                    const StoreContents& store) {
-  if (store.answers.empty()) return std::nullopt;
+  if (program.empty() || store.answers.empty()) return std::nullopt;
+  if (std::error_code error; !std::filesystem::equivalent(".", store.header.directory, error)) {
+    return fmt::format(
+        "Warning: the stored answers are from this command as run in {}. If it answers "
+        "differently here, name a new store with --answers.",
+        store.header.directory);
+  }
   // A file's own time can lag the clock by a tick, never lead it.
   const std::chrono::milliseconds last_answer(store.answers.back().time_ms + 1);
   for (const std::string& word : program) {

@@ -16,7 +16,7 @@ std::string latest_store_path();
 
 std::string resume_command(const std::string& store_path);
 
-/// A sentence, if a file that `program` names is newer than the last answer in `store`.
+/// A sentence, if `program` ran elsewhere for `store`, or names a file that has changed since.
 std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
                                                    const StoreContents& store);
 

@@ -30,7 +30,7 @@ ClashSources trace_clash(std::span<const Example> examples, const HornTheory& ru
   return clash;
 }
 
-void ask_again(std::span<const Example> examples, const SessionSetup& setup, const AnswerLog& log,
+void ask_again(std::span<const Example> examples, const SessionSetup& setup, AnswerLog& log,
                Memory& memory) {
   if (!setup.membership || setup.membership->description.is_reliable) return;
   constexpr std::size_t kLeadUnderNoise = 3;
@@ -40,6 +40,10 @@ void ask_again(std::span<const Example> examples, const SessionSetup& setup, con
     if (before.size() == 0) continue;
     Label label = memory.ask_again(example.instance, 1);
     if (log.shows_noise()) label = memory.ask_again(example.instance, kLeadUnderNoise);
+    if (!setup.remembers && log.given_until() == 0 && label != example.label) {
+      log.mark_all_given();  // Replayed one by one, the outvoted answer would come back.
+      throw StartOver();
+    }
     if (label != before.majority()) throw StartOver();
   }
 }

@@ -19,7 +19,7 @@ ClashSources trace_clash(std::span<const Example> examples, const HornTheory& ru
 
 /// Asks about each of `examples` again, and throws StartOver as soon as an answer is overturned.
 /// Each is asked once more; where the oracle has been seen to err, until the label is beyond doubt.
-void ask_again(std::span<const Example> examples, const SessionSetup& setup, const AnswerLog& log,
+void ask_again(std::span<const Example> examples, const SessionSetup& setup, AnswerLog& log,
                Memory& memory);
 
 }  // namespace querist

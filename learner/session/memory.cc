@@ -24,6 +24,12 @@ Digest question_digest(const Hypothesis& hypothesis, const Excusal& excused) {
   return digest;
 }
 
+/// A hypothesis holds, and that rests on nothing.
+bool is_certificate(const Answer& answer) {
+  return answer.verdict == Verdict::kHolds && answer.hypothesis &&
+         (!answer.guarantee || answer.guarantee->assumes.empty());
+}
+
 }  // namespace
 
 Memory::Memory(const SessionSetup& setup, Context& context, AnswerLog& log, Recorder& recorder,
@@ -55,7 +61,7 @@ void Memory::give_what_is_known() {
       continue;
     }
     use_finding(id, false);
-    if (answer.verdict != Verdict::kHolds || !answer.hypothesis) continue;
+    if (!is_certificate(answer)) continue;
     if (answer.digest == digest_of(*answer.hypothesis)) target_ = answer.hypothesis;
     if (const auto* rules = std::get_if<HornTheory>(&*answer.hypothesis)) {
       context_.certain_rules.insert(context_.certain_rules.end(), rules->begin(), rules->end());
@@ -193,9 +199,9 @@ Finding Memory::use_finding(std::int64_t id, bool is_fresh) {
     if (answer.verdict == Verdict::kHolds && answer.rule) {
       context_.certain_rules.push_back(*answer.rule);
     }
-    has_certificate_ = has_certificate_ || (answer.verdict == Verdict::kHolds && answer.hypothesis);
+    has_certificate_ = has_certificate_ || is_certificate(answer);
   }
-  return {answer.verdict, answer.example};
+  return {answer.verdict, answer.example, answer.guarantee};
 }
 
 Finding Memory::deduce(std::optional<Example> counterexample) {

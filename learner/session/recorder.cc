@@ -213,6 +213,7 @@ Finding Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis, cons
                 .verdict = finding.verdict,
                 .digest = digest,
                 .hypothesis_size = size_of(hypothesis),
+                .guarantee = finding.guarantee,
                 .source = oracle.name};
   if (finding.verdict != Verdict::kRefuted) answer.hypothesis = hypothesis;
   ++counts_.equivalence;
@@ -237,6 +238,7 @@ Finding Recorder::confirm(const Oracle& oracle, const Rule& rule) {
                 .example = finding.counterexample,
                 .verdict = finding.verdict,
                 .rule = rule,
+                .guarantee = finding.guarantee,
                 .source = oracle.name}},
               key);
   return finding;

@@ -245,7 +245,9 @@ class Session::State {
       return;
     }
     if (!setup.repeat_confidence) {
-      guarantee.assumes.emplace_back("every answer is right");
+      if (std::ranges::count(guarantee.assumes, kEveryAnswerIsRight) == 0) {
+        guarantee.assumes.emplace_back(kEveryAnswerIsRight);
+      }
       if (!log.shows_noise()) return;
       if (result.status == Status::kExact) result.status = Status::kApproximate;
       guarantee.kind = GuaranteeKind::kNone;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace querist::cells {
@@ -18,10 +19,10 @@ std::vector<std::string_view> parts_of(std::string_view text, char separator) {
   return parts;
 }
 
-template <typename Number>
-Number read_number(std::string_view word, int base = 10) {
+template <typename Number, typename... Base>
+Number read_number(std::string_view word, Base... base) {
   Number number{};
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base);
+  const auto [end, error] = std::from_chars(word.begin(), word.end(), number, base...);
   if (error != std::errc() || end != word.end()) throw BadCell("a cell holds a bad number");
   return number;
 }
@@ -77,6 +78,45 @@ std::string write(const Hypothesis& hypothesis) {
 
 std::string write(const Digest& digest) {
   return fmt::format("{:016x} {:016x}", digest[0], digest[1]);
+}
+
+std::string write(const Guarantee& guarantee) {
+  std::string cell(name_of(guarantee.kind));
+  const auto add = [&](std::string_view key, std::string text) {
+    std::ranges::replace(text, '\n', ' ');
+    cell += fmt::format("\n{} {}", key, text);
+  };
+  add("statement", guarantee.statement);
+  for (const std::string& assumption : guarantee.assumes) add("assumes", assumption);
+  if (const auto& pac = guarantee.pac) {
+    add("pac", fmt::format("{} {} {}", pac->epsilon, pac->delta, pac->distribution));
+  }
+  return cell;
+}
+
+Guarantee read_guarantee(std::string_view cell) {
+  const auto take_word = [](std::string_view& text, char separator = ' ') {
+    const std::string_view word = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    return word;
+  };
+  Guarantee guarantee{
+      read_name(take_word(cell, '\n'),
+                {GuaranteeKind::kNone, GuaranteeKind::kTested, GuaranteeKind::kProved})};
+  for (std::string_view line : parts_of(cell, '\n')) {
+    const std::string_view key = take_word(line);
+    if (key == "statement") {
+      guarantee.statement = line;
+    } else if (key == "assumes") {
+      guarantee.assumes.emplace_back(line);
+    } else if (key == "pac") {
+      guarantee.pac = {read_number<double>(take_word(line)), read_number<double>(take_word(line)),
+                       std::string(line)};
+    } else {
+      throw BadCell("a cell is not a guarantee");
+    }
+  }
+  return guarantee;
 }
 
 Instance read_instance(std::string_view cell, const Schema& schema) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "querist/logic/hypothesis.h"
+#include "querist/logic/result.h"
 
 // How the answer store writes values into text cells; docs/answer-store.md has the grammar.
 namespace querist::cells {
@@ -19,11 +20,13 @@ std::string write(const Instance& instance);
 std::string write(const Rule& rule);
 std::string write(const Hypothesis& hypothesis);
 std::string write(const Digest& digest);
+std::string write(const Guarantee& guarantee);
 
 Instance read_instance(std::string_view cell, const Schema& schema);
 Rule read_rule(std::string_view cell, const Schema& schema);
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema);
 Digest read_digest(std::string_view cell);
+Guarantee read_guarantee(std::string_view cell);
 
 /// The one of `candidates` whose name_of() is `cell`.
 template <typename Enum>

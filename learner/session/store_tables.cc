@@ -21,7 +21,7 @@ CREATE TABLE requests (question TEXT PRIMARY KEY, request_id TEXT) WITHOUT ROWID
 CREATE TABLE answers (
   id INTEGER PRIMARY KEY, time_ms INTEGER, hypothesis_size INTEGER, kind TEXT, source TEXT,
   instance TEXT, label TEXT, name TEXT, note TEXT, verdict TEXT, rule TEXT, digest TEXT,
-  hypothesis TEXT, checksum INTEGER, retracted INTEGER);
+  hypothesis TEXT, guarantee TEXT, checksum INTEGER, retracted INTEGER);
 )";
 
 /// The text columns of `answers`, in order. One that does not apply is empty.
@@ -36,6 +36,7 @@ enum Cell : std::uint8_t {
   kRule,
   kDigest,
   kHypothesis,
+  kGuarantee,
   kCells
 };
 using Cells = std::array<std::string, kCells>;
@@ -84,6 +85,7 @@ Answer read_answer(const sqlite::Row& row, const Schema& schema) {
   if (!texts[kHypothesis].empty()) {
     answer.hypothesis = cells::read_hypothesis(texts[kHypothesis], schema);
   }
+  if (!texts[kGuarantee].empty()) answer.guarantee = cells::read_guarantee(texts[kGuarantee]);
   return answer;
 }
 
@@ -185,11 +187,13 @@ void insert(sqlite::Database& database, const Answer& answer) {
   if (answer.kind == QuestionKind::kEquivalence) texts[kDigest] = cells::write(answer.digest);
   if (answer.rule) texts[kRule] = cells::write(*answer.rule);
   if (answer.hypothesis) texts[kHypothesis] = cells::write(*answer.hypothesis);
-  database.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-               {answer.id, answer.time_ms, static_cast<std::int64_t>(answer.hypothesis_size),
-                texts[kKind], texts[kSource], texts[kInstance], texts[kLabel], texts[kName],
-                texts[kNote], texts[kVerdict], texts[kRule], texts[kDigest], texts[kHypothesis],
-                checksum_of(answer, texts), std::int64_t{answer.is_retracted ? 1 : 0}});
+  if (answer.guarantee) texts[kGuarantee] = cells::write(*answer.guarantee);
+  database.run(
+      "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      {answer.id, answer.time_ms, static_cast<std::int64_t>(answer.hypothesis_size), texts[kKind],
+       texts[kSource], texts[kInstance], texts[kLabel], texts[kName], texts[kNote], texts[kVerdict],
+       texts[kRule], texts[kDigest], texts[kHypothesis], texts[kGuarantee],
+       checksum_of(answer, texts), std::int64_t{answer.is_retracted ? 1 : 0}});
 }
 
 void set(sqlite::Database& database, std::string_view name,

@@ -99,7 +99,8 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
                  .pool = behind.description.pool,
                  .seed = options.seed,
                  .announce = std::move(options.announce)},
-        membership_(scrutinised(behind, context_.schema), options.jobs, context_) {
+        membership_(scrutinised(behind, context_.schema), options.jobs, context_),
+        is_reliable_(behind.description.is_reliable) {
     context_.membership = &membership_;
     context_.checkpoint = [this] {
       if (membership_.cancellation.stop_requested()) throw Interrupted("The query was cancelled.");
@@ -125,7 +126,9 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
     }
     membership_.cancellation = request.cancellation;
     Finding finding = tester_->check(hypothesis, excused, request);
-    if (finding.guarantee) finding.guarantee->statement += " " + membership_.account();
+    if (!finding.guarantee) return finding;
+    finding.guarantee->statement += " " + membership_.account();
+    if (!is_reliable_) finding.guarantee->assumes.emplace_back(kEveryAnswerIsRight);
     return finding;
   }
 
@@ -133,6 +136,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
   std::mutex mutex_;
   Context context_;
   RememberingMembership membership_;
+  bool is_reliable_;
   std::unique_ptr<EquivalenceOracle> tester_;
 };
 

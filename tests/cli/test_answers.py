@@ -163,6 +163,25 @@ def test_a_store_of_format_version_1_opens_whole(querist, examples):
     assert (result["status"], len(result["rules"]), asked(result)) == ("exact", 2, 0)
 
 
+def test_a_tested_verdict_keeps_its_guarantee_over_a_resume(querist, examples):
+    first = querist.json("learn", "horn", "--variant", "horn1", "--answers", "s",
+                         "--oracle", f"sample:{examples}/dolphins/dolphins.horn")
+    assert first["guarantee"]["kind"] == "tested"
+    assert querist.json("resume", "s")["guarantee"] == first["guarantee"]
+
+
+def test_a_proof_from_noisy_answers_says_what_it_rests_on(querist, examples):
+    result = querist.json("learn", "horn", "--oracle", f"sample:{examples}/dolphins/dolphins.horn",
+                          "--sample-exhaustive", "--noise", 1e-9)
+    assert result["guarantee"]["assumes"].count("every answer is right") == 1
+
+
+def test_the_textbook_learner_gets_over_an_outvoted_answer(learn):
+    runs = [learn("--variant", "textbook", "--noise", 0.05, "--seed", seed, "--in-process",
+                  code=None) for seed in range(5)]
+    assert sum(run["status"] == "exact" for run in runs) >= 4
+
+
 def test_repeats_get_past_noise_and_every_one_counts(querist, learn):
     noisy = learn("--noise", 0.1, "--repeat", "--answers", "s")
     assert noisy["rules"] == learn()["rules"]

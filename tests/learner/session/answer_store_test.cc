@@ -54,7 +54,9 @@ class Store : public ::testing::Test {
       {.id = 4,
        .kind = QuestionKind::kEquivalence,
        .verdict = Verdict::kNoneFound,
-       .hypothesis = Conjunction{{{2, ValueSet::of({-5, -4, 9})}}}}};
+       .hypothesis = Conjunction{{{2, ValueSet::of({-5, -4, 9})}}},
+       .guarantee = Guarantee{
+           GuaranteeKind::kTested, {"this", "and that"}, "", PacBound{0.1, 1e-9, "my rows"}}}};
 };
 
 TEST_F(Store, GivesBackWhatItWasGiven) {
