@@ -82,7 +82,7 @@ install(DIRECTORY examples DESTINATION ${shared_folder} USE_SOURCE_PERMISSIONS
 install(DIRECTORY proto/querist DESTINATION ${shared_folder}/proto)
 install(DIRECTORY oracles/python DESTINATION ${shared_folder}/oracles PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist OPTIONAL)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist RENAME copyright)
 
 set(CPACK_GENERATOR DEB)

@@ -14,15 +14,10 @@ struct Cells {
     std::vector<std::string> cells;  ///< Trimmed; as many as the header has.
   };
 
-  /// The place of the column called `name`. Throws InputError, with the nearest name.
-  [[nodiscard]] std::size_t column(std::string_view name) const;
-
-  std::string source;
   std::vector<std::string> header;
   std::vector<Row> rows;  ///< Without blank ones.
 };
 
-Cells read_cells(const std::string& path);
 Cells parse_cells(std::string_view text, const std::string& source);
 
 }  // namespace querist

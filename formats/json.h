@@ -31,11 +31,6 @@ boost::json::value to_json(const Guarantee& guarantee);
 boost::json::value to_json(const QueryCounts& queries);
 boost::json::value to_json(const Result& result);
 
-Schema schema_from_json(const boost::json::value& json);
-Value value_from_json(const boost::json::value& json, const Feature& feature);
-/// A feature that is left out is unknown.
-Instance instance_from_json(const boost::json::value& json, const Schema& schema);
-Example example_from_json(const boost::json::value& json, const Schema& schema);
 Rule rule_from_json(const boost::json::value& json, const Schema& schema);
 Conjunction conjunction_from_json(const boost::json::value& json, const Schema& schema);
 

@@ -204,20 +204,6 @@ HornTheory JsonReader::rules(const JsonNode& node) const {
   return node.list([this](const JsonNode& item) { return rule(item); });
 }
 
-Schema schema_from_json(const boost::json::value& json) { return schema_at(JsonNode(json)); }
-
-Value value_from_json(const boost::json::value& json, const Feature& feature) {
-  return value_at(JsonNode(json), feature);
-}
-
-Instance instance_from_json(const boost::json::value& json, const Schema& schema) {
-  return JsonReader(schema).instance(JsonNode(json));
-}
-
-Example example_from_json(const boost::json::value& json, const Schema& schema) {
-  return JsonReader(schema).example(JsonNode(json));
-}
-
 Rule rule_from_json(const boost::json::value& json, const Schema& schema) {
   return JsonReader(schema).rule(JsonNode(json));
 }

@@ -5,7 +5,6 @@
 
 #include "querist/formats/cells.h"
 #include "querist/formats/file.h"
-#include "querist/formats/spelling.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/records.h"
 #include "querist/formats/text.h"
@@ -89,20 +88,9 @@ tables::Grid tables::csv_grid(std::string_view text, const std::string& source) 
   return grid;
 }
 
-std::size_t Cells::column(std::string_view name) const {
-  auto found = std::ranges::find(header, name);
-  if (found == header.end()) found = std::ranges::find(header, lower_case(name), lower_case);
-  if (found == header.end()) {
-    fail_at(source, 0, "there is no column " + shown(name) + did_you_mean(name, header));
-  }
-  return static_cast<std::size_t>(found - header.begin());
-}
-
-Cells read_cells(const std::string& path) { return parse_cells(read_text(path), path); }
-
 Cells parse_cells(std::string_view text, const std::string& source) {
   SheetRows rows(text, source);
-  Cells cells{.source = source, .header = rows.sheet().header.cells};
+  Cells cells{.header = rows.sheet().header.cells};
   for (tables::Record record; rows.next(record);) cells.rows.push_back({record.line, record.cells});
   return cells;
 }

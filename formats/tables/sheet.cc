@@ -40,6 +40,11 @@ Sample sample_of(std::string_view text, char delimiter) {
   return sample;
 }
 
+/// Whether every record is sound, and has the same several cells.
+bool is_flawless(const Sample& sample) {
+  return sample.agreeing > 0 && sample.agreeing == 2 * sample.records.size();
+}
+
 /// Commas lose a tie, since cells hold them far more often than tabs or semicolons.
 Sample best_sample(std::string_view text) {
   std::string_view first = Lines(text).next().value_or("");
@@ -48,7 +53,8 @@ Sample best_sample(std::string_view text) {
   Sample best = sample_of(text, ',');
   for (const char delimiter : {';', '\t', '|'}) {
     Sample other = sample_of(text, delimiter);
-    // The lines inside a quoted cell may agree on a delimiter that breaks the very first record.
+    // The lines inside a quoted cell may agree on a delimiter that breaks the real records.
+    if (is_flawless(best) && !is_flawless(other)) continue;
     if (best.agreeing > 0 && best.records[0].fault.empty() && other.agreeing > 0 &&
         !other.records[0].fault.empty()) {
       continue;

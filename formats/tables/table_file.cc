@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include "querist/formats/escape.h"
@@ -46,6 +47,7 @@ class TableBuilder {
     if (options_.schema) {
       for (const Feature& feature : *options_.schema) readings_.push_back(matched(feature));
       std::ranges::replace(roles_, Role::kFree, Role::kUnused);
+      for (const std::size_t place : scaled_places_) note_default_values(place);
     }
     choose_names();
     if (!options_.schema) infer_features();
@@ -102,6 +104,7 @@ class TableBuilder {
       if (at == std::string::npos || feature.kind != FeatureKind::kBoolean) continue;
       const auto scaled = places_.find(feature.name.substr(0, at));
       if (scaled != places_.end() && claim(scaled->second)) {
+        scaled_places_.insert(scaled->second);
         return reader_.as_attribute(scaled->second, feature, sign, *options_.schema);
       }
     }
@@ -111,6 +114,23 @@ class TableBuilder {
         own ? shown(feature.name) + " is one of the features, so it cannot be a label or ignored"
             : fmt::format("there is no column for the feature {}{}", shown(feature.name),
                           did_you_mean(feature.name, names_with(Role::kFree))));
+  }
+
+  /// Attributes don't name a feature's default value, so a misspelt value would pass for it.
+  void note_default_values(std::size_t place) {
+    const tables::Column& column = grid_.columns[place];
+    std::vector<std::string> defaults;
+    for (std::size_t i = 0; i < column.texts.size(); ++i) {
+      const bool sets_none = std::ranges::all_of(readings_, [&](const tables::Reading& reading) {
+        return reading.column != place || reading.values[i] == 0;
+      });
+      if (sets_none && !tables::is_number(column.texts[i]))
+        defaults.push_back(shown(column.texts[i]));
+    }
+    if (defaults.empty()) return;
+    constexpr std::size_t kNamed = 5;
+    doubts_.push_back(fmt::format("in {}, taken for the default value: {}",
+                                  quoted_name(column.name), first_few(defaults, kNamed)));
   }
 
   [[nodiscard]] bool names_rows(std::size_t place, bool is_first) const {
@@ -241,6 +261,7 @@ class TableBuilder {
   std::vector<Label> labels_;  ///< For each text of that column.
   std::optional<std::size_t> names_;
   std::size_t unknown_values_ = 0;
+  std::set<std::size_t> scaled_places_;
   std::vector<std::string> doubts_;
 };
 

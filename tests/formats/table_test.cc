@@ -132,9 +132,21 @@ TEST(Csv, FillsScaledAttributesFromTheirColumns) {
                         "row 3,?,?,true,true,yes\n"));
 }
 
+TEST(Csv, SaysWhichValuesOfAScaledColumnPassForItsDefault) {
+  EXPECT_THAT(
+      parse_table("Cc\ngcc\nclang\nclnag\n", "t.csv", {.schema = boolean_schema({"Cc=clang"})})
+          .account,
+      HasSubstr(R"(in Cc, taken for the default value: "gcc", "clnag")"));
+}
+
+TEST(Csv, KeepsADelimiterThatReadsEveryRecordSoundly) {
+  EXPECT_THAT(parse_cells("A,B\n\"1\n;\n2;3\n4;5\n6;7\n8;9\n\",x\n", "t.csv").header,
+              ::testing::ElementsAre("A", "B"));
+}
+
 TEST(Csv, GivesRawCellsWithTheirLines) {
   const Cells cells = parse_cells("x;Label\n\n\"a\nb\";\"say \"\"hi\"\"\"\n1,5;\n", "p.csv");
-  EXPECT_EQ(cells.column("label"), 1);
+  EXPECT_EQ(cells.header[1], "Label");
   ASSERT_EQ(cells.rows.size(), 2);
   EXPECT_THAT(cells.rows[0].cells, ::testing::ElementsAre("a\nb", "say \"hi\""));
   EXPECT_EQ(cells.rows[1].line, 5);
