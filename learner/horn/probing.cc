@@ -55,7 +55,7 @@ void Probing::charge(std::size_t questions) { for_negatives_.owe(questions); }
 std::optional<AttributeSet> Probing::find_negative() {
   for (;;) {
     theory_.catch_up();
-    const auto probe = unsettled_model();
+    auto probe = unsettled_model();
     if (!probe || !for_negatives_.spend()) return std::nullopt;
     evidence_.explain(
         [] { return "Equivalence is dear, so try an instance that the rules allow."; });

@@ -259,9 +259,9 @@ std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledge
   if (oracle.equivalence) services.push_back(named_service<EquivalenceService>(reception));
   if (oracle.implication) services.push_back(named_service<ImplicationService>(reception));
   if (oracle.dialogue) {
-    services.push_back({"querist.v1.Dialogue",
-                        dialogue_service(oracle.dialogue, reception->schema(),
-                                         std::bind_front(&Reception::admit, reception))});
+    services.push_back(
+        {"querist.v1.Dialogue", dialogue_service(oracle.dialogue, reception->schema(),
+                                                 std::bind_front(&Reception::admit, reception))});
   }
   return services;
 }

@@ -92,8 +92,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
     } catch (const std::exception& error) {
       response = plain_refusal(500, error.what());
     }
-    if (response) respond(*std::move(response));
-    return response.has_value();
+    if (!response) return false;
+    respond(*std::move(response));
+    return true;
   }
 
  private:
