@@ -34,28 +34,6 @@ void require_plain_file(const std::string& path) {
   if (status.st_size > 0 && !looks_like_answer_store(path)) throw not_a_store(path);
 }
 
-/// Holds the store against other writers until the process ends, however it ends.
-class WriterLock {
- public:
-  WriterLock(const std::string& path, bool may_create) {
-    if (!may_create || access(path.c_str(), F_OK) == 0) require_plain_file(path);
-    constexpr mode_t kReadWrite = 0666;
-    descriptor_ = open(path.c_str(), O_RDWR | O_CLOEXEC | (may_create ? O_CREAT : 0), kReadWrite);
-    if (descriptor_ < 0) throw unopenable(path, std::strerror(errno));
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-      close(descriptor_);
-      throw InputError(fmt::format(
-          "the answer store {} is in use by another run; let that end, or stop it", path));
-    }
-  }
-  WriterLock(const WriterLock&) = delete;
-  WriterLock& operator=(const WriterLock&) = delete;
-  ~WriterLock() { close(descriptor_); }
-
- private:
-  int descriptor_ = -1;
-};
-
 /// Nothing where the database is blank, as after a run that was killed while creating it.
 std::optional<StoreContents> checked_contents(sqlite::Database& database, const std::string& path) {
   const auto damaged = [&](std::string_view cause) {
@@ -144,6 +122,28 @@ StoreContents read_answer_store(const std::string& path) {
   if (!contents) throw blank_store(path);
   return std::move(*contents);
 }
+
+/// Holds the store against other writers until the process ends, however it ends.
+class WriterLock {
+ public:
+  WriterLock(const std::string& path, bool may_create) {
+    if (!may_create || access(path.c_str(), F_OK) == 0) require_plain_file(path);
+    constexpr mode_t kReadWrite = 0666;
+    descriptor_ = open(path.c_str(), O_RDWR | O_CLOEXEC | (may_create ? O_CREAT : 0), kReadWrite);
+    if (descriptor_ < 0) throw unopenable(path, std::strerror(errno));
+    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
+      close(descriptor_);
+      throw InputError(fmt::format(
+          "the answer store {} is in use by another run; let that end, or stop it", path));
+    }
+  }
+  WriterLock(const WriterLock&) = delete;
+  WriterLock& operator=(const WriterLock&) = delete;
+  ~WriterLock() { close(descriptor_); }
+
+ private:
+  int descriptor_ = -1;
+};
 
 class AnswerStore::File {
  public:

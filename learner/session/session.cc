@@ -14,6 +14,20 @@
 namespace querist {
 namespace {
 
+std::jthread stop_after(double seconds, Control& control) {
+  return std::jthread([seconds, &control](const std::stop_token& run_ended) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, run_ended, std::chrono::duration<double>(seconds),
+                                           [] { return false; });
+    if (!run_ended.stop_requested()) {
+      control.stop(fmt::format("The time budget of {:g} s is spent.", seconds));
+    }
+  });
+}
+
+}  // namespace
+
 /// Puts membership questions to the person who takes equivalence.
 class CasesForPerson final : public MembershipOracle {
  public:
@@ -36,20 +50,6 @@ struct Attempt {
   std::unique_ptr<EquivalenceOracle> derived_equivalence;
   std::unique_ptr<Learner> learner;
 };
-
-std::jthread stop_after(double seconds, Control& control) {
-  return std::jthread([seconds, &control](const std::stop_token& run_ended) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, run_ended, std::chrono::duration<double>(seconds),
-                                           [] { return false; });
-    if (!run_ended.stop_requested()) {
-      control.stop(fmt::format("The time budget of {:g} s is spent.", seconds));
-    }
-  });
-}
-
-}  // namespace
 
 class Session::State {
  public:
