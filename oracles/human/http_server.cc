@@ -63,6 +63,10 @@ std::optional<HttpResponse> refusal_of(const http::request<http::string_body>& r
   return std::nullopt;
 }
 
+}  // namespace
+
+namespace page_server {
+
 class Connection;
 
 struct Site {
@@ -188,7 +192,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
 /// A program that is started from this process must not keep the port.
 void close_on_exec(int descriptor) { ::fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
 
-}  // namespace
+}  // namespace page_server
+
+using page_server::close_on_exec;
+using page_server::Connection;
+using page_server::Site;
 
 class HttpServer::Loop {
  public:

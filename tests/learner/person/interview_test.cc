@@ -100,21 +100,21 @@ class ThingKnower final : public MembershipOracle, public ImplicationOracle {
 };
 
 TEST(RuleInterview, FindsAllTheRulesOfATargetThatIsNotHorn) {
-  constexpr std::size_t kAttributes = 5;
+  constexpr std::size_t kInterviewed = 5;
   Random random(4);
   for (int round = 0; round < 60; ++round) {
     const auto person = std::make_shared<ThingKnower>();
-    std::vector<bool> envelope(1U << kAttributes);
+    std::vector<bool> envelope(1U << kInterviewed);
     for (int i = 0; i < 5; ++i) {
       const std::uint64_t thing = random.below(envelope.size());
-      person->things.push_back(testing::set_of_mask(kAttributes, thing));
+      person->things.push_back(testing::set_of_mask(kInterviewed, thing));
       for (std::uint64_t x = 0; x < envelope.size(); ++x) {
         if (envelope[x]) envelope[x & thing] = true;
       }
       envelope[thing] = true;
     }
-    const Result result = Session(setup_with(person, kAttributes, 1000)).run();
-    EXPECT_EQ(testing::truth_table(std::get<RuleFindings>(result.findings).theory(), kAttributes),
+    const Result result = Session(setup_with(person, kInterviewed, 1000)).run();
+    EXPECT_EQ(testing::truth_table(std::get<RuleFindings>(result.findings).theory(), kInterviewed),
               envelope);
     EXPECT_EQ(result.guarantee.kind, GuaranteeKind::kProved);
   }
