@@ -23,12 +23,12 @@ CREATE TABLE requests (question TEXT PRIMARY KEY, request_id TEXT) WITHOUT ROWID
 CREATE TABLE answers (
   id INTEGER PRIMARY KEY, time_ms INTEGER, hypothesis_size INTEGER, kind TEXT, source TEXT,
   instance TEXT, label TEXT, name TEXT, note TEXT, verdict TEXT, rule TEXT, digest TEXT,
-  hypothesis TEXT, checksum INTEGER, retracted INTEGER);
-INSERT INTO answers VALUES(1,1798193266203,0,'equivalence','dolphins.horn','1 1 1 0','no','row 1','','refuted','','0000000000000000 0000000000000000','',-3888545757985307236,0);
-INSERT INTO answers VALUES(2,1798193266207,1,'equivalence','dolphins.horn','1 1 0 1','no','row 2','','refuted','','1f4c751a6476805c da18e789ee739bbb','',-635765563891574873,0);
-INSERT INTO answers VALUES(3,1798193266211,0,'membership','dolphins.horn','1 1 0 0','no','','','','','','',5826355892745585491,0);
-INSERT INTO answers VALUES(4,1798193266215,1,'equivalence','dolphins.horn','1 0 1 0','no','row 3','','refuted','','f91d4cef315a4428 5ba0ac303d5dc45c','',4752764072477889354,0);
-INSERT INTO answers VALUES(5,1798193266219,0,'membership','dolphins.horn','1 0 0 0','yes','','','','','','',5192124064043694575,0);
-INSERT INTO answers VALUES(6,1798193266223,2,'equivalence','dolphins.horn','1 0 1 1','yes','row 4','','refuted','','bf3c0484a9254501 5fd11e9a7dec0601','',-6115514461463128693,0);
-INSERT INTO answers VALUES(7,1798193266224,2,'equivalence','dolphins.horn','','','','','holds','','0aa15e3ac1fef648 9a31d1a49d02a93c',replace('horn\n0 1 -> 2 3\n0 2 -> 3','\n',char(10)),4765822907776834499,0);
+  hypothesis TEXT, guarantee TEXT, checksum INTEGER, retracted INTEGER);
+INSERT INTO answers VALUES(1,1798195687114,0,'equivalence','dolphins.horn','1 1 1 0','no','row 1','','refuted','','0000000000000000 0000000000000000','','',-5378546761037671381,0);
+INSERT INTO answers VALUES(2,1798195687114,1,'equivalence','dolphins.horn','1 1 0 1','no','row 2','','refuted','','1f4c751a6476805c da18e789ee739bbb','','',1225305662171584685,0);
+INSERT INTO answers VALUES(3,1798195687115,0,'membership','dolphins.horn','1 1 0 0','no','','','','','','','',4374685744582581655,0);
+INSERT INTO answers VALUES(4,1798195687116,1,'equivalence','dolphins.horn','1 0 1 0','no','row 3','','refuted','','f91d4cef315a4428 5ba0ac303d5dc45c','','',-8081178313190274717,0);
+INSERT INTO answers VALUES(5,1798195687116,0,'membership','dolphins.horn','1 0 0 0','yes','','','','','','','',-8348442576052613719,0);
+INSERT INTO answers VALUES(6,1798195687117,2,'equivalence','dolphins.horn','1 0 1 1','yes','row 4','','refuted','','bf3c0484a9254501 5fd11e9a7dec0601','','',-6539564380714489528,0);
+INSERT INTO answers VALUES(7,1798195687117,2,'equivalence','dolphins.horn','','','','','holds','','0aa15e3ac1fef648 9a31d1a49d02a93c',replace('horn\n0 1 -> 2 3\n0 2 -> 3','\n',char(10)),'',-5161448182355619130,0);
 COMMIT;
