@@ -124,8 +124,7 @@ class TableBuilder {
       const bool sets_none = std::ranges::all_of(readings_, [&](const tables::Reading& reading) {
         return reading.column != place || reading.values[i] == 0;
       });
-      if (sets_none && !tables::is_number(column.texts[i]))
-        defaults.push_back(shown(column.texts[i]));
+      if (sets_none && !tables::is_number(column.texts[i])) defaults.push_back(column.texts[i]);
     }
     if (defaults.empty()) return;
     constexpr std::size_t kNamed = 5;

@@ -20,6 +20,16 @@ constexpr std::size_t kParticles = 200;
 constexpr std::size_t kMostGrowthSteps = 64;
 constexpr std::size_t kMostUnanswered = 4;
 
+/// A run of yeses shows that the weights promise too much, as they do where most suspects are only
+/// sampled. Larger parts make up for that.
+double goal_after(std::size_t yeses_in_a_row) {
+  constexpr std::size_t kUsualYeses = 2;
+  constexpr double kRise = 0.2;
+  constexpr double kHighestGoal = 0.97;
+  const auto excess = static_cast<double>(std::max(yeses_in_a_row, kUsualYeses) - kUsualYeses);
+  return std::min(kHighestGoal, kGoal + (kRise * excess));
+}
+
 /// A few suspects of equal weight that stand for them all (systematic resampling).
 std::vector<const Suspect*> particles_of(const std::vector<Suspect>& suspects) {
   std::vector<const Suspect*> particles;
@@ -40,6 +50,7 @@ double weight_in(const AttributeSet& x, const std::vector<Suspect>& suspects) {
 
 std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidence& coincidence,
                                                     double confidence) {
+  std::size_t yeses_in_a_row = 0;
   for (std::size_t unanswered = 0; unanswered < kMostUnanswered;) {
     evidence_.context().checkpoint();
     theory_.catch_up();
@@ -52,7 +63,8 @@ std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidenc
     for (const std::size_t condition : chief.conditions()) premise.insert(condition);
     premise = closed_within(open, premise);
 
-    const Question question = best_question(open, suspects, unanswered > 0);
+    const Question question =
+        best_question(open, suspects, goal_after(yeses_in_a_row), unanswered > 0);
     const double chance =
         premise == open.negative ? 1 - question.chance_of_no : weight_in(premise, suspects);
     if (chance >= confidence) {
@@ -68,6 +80,7 @@ std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidenc
     });
     const Label label = questioner_.ask(question.instance);
     if (label == Label::kNegative) open.negative = question.instance;
+    yeses_in_a_row = label == Label::kPositive ? yeses_in_a_row + 1 : 0;
     if (label == Label::kUnknown) ++unanswered;
   }
   return std::nullopt;
@@ -76,7 +89,7 @@ std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidenc
 /// Grows an instance from the most suspicious attributes. A small one is the least likely to break
 /// a second unknown rule.
 Halving::Question Halving::best_question(const Case& open, const std::vector<Suspect>& suspects,
-                                         bool at_random) {
+                                         double goal, bool at_random) {
   const std::vector<const Suspect*> particles = particles_of(suspects);
   const auto question_on = [&](const AttributeSet& part) {
     Question question{closed_within(open, part)};
@@ -96,12 +109,12 @@ Halving::Question Halving::best_question(const Case& open, const std::vector<Sus
   Question best = question_on(AttributeSet(evidence_.attributes()));
   if (best.instance == open.negative) return {open.negative};
   const std::size_t step = 1 + (order.size() / kMostGrowthSteps);
-  for (std::size_t i = 0; i < order.size() && best.chance_of_no < 0.9 * kGoal; i += step) {
+  for (std::size_t i = 0; i < order.size() && best.chance_of_no < 0.9 * goal; i += step) {
     AttributeSet part = best.instance;
     for (std::size_t j = i; j < std::min(i + step, order.size()); ++j) part.insert(order[j]);
     Question larger = question_on(part);
-    const bool is_nearer = best.chance_of_no == 0 || std::abs(larger.chance_of_no - kGoal) <=
-                                                         std::abs(best.chance_of_no - kGoal);
+    const bool is_nearer = best.chance_of_no == 0 || std::abs(larger.chance_of_no - goal) <=
+                                                         std::abs(best.chance_of_no - goal);
     if (is_nearer && larger.instance != open.negative) best = std::move(larger);
   }
   return best;

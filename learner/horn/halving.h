@@ -25,7 +25,8 @@ class Halving {
     double chance_of_no = 0;
   };
 
-  Question best_question(const Case& open, const std::vector<Suspect>& suspects, bool at_random);
+  Question best_question(const Case& open, const std::vector<Suspect>& suspects, double goal,
+                         bool at_random);
   [[nodiscard]] AttributeSet closed_within(const Case& open, const AttributeSet& part) const;
 
   WorkingTheory& theory_;

@@ -76,7 +76,7 @@ def test_a_fault_is_named_with_the_oracle_and_the_question(querist, fault):
 
 
 def test_a_counterexample_that_keeps_changing_its_label_is_a_conflict(querist):
-    flips = itertools.cycle([NO, YES])
+    flips = itertools.cycle([YES, NO])
     with scripted_oracle(check=lambda _r, _c: refuted([1, 0, 0], next(flips))) as address:
         done = learn(querist, address, code=4)
     assert len(json.loads(done.stdout)["conflict"]) == 2

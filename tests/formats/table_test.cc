@@ -136,7 +136,7 @@ TEST(Csv, SaysWhichValuesOfAScaledColumnPassForItsDefault) {
   EXPECT_THAT(
       parse_table("Cc\ngcc\nclang\nclnag\n", "t.csv", {.schema = boolean_schema({"Cc=clang"})})
           .account,
-      HasSubstr(R"(in Cc, taken for the default value: "gcc", "clnag")"));
+      HasSubstr("in Cc, taken for the default value: gcc, clnag"));
 }
 
 TEST(Csv, KeepsADelimiterThatReadsEveryRecordSoundly) {
