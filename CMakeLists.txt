@@ -6,6 +6,7 @@ option(QUERIST_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL
 option(QUERIST_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 option(QUERIST_UNITY "Compile each library as one unit: faster from cold, slower after an edit" ON)
 set(QUERIST_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(QUERIST_SANITIZE_EXCEPT "" CACHE STRING "Checks to leave out, as for -fno-sanitize=")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

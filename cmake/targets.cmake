@@ -3,6 +3,9 @@
 if(QUERIST_SANITIZE)
   add_compile_options(-fsanitize=${QUERIST_SANITIZE} -fno-sanitize-recover=all
     -fno-omit-frame-pointer -g1)
+  if(QUERIST_SANITIZE_EXCEPT)
+    add_compile_options(-fno-sanitize=${QUERIST_SANITIZE_EXCEPT})
+  endif()
   add_link_options(-fsanitize=${QUERIST_SANITIZE})
 endif()
 
