@@ -34,7 +34,8 @@ def test_rows_are_shattered_or_a_labelling_is_impossible(querist):
     assert not querist.json("bounds", "vc", "xor.csv", "--rows", "a,b,c")["shattered"]
     linear = ("bounds", "vc", "xor.csv", "--language", "linear")
     assert querist.json(*linear, "--rows", "a,b,c")["shattered"]
-    assert querist.json(*linear)["impossible_labelling"] == {"positives": ["a", "d"], "negatives": ["b", "c"]}
+    assert querist.json(*linear)["impossible_labelling"] == {
+        "positives": ["a", "d"], "negatives": ["b", "c"]}
 
 
 def test_decimal_points_on_a_line_are_seen_to_be_so(querist):
