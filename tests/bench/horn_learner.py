@@ -146,7 +146,7 @@ def clauses_of(rules: list[Result], names: list[str]) -> list[Clause]:
 
 
 def envelopes(_args: argparse.Namespace, data: Path, _scratch: Path) -> None:
-    for name, budget in (("berkeleydb", 20000), ("busybox-1.18.0", 2000),
+    for name, budget in (("berkeleydb", 20000), ("busybox-1.18.0", 1500),
                          ("busybox-1.18.0", 20000)):
         path = data / "feature-models" / f"{name}.dimacs"
         rows = [set(map(int, line.split())) for line in path.read_text().splitlines()

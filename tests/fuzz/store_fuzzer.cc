@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "fuzzing.h"
 #include "querist/learner/session/store_cells.h"
 
@@ -21,6 +23,12 @@ void try_input(std::string_view bytes) {
   static const Schema mixed = weather_schema();
   static const Schema boolean = boolean_schema({"A", "B", "C", "D"});
   try_cell(bytes, cells::read_digest);
+  try_cell(bytes, [](std::string_view cell) {
+    Guarantee guarantee = cells::read_guarantee(cell);
+    if (guarantee.pac && std::isnan(guarantee.pac->epsilon + guarantee.pac->delta))
+      guarantee.pac.reset();
+    return guarantee;
+  });
   for (const Schema* schema : {&mixed, &boolean}) {
     try_cell(bytes, [&](std::string_view cell) { return cells::read_instance(cell, *schema); });
     try_cell(bytes, [&](std::string_view cell) { return cells::read_rule(cell, *schema); });
