@@ -3,7 +3,6 @@
 #include <boost/json/fwd.hpp>
 #include <span>
 #include <string>
-#include <vector>
 
 #include "querist/logic/version_space/classifier.h"
 
@@ -20,8 +19,5 @@ boost::json::object vote_json(const Vote& vote);
 /// "1 yes, 1 no, 2 undecided".
 std::string tally_text(std::span<const Vote> votes);
 boost::json::object tally_json(std::span<const Vote> votes);
-
-/// Prints the cells in columns, each as wide as it needs.
-void print_columns(const std::vector<std::vector<std::string>>& lines);
 
 }  // namespace querist::cli

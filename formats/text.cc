@@ -54,6 +54,15 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::vector<std::string> trimmed_parts(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (std::size_t end = text.find(separator);; end = text.find(separator)) {
+    parts.emplace_back(trimmed(text.substr(0, end)));
+    if (end == std::string_view::npos) return parts;
+    text.remove_prefix(end + 1);
+  }
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (std::size_t i = 0; i < lower.size(); ++i) {

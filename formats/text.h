@@ -14,6 +14,9 @@ namespace querist {
 /// Without the spaces, tabs, line ends and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 
+/// The parts of `text` between separators, trimmed.
+std::vector<std::string> trimmed_parts(std::string_view text, char separator);
+
 /// Changes only the letters of ASCII and Latin-1.
 std::string lower_case(std::string_view text);
 

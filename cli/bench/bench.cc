@@ -12,7 +12,7 @@
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
 #include "querist/formats/escape.h"
-#include "querist/formats/trials/grid_file.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "querist/formats/file.h"
+#include "querist/formats/text.h"
 #include "querist/formats/trials/grid_file.h"
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/logic/limits.h"

@@ -5,7 +5,7 @@
 #include "querist/cli/bench/grid.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/trials/grid_file.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 

@@ -19,7 +19,7 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/table_file.h"
-#include "querist/formats/trials/grid_file.h"
+#include "querist/formats/text.h"
 #include "querist/learner/experiments/passive.h"
 #include "querist/learner/experiments/question_bounds.h"
 #include "querist/learner/experiments/test_set.h"

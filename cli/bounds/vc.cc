@@ -7,7 +7,7 @@
 #include "querist/cli/timed_search.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
-#include "querist/formats/trials/grid_file.h"
+#include "querist/formats/text.h"
 #include "querist/logic/bounds/shattering.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"

@@ -2,6 +2,7 @@
 
 #include <boost/json.hpp>
 
+#include "querist/cli/columns.h"
 #include "querist/cli/command.h"
 #include "querist/cli/concepts/example_source.h"
 #include "querist/cli/votes.h"

@@ -8,7 +8,7 @@
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/trials/grid_file.h"
+#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"

@@ -1,10 +1,10 @@
 #include <filesystem>
 
 #include "querist/cli/learn/learn.h"
+#include "querist/cli/learn/stores.h"
 #include "querist/learner/person/dialogue_link.h"
 #include "querist/learner/person/person_equivalence.h"
 #include "querist/learner/session/answer_store.h"
-#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -19,8 +19,7 @@ bool is_only_a_person(const SessionSetup& setup) {
 
 std::string command_to_resume(const SessionSetup& setup) {
   if (!setup.store) return "";
-  return command_text(
-      {"querist", "resume", std::filesystem::absolute(setup.store->path()).string()});
+  return resume_command(std::filesystem::absolute(setup.store->path()));
 }
 
 class PersonExtension final : public LearnExtension {

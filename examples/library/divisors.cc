@@ -40,7 +40,7 @@ class Numbers : public querist::MembershipOracle {
 
 }  // namespace
 
-int main() {
+int main() try {
   querist::Oracle oracle;
   oracle.name = "numbers";
   oracle.description.schema = querist::boolean_schema({"by2", "by3", "by4", "by6", "by12"});
@@ -60,4 +60,7 @@ int main() {
   for (const querist::Rule& rule : querist::shortened(findings.theory())) {
     std::cout << to_text(rule, result.schema) << '\n';
   }
+} catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
 }

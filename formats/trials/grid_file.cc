@@ -5,15 +5,6 @@
 
 namespace querist {
 
-std::vector<std::string> trimmed_parts(std::string_view text, char separator) {
-  std::vector<std::string> parts;
-  for (std::size_t end = text.find(separator);; end = text.find(separator)) {
-    parts.push_back(std::string(trimmed(text.substr(0, end))));
-    if (end == std::string_view::npos) return parts;
-    text.remove_prefix(end + 1);
-  }
-}
-
 std::vector<GridLine> parse_grid(std::string_view text, const std::string& source) {
   std::vector<GridLine> lines;
   std::size_t number = 0;

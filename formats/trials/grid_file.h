@@ -18,7 +18,4 @@ struct GridLine {
 /// `#` at the start of a line or after a space starts a comment, and `=` may stand for the colon.
 std::vector<GridLine> parse_grid(std::string_view text, const std::string& source);
 
-/// The parts of `text` between separators, trimmed.
-std::vector<std::string> trimmed_parts(std::string_view text, char separator);
-
 }  // namespace querist

@@ -129,7 +129,7 @@ TEST(HornSafeguard, EndsWithinTheBoundOfHorn1WhateverTheBetsDo) {
   horn::Evidence evidence(context);
   const auto strategy = horn::safeguarded(std::make_unique<NeverLearns>(), evidence, 3);
   for (std::size_t round = 0;; ++round) {
-    ASSERT_LT(round, 3 * 2 * kWidth * target.size());
+    ASSERT_LT(round, target.size() * kWidth * 2 * 3);
     strategy->prepare();
     const Finding finding = oracle.equivalence->check(strategy->offer(), {}, {});
     if (finding.verdict == Verdict::kHolds) break;
