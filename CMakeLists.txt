@@ -20,14 +20,14 @@ include(cmake/targets.cmake)
 
 # A library sees the headers of just those that it USES, so the build enforces the dependency
 # table of docs/architecture.md.
-querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP)
+querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP CaDiCaL::CaDiCaL)
 querist_library(formats FOLDER formats USES logic LINKS fmt::fmt Boost::json)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt)
 querist_library(learner FOLDER learner USES logic interfaces
-  LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 CaDiCaL::CaDiCaL Threads::Threads)
+  LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 Threads::Threads)
 querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
-  USES logic formats interfaces LINKS fmt::fmt CaDiCaL::CaDiCaL)
+  USES logic formats interfaces LINKS fmt::fmt)
 querist_library(grpc FOLDER oracles/grpc USES proto formats interfaces
   LINKS fmt::fmt gRPC::grpc++_reflection)
 querist_library(program FOLDER oracles/program USES oracles

@@ -2,7 +2,6 @@
 
 #include "querist/cli/command.h"
 #include "querist/formats/comparison.h"
-#include "querist/oracles/simulated/cnf_difference.h"
 
 namespace querist::cli {
 namespace {
@@ -18,7 +17,7 @@ class DiffCommand : public Command {
   }
 
   int run() override {
-    const Comparison comparison = compare_files(first_, second_, model_only_of_first);
+    const Comparison comparison = compare_files(first_, second_);
     fmt::print("{}", json_ ? comparison_json(comparison) : comparison_text(comparison));
     return exit_code_ && comparison.difference ? 1 : 0;
   }

@@ -1,11 +1,11 @@
 // The readers that take a file of several formats, and go by its extension.
 
+#include "querist/formats/comparison/matching.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
-#include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
 
 namespace querist {
@@ -50,30 +50,6 @@ HornTheory read_horn(const std::string& path, const Schema& schema) {
   const auto* rules = std::get_if<HornTheory>(&file.hypothesis);
   if (rules == nullptr) fail_at(path, 0, "this result has a concept, where rules were expected");
   return renumbered(*rules, file.schema, schema, path);
-}
-
-HornTheory renumbered(const HornTheory& rules, const Schema& from, const Schema& to,
-                      std::string_view source) {
-  std::vector<std::optional<std::size_t>> places;
-  for (const Feature& feature : from) places.push_back(find_feature(to, feature.name));
-  const auto moved = [&](const AttributeSet& attributes) {
-    AttributeSet set(to.size());
-    for (const std::size_t i : attributes) {
-      const std::string& name = from[i].name;
-      if (!places[i] || to[*places[i]].kind != FeatureKind::kBoolean) {
-        fail_at(source, 0,
-                shown(name) + " is not a Boolean feature" +
-                    (places[i] ? "" : did_you_mean(name, feature_names(to))));
-      }
-      set.insert(*places[i]);
-    }
-    return set;
-  };
-  HornTheory theory;
-  for (const Rule& rule : rules) {
-    theory.push_back({moved(rule.premise), moved(rule.conclusion), rule.impossible});
-  }
-  return theory;
 }
 
 }  // namespace querist

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "querist/logic/cnf.h"
 #include "querist/logic/instance.h"
 
 namespace querist {
@@ -26,13 +24,9 @@ struct Comparison {
   std::vector<std::string> notes;        ///< Where the features did not match.
 };
 
-/// Finds a model of the first clauses that breaks one of the second, which takes a SAT solver.
-using ModelSearch = std::function<std::optional<Instance>(const Cnf&, const Cnf&)>;
-
-/// Takes what read_hypothesis() takes, and by way of `search` DIMACS that is not Horn. Throws
-/// InputError where the two cannot be compared.
-Comparison compare_files(const std::string& first, const std::string& second,
-                         const ModelSearch& search);
+/// Takes what read_hypothesis() takes, and DIMACS that is not Horn. Throws InputError where the two
+/// cannot be compared.
+Comparison compare_files(const std::string& first, const std::string& second);
 
 std::string comparison_text(const Comparison& comparison);
 std::string comparison_json(const Comparison& comparison);

@@ -11,6 +11,10 @@
 // InputError, which says what is wrong but names no file.
 namespace querist {
 
+/// Of results, and of every other document that a command prints. Goes up only when a key changes
+/// its meaning. Readers pass over keys that they don't know.
+inline constexpr int kJsonFormatVersion = 1;
+
 /// `[{"name": "A", "kind": "boolean"}, ...]`, with "values" or "min" and "max", and "description".
 boost::json::value to_json(const Schema& schema);
 /// `true`, `"Sunny"`, `42`, or `null` where unknown.

@@ -35,9 +35,4 @@ struct HypothesisFile {
 /// The rules or the concept of a result (.json), or of a .horn, Horn DIMACS or .concept file.
 HypothesisFile read_hypothesis(const std::string& path);
 
-/// The same rules over the features of `to`, matched by name. Throws InputError, which names
-/// `source`, where a rule has an attribute that is not a Boolean feature there.
-HornTheory renumbered(const HornTheory& rules, const Schema& from, const Schema& to,
-                      std::string_view source);
-
 }  // namespace querist

@@ -4,6 +4,13 @@
 
 namespace querist {
 
+bool PositiveBounds::weaken(Rule& rule) const {
+  if (!refutes(rule)) return false;
+  rule.conclusion = rule.impossible ? possible - rule.premise : rule.conclusion & possible;
+  rule.impossible = false;
+  return true;
+}
+
 bool is_model(const HornTheory& theory, const AttributeSet& x) {
   return std::ranges::none_of(theory, [&](const Rule& rule) { return rule.is_broken_by(x); });
 }

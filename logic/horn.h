@@ -30,6 +30,27 @@ struct Rule {
   bool impossible = false;
 };
 
+/// Whether every instance obeys `rule`, because nothing is left of its conclusion.
+inline bool is_void(const Rule& rule) { return !rule.impossible && rule.conclusion.empty(); }
+
+/// A positive that has all of `certain`, and nothing outside `possible`.
+struct PositiveBounds {
+  static PositiveBounds of(const Instance& instance) {
+    return {instance.true_attributes(), instance.true_attributes() | instance.unknown_features()};
+  }
+
+  /// Whether it breaks `rule`, whatever its unknown values are.
+  [[nodiscard]] bool refutes(const Rule& rule) const {
+    return rule.premise.is_subset_of(certain) &&
+           (rule.impossible || !rule.conclusion.is_subset_of(possible));
+  }
+  /// Weakens `rule` as little as it takes not to be refuted. Returns whether it had to.
+  bool weaken(Rule& rule) const;
+
+  AttributeSet certain;
+  AttributeSet possible;
+};
+
 using HornTheory = std::vector<Rule>;
 
 bool is_model(const HornTheory& theory, const AttributeSet& x);

@@ -9,9 +9,6 @@
 // What the writer and the reader of results must agree on.
 namespace querist {
 
-/// Goes up only when a key changes its meaning. Readers pass over keys that they don't know.
-inline constexpr int kResultFormatVersion = 1;
-
 inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCounts::*>, 8>
     kQueryKeys = {{{"membership", &QueryCounts::membership},
                    {"equivalence", &QueryCounts::equivalence},

@@ -212,7 +212,7 @@ boost::json::value to_json(const QueryCounts& queries) {
 boost::json::value to_json(const Result& result) {
   const Schema& schema = result.schema;
   JsonObject json;
-  json["format_version"] = kResultFormatVersion;
+  json["format_version"] = kJsonFormatVersion;
   json["learner"] = result.learner;
   json["status"] = name_of(result.status);
   json["guarantee"] = to_json(result.guarantee);

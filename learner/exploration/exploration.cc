@@ -9,6 +9,7 @@
 #include "querist/learner/exploration/exploration.h"
 
 #include <algorithm>
+#include <array>
 
 #include "querist/learner/exploration/report.h"
 #include "querist/learner/horn/witness.h"
@@ -22,6 +23,8 @@ namespace {
 constexpr std::size_t kMostUnknownsInARow = 2;
 constexpr std::size_t kMostWitnesses = 10;
 constexpr std::size_t kMostIdlePolls = 16;
+/// Tried in turn; after them comes the solver.
+constexpr std::array kSearchOrders{SearchOrder::kFewestQuestions, SearchOrder::kQuickest};
 
 class Explorer final : public Learner {
  public:
@@ -79,23 +82,32 @@ class Explorer final : public Learner {
     state_.conflict = std::move(conflict);
   }
 
-  /// Goes over to the quickest order for good once a question is long in coming.
+  /// Goes over to the next kind of search for good once a question is long in coming.
   std::optional<Rule> next_rule() {
-    if (!search_) start_search();
-    idle_polls_ = 0;
-    std::optional<Rule> rule = search_->next();
-    if (!search_->gave_up()) return rule;
-    order_ = SearchOrder::kQuickest;
-    start_search();
-    return search_->next();
+    for (;; search_.reset()) {
+      if (!search_) start_search();
+      idle_polls_ = 0;
+      std::optional<Rule> rule = search_->next();
+      if (!search_->gave_up()) return rule;
+      ++searches_given_up_;
+    }
+  }
+
+  std::unique_ptr<PremiseSearch> new_search() {
+    const std::size_t attributes = context_.schema.size();
+    if (searches_given_up_ == kSearchOrders.size()) {
+      return PremiseSearch::by_solver(attributes, context_.checkpoint);
+    }
+    const auto should_stop = [this] {
+      context_.checkpoint();
+      return ++idle_polls_ > kMostIdlePolls;
+    };
+    return PremiseSearch::make(attributes, {.should_stop = should_stop},
+                               kSearchOrders[searches_given_up_]);
   }
 
   void start_search() {
-    const auto should_stop = [this] {
-      context_.checkpoint();
-      return order_ == SearchOrder::kFewestQuestions && ++idle_polls_ > kMostIdlePolls;
-    };
-    search_ = PremiseSearch::make(context_.schema.size(), {.should_stop = should_stop}, order_);
+    search_ = new_search();
     for (const PositiveBounds& row : state_.known.bounds())
       search_->add_row(row.certain, row.possible);
     for (const Rule& rule : state_.known.rules().rules()) search_->add_rule(rule);
@@ -204,7 +216,7 @@ class Explorer final : public Learner {
   Context& context_;
   Exploration state_;
   std::unique_ptr<PremiseSearch> search_;
-  SearchOrder order_ = SearchOrder::kFewestQuestions;
+  std::size_t searches_given_up_ = 0;
   std::size_t idle_polls_ = 0;  // Since the last premise. They count work, so a run repeats.
 };
 

@@ -23,8 +23,7 @@ std::optional<Disobedience> ExploredFacts::add(const Example& positive) {
   const Instance& instance = positive.instance;
   if (!instance.is_complete()) incomplete_.push_back(positives_.size());
   positives_.push_back(positive);
-  bounds_.push_back(
-      {instance.true_attributes(), instance.true_attributes() | instance.unknown_features()});
+  bounds_.push_back(PositiveBounds::of(instance));
   return fill_in(bounds_.size() - 1);
 }
 

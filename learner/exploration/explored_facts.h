@@ -8,17 +8,6 @@
 
 namespace querist::exploration {
 
-/// A positive has all of `certain`, and nothing outside `possible`.
-struct PositiveBounds {
-  [[nodiscard]] bool refutes(const Rule& rule) const {
-    return rule.premise.is_subset_of(certain) &&
-           (rule.impossible || !rule.conclusion.is_subset_of(possible));
-  }
-
-  AttributeSet certain;
-  AttributeSet possible;
-};
-
 /// A positive, and rules that it cannot obey; none of the rules is needless.
 struct Disobedience {
   Example positive;

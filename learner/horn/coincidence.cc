@@ -9,8 +9,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "querist/learner/horn/positives.h"
-
 namespace querist::horn {
 namespace {
 

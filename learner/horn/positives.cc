@@ -2,13 +2,6 @@
 
 namespace querist::horn {
 
-bool Positives::Row::weaken(Rule& rule) const {
-  if (!rule.premise.is_subset_of(certain) || !rule.is_broken_by(possible)) return false;
-  rule.conclusion = rule.impossible ? possible - rule.premise : rule.conclusion & possible;
-  rule.impossible = false;
-  return true;
-}
-
 void Positives::add(const Example& example) {
   const AttributeSet& certain = example.instance.true_attributes();
   const std::size_t bit = rows_.size() % AttributeSet::kWordBits;
@@ -16,7 +9,7 @@ void Positives::add(const Example& example) {
     for (auto& column : columns_) column.push_back(0);
   }
   for (const std::size_t attribute : certain) columns_[attribute].back() |= Word{1} << bit;
-  rows_.push_back({&example, certain, certain | example.instance.unknown_features()});
+  rows_.push_back({PositiveBounds::of(example.instance), &example});
 }
 
 AttributeSet Positives::above(const AttributeSet& x) const {

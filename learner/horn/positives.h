@@ -13,13 +13,8 @@ class Positives {
  public:
   using Word = AttributeSet::Word;
 
-  struct Row {
-    /// Weakens `rule` as little as it takes to obey this row. Returns whether it had to.
-    bool weaken(Rule& rule) const;
-
+  struct Row : PositiveBounds {
     const Example* example;
-    AttributeSet certain;   ///< The attributes that are true.
-    AttributeSet possible;  ///< Those, and the ones that are unknown.
   };
 
   explicit Positives(std::size_t attributes) : columns_(attributes) {}
@@ -47,8 +42,5 @@ class Positives {
   std::vector<Row> rows_;
   std::vector<std::vector<Word>> columns_;
 };
-
-/// Whether every instance obeys `rule`, because nothing is left of its conclusion.
-inline bool is_void(const Rule& rule) { return !rule.impossible && rule.conclusion.empty(); }
 
 }  // namespace querist::horn

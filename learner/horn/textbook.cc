@@ -16,7 +16,7 @@ class Textbook final : public Strategy {
     const AttributeSet& x = counterexample.instance.true_attributes();
     if (counterexample.label == Label::kPositive) {
       evidence_.explain([] { return "The conclusions that this positive breaks are struck out."; });
-      const Positives::Row row{&counterexample, x, x | counterexample.instance.unknown_features()};
+      const auto row = PositiveBounds::of(counterexample.instance);
       for (Rule& rule : rules_) row.weaken(rule);
       return;
     }

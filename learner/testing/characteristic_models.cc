@@ -1,16 +1,11 @@
 #include "querist/learner/testing/characteristic_models.h"
 
 #include <algorithm>
-#include <cadical.hpp>
 
 namespace querist::tester {
 namespace {
 
-constexpr int kSatisfiable = 10;
-constexpr int kUnsatisfiable = 20;
 constexpr int kMostConflicts = 100'000;
-
-int attribute_literal(std::size_t attribute) { return static_cast<int>(attribute) + 1; }
 
 }  // namespace
 
@@ -22,15 +17,12 @@ CharacteristicModels::CharacteristicModels(const Trial& trial)
       is_covered_(covered_.begin(), covered_.end()),
       random_(mix(trial.context().seed, trial.known().size())),
       order_(in_order(trial.attributes())),
-      goals_(in_order(trial.attributes() + 1)),
-      variables_(goal_literal(trial.attributes())) {
+      goals_(in_order(trial.attributes() + 1)) {
   random_.shuffle(goals_);
   // Maximal models break the most rules, so one of them goes first.
   std::erase(goals_, trial.attributes());
   goals_.insert(goals_.begin(), trial.attributes());
 }
-
-CharacteristicModels::~CharacteristicModels() = default;
 
 std::optional<Instance> CharacteristicModels::next() {
   // The goals take turns, so that a search that is cut short has still looked everywhere.
@@ -67,62 +59,16 @@ std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {
 }
 
 std::optional<AttributeSet> CharacteristicModels::fresh_start(std::size_t goal) {
-  update_solver();
-  solver_->assume(goal_literal(goal));
-  solver_->limit("conflicts", kMostConflicts);
-  const int outcome = solver_->solve();
-  if (outcome != kSatisfiable) {
-    gave_up_ = gave_up_ || outcome != kUnsatisfiable;
-    return std::nullopt;
+  if (!uncovered_) {
+    uncovered_.emplace(trial_.attributes(), trial_.context().checkpoint);
+    for (const Rule& rule : theory_.rules()) uncovered_->add_rule(rule);
   }
-  const std::size_t attributes = trial_.attributes();
-  AttributeSet model(attributes);
-  for (std::size_t attribute = 0; attribute < attributes; ++attribute) {
-    if (solver_->val(attribute_literal(attribute)) > 0) model.insert(attribute);
+  for (; covered_in_solver_ < covered_.size(); ++covered_in_solver_) {
+    uncovered_->add_row(covered_[covered_in_solver_], covered_[covered_in_solver_]);
   }
-  return model;
-}
-
-void CharacteristicModels::update_solver() {
-  if (!solver_) {
-    solver_ = std::make_unique<CaDiCaL::Solver>();
-    solver_->set("quiet", 1);
-    for (const Rule& rule : theory_.rules()) add_rule(rule);
-    for (std::size_t attribute = 0; attribute < trial_.attributes(); ++attribute) {
-      for (const int literal : {-goal_literal(attribute), -attribute_literal(attribute), 0}) {
-        solver_->add(literal);
-      }
-    }
-  }
-  while (covered_in_solver_ < covered_.size()) add_covered(covered_[covered_in_solver_++]);
-}
-
-void CharacteristicModels::add_rule(const Rule& rule) {
-  const auto add_clause = [&](std::optional<std::size_t> head) {
-    for (const std::size_t attribute : rule.premise) solver_->add(-attribute_literal(attribute));
-    if (head) solver_->add(attribute_literal(*head));
-    solver_->add(0);
-  };
-  if (rule.impossible) add_clause(std::nullopt);
-  for (const std::size_t attribute : rule.conclusion) add_clause(attribute);
-}
-
-// Every goal that `model` meets now needs an attribute that `model` lacks.
-void CharacteristicModels::add_covered(const AttributeSet& model) {
-  const int escapes = ++variables_;
-  const AttributeSet lacking = ~model;
-  solver_->add(-escapes);
-  for (const std::size_t attribute : lacking) solver_->add(attribute_literal(attribute));
-  solver_->add(0);
-  const auto require_for = [&](std::size_t goal) {
-    for (const int literal : {-goal_literal(goal), escapes, 0}) solver_->add(literal);
-  };
-  require_for(trial_.attributes());
-  for (const std::size_t attribute : lacking) require_for(attribute);
-}
-
-int CharacteristicModels::goal_literal(std::size_t goal) const {
-  return attribute_literal(trial_.attributes() + goal);
+  NovelModels::Outcome outcome = uncovered_->find_for(goal, kMostConflicts);
+  gave_up_ = gave_up_ || outcome.gave_up;
+  return std::move(outcome.model);
 }
 
 }  // namespace querist::tester

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <unordered_set>
 #include <vector>
 
 #include "querist/learner/testing/models.h"
 #include "querist/learner/testing/trial.h"
-
-namespace CaDiCaL {
-class Solver;
-}
+#include "querist/logic/sat/novel_models.h"
 
 namespace querist::tester {
 
@@ -26,9 +22,6 @@ class CharacteristicModels {
  public:
   /// The hypothesis of `trial` must have rules, and accept every known positive.
   explicit CharacteristicModels(const Trial& trial);
-  CharacteristicModels(const CharacteristicModels&) = delete;
-  CharacteristicModels& operator=(const CharacteristicModels&) = delete;
-  ~CharacteristicModels();
 
   std::optional<Instance> next();
   /// Whether some maximal model is known to be positive.
@@ -39,24 +32,19 @@ class CharacteristicModels {
  private:
   std::optional<AttributeSet> find(std::size_t goal);
   std::optional<AttributeSet> fresh_start(std::size_t goal);
-  void update_solver();
-  void add_rule(const Rule& rule);
-  void add_covered(const AttributeSet& model);
-  [[nodiscard]] int goal_literal(std::size_t goal) const;
 
   const Trial& trial_;
   Models theory_;
   std::optional<AttributeSet> least_;
   std::vector<AttributeSet> covered_;  ///< Known to be positive, or given out already.
   std::unordered_set<AttributeSet> is_covered_;
+  std::optional<NovelModels> uncovered_;  ///< Made when it is first needed.
   std::size_t covered_in_solver_ = 0;
-  std::unique_ptr<CaDiCaL::Solver> solver_;
   Random random_;
   std::vector<std::size_t> order_;
   /// The attributes that may have a model left, and the number of attributes for "maximal".
   std::vector<std::size_t> goals_;
   std::size_t turn_ = 0;
-  int variables_;
   bool gave_up_ = false;
 };
 

@@ -36,6 +36,10 @@ class PremiseSearch {
  public:
   static std::unique_ptr<PremiseSearch> make(std::size_t attributes, SearchLimits limits = {},
                                              SearchOrder order = SearchOrder::kQuickest);
+  /// For where those take too long: few rules, and large rows. It calls `checkpoint` now and then,
+  /// which may throw.
+  static std::unique_ptr<PremiseSearch> by_solver(std::size_t attributes,
+                                                  std::function<void()> checkpoint);
   virtual ~PremiseSearch() = default;
 
   /// A positive that has all of `certain` and nothing outside `possible`.

@@ -40,6 +40,10 @@ class Interrupted : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline void throw_if_cancelled(const std::stop_token& cancellation) {
+  if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
+}
+
 /// What goes with a question of any kind. Decorators pass it on.
 struct Request {
   /// The same for a retry, so that the oracle can repeat its answer without working on it again.

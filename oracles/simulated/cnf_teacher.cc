@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "querist/logic/sat/sat_solver.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/envelope_gap.h"
-#include "querist/oracles/simulated/sat_solver.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/oracles/simulated/teacher.h"
 #include "querist/oracles/simulated/tracked_hypothesis.h"
@@ -31,10 +31,8 @@ std::vector<Clause> clauses_of(const Cnf& cnf) {
   return clauses;
 }
 
-std::vector<int> literals_of(const AttributeSet& attributes, int sign) {
-  std::vector<int> literals;
-  for (const std::size_t a : attributes) literals.push_back(sign * variable_of(a));
-  return literals;
+SatSolver::Checkpoint checkpoint_for(const Request& request) {
+  return [&request] { throw_if_cancelled(request.cancellation); };
 }
 
 class CnfTeacher final : public Teacher {
@@ -69,7 +67,7 @@ class CnfTeacher final : public Teacher {
     if (!excusal.all) return holding();
     const EnvelopeGap gap =
         find_envelope_gap(hypothesis_.rules(), std::span(clauses_).subspan(horn_count_), random,
-                          request.cancellation);
+                          checkpoint_for(request));
     if (!gap.rule) return gap.gave_up ? Finding{Verdict::kNoneFound} : holding();
     const ModelDraw any{hypothesis_.index(), policy_, random};
     return refuted_by(*any.breaking(*gap.rule), Label::kNegative);
@@ -90,13 +88,13 @@ class CnfTeacher final : public Teacher {
     if (!can_break || instance.is_complete()) return label_of(!can_break);
     std::vector<int> known = literals_of(certain, 1);
     for (const int literal : literals_of(~possible, -1)) known.push_back(literal);
-    return solver_.solve(request.cancellation, known) ? Label::kUnknown : Label::kNegative;
+    return solver_.solve(checkpoint_for(request), known) ? Label::kUnknown : Label::kNegative;
   }
 
   bool entails(const Rule& rule, const Request& request) {
     std::optional<std::vector<int>> one_missing;
     if (!rule.impossible) one_missing = literals_of(rule.conclusion - rule.premise, -1);
-    return !solver_.solve(request.cancellation, literals_of(rule.premise, 1), one_missing);
+    return !solver_.solve(checkpoint_for(request), literals_of(rule.premise, 1), one_missing);
   }
 
   /// The model comes from a new solver, since what the lasting one finds depends on its past.
@@ -107,7 +105,7 @@ class CnfTeacher final : public Teacher {
     random.shuffle(missing);
     for (const int literal : missing) {
       required.push_back(literal);
-      if (solver_.solve(request.cancellation, required)) break;
+      if (solver_.solve(checkpoint_for(request), required)) break;
       required.pop_back();
     }
     // The solver decides the highest variable first, so new numbers give it a random order.
@@ -125,7 +123,7 @@ class CnfTeacher final : public Teacher {
     for (std::size_t a = 0; a < size; ++a) {
       fresh.prefer((a + tries >= size ? 1 : -1) * variable_of(a));
     }
-    fresh.solve(request.cancellation, rename(required));
+    fresh.solve(checkpoint_for(request), rename(required));
     AttributeSet x(size);
     for (std::size_t a = 0; a < size; ++a) {
       if (fresh.is_true(renamed[a])) x.insert(a);

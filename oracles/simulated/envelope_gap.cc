@@ -14,7 +14,6 @@
 #include "querist/logic/canonical_basis.h"
 #include "querist/logic/closure_index.h"
 #include "querist/oracles/simulated/counterexamples.h"
-#include "querist/oracles/simulated/sat_solver.h"
 
 namespace querist {
 namespace {
@@ -156,9 +155,9 @@ class GapSearch {
     solver_.add(some_goal);
   }
 
-  EnvelopeGap run(const std::stop_token& cancellation) {
+  EnvelopeGap run(const SatSolver::Checkpoint& checkpoint) {
     for (int guesses = 0; guesses < kMostGuesses; ++guesses) {
-      const std::optional<bool> found = solver_.solve_within(kMostConflicts, cancellation);
+      const std::optional<bool> found = solver_.solve_within(kMostConflicts, checkpoint);
       if (!found) break;
       if (!*found) return {};
       if (auto rule = verified_guess()) return {std::move(rule)};
@@ -207,13 +206,13 @@ class GapSearch {
 }  // namespace
 
 EnvelopeGap find_envelope_gap(const HornTheory& theory, std::span<const Clause> clauses,
-                              Random& random, const std::stop_token& cancellation) {
+                              Random& random, const SatSolver::Checkpoint& checkpoint) {
   if (clauses.empty()) return {};
   // Short rules have few loops.
   const DefiniteRules rules(shortened(canonical_basis(theory)), clauses[0].premise.universe());
   bool gave_up = false;
   for (Deck deck(clauses.size()); !deck.empty();) {
-    EnvelopeGap gap = GapSearch(rules, clauses[deck.draw(random)]).run(cancellation);
+    EnvelopeGap gap = GapSearch(rules, clauses[deck.draw(random)]).run(checkpoint);
     if (gap.rule) return gap;
     gave_up = gave_up || gap.gave_up;
   }

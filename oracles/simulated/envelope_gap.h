@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <span>
-#include <stop_token>
 
 #include "querist/logic/horn.h"
 #include "querist/logic/random.h"
+#include "querist/logic/sat/sat_solver.h"
 
 namespace querist {
 
@@ -27,6 +27,6 @@ struct EnvelopeGap {
 /// Searches the clauses in random order. If none has a gap, `theory` is the Horn envelope of itself
 /// and all the clauses together.
 EnvelopeGap find_envelope_gap(const HornTheory& theory, std::span<const Clause> clauses,
-                              Random& random, const std::stop_token& cancellation);
+                              Random& random, const SatSolver::Checkpoint& checkpoint);
 
 }  // namespace querist

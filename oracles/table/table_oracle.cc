@@ -77,7 +77,7 @@ class TableTeacher final : public Teacher {
 
   [[nodiscard]] RowBasis search(BasisOptions options, const Request& request) const {
     options.limits.should_stop = [&] {
-      if (request.cancellation.stop_requested()) throw Interrupted("the question was cancelled");
+      throw_if_cancelled(request.cancellation);
       return false;
     };
     return basis_of_rows(schema_.size(), rows_, options);

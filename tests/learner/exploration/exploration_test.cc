@@ -74,14 +74,16 @@ TEST(Exploration, ConfirmsJustTheCanonicalBasis) {
 }
 
 TEST(Exploration, FinishesAWideTargetWhoseModelsAreTooManyToList) {
-  const Schema schema = testing::numbered_schema(36);
-  const HornTheory target = families::random_horn({.attributes = 36, .rules = 3}, 1);
+  const Schema schema = testing::numbered_schema(50);
+  const HornTheory target = families::random_horn({.attributes = 50, .rules = 10}, 1);
   const Oracle teacher = horn_oracle(schema, target, {Policy::kLargest});
   Context context{.schema = schema, .implication = teacher.implication.get()};
   const auto learner = exploration_learner(context);
   learner->run();
   const Result result = learner->result();
   EXPECT_EQ(found_in(result).theory(), canonical_basis(target));
+  const std::string confirmed = std::to_string(canonical_basis(target).size()) + " confirmed";
+  EXPECT_NE(result.notes.back().find(confirmed), std::string::npos) << result.notes.back();
 }
 
 TEST(Exploration, AsksNothingThatBackgroundAndExamplesSettle) {

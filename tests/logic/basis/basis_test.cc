@@ -49,6 +49,54 @@ TEST(BasisOfRows, IsTheBasisThatListingGives) {
   }
 }
 
+TEST(SolverSearch, ExploresItsWayToTheBasisThatListingGives) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    Random random(seed);
+    const std::size_t n = seed % 9;
+    const auto rows = random_rows(n, random);
+    const auto search = PremiseSearch::by_solver(n, {});
+    HornTheory confirmed;
+    while (const std::optional<Rule> rule = search->next()) {
+      const auto row = std::ranges::find_if(rows, [&](auto& x) { return rule->is_broken_by(x); });
+      if (row != rows.end()) {
+        search->add_row(*row, *row);
+      } else {
+        search->add_rule(confirmed.emplace_back(*rule));
+      }
+    }
+    std::ranges::sort(confirmed);
+    ASSERT_EQ(confirmed, basis_by_listing(n, rows)) << seed;
+  }
+}
+
+TEST(SolverSearch, PassesEachUnsettledSetOnceAndAfterItsSubsets) {
+  constexpr std::size_t kSize = 6;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    const auto search = PremiseSearch::by_solver(kSize, {});
+    std::vector<PositiveBounds> rows;
+    for (const AttributeSet& row : random_rows(kSize, random)) {
+      rows.push_back({row.without(random.below(kSize)), row});
+      search->add_row(rows.back().certain, row);
+    }
+    HornTheory expected;
+    for (std::uint64_t mask = 0; mask < (1U << kSize); ++mask) {
+      const AttributeSet x = testing::set_of_mask(kSize, mask);
+      std::optional<AttributeSet> shared;
+      for (const auto& [certain, possible] : rows) {
+        if (x.is_subset_of(certain)) shared = shared.value_or(possible) & possible;
+      }
+      if (shared != x) expected.push_back(Rule::concluding(x, shared));
+    }
+    HornTheory passed;
+    for (; const std::optional<Rule> rule = search->next(); search->pass()) {
+      for (const Rule& earlier : passed) ASSERT_FALSE(rule->premise.is_subset_of(earlier.premise));
+      passed.push_back(*rule);
+    }
+    ASSERT_TRUE(std::ranges::is_permutation(passed, expected)) << seed;
+  }
+}
+
 TEST(BasisOfRows, IsTheSameAtEveryWidthOfSet) {
   Random random(5);
   const auto rows = random_rows(8, random);

@@ -1,0 +1,115 @@
+#include "querist/formats/comparison/matching.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/file.h"
+#include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
+#include "querist/formats/values.h"
+#include "querist/logic/error.h"
+
+namespace querist {
+namespace {
+
+/// The feature with the values that both have.
+Feature shared_feature(const Feature& a, const Feature& b) {
+  if (a.kind == b.kind && a.values.empty()) {
+    Feature both = a;
+    both.min = std::max(a.min, b.min);
+    both.max = std::min(a.max, b.max);
+    return both;
+  }
+  // Named values can be looked up in a feature of any kind.
+  const bool lists_a = !a.values.empty() || b.kind == FeatureKind::kInteger;
+  const Feature& listed = lists_a ? a : b;
+  const ValueNames others(lists_a ? b : a);
+  std::vector<std::string> values;
+  for (Value value = listed.min; value <= listed.max; ++value) {
+    if (others.find(listed.value_name(value))) values.push_back(listed.value_name(value));
+  }
+  return listed.is_ordered() ? Feature::ordinal(a.name, values) : Feature::nominal(a.name, values);
+}
+
+void note_features(Comparison& comparison, const std::vector<std::string>& names,
+                   const std::string& what) {
+  constexpr std::size_t kListed = 6;
+  if (!names.empty()) comparison.notes.push_back(what + ": " + first_few(names, kListed) + ".");
+}
+
+}  // namespace
+
+Comparison joint_features(const Schema& a, const std::string& first, const Schema& b,
+                          const std::string& second) {
+  Comparison comparison{a};
+  std::vector<std::string> only_first;
+  std::vector<std::string> only_second;
+  std::vector<std::string> narrowed;
+  for (Feature& feature : comparison.schema) {
+    const std::optional<std::size_t> place = find_feature(b, feature.name);
+    if (!place) {
+      only_first.push_back(feature.name);
+      continue;
+    }
+    const std::uint64_t most_values = std::max(feature.value_count(), b[*place].value_count());
+    feature = shared_feature(feature, b[*place]);
+    if (feature.min > feature.max) {
+      throw InputError(printable(fmt::format("{} has no value in {} that it has in {}",
+                                             shown(feature.name), first, second)));
+    }
+    if (feature.value_count() < most_values) narrowed.push_back(feature.name);
+  }
+  for (const Feature& feature : b) {
+    if (find_feature(a, feature.name)) continue;
+    comparison.schema.push_back(feature);
+    only_second.push_back(feature.name);
+  }
+  note_features(comparison, only_first, "Only in " + first);
+  note_features(comparison, only_second, "Only in " + second);
+  note_features(comparison, narrowed, "Compared just on the values that both files know");
+  return comparison;
+}
+
+HornTheory renumbered(const HornTheory& rules, const Schema& from, const Schema& to,
+                      std::string_view source) {
+  std::vector<std::optional<std::size_t>> places;
+  for (const Feature& feature : from) places.push_back(find_feature(to, feature.name));
+  const auto moved = [&](const AttributeSet& attributes) {
+    AttributeSet set(to.size());
+    for (const std::size_t i : attributes) {
+      const std::string& name = from[i].name;
+      if (!places[i] || to[*places[i]].kind != FeatureKind::kBoolean) {
+        fail_at(source, 0,
+                shown(name) + " is not a Boolean feature" +
+                    (places[i] ? "" : did_you_mean(name, feature_names(to))));
+      }
+      set.insert(*places[i]);
+    }
+    return set;
+  };
+  HornTheory theory;
+  for (const Rule& rule : rules) {
+    theory.push_back({moved(rule.premise), moved(rule.conclusion), rule.impossible});
+  }
+  return theory;
+}
+
+Conjunction renumbered(const Conjunction& conjunction, const Schema& own, const Schema& schema) {
+  Conjunction moved{.empty = conjunction.empty};
+  for (const auto& [own_place, allowed] : conjunction.conditions) {
+    const std::size_t place = *find_feature(schema, own[own_place].name);
+    const ValueNames names(own[own_place]);
+    std::vector<Value> values;
+    for (std::size_t i = 0; i < schema[place].values.size(); ++i) {
+      const std::optional<Value> value = names.find(schema[place].values[i]);
+      if (value && allowed.contains(*value)) values.push_back(static_cast<Value>(i));
+    }
+    moved.conditions.push_back(
+        {place, schema[place].values.empty() ? allowed : ValueSet::of(values)});
+  }
+  return normalised(moved, schema);
+}
+
+}  // namespace querist
