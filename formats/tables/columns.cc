@@ -173,7 +173,14 @@ Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) cons
     if (blank_is_false && is_no_cross(text)) value = 0;
     if (!value && is_missing(text)) value = kUnknownValue;
     if (!value && !column.declared) value = catch_all_value(feature);
-    if (!value) fail_at(grid_.source, column.first_lines[i], names.complaint(text));
+    if (!value) {
+      const bool may_be_new = !column.declared && feature.is_ordered() && decimal_in(text);
+      fail_at(grid_.source, column.first_lines[i],
+              names.complaint(text) +
+                  (may_be_new ? "\nA feature that was learned from a table has just the values of "
+                                "that table. To allow more, declare them and learn with --features"
+                              : ""));
+    }
     reading.values.push_back(*value);
   }
   return reading;

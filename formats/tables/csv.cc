@@ -18,8 +18,9 @@ namespace {
 /// The rows of a sheet, each as wide as the header up to its last name.
 class SheetRows {
  public:
-  SheetRows(std::string_view text, const std::string& source)
-      : source_(source), sheet_(tables::find_sheet(text, source)) {
+  SheetRows(std::string_view text, const std::string& source,
+            const std::vector<std::string>& expected_names = {})
+      : source_(source), sheet_(tables::find_sheet(text, source, expected_names)) {
     std::vector<std::string>& names = sheet_.header.cells;
     while (names.back().empty()) names.pop_back();
     std::unordered_set<std::string_view> seen;
@@ -73,8 +74,9 @@ class SheetRows {
 
 }  // namespace
 
-tables::Grid tables::csv_grid(std::string_view text, const std::string& source) {
-  SheetRows rows(text, source);
+tables::Grid tables::csv_grid(std::string_view text, const std::string& source,
+                              const std::vector<std::string>& expected_names) {
+  SheetRows rows(text, source, expected_names);
   Grid grid{.source = source,
             .header_line = rows.sheet().header.line,
             .has_title = rows.sheet().has_title,

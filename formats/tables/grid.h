@@ -39,7 +39,8 @@ struct Grid {
   std::vector<std::string> row_names;  ///< Where the format has a place for them.
 };
 
-Grid csv_grid(std::string_view text, const std::string& source);
+Grid csv_grid(std::string_view text, const std::string& source,
+              const std::vector<std::string>& expected_names);
 Grid arff_grid(std::string_view text, const std::string& source);
 Grid context_grid(std::string_view text, const std::string& source);
 

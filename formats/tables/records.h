@@ -40,6 +40,8 @@ struct Sheet {
   bool has_title = false;
 };
 
-Sheet find_sheet(std::string_view text, const std::string& source);
+/// A first line that has all of `expected_names` is the header, whatever it looks like.
+Sheet find_sheet(std::string_view text, const std::string& source,
+                 const std::vector<std::string>& expected_names);
 
 }  // namespace querist::tables

@@ -13,6 +13,7 @@ namespace querist::tables {
 namespace {
 
 constexpr std::size_t kSampledRecords = 64;
+constexpr std::string_view kDelimiters = ",;\t|";
 
 struct Sample {
   char delimiter = ',';
@@ -51,7 +52,7 @@ Sample best_sample(std::string_view text) {
   if (first.size() == 5 && is_one_of(first.substr(0, 4), {"sep="}))
     return sample_of(text, first[4]);
   Sample best = sample_of(text, ',');
-  for (const char delimiter : {';', '\t', '|'}) {
+  for (const char delimiter : kDelimiters.substr(1)) {
     Sample other = sample_of(text, delimiter);
     // The lines inside a quoted cell may agree on a delimiter that breaks the real records.
     if (is_flawless(best) && !is_flawless(other)) continue;
@@ -130,10 +131,8 @@ void check_header(const Sample& sample, std::size_t place, const std::string& so
   }
 }
 
-}  // namespace
-
-Sheet find_sheet(std::string_view text, const std::string& source) {
-  const Sample sample = best_sample(text);
+/// The place of the header among the records.
+std::size_t guessed_header(const Sample& sample, const std::string& source) {
   if (sample.records.empty()) fail_at(source, 0, "the file is empty");
   const std::size_t used = used_columns(sample);
   std::size_t place = 0;
@@ -141,6 +140,31 @@ Sheet find_sheet(std::string_view text, const std::string& source) {
   // Without a row below it, the supposed header is more likely a row with a cell too many.
   if (place + 1 == sample.records.size()) place = 0;
   check_header(sample, place, source);
+  return place;
+}
+
+/// The one that cuts all of `names` out of the first record, which leaves nothing to guess. A
+/// single name could be a title.
+std::optional<char> delimiter_of_names(std::string_view text,
+                                       const std::vector<std::string>& names) {
+  if (names.size() < 2) return std::nullopt;
+  for (const char delimiter : kDelimiters) {
+    Record first;
+    if (!Records(text, delimiter).next(first) || !first.fault.empty()) continue;
+    const std::set<std::string_view> cells(first.cells.begin(), first.cells.end());
+    if (std::ranges::all_of(names, [&](auto& name) { return cells.contains(name); }))
+      return delimiter;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Sheet find_sheet(std::string_view text, const std::string& source,
+                 const std::vector<std::string>& expected_names) {
+  const std::optional<char> known = delimiter_of_names(text, expected_names);
+  const Sample sample = known ? sample_of(text, *known) : best_sample(text);
+  const std::size_t place = known ? 0 : guessed_header(sample, source);
 
   Sheet sheet{.body = Records(text, sample.delimiter), .has_title = place > 0};
   for (std::size_t i = 0; i <= place; ++i) sheet.body.next(sheet.header);

@@ -264,11 +264,15 @@ class TableBuilder {
   std::vector<std::string> doubts_;
 };
 
-tables::Grid grid_of(std::string_view text, const std::string& source) {
+tables::Grid grid_of(std::string_view text, const std::string& source,
+                     const TableOptions& options) {
   const std::string extension = extension_of(source);
   if (extension == ".arff") return tables::arff_grid(text, source);
   if (extension == ".cxt") return tables::context_grid(text, source);
-  return tables::csv_grid(text, source);
+  std::vector<std::string> names =
+      options.schema ? feature_names(*options.schema) : std::vector<std::string>();
+  if (options.label) names.push_back(*options.label);
+  return tables::csv_grid(text, source, names);
 }
 
 }  // namespace
@@ -278,13 +282,13 @@ bool is_table_path(std::string_view path) {
 }
 
 TableFile read_table(const std::string& path, const TableOptions& options) {
-  const tables::Grid grid = grid_of(read_text(path), path);
+  const tables::Grid grid = grid_of(read_text(path), path, options);
   return TableBuilder(grid, options).build();
 }
 
 TableFile parse_table(std::string_view text, const std::string& source,
                       const TableOptions& options) {
-  const tables::Grid grid = grid_of(text, source);
+  const tables::Grid grid = grid_of(text, source, options);
   return TableBuilder(grid, options).build();
 }
 

@@ -144,6 +144,25 @@ TEST(Csv, KeepsADelimiterThatReadsEveryRecordSoundly) {
               ::testing::ElementsAre("A", "B"));
 }
 
+TEST(Csv, KnowsItsHeaderByTheGivenNamesHoweverMuchItLooksLikeData) {
+  const Table table{.schema = {Feature::nominal("milk", {"milk", "none"}),
+                               Feature::nominal("tea", {"tea", "none"})},
+                    .rows = {{{0, 1}, Label::kPositive}, {{1, 0}, Label::kNegative}}};
+  EXPECT_THAT(refusal([&] { parse_table(table_csv(table), "t.csv"); }), HasSubstr("add a header"));
+  const Table again =
+      parse_table(table_csv(table), "t.csv", {.label = "label", .schema = table.schema}).table;
+  ASSERT_EQ(again.rows.size(), 2);
+  EXPECT_EQ(again.rows[0].instance, table.rows[0].instance);
+  EXPECT_EQ(again.rows[1].instance, table.rows[1].instance);
+}
+
+TEST(Csv, SaysHowToAllowANumberOutsideAFeaturesRange) {
+  const TableOptions ages{.schema = Schema{Feature::integer("Age", 3, 9)}};
+  EXPECT_THAT(
+      refusal([&] { parse_table("Age\n12\n", "t.csv", ages); }),
+      ::testing::AllOf(HasSubstr("t.csv:2: "), HasSubstr("from 3 to 9"), HasSubstr("--features")));
+}
+
 TEST(Csv, GivesRawCellsWithTheirLines) {
   const Cells cells = parse_cells("x;Label\n\n\"a\nb\";\"say \"\"hi\"\"\"\n1,5;\n", "p.csv");
   EXPECT_EQ(cells.header[1], "Label");
