@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/learner/horn/redrawing.h"
 #include "querist/learner/horn/refinement.h"
 #include "querist/learner/horn/shrinking.h"
 #include "querist/logic/notation.h"
@@ -16,6 +17,8 @@ constexpr std::size_t kTrustedPerAttribute = 8;
 constexpr std::size_t kLongestTrusted = 12;
 /// Where the target is not Horn, shrinking may end in a negative that no rule explains, each time.
 constexpr std::size_t kMostAttemptsUnlessHorn = 3;
+/// Each redraw takes an equivalence query.
+constexpr double kCostThatRulesOutRedrawing = 2;
 
 /// How likely a premise must be before it is offered in place of more questions.
 double confidence_for(const Context& context) {
@@ -29,6 +32,11 @@ double confidence_for(const Context& context) {
 
 void Explainer::explain(const AttributeSet& negative) {
   const Context& context = evidence_.context();
+  if (options_.uses(HornTechnique::kRedrawing) && habits_.expects_few_rules() &&
+      context.equivalence_cost < kCostThatRulesOutRedrawing) {
+    add_rule(refined(negative, likely_redrawn(theory_.found(), negative)), negative);
+    return;
+  }
   if (habits_.is_generous() || context.equivalence_is_derived || context.person_checks) {
     explain_padded(negative);
     return;
@@ -61,7 +69,7 @@ AttributeSet Explainer::premise_in(const AttributeSet& negative) {
   if (!evidence_.witnesses().empty() && ++attempts_[negative] > kMostAttemptsUnlessHorn) {
     return negative;
   }
-  if (!options_.uses(HornTechnique::kShrinking)) return refined(negative);
+  if (!options_.uses(HornTechnique::kShrinking)) return refined(negative, theory_.found());
   Case open = case_of(negative);
   if (options_.uses(HornTechnique::kHalving)) {
     std::span<const AttributeSet> samples;
@@ -73,9 +81,7 @@ AttributeSet Explainer::premise_in(const AttributeSet& negative) {
   return shrunk(open.negative, theory_, evidence_, questioner_, random_);
 }
 
-AttributeSet Explainer::refined(const AttributeSet& negative) {
-  HornTheory found = theory_.rules();
-  std::erase_if(found, is_void);
+AttributeSet Explainer::refined(const AttributeSet& negative, const HornTheory& found) {
   const auto ask = [&](const AttributeSet& shared) { return questioner_.ask(shared); };
   const auto place = find_refinable(found, negative, evidence_, ask);
   if (!place) return negative;

@@ -28,7 +28,7 @@ class Explainer {
 
  private:
   AttributeSet premise_in(const AttributeSet& negative);
-  AttributeSet refined(const AttributeSet& negative);
+  AttributeSet refined(const AttributeSet& negative, const HornTheory& found);
   void add_rule(const AttributeSet& premise, const AttributeSet& negative);
   [[nodiscard]] Case case_of(const AttributeSet& negative) const;
   [[nodiscard]] std::size_t independent_attributes(const AttributeSet& x) const;

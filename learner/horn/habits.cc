@@ -13,6 +13,8 @@ void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
   ++seen_;
   const std::size_t lacking = positive.universe() - positive.count();
   all_lacking_ += lacking;
+  emptiest_ = std::min(emptiest_, positive.count());
+  if (lacking > 0) fullest_ = std::max(fullest_, positive.count());
   lacking_[1] = std::min(lacking_[1], lacking);
   std::ranges::sort(lacking_);
   Refutation refutation{positive};

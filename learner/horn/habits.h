@@ -22,6 +22,13 @@ class Habits {
   /// Takes the outcome of an attempt to shrink a negative that had so many independent attributes.
   void observe_shrinking(std::size_t attributes, bool got_smaller);
 
+  /// Takes what scouting found.
+  void expect_few_rules(bool are_few) { expects_few_rules_ = are_few; }
+
+  [[nodiscard]] bool expects_few_rules() const { return expects_few_rules_; }
+  /// The most attributes that a positive counterexample has had, short of all; and the fewest.
+  [[nodiscard]] std::size_t fullest() const { return fullest_; }
+  [[nodiscard]] std::size_t emptiest() const { return emptiest_; }
   /// Whether a refutation mostly says more than "that premise is itself positive".
   [[nodiscard]] bool refutations_pay() const {
     return has_padded_ ? 2 * bare_ <= seen_ + 1 : 3 * bare_ <= seen_ + 2;
@@ -52,6 +59,9 @@ class Habits {
   std::deque<Refutation> recent_;
   std::array<std::size_t, 2> lacking_{limits::kFeatures, limits::kFeatures};
   std::size_t all_lacking_ = 0;
+  std::size_t fullest_ = 0;
+  std::size_t emptiest_ = limits::kFeatures;
+  bool expects_few_rules_ = false;
   bool has_padded_ = false;
   std::size_t seen_ = 0;
   std::size_t bare_ = 0;

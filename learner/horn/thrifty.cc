@@ -9,6 +9,7 @@
 #include "querist/learner/horn/envelope_guess.h"
 #include "querist/learner/horn/explainer.h"
 #include "querist/learner/horn/probing.h"
+#include "querist/learner/horn/scouting.h"
 #include "querist/learner/horn/singles.h"
 #include "querist/learner/horn/strategy.h"
 #include "querist/logic/notation.h"
@@ -35,6 +36,7 @@ class Thrifty final : public Strategy {
         questioner_(evidence, uses(HornTechnique::kDeduction)),
         explainer_(theory_, evidence, questioner_, habits_, options_, random_),
         probing_(theory_, evidence, questioner_, random_),
+        scouting_(theory_, evidence, questioner_, habits_, random_),
         envelope_(evidence, habits_, questioner_, random_) {}
 
   void prepare() override {
@@ -42,11 +44,13 @@ class Thrifty final : public Strategy {
     questioner_.renew_allowance();
     step_ = Step::kExplain;
     const bool may_be_generous = habits_.is_generous() || habits_.is_untried();
+    if (may_guess_ && uses(HornTechnique::kScouting) && may_be_generous) scouting_.review();
     if (guesses(HornTechnique::kEnvelope) && may_be_generous && guess_envelope()) return;
     review_singles();
     if (guesses(HornTechnique::kBait) && habits_.is_generous() && lay_bait()) return;
     explain_negatives();
-    if (guesses(HornTechnique::kProbing) && context_.equivalence_cost >= kLeastCostForProbing) {
+    if (may_guess_ && uses(HornTechnique::kProbing) &&
+        context_.equivalence_cost >= kLeastCostForProbing) {
       probe();
     }
   }
@@ -90,7 +94,7 @@ class Thrifty final : public Strategy {
 
   [[nodiscard]] bool uses(HornTechnique technique) const { return options_.uses(technique); }
   [[nodiscard]] bool guesses(HornTechnique technique) const {
-    return may_guess_ && uses(technique);
+    return may_guess_ && uses(technique) && !habits_.expects_few_rules();
   }
 
   bool guess_envelope() {
@@ -174,6 +178,7 @@ class Thrifty final : public Strategy {
   Questioner questioner_;
   Explainer explainer_;
   Probing probing_;
+  Scouting scouting_;
   EnvelopeGuess envelope_;
   Step step_ = Step::kExplain;
   HornTheory baited_;

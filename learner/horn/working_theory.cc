@@ -60,6 +60,14 @@ std::size_t WorkingTheory::rules_found() const {
   return rules().size() - free_places_.size() - static_cast<std::size_t>(guesses);
 }
 
+HornTheory WorkingTheory::found() const {
+  HornTheory found;
+  for (std::size_t place = 0; place < rules().size(); ++place) {
+    if (!standings_[place].is_guess && !is_void(rules()[place])) found.push_back(rules()[place]);
+  }
+  return found;
+}
+
 void WorkingTheory::put(Rule rule, bool is_guess) {
   if (is_void(rule)) return;
   if (free_places_.empty()) {

@@ -32,6 +32,8 @@ class WorkingTheory {
   std::optional<AttributeSet> close_without(std::size_t place, AttributeSet x);
   /// How many rules there are, guesses aside.
   [[nodiscard]] std::size_t rules_found() const;
+  /// Those rules.
+  [[nodiscard]] HornTheory found() const;
   /// A dropped rule leaves a void one in its place.
   [[nodiscard]] const HornTheory& rules() const { return index_.rules(); }
 

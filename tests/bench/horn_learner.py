@@ -18,8 +18,8 @@ from typing import Any
 
 QUERIST = os.environ.get("QUERIST", "build/querist")
 POLICIES = ("smallest", "random", "largest")
-TECHNIQUES = ("deduction", "reuse", "singles", "envelope", "bait", "shrinking", "halving",
-              "coincidence", "probing")
+TECHNIQUES = ("deduction", "reuse", "singles", "envelope", "bait", "scouting", "redrawing",
+              "shrinking", "halving", "coincidence", "probing")
 Result = dict[str, Any]
 Clause = tuple[int, int]  # As bit sets: the attributes that it negates, and those that it asserts.
 

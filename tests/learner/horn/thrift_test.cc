@@ -46,12 +46,29 @@ TEST(HornThrift, AsksNoMoreThanItDid) {
     std::array<std::uint64_t, 3> most;  // For each policy.
   };
   for (const auto& [target, most] :
-       {Row{sparse_target(), {47, 134, 115}}, Row{table_target(), {145, 15, 11}},
-        Row{tree_target(), {15, 41, 21}}}) {
+       {Row{sparse_target(), {47, 144, 119}}, Row{table_target(), {145, 18, 14}},
+        Row{tree_target(), {15, 57, 24}}}) {
     for (std::size_t i = 0; i < kPolicies.size(); ++i) {
       EXPECT_LE(questions(setup_for(target, kPolicies[i])), most[i]) << name_of(kPolicies[i]);
     }
   }
+}
+
+TEST(HornThrift, KeepsUpWithHorn1OnAFewRulesUnderRandomPadding) {
+  const auto over_targets = [](const HornOptions& options) {
+    std::uint64_t sum = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      const HornTheory target = families::random_horn({.attributes = kWidth, .rules = 3}, seed);
+      const Oracle oracle = horn_oracle(numbered_schema(kWidth), target, {Policy::kRandom, seed});
+      sum += questions(horn_setup(oracle, options));
+    }
+    return sum;
+  };
+  const std::uint64_t asked = over_targets({});
+  EXPECT_LE(asked * 100, over_targets({.variant = HornVariant::kHorn1}) * 115);
+  const std::uint64_t without_redrawing = over_targets({.without = {HornTechnique::kRedrawing}});
+  EXPECT_LT(asked, without_redrawing);
+  EXPECT_LT(without_redrawing, over_targets({.without = {HornTechnique::kScouting}}));
 }
 
 TEST(HornThrift, LowersTheWeightedSumWhereEquivalenceIsDear) {

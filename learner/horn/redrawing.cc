@@ -1,0 +1,56 @@
+// A teacher that pads at random keeps about half of a stored negative's needless attributes out of
+// its next negative for the same rule, and all of the premise in. Their intersection then tells a
+// bit for each condition, where a question of the learner's own tells one in all. The price is to
+// find the stored negative that a new one belongs to, so this pays only where rules are few.
+
+#include "querist/learner/horn/redrawing.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace querist::horn {
+namespace {
+
+/// The prior on the number of conditions, from 0.
+constexpr std::array kShareOfSize{0.02, 0.2, 0.3, 0.25, 0.13, 0.07, 0.05};
+constexpr double kLeastOddsWorthAQuestion = 0.1;
+
+double ratio(std::size_t part, std::size_t whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// That `x` holds the true premise within this rule's, and lacks its true conclusion, against that
+/// it overlaps with them by chance.
+double odds_of_redraw(const Rule& rule, const AttributeSet& x) {
+  const std::size_t stored = rule.premise.count();
+  const std::size_t shared = (rule.premise & x).count();
+  if (shared == stored) return 0;
+  const double density = ratio(x.count() + 1, x.universe() + 2);
+  double odds = 0;
+  double of_this_size = 1;
+  for (std::size_t size = 0; size <= shared && size < kShareOfSize.size(); ++size) {
+    odds += kShareOfSize[size] * of_this_size;
+    of_this_size *= ratio(shared - size, stored - size) / density;
+  }
+  if (rule.impossible) return odds;
+  return odds * ratio((rule.conclusion - x).count(), rule.conclusion.count()) / (1 - density);
+}
+
+}  // namespace
+
+HornTheory likely_redrawn(const HornTheory& found, const AttributeSet& x) {
+  std::vector<std::pair<double, Rule>> ranked;
+  for (const Rule& rule : found) {
+    const double odds = odds_of_redraw(rule, x);
+    if (odds >= kLeastOddsWorthAQuestion) ranked.emplace_back(odds, rule);
+  }
+  std::ranges::sort(ranked, std::greater());
+  HornTheory likely;
+  for (auto& [odds, rule] : ranked) likely.push_back(std::move(rule));
+  return likely;
+}
+
+}  // namespace querist::horn

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "querist/logic/horn.h"
+
+namespace querist::horn {
+
+/// Those of `found` that the negative `x` may well be another draw for, the likeliest first.
+HornTheory likely_redrawn(const HornTheory& found, const AttributeSet& x);
+
+}  // namespace querist::horn

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "querist/learner/horn/habits.h"
+#include "querist/learner/horn/questioner.h"
+#include "querist/learner/horn/working_theory.h"
+#include "querist/logic/random.h"
+
+namespace querist::horn {
+
+/// Tells whether so few rules are left to find that guesses would cost more than they save.
+class Scouting {
+ public:
+  Scouting(const WorkingTheory& theory, const Evidence& evidence, Questioner& questioner,
+           Habits& habits, Random& random)
+      : theory_(theory),
+        evidence_(evidence),
+        questioner_(questioner),
+        habits_(habits),
+        random_(random) {}
+
+  /// Asks a few membership queries if the time has come, and tells `habits` what they show.
+  void review();
+
+ private:
+  bool random_instances_are_positive(double density);
+  AttributeSet random_instance(double density);
+
+  const WorkingTheory& theory_;
+  const Evidence& evidence_;
+  Questioner& questioner_;
+  Habits& habits_;
+  Random& random_;
+  std::size_t due_at_ = 0;  // In rules found.
+};
+
+}  // namespace querist::horn
