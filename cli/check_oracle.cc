@@ -6,6 +6,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/connection_options.h"
+#include "querist/formats/json.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/conformance.h"
 #include "querist/oracles/grpc/runtime.h"
@@ -64,7 +65,7 @@ class CheckOracleCommand : public Command {
                                          {"detail", check.detail}});
     }
     const boost::json::object report{
-        {"format_version", 1}, {"conforms", failures == 0}, {"checks", rows}};
+        {"format_version", kJsonFormatVersion}, {"conforms", failures == 0}, {"checks", rows}};
     fmt::print("{}\n", boost::json::serialize(report));
   }
 

@@ -119,7 +119,7 @@ class ClassifyCommand final : public Command {
   }
 
   void print_csv() const {
-    fmt::print("name,label,share,estimate\n");
+    fmt::print("name,label,share,share_is_estimate\n");
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Vote& vote = votes_[i];
       fmt::print("{}", csv_row({rows_[i].name, decision_of(vote),
@@ -143,7 +143,7 @@ class ClassifyCommand final : public Command {
       counts["right"] = right;
       counts["wrong"] = wrong;
     }
-    boost::json::object all{{"format_version", 1},
+    boost::json::object all{{"format_version", kJsonFormatVersion},
                             {"status", std::string(name_of(result.status))},
                             {"guarantee", to_json(result.guarantee)},
                             {"counts", std::move(counts)}};

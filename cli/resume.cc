@@ -78,7 +78,7 @@ class ResumeCommand final : public Command {
       for (std::string& typed : row.given) {
         std::error_code error;
         const bool is_path =
-            row.placeholder == "FILE" || row.placeholder == "TABLE" ||
+            row.placeholder == "FILE" || row.placeholder == "TABLE" || row.placeholder == "STORE" ||
             (row.placeholder == "X" && std::filesystem::is_regular_file(typed, error));
         if (is_path && !typed.empty()) typed = from_here(typed);
       }

@@ -29,7 +29,7 @@ std::string vote_text(const Vote& vote) {
 
 boost::json::object vote_json(const Vote& vote) {
   boost::json::object json{
-      {"label", decision_of(vote)}, {"share", nullptr}, {"estimate", vote.is_estimate}};
+      {"label", decision_of(vote)}, {"share", nullptr}, {"share_is_estimate", vote.is_estimate}};
   if (vote.share) json["share"] = *vote.share;
   if (vote.yes) json["votes"] = vote.yes->value.get_str();
   return json;

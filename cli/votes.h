@@ -13,7 +13,7 @@ namespace querist::cli {
 std::string decision_of(const Vote& vote);
 /// The decision, with the share where it is open: "undecided (33%)".
 std::string vote_text(const Vote& vote);
-/// `{"label": "undecided", "share": 0.5, "votes": "3", "estimate": false}`
+/// `{"label": "undecided", "share": 0.5, "votes": "3", "share_is_estimate": false}`
 boost::json::object vote_json(const Vote& vote);
 
 /// "1 yes, 1 no, 2 undecided".

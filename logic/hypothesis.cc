@@ -51,6 +51,11 @@ Label classify(const Hypothesis& hypothesis, const Instance& instance) {
   return std::visit([&](const auto& form) { return classify(form, instance); }, hypothesis);
 }
 
+bool refutes(const Example& example, const Hypothesis& hypothesis) {
+  if (example.label == Label::kUnknown) return false;
+  return classify(hypothesis, example.instance) == label_of(example.label == Label::kNegative);
+}
+
 HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes) {
   const AttributeSet none(attributes);
   if (conjunction.empty) return {Rule::forbidding(none)};

@@ -14,6 +14,9 @@ using Hypothesis = std::variant<HornTheory, Conjunction>;
 
 Label classify(const Hypothesis& hypothesis, const Instance& instance);
 
+/// Whether `example` shows that `hypothesis` is wrong, whatever its unknown values are.
+bool refutes(const Example& example, const Hypothesis& hypothesis);
+
 /// The Horn theory with the same positives as a conjunction over a Boolean schema.
 HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes);
 

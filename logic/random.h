@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,12 @@ constexpr std::uint64_t mix(std::uint64_t state, std::uint64_t value) {
   z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9ULL;
   z = (z ^ (z >> 27)) * 0x94d049bb133111ebULL;
   return z ^ (z >> 31);
+}
+
+/// Folds in each byte of `text`, and not its length.
+constexpr std::uint64_t mix_text(std::uint64_t state, std::string_view text) {
+  for (const char byte : text) state = mix(state, static_cast<unsigned char>(byte));
+  return state;
 }
 
 /// Seeded draws that are the same on every platform. The standard distributions are not, and a

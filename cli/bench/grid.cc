@@ -58,13 +58,11 @@ void add_list(Options& options, const std::string& name, std::vector<std::string
 }
 
 std::string run_id(const BenchTrial& t, const KnownTarget& target) {
-  std::uint64_t hash = mix(digest_of(target.hypothesis)[0], target.schema.size());
-  for (const char c :
-       fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", t.learner, t.variant, t.family, t.axis, t.size,
-                   t.policy, t.noise, t.settings, t.seed, t.version)) {
-    hash = mix(hash, static_cast<unsigned char>(c));
-  }
-  return fmt::format("r{:016x}", hash);
+  const std::string settings =
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}|{}", t.learner, t.variant, t.family, t.axis, t.size,
+                  t.policy, t.noise, t.settings, t.seed, t.version);
+  const std::uint64_t content = mix(digest_of(target.hypothesis)[0], target.schema.size());
+  return fmt::format("r{:016x}", mix_text(content, settings));
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "querist/cli/command.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
+#include "querist/formats/folders.h"
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
@@ -24,24 +25,18 @@
 #include "querist/learner/experiments/question_bounds.h"
 #include "querist/learner/experiments/test_set.h"
 #include "querist/logic/error.h"
+#include "querist/oracles/program/argument_list.h"
 
 namespace querist::cli {
 namespace {
-
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  for (std::string& text : strings) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
 
 /// Runs this program in `folder`, which also takes its output and any store that it makes.
 pid_t spawn_in(const std::string& folder, std::vector<std::string> arguments) {
   std::vector<std::string> variables = {"XDG_STATE_HOME=" + folder};
   for (char** variable = environ; *variable != nullptr; ++variable)
     variables.emplace_back(*variable);
-  const std::vector<char*> argv = pointers_to(arguments);
-  const std::vector<char*> envp = pointers_to(variables);
+  const std::vector<char*> argv = argument_list(arguments);
+  const std::vector<char*> envp = argument_list(variables);
   const pid_t pid = fork();
   if (pid < 0) throw Error(fmt::format("cannot start a run: {}", std::strerror(errno)));
   if (pid > 0) return pid;
@@ -66,11 +61,7 @@ TrialProcess::TrialProcess(const PlannedTrial& planned, const GridSettings& sett
     run_passive(target_, settings.epsilon, settings.delta, trial_);
     return;
   }
-  folder_ =
-      std::filesystem::absolute(std::filesystem::temp_directory_path() / "querist-bench-XXXXXX");
-  if (mkdtemp(folder_.data()) == nullptr) {
-    throw Error(fmt::format("cannot make the folder {}: {}", folder_, std::strerror(errno)));
-  }
+  folder_ = make_private_folder(temporary_folder(), "querist-bench-");
   pid_ = spawn_in(folder_, write_inputs(planned, settings));
 }
 

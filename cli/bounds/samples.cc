@@ -5,6 +5,7 @@
 #include "querist/cli/command.h"
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
+#include "querist/logic/bounds/exact_number.h"
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/bounds/sample_bounds.h"
 #include "querist/logic/bounds/shattering.h"
@@ -78,7 +79,7 @@ class SamplesCommand : public Command {
   }
 
   [[nodiscard]] std::string json_of(double samples) const {
-    boost::json::object result = {{"format_version", 1},
+    boost::json::object result = {{"format_version", kJsonFormatVersion},
                                   {"samples", samples},
                                   {"epsilon", epsilon_},
                                   {"delta", delta_},

@@ -8,6 +8,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/text.h"
+#include "querist/logic/bounds/exact_number.h"
 #include "querist/logic/bounds/shattering.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
@@ -81,7 +82,7 @@ class VcCommand : public Command {
     }
     boost::json::array members;
     for (const Instance& member : shattered) members.push_back(to_json(member, schema));
-    boost::json::object result = {{"format_version", 1}, {"language", language_}};
+    boost::json::object result = {{"format_version", kJsonFormatVersion}, {"language", language_}};
     result["vc_dimension"] = dimension.get_str();
     if (dimension.fits_slong_p()) result["vc_dimension"] = dimension.get_si();
     result["shattered_set"] = std::move(members);
@@ -136,8 +137,9 @@ class VcCommand : public Command {
     if (!timed.cut()) {
       print_test(labelling, names);
     } else if (wants_json_) {
-      fmt::print("{}", json_text(boost::json::object{
-                           {"format_version", 1}, {"shattered", nullptr}, {"truncated", true}}));
+      fmt::print("{}", json_text(boost::json::object{{"format_version", kJsonFormatVersion},
+                                                     {"shattered", nullptr},
+                                                     {"truncated", true}}));
     } else {
       fmt::print("Unknown, as the search was cut: {}.\n", *timed.cut());
     }
@@ -153,7 +155,7 @@ class VcCommand : public Command {
       (i < labelling->size() && (*labelling)[i] ? positives : negatives).push_back(names[i]);
     }
     if (wants_json_) {
-      boost::json::object result = {{"format_version", 1},
+      boost::json::object result = {{"format_version", kJsonFormatVersion},
                                     {"language", language_},
                                     {"shattered", !labelling},
                                     {"impossible_labelling", nullptr}};

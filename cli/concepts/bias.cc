@@ -82,7 +82,7 @@ class BiasCommand final : public Command {
       }
       rows.push_back(std::move(row));
     }
-    fmt::print("{}", json_text(boost::json::object{{"format_version", 1},
+    fmt::print("{}", json_text(boost::json::object{{"format_version", kJsonFormatVersion},
                                                    {"language", std::string(name_of(language_))},
                                                    {"learners", std::move(learners)},
                                                    {"rows", std::move(rows)}}));

@@ -77,8 +77,8 @@ boost::json::object ConceptOutput::json(const Conjunction& conjunction,
   const RowSet rows = cover.positives | cover.negatives;
   return {{"concept", to_json(conjunction, index.schema())},
           {"text", to_text(conjunction, index.schema())},
-          {"positives", cover.positives.count()},
-          {"negatives", cover.negatives.count()},
+          {"covered_positives", cover.positives.count()},
+          {"covered_negatives", cover.negatives.count()},
           {"complete", cover.positives == index.positives()},
           {"consistent", cover.negatives.empty()},
           {"covers", names_json(rows, index)},
@@ -86,7 +86,7 @@ boost::json::object ConceptOutput::json(const Conjunction& conjunction,
 }
 
 boost::json::object ConceptOutput::json_head(const ExampleIndex& index) {
-  return {{"format_version", 1},
+  return {{"format_version", kJsonFormatVersion},
           {"language", name_of(index.language())},
           {"total_positives", index.positives().count()},
           {"total_negatives", index.negatives().count()}};

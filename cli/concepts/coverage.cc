@@ -44,7 +44,7 @@ class CoverageCommand : public Command {
     declare_conjunctive_language(options, language_);
     options.texts("--path", "CONCEPT", typed_path_,
                   "One step of the path, most specific first; by default a path is searched for");
-    options.number("--cost", "C", cost_,
+    options.number("--negative-cost", "C", cost_,
                    "What a covered negative costs, where a missed positive costs 1 (default 1)", 0,
                    1e9);
     TimedSearch::declare(options, seconds_);
@@ -155,7 +155,7 @@ class CoverageCommand : public Command {
     result["auc"] = area_under_curve(curve.path);
     result["path"] = std::move(path);
     result["ranking"] = std::move(ranking);
-    result["cost"] = cost_;
+    result["negative_cost"] = cost_;
     result["cost_of_errors"] = least_cost(curve);
     result["best"] = std::move(best);
     result["truncated"] = curve.cut.has_value();

@@ -83,8 +83,8 @@ class LatticeCommand : public Command {
     boost::json::array nodes;
     for (const LatticeNode& node : lattice.nodes) {
       boost::json::object json = output_.json(node.conjunction, index);
-      json["specific"] = node.is_specific;
-      json["general"] = node.is_general;
+      json["is_specific"] = node.is_specific;
+      json["is_general"] = node.is_general;
       nodes.push_back(std::move(json));
     }
     boost::json::array edges;

@@ -121,11 +121,7 @@ class LearnCommand final : public Command {
             changed_program_warning(roles_.shared().program, setup_.store->contents())) {
       setup_.announce(*warning);
     }
-    const auto usable =
-        std::ranges::count(setup_.store->contents().answers, false, &Answer::is_retracted);
-    setup_.announce(usable == 0 ? "Answers are kept in " + path
-                                : fmt::format("Resuming from {}, which holds {}.", path,
-                                              counted(usable, "answer")));
+    setup_.announce(opening_sentence(*setup_.store));
   }
 
   Result learn() {

@@ -20,7 +20,7 @@ class Snapshots final : public SessionListener {
     const Hypothesis hypothesis = hypothesis_of(session.learner().result());
     const Schema& schema = session.context().schema;
     lines_ += json_line(boost::json::object{
-        {"format_version", 1},
+        {"format_version", kJsonFormatVersion},
         {"questions", asked},
         {std::holds_alternative<HornTheory>(hypothesis) ? "rules" : "concept",
          std::visit([&](const auto& form) { return to_json(form, schema); }, hypothesis)}});

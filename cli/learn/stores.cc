@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 
+#include "querist/formats/folders.h"
 #include "querist/logic/error.h"
+#include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
@@ -16,24 +17,20 @@ namespace {
 
 constexpr std::string_view kStoreExtension = ".sqlite";
 
-std::filesystem::path state_folder() {
-  // The XDG specification has a relative path ignored.
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && *state == '/') return std::filesystem::path(state) / "querist";
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0') {
-    throw InputError("neither XDG_STATE_HOME nor HOME is set, so name a store with --answers");
-  }
-  return std::filesystem::path(home) / ".local/state/querist";
+std::filesystem::path store_folder() {
+  if (const auto folder = state_folder()) return *folder;
+  throw InputError("neither XDG_STATE_HOME nor HOME is set, so name a store with --answers");
 }
 
 }  // namespace
 
-std::string new_store_path(const std::string& learner) {
-  const std::filesystem::path folder = state_folder();
+std::string new_store_path(const std::string& learner, const std::string& subfolder) {
+  const std::filesystem::path folder = store_folder() / subfolder;
   std::error_code error;
-  if (std::filesystem::create_directories(folder, error)) {
-    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
+  for (const std::filesystem::path& each : {store_folder(), folder}) {
+    if (!error && std::filesystem::create_directories(each, error)) {
+      std::filesystem::permissions(each, std::filesystem::perms::owner_all, error);
+    }
   }
   if (error) {
     throw Error(fmt::format("cannot make {} for the answers: {}. Name a store with --answers",
@@ -47,10 +44,16 @@ std::string new_store_path(const std::string& learner) {
   }
 }
 
+std::string opening_sentence(const AnswerStore& store) {
+  const auto usable = std::ranges::count(store.contents().answers, false, &Answer::is_retracted);
+  if (usable == 0) return "Answers are kept in " + store.path();
+  return fmt::format("Resuming from {}, which holds {}.", store.path(), counted(usable, "answer"));
+}
+
 std::string latest_store_path() {
   std::optional<std::pair<std::filesystem::file_time_type, std::string>> latest;
   std::error_code error;
-  for (const auto& entry : std::filesystem::directory_iterator(state_folder(), error)) {
+  for (const auto& entry : std::filesystem::directory_iterator(store_folder(), error)) {
     if (entry.path().extension() != kStoreExtension) continue;
     // After a crash, the last answers are in the write-ahead log beside the store.
     const std::string path = entry.path().string();
@@ -61,7 +64,7 @@ std::string latest_store_path() {
   }
   if (!latest) {
     throw InputError(fmt::format("{} holds no answer store; name one: querist resume STORE",
-                                 state_folder().string()));
+                                 store_folder().string()));
   }
   return latest->second;
 }

@@ -9,9 +9,12 @@
 namespace querist::cli {
 
 /// A path for a new store under $XDG_STATE_HOME/querist/, whose folder it creates.
-std::string new_store_path(const std::string& learner);
+std::string new_store_path(const std::string& learner, const std::string& subfolder = "");
 
-/// The store there that was last written. Throws InputError where there is none.
+/// Says where the answers are kept, or how many a run resumes from.
+std::string opening_sentence(const AnswerStore& store);
+
+/// The store there, in no subfolder, that was last written. Throws InputError where there is none.
 std::string latest_store_path();
 
 std::string resume_command(const std::string& store_path);

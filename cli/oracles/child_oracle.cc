@@ -15,8 +15,10 @@
 #include <utility>
 
 #include "querist/cli/oracles/lifeline.h"
+#include "querist/formats/folders.h"
 #include "querist/oracles/grpc/client.h"
 #include "querist/oracles/grpc/runtime.h"
+#include "querist/oracles/program/argument_list.h"
 
 namespace querist::cli {
 namespace {
@@ -24,18 +26,12 @@ namespace {
 constexpr int kMostChildRestarts = 5;
 constexpr int kChildExitWaitMs = 5000;  // Longer than the child gives itself.
 
-/// A path in a new folder that only this user can enter.
+/// A path in a new folder that only this user can enter; in /tmp where $TMPDIR is of no use.
 std::string private_socket_path() {
-  constexpr std::string_view kSocket = "/oracle";
-  const char* preferred = std::getenv("TMPDIR");
-  for (const char* parent : {preferred != nullptr ? preferred : "", "/tmp"}) {
-    std::string folder = fmt::format("{}/querist-XXXXXX", parent);
-    if (parent[0] != '/' || folder.size() + kSocket.size() > kLongestSocketPath) continue;
-    if (mkdtemp(folder.data()) != nullptr) return folder.append(kSocket);
-  }
-  throw Error(fmt::format(
-      "cannot make a folder for the oracle's socket: {}. Set $TMPDIR, or use --in-process",
-      std::strerror(errno)));
+  const std::string preferred = temporary_folder();
+  const bool fits = (preferred + "/querist-XXXXXX/oracle").size() <= kLongestSocketPath;
+  const bool is_usable = fits && access((preferred + "/.").c_str(), W_OK) == 0;
+  return make_private_folder(is_usable ? preferred : "/tmp", "querist-") + "/oracle";
 }
 
 /// By its real name, so that `ps` shows it, unless the file has been replaced since the start.
@@ -48,9 +44,7 @@ std::string own_executable() {
 
 /// Runs `command` with `lifeline` as its kLifelineDescriptor. Returns 0, or the errno.
 int spawn_with_lifeline(std::vector<std::string> command, int lifeline, pid_t& process) {
-  std::vector<char*> arguments;
-  for (std::string& argument : command) arguments.push_back(argument.data());
-  arguments.push_back(nullptr);
+  const std::vector<char*> arguments = argument_list(command);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, lifeline, kLifelineDescriptor);

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "querist/cli/command.h"
+#include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/oracle_options.h"
 #include "querist/cli/test_plan_options.h"
+#include "querist/formats/escape.h"
 #include "querist/learner/testing/service.h"
 
 namespace querist::cli {
@@ -19,6 +21,8 @@ class SamplingKind : public OracleKind {
     options_ = &options;
     options.group("Sampling as an equivalence oracle: sample:ORACLE");
     plan_options_.declare(options, "--sample-");
+    options.text("--sample-answers", "STORE", store_path_,
+                 "Where the answers of ORACLE are kept; those of an existing store are used again");
   }
 
   [[nodiscard]] bool matches(const OracleSpec& spec) const override {
@@ -34,12 +38,23 @@ class SamplingKind : public OracleKind {
     if (behind_spec.name.empty()) {
       throw InputError("sample: needs an oracle after the colon, as in sample:grpc://HOST:PORT");
     }
-    Oracle behind = kind_of(behind_spec).open(behind_spec);
-    TestingServiceOptions service{
-        .plan = plan_options_.plan(behind.description.schema),
-        .seed = spec.seed,
-        .jobs = spec.jobs,
-        .announce = [](const std::string& sentence) { fmt::print(stderr, "{}\n", sentence); }};
+    OracleKind& kind = kind_of(behind_spec);
+    Oracle behind = kind.open(behind_spec);
+    require_sampleable(behind);
+    TestingServiceOptions service{.plan = plan_options_.plan(behind.description.schema),
+                                  .seed = spec.seed,
+                                  .jobs = spec.jobs,
+                                  .announce = [](const std::string& sentence) {
+                                    fmt::print(stderr, "{}\n", printable(sentence));
+                                  }};
+    if (store_path_ || kind.is_costly()) {
+      service.store = std::make_shared<AnswerStore>(
+          store_path_ ? *store_path_ : new_store_path("sample", "samples"),
+          StoreHeader{.schema = behind.description.schema,
+                      .concept_name = behind.description.concept_name,
+                      .oracles = {identity_of(behind)}});
+      service.announce("Sampling: " + opening_sentence(*service.store));
+    }
     return testing_service(std::move(behind), std::move(service));
   }
 
@@ -59,6 +74,7 @@ class SamplingKind : public OracleKind {
 
   const Options* options_ = nullptr;
   TestPlanOptions plan_options_;
+  std::optional<std::string> store_path_;
   Options copied_options_;
   OracleOptions kinds_;
 };

@@ -45,7 +45,7 @@ class TermsCommand : public Command {
   std::vector<std::string> typed_;
   bool wants_json_ = false;
   std::string text_;
-  boost::json::object json_ = {{"format_version", 1}, {"term", nullptr}};
+  boost::json::object json_ = {{"format_version", kJsonFormatVersion}, {"term", nullptr}};
 };
 
 class UnifyCommand : public TermsCommand {

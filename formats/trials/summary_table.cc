@@ -98,7 +98,8 @@ std::string summaries_json(const std::vector<TrialSummary>& summaries) {
     }
     groups.push_back(std::move(group));
   }
-  return json_text(boost::json::object{{"format_version", 1}, {"groups", std::move(groups)}});
+  return json_text(
+      boost::json::object{{"format_version", kJsonFormatVersion}, {"groups", std::move(groups)}});
 }
 
 }  // namespace querist

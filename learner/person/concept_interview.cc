@@ -119,11 +119,9 @@ Finding ask_for_an_example(Context& context) {
 }  // namespace
 
 Finding interview_about(const Conjunction& conjunction, Context& context) {
+  const Hypothesis hypothesis = conjunction;
   for (const Example& example : context.examples) {
-    const Label guess = classify(conjunction, example.instance);
-    if (example.label != Label::kUnknown && guess != Label::kUnknown && guess != example.label) {
-      return {Verdict::kRefuted, example};
-    }
+    if (refutes(example, hypothesis)) return {Verdict::kRefuted, example};
   }
   if (conjunction.empty) return ask_for_an_example(context);
   if (context.person == nullptr) return {};

@@ -91,11 +91,6 @@ Oracle scrutinised(Oracle oracle, const Schema& schema) {
   return oracle;
 }
 
-bool refutes(const Example& example, const Hypothesis& hypothesis) {
-  if (example.label == Label::kUnknown) return false;
-  return classify(hypothesis, example.instance) == label_of(example.label == Label::kNegative);
-}
-
 std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema) {
   const std::string start = "the equivalence query on ";
   const auto* theory = std::get_if<HornTheory>(&hypothesis);

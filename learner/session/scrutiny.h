@@ -9,9 +9,6 @@ namespace querist {
 /// the question.
 Oracle scrutinised(Oracle oracle, const Schema& schema);
 
-/// Whether `example` shows that `hypothesis` is wrong, whatever its unknown values are.
-bool refutes(const Example& example, const Hypothesis& hypothesis);
-
 /// "the equivalence query on A -> B; C -> false", cut short if long.
 std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema);
 

@@ -46,10 +46,7 @@ constexpr int kFirstCell = 3;
 std::int64_t checksum_of(const Answer& answer, const Cells& texts) {
   std::uint64_t sum = mix(static_cast<std::uint64_t>(answer.id), answer.hypothesis_size);
   sum = mix(sum, static_cast<std::uint64_t>(answer.time_ms));
-  for (const std::string& text : texts) {
-    sum = mix(sum, text.size());
-    for (const char byte : text) sum = mix(sum, static_cast<unsigned char>(byte));
-  }
+  for (const std::string& text : texts) sum = mix_text(mix(sum, text.size()), text);
   return static_cast<std::int64_t>(sum);
 }
 

@@ -2,93 +2,73 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
 #include <mutex>
-#include <thread>
-#include <unordered_map>
 #include <unordered_set>
 
-#include "querist/learner/session/answer_store.h"
+#include "querist/learner/session/recorder.h"
 #include "querist/learner/session/scrutiny.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tester {
 namespace {
 
-/// Stands to the tester as a session's membership oracle does: it remembers, and it counts.
-class RememberingMembership final : public MembershipOracle {
+/// Stands to the tester as a session's memory does to a learner, but has no line of questions to
+/// replay: every logged answer is an example from the start.
+class LoggedMembership final : public MembershipOracle {
  public:
-  RememberingMembership(Oracle behind, std::size_t jobs, Context& context)
+  LoggedMembership(Oracle behind, const TestingServiceOptions& options, Context& context)
       : behind_(std::move(behind)),
-        jobs_(std::min(jobs, behind_.description.concurrency)),
-        context_(context) {}
+        setup_{.schema = context.schema, .jobs = options.jobs, .store = options.store},
+        log_(setup_.store ? AnswerLog(*setup_.store) : AnswerLog(std::vector<Answer>())),
+        asked_before_(log_.asked()),
+        context_(context) {
+    for (const Answer& answer : log_.answers()) {
+      if (answer.kind == QuestionKind::kMembership && !answer.is_retracted)
+        show(answer.example->instance);
+    }
+  }
 
   std::vector<Classification> classify(std::span<const Instance> instances,
                                        const Request& request) override {
     std::vector<Instance> open;
     std::unordered_set<Instance> in_batch;
     for (const Instance& instance : instances) {
-      const bool is_wanted = request.repetition > 0 || !known_.contains(instance);
+      const bool is_wanted = log_.on(instance).size() <= request.repetition;
       if (is_wanted && in_batch.insert(instance).second) open.push_back(instance);
     }
-    ask(open, request.repetition);
+    Control control;
+    const std::stop_callback relay(cancellation, [&] { control.stop("cancelled"); });
+    Recorder(setup_, log_, control, [] {}).classify(behind_, open);
     std::vector<Classification> answers;
-    for (const Instance& instance : instances) answers.push_back(known_.at(instance));
+    for (const Instance& instance : instances) {
+      const AnswerLog::Ids ids = log_.on(instance);
+      const Example& answer =
+          *log_.at(ids[std::min<std::size_t>(request.repetition, ids.size() - 1)]).example;
+      answers.push_back({answer.label, answer.note});
+      show(instance);
+    }
     return answers;
   }
 
   [[nodiscard]] std::string account() const {
     return fmt::format("The sampling service has put {} to {}.",
-                       counted(asked_, "membership question"), behind_.name);
+                       counted(log_.asked() - asked_before_, "membership question"), behind_.name);
   }
 
   std::stop_token cancellation;
 
  private:
-  void ask(std::span<const Instance> instances, std::uint32_t repetition) {
-    const std::size_t step = behind_.description.is_fast ? instances.size() : 1;
-    std::vector<std::optional<Classification>> answers(instances.size());
-    std::atomic<std::size_t> next = 0;
-    std::once_flag first_failure;
-    std::exception_ptr failure;
-    const auto work = [&] {
-      try {
-        for (std::size_t at = 0; (at = next.fetch_add(step)) < instances.size();) {
-          const Request request{.cancellation = cancellation, .repetition = repetition};
-          std::ranges::move(behind_.membership->classify(instances.subspan(at, step), request),
-                            answers.begin() + static_cast<std::ptrdiff_t>(at));
-        }
-      } catch (...) {
-        std::call_once(first_failure, [&] { failure = std::current_exception(); });
-        next = instances.size();
-      }
-    };
-    {
-      std::vector<std::jthread> others;
-      while (others.size() + 1 < jobs_ && (others.size() + 1) * step < instances.size()) {
-        others.emplace_back(work);
-      }
-      work();
-    }
-    for (std::size_t i = 0; i < instances.size(); ++i) {
-      if (answers[i]) keep(instances[i], *answers[i]);
-    }
-    if (failure) std::rethrow_exception(failure);
-  }
-
-  void keep(const Instance& instance, const Classification& answer) {
-    ++asked_;
-    if (known_.insert_or_assign(instance, answer).second) {
-      context_.examples.push_back(
-          {.instance = instance, .label = answer.label, .note = answer.note});
-    }
+  void show(const Instance& instance) {
+    if (shown_.insert(instance).second)
+      context_.examples.push_back(log_.majority_example(instance));
   }
 
   Oracle behind_;
-  std::size_t jobs_;
+  SessionSetup setup_;
+  AnswerLog log_;
+  std::uint64_t asked_before_;
   Context& context_;
-  std::unordered_map<Instance, Classification> known_;
-  std::uint64_t asked_ = 0;
+  std::unordered_set<Instance> shown_;
 };
 
 class TestingService final : public MembershipOracle, public EquivalenceOracle {
@@ -99,12 +79,10 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
                  .pool = behind.description.pool,
                  .seed = options.seed,
                  .announce = std::move(options.announce)},
-        membership_(scrutinised(behind, context_.schema), options.jobs, context_),
+        membership_(scrutinised(behind, context_.schema), options, context_),
         is_reliable_(behind.description.is_reliable) {
     context_.membership = &membership_;
-    context_.checkpoint = [this] {
-      if (membership_.cancellation.stop_requested()) throw Interrupted("The query was cancelled.");
-    };
+    context_.checkpoint = [this] { throw_if_cancelled(membership_.cancellation); };
     tester_ = make_tester(context_, std::move(options.plan));
   }
   TestingService(const TestingService&) = delete;
@@ -135,7 +113,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
  private:
   std::mutex mutex_;
   Context context_;
-  RememberingMembership membership_;
+  LoggedMembership membership_;
   bool is_reliable_;
   std::unique_ptr<EquivalenceOracle> tester_;
 };
@@ -145,12 +123,16 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
 
 namespace querist {
 
-Oracle testing_service(Oracle behind, TestingServiceOptions options) {
+void require_sampleable(const Oracle& behind) {
   if (!behind.membership || behind.description.is_person) {
     throw InputError(
         fmt::format("sampling needs a machine that answers membership questions, which {} is not",
                     behind.name));
   }
+}
+
+Oracle testing_service(Oracle behind, TestingServiceOptions options) {
+  require_sampleable(behind);
   const auto service = std::make_shared<tester::TestingService>(behind, std::move(options));
   Description& description = behind.description;
   description.oracle_id = "sample:" + identity_of(behind);

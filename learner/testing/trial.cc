@@ -32,12 +32,6 @@ std::optional<Example> Trial::ask(std::span<const Instance> batch) {
   return best;
 }
 
-bool Trial::errs_on(const Example& example) const {
-  if (example.label == Label::kUnknown) return false;
-  const Label guess = classify(hypothesis_, example.instance);
-  return guess != Label::kUnknown && guess != example.label;
-}
-
 bool Trial::may_ask(const Instance& instance) const {
   return classify(context().certain_rules, instance) != Label::kNegative;
 }

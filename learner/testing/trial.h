@@ -21,7 +21,7 @@ class Trial {
   std::optional<Example> ask(std::span<const Instance> batch);
 
   /// Whether the hypothesis has this example wrong, be that excused or not.
-  [[nodiscard]] bool errs_on(const Example& example) const;
+  [[nodiscard]] bool errs_on(const Example& example) const { return refutes(example, hypothesis_); }
   /// Whether `instance` obeys the certain rules, and so may be asked about.
   [[nodiscard]] bool may_ask(const Instance& instance) const;
   [[nodiscard]] bool has_witness() const { return excuses_all_ || !excused_.empty(); }

@@ -33,9 +33,6 @@ std::optional<Labelling> impossible_labelling(std::span<const Instance> instance
 
 using Point = std::vector<mpq_class>;
 
-/// The exact value of a decimal number such as "-1.25" or "3e-2".
-std::optional<mpq_class> exact_number(std::string_view text);
-
 /// A nominal feature gets a 0/1 coordinate for each value but its first. Any other gets one: its
 /// number, or its rank where its values are not numbers. The instances must be complete. Throws
 /// InputError past ten million coordinates in all.

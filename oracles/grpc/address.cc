@@ -10,10 +10,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstring>
 #include <memory>
 
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -44,10 +44,11 @@ Endpoint parse_endpoint(std::string_view text, std::uint16_t least_port) {
   }
   Endpoint endpoint{.host = std::string(text.substr(0, colon))};
   const std::string_view port = text.substr(colon + 1);
-  const auto [end, error] = std::from_chars(port.begin(), port.end(), endpoint.port);
-  if (error != std::errc() || end != port.end() || endpoint.port < least_port) {
+  const auto number = number_in<std::uint16_t>(port);
+  if (!number || *number < least_port) {
     throw InputError(fmt::format("\"{}\" is not a port from {} to 65535", port, least_port));
   }
+  endpoint.port = *number;
   std::string& host = endpoint.host;
   const bool has_brackets = host.starts_with('[') && host.ends_with(']');
   if (has_brackets) host = host.substr(1, host.size() - 2);

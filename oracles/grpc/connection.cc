@@ -141,7 +141,7 @@ void Connection::ask(QuestionKind kind, const Subject& subject, const Request& r
 
   const bool is_cancelled = request.cancellation.stop_requested();
   if (was_sent && (is_cancelled || status.error_code() == grpc::DEADLINE_EXCEEDED)) cancel(request);
-  if (is_cancelled) throw Interrupted("the question was cancelled");
+  if (is_cancelled) throw Interrupted("The question was cancelled.");
   if (status.error_code() == grpc::ABORTED) throw Interrupted(printable(status));
   if (status.error_code() == grpc::UNIMPLEMENTED) {
     throw Unsupported(

@@ -15,8 +15,7 @@ namespace {
 std::string fingerprint_of(const Description& description) {
   std::uint64_t state = 0;
   const auto fold = [&state](std::string_view text) {
-    state = mix(state, text.size());
-    for (const char byte : text) state = mix(state, static_cast<unsigned char>(byte));
+    state = mix_text(mix(state, text.size()), text);
   };
   fold(description.oracle_id);
   for (const Feature& feature : description.schema) {

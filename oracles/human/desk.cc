@@ -13,8 +13,7 @@ namespace {
 
 std::string question_id_for(const Request& request, std::uint64_t content) {
   if (request.id.empty()) return unguessable_token();
-  for (const char c : request.id) content = mix(content, static_cast<unsigned char>(c));
-  return fmt::format("{:016x}", content);
+  return fmt::format("{:016x}", mix_text(content, request.id));
 }
 
 /// Given the certain rules it says the same, and is quicker to read.

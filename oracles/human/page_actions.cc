@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <boost/json.hpp>
-#include <charconv>
 
 #include "querist/formats/json.h"
+#include "querist/formats/text.h"
 #include "querist/oracles/human/counterexample.h"
 
 namespace querist {
@@ -31,13 +31,11 @@ Label label_field(const boost::json::value& body) {
 Instance values_field(const boost::json::value& body) {
   std::vector<Value> values;
   for (const auto& item : field_of(body, "values", boost::json::kind::array).get_array()) {
-    Value& value = values.emplace_back(kUnknownValue);
-    if (item.is_null()) continue;
-    const std::string_view text = item.is_string() ? item.get_string().subview() : "";
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size()) {
-      throw InputError("each of \"values\" must be a whole number in a string, or null");
-    }
+    const std::optional<Value> value =
+        item.is_null() ? kUnknownValue
+                       : number_in<Value>(item.is_string() ? item.get_string().subview() : "");
+    if (!value) throw InputError("each of \"values\" must be a whole number in a string, or null");
+    values.push_back(*value);
   }
   return Instance(std::move(values));
 }

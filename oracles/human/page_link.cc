@@ -13,6 +13,7 @@
 #include <fstream>
 #include <thread>
 
+#include "querist/formats/folders.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/random.h"
 
@@ -32,15 +33,10 @@ std::string environment_value(const char* name) {
 std::string PageLink::url() const { return fmt::format("http://127.0.0.1:{}/{}/", port, token); }
 
 SavedLink::SavedLink(const Wording& wording) {
-  std::string state = environment_value("XDG_STATE_HOME");
-  const std::string home = environment_value("HOME");
-  if (!state.starts_with('/') && home.empty()) return;
-  if (!state.starts_with('/')) state = home + "/.local/state";
-  std::uint64_t key = 0;
-  for (const char c : wording.concept_name() + "\n" + features_text(wording.features())) {
-    key = mix(key, static_cast<unsigned char>(c));
-  }
-  path_ = fmt::format("{}/querist/pages/{:016x}", state, key);
+  const std::optional<std::string> folder = state_folder();
+  if (!folder) return;
+  const std::string subject = wording.concept_name() + "\n" + features_text(wording.features());
+  path_ = fmt::format("{}/pages/{:016x}", *folder, mix_text(0, subject));
 }
 
 std::optional<PageLink> SavedLink::load() const {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <charconv>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/text.h"
 #include "querist/oracles/human/counterexample.h"
 #include "querist/oracles/human/terminal_text.h"
 
@@ -21,10 +21,8 @@ std::string choices_of(const Feature& feature) {
 /// A name may be cut short where that leaves one value, and its case does not matter.
 std::optional<Value> typed_value(const std::string& typed, const Feature& feature) {
   if (feature.kind == FeatureKind::kInteger) {
-    Value value = 0;
-    const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), value);
-    const bool is_number = error == std::errc() && end == typed.data() + typed.size();
-    return is_number && feature.has(value) ? std::optional(value) : std::nullopt;
+    const std::optional<Value> value = number_in<Value>(typed);
+    return value && feature.has(*value) ? value : std::nullopt;
   }
   const std::vector<std::string> names = feature.kind == FeatureKind::kBoolean
                                              ? std::vector<std::string>{"no", "yes"}

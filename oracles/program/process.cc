@@ -18,7 +18,9 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "querist/formats/folders.h"
 #include "querist/oracles/interfaces/oracle.h"
+#include "querist/oracles/program/argument_list.h"
 #include "querist/oracles/program/guard.h"
 
 namespace querist::program {
@@ -56,14 +58,6 @@ void connect_sockets(Descriptor& one, Descriptor& other) {
   other.assign(ends[1]);
 }
 
-std::string make_scratch_folder() {
-  const char* given = std::getenv("TMPDIR");
-  const std::string parent = given != nullptr && *given == '/' ? given : "/tmp";
-  std::string path = parent + "/querist-run-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) throw_system_failure("make a folder in " + parent);
-  return path;
-}
-
 /// As a shell finds it. Empty where it is not on the PATH.
 std::string find_executable(const std::string& name) {
   if (name.find('/') != std::string::npos) return name;
@@ -86,14 +80,13 @@ class GuardedLaunch : public boost::process::extend::handler {
   GuardedLaunch(std::vector<std::string> arguments, std::array<int, 4> descriptors)
       : arguments_(std::move(arguments)),
         executable_(find_executable(arguments_.front())),
-        scratch_(make_scratch_folder()),
+        scratch_(make_private_folder(temporary_folder(), "querist-run-")),
         scratch_variable_(std::string(kVariable) + scratch_),
         descriptors_(descriptors) {}
 
   template <typename Executor>
   void on_setup(Executor& executor) {
-    for (std::string& argument : arguments_) argv_.push_back(argument.data());
-    argv_.push_back(nullptr);
+    argv_ = argument_list(arguments_);
     for (char** variable = environ; *variable != nullptr; ++variable) {
       if (!std::string_view(*variable).starts_with(kVariable)) environment_.push_back(*variable);
     }
@@ -189,7 +182,7 @@ class Process::Running {
         return {.kind = Event::Kind::kLine, .line = std::move(*line)};
       }
       if (end_) return *end_;
-      if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
+      throw_if_cancelled(cancellation);
       if (Clock::now() >= deadline) return {Event::Kind::kTimedOut};
       io_.run_one_until(deadline);
     }

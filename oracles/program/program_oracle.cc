@@ -25,7 +25,7 @@ class JobSlots {
   Slot take(const std::stop_token& cancellation) {
     std::unique_lock lock(mutex_);
     freed_.wait(lock, cancellation, [this] { return !free_.empty(); });
-    if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
+    throw_if_cancelled(cancellation);
     Slot slot = std::move(free_.back());
     free_.pop_back();
     return slot;

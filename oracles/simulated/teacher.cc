@@ -29,6 +29,7 @@ Oracle oracle_of(const std::shared_ptr<Teacher>& teacher, const Schema& schema,
 }
 
 std::string oracle_id_of(const Schema& schema, std::string_view kind, std::uint64_t content) {
+  const auto hash_of = [](const std::string& text) { return mix_text(text.size(), text); };
   for (const Feature& feature : schema) {
     content = mix(mix(content, hash_of(feature.name)), feature.value_count());
     for (const std::string& value : feature.values) content = mix(content, hash_of(value));
@@ -38,12 +39,6 @@ std::string oracle_id_of(const Schema& schema, std::string_view kind, std::uint6
 
 std::uint64_t hash_of(const Rule& rule) {
   return mix(mix(rule.impossible ? 1 : 2, rule.premise.hash()), rule.conclusion.hash());
-}
-
-std::uint64_t hash_of(std::string_view text) {
-  std::uint64_t state = text.size();
-  for (const char c : text) state = mix(state, static_cast<unsigned char>(c));
-  return state;
 }
 
 }  // namespace querist

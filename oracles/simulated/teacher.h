@@ -30,6 +30,5 @@ inline Finding refuted_by(AttributeSet x, Label label) {
 }
 
 std::uint64_t hash_of(const Rule& rule);
-std::uint64_t hash_of(std::string_view text);
 
 }  // namespace querist

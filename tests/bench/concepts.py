@@ -47,9 +47,9 @@ def check_search(table: Path) -> None:
     print("|---|---|---|---|")
     for positive, hit, miss in (("e", "positives", "negatives"), ("p", "negatives", "positives")):
         for cost in (0.25, 1, 10_000):
-            least = min(listing[f"total_{hit}"] - each[hit] + cost * each[miss]
-                        for each in listing["concepts"])
-            found = concepts(table, positive, "coverage", "--cost", str(cost))[1]
+            least = min(listing[f"total_{hit}"] - each[f"covered_{hit}"]
+                        + cost * each[f"covered_{miss}"] for each in listing["concepts"])
+            found = concepts(table, positive, "coverage", "--negative-cost", str(cost))[1]
             print(f"| {positive} | {cost} | {found['cost_of_errors']:g} | {least:g} |")
 
 

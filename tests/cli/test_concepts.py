@@ -68,8 +68,8 @@ def test_the_version_space_has_s_and_g_marked(concepts):
     assert concepts("lattice", "--rows", "p1,p2,p3,n1")["count"] == 2
     space = concepts("lattice", "--rows", "p1,p2,p3,n1", *SETS)
     assert (space["count"], len(space["edges"])) == (6, 7)
-    assert texts(c for c in space["concepts"] if c["general"]) == ["Length = [3, 4]", "not Gills"]
-    assert texts(c for c in space["concepts"] if c["specific"]) == [
+    assert texts(c for c in space["concepts"] if c["is_general"]) == ["Length = [3, 4]", "not Gills"]
+    assert texts(c for c in space["concepts"] if c["is_specific"]) == [
         "Length = [3, 4] & not Gills & Beak"]
     assert concepts("lattice", *SETS)["count"] == 0
 
@@ -116,8 +116,8 @@ def test_the_path_of_the_book_ranks_the_dolphins(querist, concepts):
     assert (curve["auc"], curve["origin"]) == (0.98, "given")
     assert [each["text"] for each in curve["best"]] == BOOK_PATH[2:4]
     assert "Coverage curve, AUC 0.98" in svg_texts(querist.folder / "curve.svg")
-    assert texts(concepts("coverage", *path, "--cost", 2)["best"]) == [BOOK_PATH[2]]
-    assert texts(concepts("coverage", *path, "--cost", 0.5)["best"]) == [BOOK_PATH[3]]
+    assert texts(concepts("coverage", *path, "--negative-cost", 2)["best"]) == [BOOK_PATH[2]]
+    assert texts(concepts("coverage", *path, "--negative-cost", 0.5)["best"]) == [BOOK_PATH[3]]
     best = concepts("coverage", *SETS)
     assert (best["auc"], best["origin"]) == (0.98, "optimal")
 
@@ -223,5 +223,5 @@ def test_the_closed_concepts_of_the_mushrooms_agree_with_plain_intersection(quer
     rows = [line.split(",")[:-1] for line in path.read_text().splitlines() if line.startswith("'")]
     listed = querist.json("concepts", "closed", path, "--label", "class", "--positive", "e",
                           "--min-support", "10%", "--max-names", 0)["concepts"]
-    assert [each["positives"] + each["negatives"] for each in listed] == sorted(
+    assert [each["covered_positives"] + each["covered_negatives"] for each in listed] == sorted(
         (mask.bit_count() for mask in closed_row_sets(rows, 813)), reverse=True)

@@ -194,6 +194,21 @@ def test_sampling_serves_equivalence_in_front_of_a_membership_service(querist, l
     assert f"{runs(querist)} membership questions" in result["guarantee"]["statement"]
 
 
+def test_a_killed_sampling_service_loses_no_answer(querist, letters):
+    _, membership = querist.serve(*letters, "--", *A_NEEDS_B)
+    first, sampling = querist.serve(f"sample:{membership}")
+    before = querist.json("learn", "horn", "--oracle", sampling)
+    asked = runs(querist)
+    first.kill()
+    store = first.communicate()[1].splitlines()[0].removeprefix("Sampling: Answers are kept in ")
+    assert len(querist.run("answers", "export", store).stdout.splitlines()) == 1 + asked
+
+    _, sampling = querist.serve(f"sample:{membership}", "--sample-answers", store)
+    assert rules(querist.json("learn", "horn", "--oracle", sampling)) == rules(before)
+    exported = querist.run("answers", "export", store).stdout.splitlines()
+    assert runs(querist) == len(exported) - 1 <= 2 ** len(before["features"])
+
+
 def test_sampling_stands_in_front_of_a_file(querist, examples):
     target = examples / "dolphins/dolphins.horn"
     done = querist.run("learn", "horn", "--oracle", f"sample:{target}", "--sample-exhaustive",

@@ -24,7 +24,7 @@ foreach(source IN LISTS fuzzer_sources)
   target_link_libraries(${target} PRIVATE fuzzer_entry)
   add_dependencies(fuzzers ${target})
 endforeach()
-target_link_libraries(requests_fuzzer PRIVATE querist_proto)
+target_link_libraries(requests_fuzzer PRIVATE querist_proto querist_test_support)
 # One file of the learner's library, which would take long to build whole.
 target_sources(store_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/learner/session/store_cells.cc)
 querist_expose_headers(store_fuzzer PRIVATE learner)

@@ -1,5 +1,5 @@
 #include "fuzzing.h"
-#include "querist/proto/request_check.h"
+#include "querist/tests/support/request_check.h"
 
 void querist::fuzzing::try_input(std::string_view bytes) {
   static const Schema mixed = weather_schema();

@@ -5,7 +5,7 @@
 
 #include "querist/logic/random.h"
 #include "querist/proto/questions.h"
-#include "querist/proto/request_check.h"
+#include "querist/tests/support/request_check.h"
 
 namespace querist::wire {
 namespace {

@@ -56,7 +56,7 @@ TEST(TestingService, PassesADeliberateRepeatOn) {
   const TestedRun run(TruthTable(4, true));
   const Oracle service = testing_service(*run.setup.membership, {});
   const std::vector<Instance> one{{0, 1}};
-  for (const std::uint32_t repetition : {0, 0, 1}) {
+  for (const std::uint32_t repetition : {0, 0, 1, 1}) {
     service.membership->classify(one, {.repetition = repetition});
   }
   EXPECT_EQ(run.oracle->asked.size(), 2);

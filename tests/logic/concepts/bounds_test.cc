@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "querist/logic/bounds/exact_number.h"
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/bounds/sample_bounds.h"
 #include "querist/logic/bounds/shattering.h"

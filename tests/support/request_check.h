@@ -1,26 +1,30 @@
-#include "querist/proto/request_check.h"
+#pragma once
 
-#include "querist/logic/limits.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "querist/proto/questions.h"
 
 namespace querist::wire {
-namespace {
+
+enum class Call : std::uint8_t { kClassify, kCheck, kConfirm, kCheckStream };
 
 template <typename Message>
 Message parsed(std::string_view bytes) {
   const google::protobuf::LogSilencer silencer;
   Message message;
-  if (bytes.size() > limits::kMessageBytes ||
-      !message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+  if (!message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     throw Malformed("it is not a " + message.GetTypeName());
   }
   return message;
 }
 
-}  // namespace
-
-std::optional<std::string> request_problem(Call call, std::string_view bytes,
-                                           const Schema& schema) {
+/// Why a server with `schema` would refuse `bytes` as the request of `call`, if it would. It runs
+/// the server's own checks and needs no server.
+inline std::optional<std::string> request_problem(Call call, std::string_view bytes,
+                                                  const Schema& schema) {
   try {
     switch (call) {
       case Call::kClassify: read_question(parsed<v1::ClassifyRequest>(bytes), schema); break;
