@@ -6,6 +6,7 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
+#include "querist/formats/table_file.h"
 #include "querist/formats/text.h"
 
 namespace querist {
@@ -39,6 +40,11 @@ Schema read_features(const std::string& path) {
   if (is_dimacs_path(path)) return read_dimacs(path).schema;
   if (extension == ".json") return read_result(path).schema;
   if (is_one_of(extension, {".horn", ".concept"})) return read_hypothesis(path).schema;
+  if (is_table_path(path)) {
+    fail_at(path, 0,
+            "this is a table, where features were expected; write one a line, as `Wet` or `Sky: "
+            "Sunny, Rainy`, or give a result (.json) that was learned from it");
+  }
   return parse_features(read_text(path), path);
 }
 

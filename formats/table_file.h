@@ -20,6 +20,8 @@ struct TableOptions {
   std::optional<Schema> schema;
   /// With `schema`: a feature without a column is unknown in every row, and no error.
   bool allow_missing_columns = false;
+  /// With `schema` and no `label`: refuses a column named "label", unless it is ignored or all yes.
+  bool refuse_unread_labels = false;
 };
 
 struct TableFile {

@@ -52,10 +52,23 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
   if (pieces.back().text.empty()) pieces.pop_back();
   std::vector<std::string> names;
   for (const Piece& piece : pieces) names.push_back(statement.name(piece.text));
-  return is_ordinal ? Feature::ordinal(name, names) : Feature::nominal(name, names);
+  if (is_ordinal) return Feature::ordinal(name, names);
+  std::string_view last = pieces.back().text;
+  if (statement.split(last, {"or"}).size() > 1 ||
+      (is_one_of(take_word(last), {"or"}) && !last.empty())) {
+    statement.fail(shown(pieces.back().text) +
+                   " may be one value or not; part values by commas alone, or quote it");
+  }
+  if (pieces.size() == 2 && are_yes_and_no(pieces[0].text, pieces[1].text))
+    std::swap(names[0], names[1]);
+  return Feature::nominal(name, names);
 }
 
 }  // namespace
+
+bool are_yes_and_no(std::string_view first, std::string_view second) {
+  return is_one_of(first, {"yes", "y", "true"}) && is_one_of(second, {"no", "n", "false"});
+}
 
 Declarations::Declarations(const Schema& known) : schema_(known) {
   for (std::size_t i = 0; i < known.size(); ++i) places_.emplace(known[i].name, i);
@@ -77,7 +90,10 @@ void Declarations::declare(const Statement& statement) {
     statement.fail("this is a rule, where a feature was expected; rules go in a .horn file");
   }
   const bool is_list = statement.split(statement.text, {",", "<", "..", " = "}).size() > 1;
-  if (is_list && statement.split(statement.text, {"=", "<", ".."}).size() > 1) {
+  const std::string_view first = statement.split(statement.text, {","}, 2).front().text;
+  const bool opens_values =
+      !unquoted(first) && std::ranges::count(first, '(') > std::ranges::count(first, ')');
+  if (is_list && (opens_values || statement.split(statement.text, {"=", "<", ".."}).size() > 1)) {
     statement.fail("a colon goes between a feature and its values: `Sky: Sunny, Rainy`");
   }
   if (is_list) {

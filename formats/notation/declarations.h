@@ -40,4 +40,8 @@ class Declarations {
 /// What follows a declaration on its line: the feature's description as a comment, and \n.
 std::string declaration_end(const Feature& feature);
 
+/// Such values change places unless they are quoted: no rule can name a feature's first value, and
+/// whoever writes `Smoker: yes, no` has rules about smokers in mind.
+bool are_yes_and_no(std::string_view first, std::string_view second);
+
 }  // namespace querist::notation

@@ -17,6 +17,10 @@ std::string declared_values(const Feature& feature) {
   if (feature.values.size() == 1) {
     return ": " + in_quotes(feature.values.front()) + (is_ordinal ? " <" : "");
   }
+  if (!is_ordinal && feature.values.size() == 2 &&
+      notation::are_yes_and_no(feature.values[0], feature.values[1])) {
+    return fmt::format(": {}, {}", in_quotes(feature.values[0]), in_quotes(feature.values[1]));
+  }
   std::vector<std::string> values;
   for (const std::string& value : feature.values) values.push_back(quoted_name(value));
   return ": " + joined(values, is_ordinal ? " < " : ", ");

@@ -45,6 +45,13 @@ bool is_continued(std::string_view text, std::string_view next_line) {
   return std::ranges::any_of(Separators{",", "&", "∧", "<", ":", "->", "=>", "→"}, joins);
 }
 
+/// Whether `line` can be one more name in a list that has a line for each.
+bool is_list_item(std::string_view line) {
+  const std::string_view item = trimmed(line.substr(0, line.find('#')));
+  return !item.empty() && item.find_first_of(":>") == kNowhere && item.find("→") == kNowhere &&
+         item.find("⇒") == kNowhere;
+}
+
 }  // namespace
 
 void Statement::fail(std::string_view cause) const { fail_at(source, line, cause); }
@@ -105,8 +112,14 @@ std::optional<Statement> Statements::next() {
     Statement statement{.source = source_, .line = lines_.number()};
     append_line(statement, *line);
     if (statement.text.empty()) continue;
+    const bool heads_list = statement.text.ends_with(':');
     for (Lines ahead = lines_; const auto more = ahead.next(); lines_ = ahead) {
-      if (indent_of(*more) <= indent_of(*line) || !is_continued(statement.text, *more)) break;
+      if (indent_of(*more) <= indent_of(*line)) break;
+      if (!is_continued(statement.text, *more)) {
+        if (heads_list && trimmed(*more).starts_with('#')) continue;
+        if (!heads_list || !is_list_item(*more)) break;
+        statement.text += ',';
+      }
       append_line(statement, *more);
     }
     if (statement.text.ends_with(';')) statement.text.pop_back();

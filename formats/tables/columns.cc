@@ -141,6 +141,9 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
       odd.push_back(i);
     }
   }
+  if (odd.empty() && std::ranges::count_if(column.texts, is_number) > 1) {
+    return quoted_name(column.name) + " is nominal because its numbers are not all of one kind";
+  }
   if (!odd.empty() && odd.size() * 2 <= regular) {
     return fmt::format("{} is nominal because of {} on line {}", quoted_name(column.name),
                        shown(column.texts[odd[0]]), column.first_lines[odd[0]]);
@@ -168,17 +171,19 @@ Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) cons
   Reading reading{feature, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
     const std::string& text = column.texts[i];
-    std::optional<Value> value = numbers ? names.find((*numbers)[i]) : std::nullopt;
+    // A declared value such as `10%` comes before the number that it spells.
+    std::optional<Value> value = numbers && !decimal_in(text) ? names.find(text) : std::nullopt;
+    if (!value && numbers) value = names.find((*numbers)[i]);
     if (!value) value = names.find(text);
     if (blank_is_false && is_no_cross(text)) value = 0;
     if (!value && is_missing(text)) value = kUnknownValue;
     if (!value && !column.declared) value = catch_all_value(feature);
     if (!value) {
-      const bool may_be_new = !column.declared && feature.is_ordered() && decimal_in(text);
+      const bool may_be_new = !column.declared && feature.is_ordered() && is_number(text);
       fail_at(grid_.source, column.first_lines[i],
               names.complaint(text) +
-                  (may_be_new ? "\nA feature that was learned from a table has just the values of "
-                                "that table. To allow more, declare them and learn with --features"
+                  (may_be_new ? " (a feature that was learned from a table has just that table's "
+                                "values; to allow more, declare them and learn with --features)"
                               : ""));
     }
     reading.values.push_back(*value);
@@ -239,8 +244,13 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
                         "these counts as yes: {}",
                         shown(column.name), first_few(known, 8)));
   }
-  const std::string spelling = loose_spelling(trimmed(positive.value_or("")));
-  if (!by_truth && std::ranges::find(known, spelling, loose_spelling) == known.end()) {
+  const auto spelling_of = [](std::string text) {
+    const bool has_decimal_comma = is_number(text) && text.size() - text.find(',') <= 3;
+    if (has_decimal_comma) std::ranges::replace(text, ',', '.');
+    return loose_spelling(text);
+  };
+  const std::string spelling = spelling_of(std::string(trimmed(positive.value_or(""))));
+  if (!by_truth && std::ranges::find(known, spelling, spelling_of) == known.end()) {
     fail_at(grid_.source, 0,
             fmt::format("no row has the label {} in {}{}", shown(*positive), shown(column.name),
                         did_you_mean(*positive, known)));
@@ -249,9 +259,11 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
   for (const std::string& text : column.texts) {
     if (by_truth) {
       labels.push_back(truth(text).has_value() ? label_of(truth(text) == wanted) : Label::kUnknown);
+    } else if (!is_blank(text) && spelling_of(text) == spelling) {
+      labels.push_back(Label::kPositive);
     } else {
-      labels.push_back(is_blank(text) ? Label::kUnknown
-                                      : label_of(loose_spelling(text) == spelling));
+      const bool is_unknown = column.declared ? is_blank(text) : is_missing(text);
+      labels.push_back(is_unknown ? Label::kUnknown : Label::kNegative);
     }
   }
   return labels;

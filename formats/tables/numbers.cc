@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"
@@ -39,9 +40,22 @@ std::optional<std::string> reading(const std::string& text, char point) {
   return decimal_in(plain) && !is_long_code ? std::optional(plain) : std::nullopt;
 }
 
+/// Takes off a sign for per cent or for money, and returns it.
+std::string_view take_unit(std::string& text) {
+  for (const std::string_view unit : {"%", "€", "$", "£"}) {
+    const std::size_t at = text.find(unit);
+    const bool is_in_front = at == 0 || (at == 1 && text.starts_with('-'));
+    if (at == std::string::npos || (!is_in_front && at + unit.size() != text.size())) continue;
+    text = std::string(trimmed(text.erase(at, unit.size())));
+    return unit;
+  }
+  return {};
+}
+
 struct Readings {
   std::optional<std::string> with_point;
   std::optional<std::string> with_comma;
+  std::string_view unit;
 };
 
 Readings readings_of(const std::string& cell) {
@@ -51,10 +65,11 @@ Readings readings_of(const std::string& cell) {
   std::string text = replaced(
       replaced(replaced(replaced(composed(cell), "\u2212", "-"), "\u00a0", " "), "\u202f", " "),
       "’", "'");
+  const std::string_view unit = take_unit(text);
   // Accountants write -5 as (5) or 5-.
   if (text.starts_with('(') && text.ends_with(')')) text = '-' + text.substr(1, text.size() - 2);
   if (text.ends_with('-')) text = '-' + text.substr(0, text.size() - 1);
-  return {reading(text, '.'), reading(text, ',')};
+  return {reading(text, '.'), reading(text, ','), unit};
 }
 
 }  // namespace
@@ -62,8 +77,10 @@ Readings readings_of(const std::string& cell) {
 bool is_blank(std::string_view text) { return text.empty() || text == "?"; }
 
 bool is_missing(std::string_view text) {
-  return is_blank(text) || is_one_of(text, {"na", "n/a", "#n/a", "nan", "null", "unknown",
-                                            "#div/0!", "#value!", "#ref!", "#num!", "#name?"});
+  // A spreadsheet's errors, such as #DIV/0! and #NAME?, have other words in each language.
+  const bool is_error = text.starts_with('#') && (text.ends_with('!') || text.ends_with('?'));
+  return is_blank(text) || is_error ||
+         is_one_of(text, {"na", "n/a", "#n/a", "#nv", "#n/d", "#n/b", "nan", "null", "unknown"});
 }
 
 bool is_number(const std::string& text) {
@@ -73,17 +90,20 @@ bool is_number(const std::string& text) {
 
 std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid) {
   std::vector<Readings> all;
+  std::set<std::string_view> units;
   bool has_points = false;
   bool has_commas = false;
   for (const std::string& text : column.texts) {
     const Readings& readings = all.emplace_back(readings_of(text));
     if (!readings.with_point && !readings.with_comma) return std::nullopt;
+    if (!is_missing(text)) units.insert(readings.unit);
+    if (units.size() > 1) return std::nullopt;
     has_points = has_points || !readings.with_comma;
     has_commas = has_commas || !readings.with_point;
   }
   std::vector<std::string> numbers;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto& [with_point, with_comma] = all[i];
+    const auto& [with_point, with_comma, unit] = all[i];
     const std::string& text = column.texts[i];
     const bool is_usual =
         !grid.has_semicolons && !has_commas && text.find(',') == std::string::npos;

@@ -16,8 +16,8 @@ bool is_missing(std::string_view text);
 bool is_number(const std::string& text);
 
 /// If every text of the column is a number or missing: each as C writes numbers, or empty. Decimal
-/// commas and thousands separators are understood. Throws InputError where a number such as 1,234
-/// has two readings and the column does not tell which.
+/// commas, thousands separators and one sign such as % or € throughout are understood. Throws
+/// InputError where a number such as 1,234 has two readings and the column does not tell which.
 std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid);
 
 }  // namespace querist::tables

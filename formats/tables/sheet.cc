@@ -5,6 +5,7 @@
 #include <set>
 
 #include "querist/formats/file.h"
+#include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/records.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
@@ -131,29 +132,61 @@ void check_header(const Sample& sample, std::size_t place, const std::string& so
   }
 }
 
+bool has_all(const Record& record, const std::vector<std::string>& names) {
+  std::set<std::string> cells;
+  for (const std::string& cell : record.cells) cells.insert(lower_case(cell));
+  return record.fault.empty() && std::ranges::all_of(names, [&](const std::string& name) {
+           return cells.contains(lower_case(name));
+         });
+}
+
+/// A title may fill more than half of the columns, and then only the expected names give it away.
+std::size_t past_wide_titles(const Sample& sample, std::size_t place,
+                             const std::vector<std::string>& names) {
+  std::size_t widest = 0;
+  for (std::size_t later = place; later + 1 < sample.records.size(); ++later) {
+    const Record& record = sample.records[later];
+    if (has_all(record, names)) {
+      return filled_cells(record) > widest && could_be_names(sample, later) ? later : place;
+    }
+    widest = std::max(widest, filled_cells(record));
+  }
+  return place;
+}
+
 /// The place of the header among the records.
-std::size_t guessed_header(const Sample& sample, const std::string& source) {
+std::size_t guessed_header(const Sample& sample, const std::string& source,
+                           const std::vector<std::string>& names) {
   if (sample.records.empty()) fail_at(source, 0, "the file is empty");
   const std::size_t used = used_columns(sample);
   std::size_t place = 0;
   while (place + 1 < sample.records.size() && is_title(sample, place, used)) ++place;
   // Without a row below it, the supposed header is more likely a row with a cell too many.
   if (place + 1 == sample.records.size()) place = 0;
+  place = past_wide_titles(sample, place, names);
   check_header(sample, place, source);
   return place;
 }
 
-/// The one that cuts all of `names` out of the first record, which leaves nothing to guess. A
-/// single name could be a title.
+/// One that cuts `names` out of the first record, if that leaves nothing to guess. A single name
+/// could be a title, unless just numbers follow it.
 std::optional<char> delimiter_of_names(std::string_view text,
                                        const std::vector<std::string>& names) {
+  if (names.size() == 1) {
+    const Sample sample = sample_of(text, ';');
+    const auto is_one_number = [](const Record& record) {
+      return record.cells.size() == 1 &&
+             (is_number(record.cells[0]) || is_missing(record.cells[0]));
+    };
+    const bool is_column =
+        !sample.records.empty() && sample.records[0].cells == names &&
+        std::all_of(sample.records.begin() + 1, sample.records.end(), is_one_number);
+    if (is_column && text.find(',') != std::string_view::npos) return ';';
+  }
   if (names.size() < 2) return std::nullopt;
   for (const char delimiter : kDelimiters) {
     Record first;
-    if (!Records(text, delimiter).next(first) || !first.fault.empty()) continue;
-    const std::set<std::string_view> cells(first.cells.begin(), first.cells.end());
-    if (std::ranges::all_of(names, [&](auto& name) { return cells.contains(name); }))
-      return delimiter;
+    if (Records(text, delimiter).next(first) && has_all(first, names)) return delimiter;
   }
   return std::nullopt;
 }
@@ -164,7 +197,7 @@ Sheet find_sheet(std::string_view text, const std::string& source,
                  const std::vector<std::string>& expected_names) {
   const std::optional<char> known = delimiter_of_names(text, expected_names);
   const Sample sample = known ? sample_of(text, *known) : best_sample(text);
-  const std::size_t place = known ? 0 : guessed_header(sample, source);
+  const std::size_t place = known ? 0 : guessed_header(sample, source, expected_names);
 
   Sheet sheet{.body = Records(text, sample.delimiter), .has_title = place > 0};
   for (std::size_t i = 0; i <= place; ++i) sheet.body.next(sheet.header);

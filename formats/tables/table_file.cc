@@ -14,6 +14,7 @@
 #include "querist/formats/tables/columns.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
+#include "querist/formats/values.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
@@ -46,6 +47,7 @@ class TableBuilder {
     }
     if (options_.schema) {
       for (const Feature& feature : *options_.schema) readings_.push_back(matched(feature));
+      if (options_.refuse_unread_labels && !label_) refuse_unread_labels();
       std::ranges::replace(roles_, Role::kFree, Role::kUnused);
       for (const std::size_t place : scaled_places_) note_default_values(place);
     }
@@ -88,6 +90,17 @@ class TableBuilder {
     fail_at(grid_.source, grid_.header_line,
             fmt::format("there is no column {} for {}{}", shown(name), option,
                         did_you_mean(name, names_with(std::nullopt))));
+  }
+
+  void refuse_unread_labels() const {
+    const std::optional<std::size_t> place = find("label");
+    if (!place || roles_[*place] != Role::kFree) return;
+    const auto is_yes = [](const std::string& text) { return truth_in(text) == true; };
+    if (std::ranges::all_of(grid_.columns[*place].texts, is_yes)) return;
+    fail_at(grid_.source, grid_.header_line,
+            fmt::format("without --label every row counts as a positive, but there is a column "
+                        "{0}; give --label {0}, or --ignore {0}",
+                        grid_.columns[*place].name));
   }
 
   /// Takes the column for a feature, unless it has another role.

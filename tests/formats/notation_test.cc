@@ -80,6 +80,26 @@ TEST(FeatureFiles, TakeFeaturesAsPeopleTypeThem) {
                     Feature::integer("Weight (kg)", 1, 2)}));
 }
 
+TEST(FeatureFiles, TakeAListWithALineForEachValue) {
+  EXPECT_EQ(features_text(features_of("Colour:\n  red\n  # or else\n  green\nWet\n")),
+            "Colour: red, green\nWet\n");
+  EXPECT_EQ(tidied_horn("attributes:\n  A\n  B\n  A -> B\n"), "attributes: A, B\nA -> B\n");
+}
+
+TEST(FeatureFiles, MakeNoTheDefaultBesideYesUnlessTheyAreQuoted) {
+  EXPECT_EQ(features_of("Smoker: Yes, No")[0], Feature::nominal("Smoker", {"No", "Yes"}));
+  const Schema as_given{Feature::nominal("Smoker", {"yes", "no"})};
+  EXPECT_EQ(features_of(features_text(as_given)), as_given);
+}
+
+TEST(FeatureFiles, RefuseValuesThatAreListedInProse) {
+  expect_refusals(features_of,
+                  {{"Size (small, large)", "w.features:1: a colon goes between"},
+                   {"Colour: red, green or blue", "\"green or blue\" may be one value"},
+                   {"Colour: red, green, or blue", "\"or blue\" may be one value"}});
+  EXPECT_EQ(features_of("Gate: and, or")[0].values.size(), 2);
+}
+
 TEST(FeatureFiles, RefuseWhatCouldBeMisread) {
   expect_refusals(features_of, {{"Wet\nAge: 0-120", "w.features:2: \"0-120\" is not a list"},
                                 {"Age: 0.5..1.5", "not a list"},

@@ -163,6 +163,48 @@ TEST(Csv, SaysHowToAllowANumberOutsideAFeaturesRange) {
       ::testing::AllOf(HasSubstr("t.csv:2: "), HasSubstr("from 3 to 9"), HasSubstr("--features")));
 }
 
+TEST(Csv, ReadsNumbersThatShareOneSign) {
+  for (const char* cells :
+       {"10%;yes\n30 %;no\n#NV", "10,00 €;yes\n30,00 €;no\n#WERT!", "$10;yes\n$30;no\n#N/A"}) {
+    EXPECT_EQ(labelled(std::string("A;Go\n") + cells + ";no\n"),
+              "A: 10..30\nname,A,label\nrow 1,10,yes\nrow 2,30,no\nrow 3,?,no\n")
+        << cells;
+  }
+  EXPECT_THAT(parse_table("A,B\n10%,yes\n0.3,no\n", "t.csv").account,
+              HasSubstr("A is nominal because its numbers"));
+}
+
+TEST(Csv, TakesAMissingLabelForUnknownAndANumberForItsValue) {
+  const auto labels = [](const std::string& text, const std::string& positive) {
+    std::vector<Label> found;
+    const Table table = parse_table(text, "t.csv", {.label = "L", .positive = positive}).table;
+    for (const Example& row : table.rows) found.push_back(row.label);
+    return found;
+  };
+  const std::vector expected{Label::kPositive, Label::kNegative, Label::kUnknown};
+  EXPECT_EQ(labels("A;L\n1;pass\n2;fail\n3;#N/A\n", "pass"), expected);
+  EXPECT_EQ(labels("A;L\n1;NA\n2;EU\n3;\n", "NA"), expected);
+  EXPECT_EQ(labels("A;L\n1;2,0\n2;0,5\n3;NaN\n", "2"), expected);
+}
+
+TEST(Csv, FindsTheHeaderBelowAWideTitleByTheLabelsName) {
+  for (const std::string title : {"Survey;March 2024;\n", "Survey;;March 2024\n\n"}) {
+    EXPECT_EQ(labelled(title + "A;B;Go\n1,5;a;yes\n"), labelled("A;B;Go\n1,5;a;yes\n")) << title;
+  }
+  EXPECT_THAT(refusal([] {
+                parse_table("A,B,L\nred,big,pass\nblue,low,fail\n", "t.csv", {.label = "pass"});
+              }),
+              HasSubstr("there is no column \"pass\""));
+}
+
+TEST(Csv, ReadsOneGivenColumnWithDecimalCommas) {
+  const Schema temperature{Feature::ordinal("Temp", {"38.5", "39"})};
+  const Table table = parse_table("Temp\n39,0\n38,50\n", "t.csv", {.schema = temperature}).table;
+  ASSERT_EQ(table.rows.size(), 2);
+  EXPECT_EQ(table.rows[0].instance[0], 1);
+  EXPECT_EQ(table.rows[1].instance[0], 0);
+}
+
 TEST(Csv, GivesRawCellsWithTheirLines) {
   const Cells cells = parse_cells("x;Label\n\n\"a\nb\";\"say \"\"hi\"\"\"\n1,5;\n", "p.csv");
   EXPECT_EQ(cells.header[1], "Label");
