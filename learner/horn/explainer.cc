@@ -17,8 +17,6 @@ constexpr std::size_t kTrustedPerAttribute = 8;
 constexpr std::size_t kLongestTrusted = 12;
 /// Where the target is not Horn, shrinking may end in a negative that no rule explains, each time.
 constexpr std::size_t kMostAttemptsUnlessHorn = 3;
-/// Each redraw takes an equivalence query.
-constexpr double kCostThatRulesOutRedrawing = 2;
 
 /// How likely a premise must be before it is offered in place of more questions.
 double confidence_for(const Context& context) {
@@ -32,8 +30,7 @@ double confidence_for(const Context& context) {
 
 void Explainer::explain(const AttributeSet& negative) {
   const Context& context = evidence_.context();
-  if (options_.uses(HornTechnique::kRedrawing) && habits_.expects_few_rules() &&
-      context.equivalence_cost < kCostThatRulesOutRedrawing) {
+  if (is_left_to_teacher(negative)) {
     add_rule(refined(negative, likely_redrawn(theory_.found(), negative)), negative);
     return;
   }
@@ -61,8 +58,20 @@ void Explainer::explain(const AttributeSet& negative) {
   add_rule(premise, negative);
 }
 
-void Explainer::explain_padded(const AttributeSet& negative) {
-  add_rule(premise_in(negative), negative);
+/// A teacher whose counterexamples are all large would hardly shrink it.
+bool Explainer::is_left_to_teacher(const AttributeSet& negative) const {
+  constexpr double kCostThatRulesItOut = 2;  // Each redraw takes an equivalence query.
+  constexpr double kLargestShare = 0.7;
+  const std::size_t smallest = std::min(habits_.emptiest(), negative.count());
+  return options_.uses(HornTechnique::kRedrawing) && habits_.expects_few_rules() &&
+         evidence_.context().equivalence_cost < kCostThatRulesItOut &&
+         static_cast<double>(smallest) <= kLargestShare * static_cast<double>(habits_.fullest());
+}
+
+AttributeSet Explainer::explain_padded(const AttributeSet& negative) {
+  AttributeSet premise = premise_in(negative);
+  add_rule(premise, negative);
+  return premise;
 }
 
 AttributeSet Explainer::premise_in(const AttributeSet& negative) {

@@ -23,10 +23,12 @@ class Explainer {
 
   /// Adds a rule for a negative that the rules accept.
   void explain(const AttributeSet& negative);
-  /// Likewise, where the negative is known to hold attributes that do not matter.
-  void explain_padded(const AttributeSet& negative);
+  /// Likewise, where the negative is known to hold attributes that do not matter. Returns the
+  /// premise.
+  AttributeSet explain_padded(const AttributeSet& negative);
 
  private:
+  [[nodiscard]] bool is_left_to_teacher(const AttributeSet& negative) const;
   AttributeSet premise_in(const AttributeSet& negative);
   AttributeSet refined(const AttributeSet& negative, const HornTheory& found);
   void add_rule(const AttributeSet& premise, const AttributeSet& negative);

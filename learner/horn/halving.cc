@@ -19,6 +19,7 @@ constexpr double kSizeEvidence = 0.3;
 constexpr std::size_t kParticles = 200;
 constexpr std::size_t kMostGrowthSteps = 64;
 constexpr std::size_t kMostUnanswered = 4;
+constexpr std::size_t kYesesBeforePadding = 3;
 
 /// A run of yeses shows that the weights promise too much, as they do where most suspects are only
 /// sampled. Larger parts make up for that.
@@ -73,13 +74,16 @@ std::optional<AttributeSet> Halving::likely_premise(Case& open, const Coincidenc
       return premise;
     }
     if (question.chance_of_no == 0) break;
+    const AttributeSet part = yeses_in_a_row < kYesesBeforePadding
+                                  ? question.instance
+                                  : padded_to_half(open, question.instance);
     evidence_.explain([&] {
       return fmt::format("{} holds {:.0f}% of the likely reasons why {} is negative.",
-                         evidence_.text(question.instance), 100 * question.chance_of_no,
+                         evidence_.text(part), 100 * weight_in(part, suspects),
                          evidence_.text(open.negative));
     });
-    const Label label = questioner_.ask(question.instance);
-    if (label == Label::kNegative) open.negative = question.instance;
+    const Label label = questioner_.ask(part);
+    if (label == Label::kNegative) open.negative = part;
     yeses_in_a_row = label == Label::kPositive ? yeses_in_a_row + 1 : 0;
     if (label == Label::kUnknown) ++unanswered;
   }
@@ -118,6 +122,18 @@ Halving::Question Halving::best_question(const Case& open, const std::vector<Sus
     if (is_nearer && larger.instance != open.negative) best = std::move(larger);
   }
   return best;
+}
+
+/// A few sampled suspects can hold all the weight, and clearing just those tells next to nothing.
+AttributeSet Halving::padded_to_half(const Case& open, AttributeSet part) {
+  std::vector<std::size_t> rest = (open.negative - part).members();
+  random_.shuffle(rest);
+  for (const std::size_t attribute : rest) {
+    if (2 * part.count() >= open.negative.count()) break;
+    AttributeSet larger = closed_within(open, part.with(attribute));
+    if (larger != open.negative) part = std::move(larger);
+  }
+  return part;
 }
 
 /// An instance that breaks a rule already found would be negative for a known reason.

@@ -27,6 +27,7 @@ class Halving {
 
   Question best_question(const Case& open, const std::vector<Suspect>& suspects, double goal,
                          bool at_random);
+  AttributeSet padded_to_half(const Case& open, AttributeSet part);
   [[nodiscard]] AttributeSet closed_within(const Case& open, const AttributeSet& part) const;
 
   WorkingTheory& theory_;

@@ -8,6 +8,7 @@ namespace querist::horn {
 namespace {
 
 constexpr std::size_t kQuestionsPerAttributeAndRound = 256;
+constexpr double kRoundsPerTry = 8;
 
 }  // namespace
 
@@ -24,14 +25,26 @@ Label Questioner::ask(const AttributeSet& x) {
     });
     return *label;
   }
-  if (asked_ >= allowed_) return Label::kUnknown;
+  if (asked_ >= allowed_ || is_futile()) return Label::kUnknown;
   ++asked_;
   if (evidence_.certifies_rules()) return ask_by_implication(x);
   const Label label = evidence_.ask(x);
+  if (label == Label::kUnknown) ++unanswered_;
   return evidence_.positives().closure(x) == x ? Label::kPositive : label;
 }
 
+bool Questioner::is_futile() const {
+  constexpr std::size_t kUnansweredOnTrust = 12;
+  const Context& context = evidence_.context();
+  if (context.equivalence_is_derived || context.person_checks) return false;
+  // Each answer, and each few equivalence queries, pay for one more try.
+  return unanswered_ > kUnansweredOnTrust + (asked_ - unanswered_) +
+                           static_cast<std::size_t>(static_cast<double>(rounds_) *
+                                                    context.equivalence_cost / kRoundsPerTry);
+}
+
 void Questioner::renew_allowance() {
+  ++rounds_;
   allowed_ = asked_ + (kQuestionsPerAttributeAndRound * evidence_.attributes());
 }
 

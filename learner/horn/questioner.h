@@ -11,6 +11,7 @@ class Questioner {
   Questioner(Evidence& evidence, bool deduces) : evidence_(evidence), deduces_(deduces) {}
 
   /// "Cannot tell" too, once a round's allowance is spent; that keeps each round polynomial.
+  /// Likewise while the oracle leaves most questions unanswered.
   Label ask(const AttributeSet& x);
   /// A new round: the questions up to the next equivalence query.
   void renew_allowance();
@@ -19,11 +20,14 @@ class Questioner {
   [[nodiscard]] std::size_t asked() const { return asked_; }
 
  private:
+  [[nodiscard]] bool is_futile() const;
   Label ask_by_implication(const AttributeSet& x);
 
   Evidence& evidence_;
   bool deduces_;
   std::size_t asked_ = 0;
+  std::size_t unanswered_ = 0;
+  std::size_t rounds_ = 0;
   std::size_t allowed_ = 0;
 };
 

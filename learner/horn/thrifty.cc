@@ -19,6 +19,7 @@ namespace {
 
 /// Below this price of an equivalence query, a probe that hits saves too little.
 constexpr double kLeastCostForProbing = 3;
+constexpr std::size_t kLongestUsualPremise = 6;
 constexpr std::size_t kBaitMissesForgiven = 4;
 constexpr std::size_t kSamplesFromEnvelopes = 16;
 
@@ -159,8 +160,11 @@ class Thrifty final : public Strategy {
     for (;; explain_negatives()) {
       if (const auto negative = probing_.find_negative()) {
         const std::size_t before = questioner_.asked();
-        explainer_.explain_padded(*negative);
-        if (!habits_.is_generous()) probing_.charge(questioner_.asked() - before);
+        const AttributeSet premise = explainer_.explain_padded(*negative);
+        // A wrong "no" to a padded probe has no short reason, and saves no equivalence query.
+        const bool is_doubtful =
+            premise.count() > std::max(negative->count() / 2, kLongestUsualPremise);
+        if (!habits_.is_generous() || is_doubtful) probing_.charge(questioner_.asked() - before);
       } else if (!probing_.find_positive(habits_.is_generous())) {
         break;
       }

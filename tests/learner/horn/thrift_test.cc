@@ -71,6 +71,14 @@ TEST(HornThrift, KeepsUpWithHorn1OnAFewRulesUnderRandomPadding) {
   EXPECT_LT(without_redrawing, over_targets({.without = {HornTechnique::kScouting}}));
 }
 
+TEST(HornThrift, SoonStopsAskingAnOracleThatCannotTell) {
+  const Oracle oracle = horn_oracle(numbered_schema(kWidth), sparse_target(),
+                                    {.policy = Policy::kLargest, .seed = 1, .unknown = 1});
+  const Result result = run(horn_setup(oracle));
+  EXPECT_EQ(result.status, Status::kExact);
+  EXPECT_LT(result.queries.membership, result.queries.equivalence / 2);
+}
+
 TEST(HornThrift, LowersTheWeightedSumWhereEquivalenceIsDear) {
   constexpr std::uint64_t kCost = 20;
   const auto weighted = [](const SessionSetup& setup) {
