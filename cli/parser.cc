@@ -7,6 +7,9 @@
 #include <map>
 
 #include "querist/cli/command.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist::cli {
@@ -67,6 +70,21 @@ Declared* chosen_command(std::map<std::string, Declared>& commands) {
   return chosen;
 }
 
+/// CLI11's own message lists the arguments backwards.
+std::string unexpected(const std::vector<std::string>& extras, const Declared* command) {
+  const auto option =
+      std::ranges::find_if(extras, [](auto& word) { return word.starts_with("--"); });
+  if (option == extras.end() || command == nullptr) {
+    return "these arguments were not expected: " + printable(joined(extras, " "));
+  }
+  std::vector<std::string> names;
+  for (const Option& row : command->options.rows()) {
+    if (!row.is_positional() && !row.group.empty()) names.push_back(row.name);
+  }
+  const std::string name = option->substr(0, option->find('='));
+  return "there is no option " + printable(name) + did_you_mean(name, names);
+}
+
 void set_variables(const Options& options) {
   for (const Option& row : options.rows()) {
     try {
@@ -105,6 +123,8 @@ int run_command_line(const std::vector<std::string>& arguments) {
     root.parse(std::move(reversed));
   } catch (const CLI::Success& shown) {
     return root.exit(shown);
+  } catch (const CLI::ExtrasError&) {
+    throw wrong_call(unexpected(root.remaining(true), chosen_command(commands)));
   } catch (const CLI::ParseError& error) {
     throw wrong_call(error.what());
   }

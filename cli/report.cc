@@ -63,8 +63,12 @@ Report report_of_result(const std::string& path) {
   if (!looks_like_answer_store(result.store)) return run_report(result, {}, {});
   const StoreContents store = read_answer_store(result.store);
   // The store may since have gone on, or been replaced by another of the same name.
+  const auto is_same_run = [&](const Result& last) {
+    return last.findings == result.findings && last.schema == result.schema &&
+           last.seed == result.seed && last.queries.total == result.queries.total;
+  };
   const bool is_its_own =
-      !store.result.empty() && parse_result(store.result, result.store) == result;
+      !store.result.empty() && is_same_run(parse_result(store.result, result.store));
   if (is_its_own) return run_report(result, store.answers, store.examples);
   fmt::print(stderr, "{} has changed since this result, so its answers are left out.\n",
              printable(result.store));
@@ -112,6 +116,10 @@ class ReportCommand final : public Command {
     if (inputs_.size() == 1 && extension == ".json") return report_of_result(first);
     if (inputs_.size() == 1 && extension != ".csv" && extension != ".jsonl")
       return report_of_store(first);
+    if (extension != ".csv" && extension != ".jsonl") {
+      throw InputError(
+          "a report is on one result or one store; only rows of benchmarks can be joined");
+    }
     TrialSet trials;
     for (const std::string& input : inputs_) trials.add_file(input);
     if (trials.sorted().empty()) fail_at(first, 0, "there are no runs to report on");

@@ -6,6 +6,7 @@
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/oracle_roles.h"
 #include "querist/cli/learn/run_options.h"
+#include "querist/cli/learn/starting_knowledge.h"
 #include "querist/cli/learn/stores.h"
 #include "querist/formats/escape.h"
 #include "querist/learner/session/answer_store.h"
@@ -29,6 +30,7 @@ class ResumeCommand final : public Command {
     options.text("STORE", "", store_path_, "The answer store (default: the last one made)");
     run_.declare(options);
     roles_.declare(options);
+    knowledge_.declare(options);
     for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
       extensions_.emplace_back(info.make())->declare(options, AnyLearner());
     }
@@ -98,6 +100,7 @@ class ResumeCommand final : public Command {
   std::optional<std::string> store_path_;
   RunOptions run_;
   OracleRoles roles_;
+  StartingKnowledge knowledge_;
   std::vector<std::unique_ptr<LearnExtension>> extensions_;
 };
 

@@ -22,7 +22,7 @@ std::string result_as(const Result& result, std::string_view extension);
 
 /// Throws InputError where `path` has no known extension, cannot be written, or has a format that
 /// cannot hold what a learner of rules (or else of concepts) finds. For the start of a run.
-void check_result_path(const std::string& path, bool learns_rules);
+void check_result_path(const std::string& path, bool learns_rules, bool is_unbiased = false);
 
 /// Writes result_as() the extension of `path`, with write_file().
 void write_result(const std::string& path, const Result& result);

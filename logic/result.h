@@ -79,6 +79,8 @@ struct RuleFindings {
   HornTheory certain_rules;        ///< Unless every rule is certain: the basis of what is certain.
   HornTheory open_rules;           ///< Rules on which the oracle could not tell.
   std::vector<Witness> witnesses;
+  /// Known at the start: the background, and what holds of the values of one feature.
+  HornTheory given_rules;
 };
 
 /// A concept offered where none fits every answer.

@@ -29,6 +29,7 @@ class EliminationChoice final : public LearnerChoice {
   }
 
   [[nodiscard]] bool learns_rules() const override { return false; }
+  [[nodiscard]] bool is_unbiased() const override { return language_ == "unbiased"; }
 
   void apply(SessionSetup& setup) override {
     settings_.language = *language_named(language_);

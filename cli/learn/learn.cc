@@ -57,7 +57,7 @@ class LearnCommand final : public Command {
 
   int run() override {
     const bool learns_rules = choice_->learns_rules();
-    if (run_.output) check_result_path(*run_.output, learns_rules);
+    if (run_.output) check_result_path(*run_.output, learns_rules, choice_->is_unbiased());
     if (roles_.rehearse(learns_rules)) return 0;
 
     oracles_ = roles_.open(learns_rules, setup_);

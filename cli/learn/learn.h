@@ -16,6 +16,8 @@ class LearnerChoice {
   virtual void declare(Options& /*options*/) {}
   /// Whether it learns rules, and so sees Boolean attributes only.
   [[nodiscard]] virtual bool learns_rules() const = 0;
+  /// Whether its result is a list of examples, which few formats can hold.
+  [[nodiscard]] virtual bool is_unbiased() const { return false; }
   /// Called once the oracles, examples and background are in `setup`: sets `setup.learner`.
   virtual void apply(SessionSetup& setup) = 0;
 };

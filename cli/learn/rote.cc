@@ -8,6 +8,7 @@ namespace {
 class RoteChoice final : public LearnerChoice {
  public:
   [[nodiscard]] bool learns_rules() const override { return false; }
+  [[nodiscard]] bool is_unbiased() const override { return true; }
   void apply(SessionSetup& setup) override { setup.learner = rote_learner; }
 };
 

@@ -15,6 +15,8 @@ void StartingKnowledge::declare(Options& options) {
   options.group("Known at the start");
   options.text("--examples", "TABLE", examples_,
                "Answers that are known already; with no oracle, learn from these alone");
+  options.flag("--allow-missing", allows_missing_,
+               "A feature with no column in --examples is unknown in every row");
   options.text("--background", "FILE", background_, "Rules that are known to hold");
   options.text("--pool", "TABLE", pool_, "Ask only about these rows");
 }
@@ -49,7 +51,12 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   }
 
   if (examples_) {
-    Table table = load_table(*examples_, {flags.label, flags.positive, flags.ignore, schema});
+    Table table = load_table(*examples_, {.label = flags.label,
+                                          .positive = flags.positive,
+                                          .ignore = flags.ignore,
+                                          .schema = schema,
+                                          .allow_missing_columns = allows_missing_,
+                                          .refuse_unread_labels = true});
     if (learns_rules && !is_boolean(table.schema)) table = scaled(table);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });

@@ -22,6 +22,7 @@ class StartingKnowledge {
   std::optional<std::string> examples_;
   std::optional<std::string> background_;
   std::optional<std::string> pool_;
+  bool allows_missing_ = false;
 };
 
 }  // namespace querist::cli

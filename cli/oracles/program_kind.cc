@@ -8,6 +8,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
+#include "querist/formats/text.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
 #include "querist/oracles/simulated/scaled_oracle.h"
@@ -55,6 +56,16 @@ std::vector<Instance> dry_run_instances(const Schema& schema) {
   return instances;
 }
 
+void mention_unused_features(const ProgramOptions& options) {
+  constexpr std::size_t kNamed = 5;
+  const auto unused = CommandTemplate(options.command, options.schema).unused_features();
+  if (unused.empty()) return;
+  fmt::print(stderr,
+             "No {{}} or {{name}} in the command carries {}, so the program gets that only as JSON "
+             "on its standard input.\n",
+             printable(first_few(unused, kNamed)));
+}
+
 class ProgramKind : public OracleKind {
  public:
   void declare(Options& options) override {
@@ -98,7 +109,9 @@ class ProgramKind : public OracleKind {
   }
 
   Oracle open(const OracleSpec& spec) override {
-    Oracle oracle = program_oracle(options_for(spec));
+    const ProgramOptions options = options_for(spec);
+    Oracle oracle = program_oracle(options);
+    if (!is_long_lived_) mention_unused_features(options);
     oracle.description.concept_name = spec.concept_name;
     return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
   }

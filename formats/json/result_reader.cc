@@ -24,7 +24,8 @@ Guarantee guarantee_at(const JsonNode& node) {
 RuleFindings rule_findings_at(const JsonNode& root, const JsonReader& reader, bool is_exact) {
   RuleFindings found{.truncated = root["rules_truncated"].truth(),
                      .certain_rules = reader.rules(root["certain_rules"]),
-                     .open_rules = reader.rules(root["open_rules"])};
+                     .open_rules = reader.rules(root["open_rules"]),
+                     .given_rules = reader.rules(root["given_rules"])};
   HornTheory rules = reader.rules(root["rules"]);
   for (const JsonNode& item : root["rules"].items()) {
     LearnedRule learned{.rule = std::move(rules[found.rules.size()]),

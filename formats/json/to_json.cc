@@ -56,6 +56,7 @@ void add_findings(JsonObject& json, const RuleFindings& found, const Schema& sch
   json["rules"] = std::move(rules);
   json["rules_truncated"] = found.truncated;
   json["certain_rules"] = to_json(found.certain_rules, schema);
+  json["given_rules"] = to_json(found.given_rules, schema);
   json["open_rules"] = to_json(found.open_rules, schema);
   JsonArray witnesses;
   for (const Witness& witness : found.witnesses) {

@@ -105,8 +105,9 @@ std::string result_as(const Result& result, std::string_view extension) {
   return result_format(extension, has_rules(result), extension).write(result);
 }
 
-void check_result_path(const std::string& path, bool learns_rules) {
-  result_format(extension_of(path), learns_rules, path);
+void check_result_path(const std::string& path, bool learns_rules, bool is_unbiased) {
+  const auto& format = result_format(extension_of(path), learns_rules, path);
+  if (is_unbiased) format.write({.findings = ConceptFindings{.language = Language::kUnbiased}});
   check_writable(path);
 }
 

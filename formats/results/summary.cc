@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "querist/formats/text.h"
+#include "querist/logic/closure_index.h"
 #include "querist/logic/notation.h"
 
 namespace querist::results {
@@ -29,7 +30,11 @@ std::string headline(const Result& result) {
     case Status::kExact: return "Exact: " + found + ".";
     case Status::kApproximate: return "Approximate: " + found + ", tested but not proved.";
     case Status::kEnvelope: return "Envelope: the target is not Horn, but it obeys " + found + ".";
-    case Status::kUndetermined: return "Undetermined: several hypotheses fit the answers.";
+    case Status::kUndetermined:
+      return rules == nullptr &&
+                     std::get<ConceptFindings>(result.findings).version_space_size == "1"
+                 ? "Undetermined: nothing has certified this concept."
+                 : "Undetermined: several hypotheses fit the answers.";
     case Status::kStopped: return "Stopped: " + found + " so far.";
     case Status::kInconsistent: break;
   }
@@ -59,7 +64,13 @@ void add_sections(Summary& summary, const RuleFindings& found, const Result& res
   Section certain{"Certain rules"};
   Section guessed{result.guarantee.kind == GuaranteeKind::kTested ? "Rules that passed the tests"
                                                                   : "Guessed rules"};
+  const ClosureIndex given(schema.size(), found.given_rules);
+  HornTheory known_before;
   for (const ShortRule& each : short_rules(found)) {
+    if (given.entails(each.rule)) {
+      known_before.push_back(each.rule);
+      continue;
+    }
     // A proved guarantee covers every rule, whatever was confirmed on the way.
     const bool is_certain = each.certain || result.status == Status::kExact;
     (is_certain ? certain : guessed).items.push_back({to_text(each.rule, schema), each.remark});
@@ -67,10 +78,11 @@ void add_sections(Summary& summary, const RuleFindings& found, const Result& res
   if (guessed.items.empty() && result.status != Status::kStopped) certain.title = "Rules";
   summary.sections.push_back(std::move(certain));
   summary.sections.push_back(std::move(guessed));
+  const auto rule_item = [&](const Rule& rule) { return Item{to_text(rule, schema)}; };
+  summary.sections.push_back(listing("Rules known at the start", known_before, rule_item));
   if (found.truncated) summary.opening.emplace_back("A cap left further rules out.");
   summary.sections.push_back(
-      listing("Rules that the oracle could not decide", found.open_rules,
-              [&](const Rule& rule) { return Item{to_text(rule, schema)}; }));
+      listing("Rules that the oracle could not decide", found.open_rules, rule_item));
   for (std::size_t i = 0; i < std::min(found.witnesses.size(), kMostWitnesses); ++i) {
     Section section{fmt::format("Witness {} of {}: what these positives share is a negative", i + 1,
                                 found.witnesses.size())};
@@ -79,6 +91,9 @@ void add_sections(Summary& summary, const RuleFindings& found, const Result& res
     }
     section.items.push_back(example_item(found.witnesses[i].negative, schema));
     summary.sections.push_back(std::move(section));
+  }
+  if (found.witnesses.size() > kMostWitnesses) {
+    summary.closing.emplace_back("The JSON has the other witnesses.");
   }
 }
 

@@ -67,6 +67,7 @@ ConceptFindings findings_of(const TolerantSpace& space, Listing general, const C
 std::string open_features_note(const TolerantSpace& space) {
   const Axes& leader = space.branches().front().space.axes();
   std::vector<bool> is_open(leader.schema().size());
+  bool is_exact = true;  // A positive with unknown values leaves the ceilings too high.
   for (const auto& branch : space.branches()) {
     const Axes& axes = branch.space.axes();
     const std::vector<std::uint64_t> ceilings = branch.space.ceilings();
@@ -75,6 +76,7 @@ std::string open_features_note(const TolerantSpace& space) {
     }
     for (std::size_t i = 0; i < is_open.size(); ++i) {
       if (axes.seen()[i] != leader.seen()[i]) is_open[i] = true;
+      is_exact = is_exact && !axes.is_open(i);
     }
   }
   std::vector<std::string> names;
@@ -86,7 +88,8 @@ std::string open_features_note(const TolerantSpace& space) {
     names.resize(kOpenFeaturesNamed);
     names.push_back(fmt::format("and {} more", more));
   }
-  return fmt::format("Still open: what the concept asks of {}.", fmt::join(names, ", "));
+  return fmt::format("{}: what the concept asks of {}.",
+                     is_exact ? "Still open" : "Perhaps still open", fmt::join(names, ", "));
 }
 
 }  // namespace querist

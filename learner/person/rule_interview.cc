@@ -37,7 +37,9 @@ HornTheory suspects_first(HornTheory rules, const Example& positive) {
   return rules;
 }
 
-std::string soundness_words(std::size_t open_rules, std::optional<std::size_t> probes) {
+std::string soundness_words(const HornTheory& rules, std::size_t open_rules,
+                            std::optional<std::size_t> probes) {
+  if (rules.empty()) return "No rule was found.";
   if (open_rules == 0) return "Every rule is confirmed.";
   if (probes == 0) return "The rules were not tested.";
   if (probes) {
@@ -74,14 +76,14 @@ Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excuse
       rules, [&](const Rule& rule) { return !entails(context_.certain_rules, rule); }));
   if (!allowed.is_complete && allowed.passed == 0) {
     return {Verdict::kUnknown, std::nullopt,
-            Guarantee{.statement = soundness_words(open_rules, probes) +
+            Guarantee{.statement = soundness_words(rules, open_rules, probes) +
                                    " No case was answered that could show a missing rule."}};
   }
   const bool is_proved = open_rules == 0 && allowed.is_complete;
   Guarantee guarantee{.kind = is_proved ? GuaranteeKind::kProved : GuaranteeKind::kTested};
   if (!trial.has_witness()) guarantee.assumes.emplace_back("the target is Horn");
   guarantee.statement = fmt::format(
-      "{} {}", soundness_words(open_rules, probes),
+      "{} {}", soundness_words(rules, open_rules, probes),
       allowed.is_complete
           ? "No rule is missing: every case that could show one got a yes."
           : fmt::format("That no rule is missing was only tested, on {} that the rules allow.",

@@ -191,10 +191,11 @@ AnswerStore::AnswerStore(const std::string& path, const StoreHeader& header)
   if (stored) {
     if (const auto difference =
             schema_difference(stored->header.schema, "the store", header.schema, "this run")) {
-      throw InputError(
-          fmt::format("the answer store {} belongs to other features: {}. It is left untouched; "
-                      "name a new store with --answers",
-                      path, *difference));
+      throw InputError(fmt::format(
+          "the answer store {} belongs to other features: {}. It is left untouched; name a new "
+          "store with --answers. To carry its examples over, write them with `querist answers "
+          "export` and give --examples FILE --label label --allow-missing",
+          path, *difference));
     }
     oracles = joined_oracles(stored->header, header, path);
   }

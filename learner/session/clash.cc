@@ -38,7 +38,13 @@ void ask_again(std::span<const Example> examples, const SessionSetup& setup, Ans
     // Only a membership answer can be outvoted: a counterexample or a given example stands.
     const Tally before = log.tally(example.instance);
     if (before.size() == 0) continue;
+    const bool showed_noise = log.shows_noise();
     Label label = memory.ask_again(example.instance, 1);
+    if (log.shows_noise() && !showed_noise && !setup.repeat_confidence && setup.announce) {
+      setup.announce(
+          "The oracle has given one question both answers. If it often errs, the run is safer and "
+          "may well be shorter with --repeat.");
+    }
     if (log.shows_noise()) label = memory.ask_again(example.instance, kLeadUnderNoise);
     if (!setup.remembers && log.given_until() == 0 && label != example.label) {
       log.mark_all_given();  // Replayed one by one, the outvoted answer would come back.

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "querist/learner/session/assumptions.h"
 #include "querist/learner/session/clash.h"
 #include "querist/learner/session/evidence.h"
 #include "querist/learner/session/scrutiny.h"
@@ -114,8 +115,9 @@ class Session::State {
     result.effort = recorder.effort();
     if (setup.store) result.store = setup.store->path();
     add_evidence(result, attempt->context.examples);
-    const auto* found = std::get_if<ConceptFindings>(&result.findings);
-    if (found == nullptr || found->tolerance == 0) allow_for_wrong_answers(result);
+    if (auto* found = std::get_if<RuleFindings>(&result.findings))
+      found->given_rules = setup.background;
+    add_assumptions(result, setup, log, *attempt->memory);
     return result;
   }
 
@@ -235,35 +237,6 @@ class Session::State {
       if (was_shown) return;
     }
     ask_again(examples, setup, log, *attempt->memory);
-  }
-
-  /// A verdict of "holds" makes up for any wrong label before it; nothing else does.
-  void allow_for_wrong_answers(Result& result) const {
-    Guarantee& guarantee = result.guarantee;
-    if (guarantee.kind == GuaranteeKind::kNone || attempt->memory->has_certificate() ||
-        !setup.membership || setup.membership->description.is_reliable) {
-      return;
-    }
-    if (!setup.repeat_confidence) {
-      if (std::ranges::count(guarantee.assumes, kEveryAnswerIsRight) == 0) {
-        guarantee.assumes.emplace_back(kEveryAnswerIsRight);
-      }
-      if (!log.shows_noise()) return;
-      if (result.status == Status::kExact) result.status = Status::kApproximate;
-      guarantee.kind = GuaranteeKind::kNone;
-      guarantee.pac.reset();
-      guarantee.statement =
-          "The oracle has given one question both answers, so others may be wrong too; --repeat "
-          "guards against that.";
-      return;
-    }
-    guarantee.kind = GuaranteeKind::kTested;
-    guarantee.assumes.push_back(
-        fmt::format("answers go wrong independently, at most {:.2g}% of the time ({})",
-                    100 * attempt->memory->noise(), setup.assumed_noise ? "given" : "estimated"));
-    guarantee.statement +=
-        fmt::format("{}Questions were repeated until all labels are right with {:g}% confidence.",
-                    guarantee.statement.empty() ? "" : " ", 100 * *setup.repeat_confidence);
   }
 
   bool has_started_ = false;

@@ -42,7 +42,10 @@ void Trial::consider(const Example& example, std::optional<Example>& best) const
   };
   if ((best && rank(*best) <= rank(example)) || !errs_on(example)) return;
   if (example.label == Label::kNegative) {
-    if (excused_.contains(example.instance)) return;
+    // No rule can be drawn from a negative with unknown values.
+    const bool is_of_use =
+        example.instance.is_complete() || !std::holds_alternative<HornTheory>(hypothesis_);
+    if (!is_of_use || excused_.contains(example.instance)) return;
     if (excuses_all_ && rules_ &&
         known_.is_intersection_of_positives(example.instance.true_attributes())) {
       return;

@@ -115,7 +115,8 @@ class TerminalEditor {
         value = read.value_or(kUnknownValue);
         return true;
       }
-      notice_ = fmt::format("  Please type one of {}.\n", choices_of(feature));
+      notice_ = fmt::format("  Please type one of {}, or /back to return to the question.\n",
+                            choices_of(feature));
     }
     if (value == kUnknownValue) value = 0;
     return true;

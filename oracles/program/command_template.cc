@@ -58,6 +58,22 @@ CommandTemplate::CommandTemplate(const std::vector<std::string>& arguments, Sche
   for (const std::string& argument : arguments) arguments_.push_back(parse(argument));
 }
 
+std::vector<std::string> CommandTemplate::unused_features() const {
+  const bool lists_booleans = std::ranges::any_of(arguments_, &Argument::empty);
+  std::vector<bool> is_named(schema_.size());
+  for (const Argument& argument : arguments_) {
+    for (const Piece& piece : argument) {
+      if (piece.feature) is_named[*piece.feature] = true;
+    }
+  }
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < schema_.size(); ++i) {
+    const bool is_listed = lists_booleans && schema_[i].kind == FeatureKind::kBoolean;
+    if (!is_named[i] && !is_listed) names.push_back(schema_[i].name);
+  }
+  return names;
+}
+
 CommandTemplate::Argument CommandTemplate::parse(const std::string& argument) {
   if (argument == "{}") {
     has_places_ = true;

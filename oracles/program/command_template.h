@@ -18,6 +18,8 @@ class CommandTemplate {
 
   /// `instance` must fit the schema, and have no unknown value.
   [[nodiscard]] std::vector<std::string> filled(const Instance& instance) const;
+  /// The names of the features on which no argument depends.
+  [[nodiscard]] std::vector<std::string> unused_features() const;
   [[nodiscard]] bool has_places() const { return has_places_; }
 
  private:

@@ -12,6 +12,9 @@ namespace querist {
 inline constexpr int kExitCannotTell = 125;  ///< As for `git bisect run`.
 
 /// A program as a membership oracle; docs/programs.md has the contract.
+/// How the note of an answer starts that is none, but stands for a run past its timeout.
+inline constexpr std::string_view kTimeoutNote = "gave no answer in";
+
 struct ProgramOptions {
   using ExitCodes = std::bitset<256>;
 

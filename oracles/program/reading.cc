@@ -91,7 +91,7 @@ Classification read_signal(int signal, const Run& run) {
 }
 
 Classification read_timeout(const Run& run) {
-  const std::string what = fmt::format("gave no answer in {:g} s", run.options.timeout.value_or(0));
+  const std::string what = fmt::format("{} {:g} s", kTimeoutNote, run.options.timeout.value_or(0));
   if (run.options.on_timeout) return {*run.options.on_timeout, what};
   throw_no_answer(
       run, what,

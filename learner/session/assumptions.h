@@ -1,0 +1,13 @@
+#pragma once
+
+#include "querist/learner/session/answer_log.h"
+#include "querist/learner/session/memory.h"
+
+namespace querist {
+
+/// Adds to the guarantee of `result` what it rests on beyond the learner's sight: that the answers,
+/// the starting knowledge and the features are right. It lowers a guarantee that noise belies.
+void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog& log,
+                     const Memory& memory);
+
+}  // namespace querist
