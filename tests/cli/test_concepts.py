@@ -68,7 +68,8 @@ def test_the_version_space_has_s_and_g_marked(concepts):
     assert concepts("lattice", "--rows", "p1,p2,p3,n1")["count"] == 2
     space = concepts("lattice", "--rows", "p1,p2,p3,n1", *SETS)
     assert (space["count"], len(space["edges"])) == (6, 7)
-    assert texts(c for c in space["concepts"] if c["is_general"]) == ["Length = [3, 4]", "not Gills"]
+    assert texts(c for c in space["concepts"] if c["is_general"]) == [
+        "Length = [3, 4]", "not Gills"]
     assert texts(c for c in space["concepts"] if c["is_specific"]) == [
         "Length = [3, 4] & not Gills & Beak"]
     assert concepts("lattice", *SETS)["count"] == 0
