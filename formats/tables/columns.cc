@@ -83,6 +83,32 @@ std::optional<Value> catch_all_value(const Feature& feature) {
   return has_one ? std::optional<Value>(1) : std::nullopt;
 }
 
+/// As loose_spelling(), and a comma before one or two digits is a decimal sign.
+std::string label_spelling(std::string text) {
+  const std::size_t comma = text.find(',');
+  if (comma != std::string::npos && text.size() - comma <= 3 && is_number(text)) text[comma] = '.';
+  return loose_spelling(text);
+}
+
+std::vector<Label> labels_by_name(const Column& column, const std::string& positive,
+                                  const std::vector<std::string>& known,
+                                  const std::string& source) {
+  const std::string spelling = label_spelling(std::string(trimmed(positive)));
+  if (std::ranges::find(known, spelling, label_spelling) == known.end()) {
+    fail_at(source, 0,
+            fmt::format("no row has the label {} in {}{}", shown(positive), shown(column.name),
+                        did_you_mean(positive, known)));
+  }
+  std::vector<Label> labels;
+  for (const std::string& text : column.texts) {
+    const bool is_positive = label_spelling(text) == spelling;
+    const bool is_unknown =
+        is_blank(text) || (!is_positive && !column.declared && is_missing(text));
+    labels.push_back(is_unknown ? Label::kUnknown : label_of(is_positive));
+  }
+  return labels;
+}
+
 }  // namespace
 
 ColumnReader::ColumnReader(const Grid& grid) : grid_(grid) {
@@ -244,27 +270,10 @@ std::vector<Label> ColumnReader::as_labels(std::size_t place,
                         "these counts as yes: {}",
                         shown(column.name), first_few(known, 8)));
   }
-  const auto spelling_of = [](std::string text) {
-    const bool has_decimal_comma = is_number(text) && text.size() - text.find(',') <= 3;
-    if (has_decimal_comma) std::ranges::replace(text, ',', '.');
-    return loose_spelling(text);
-  };
-  const std::string spelling = spelling_of(std::string(trimmed(positive.value_or(""))));
-  if (!by_truth && std::ranges::find(known, spelling, spelling_of) == known.end()) {
-    fail_at(grid_.source, 0,
-            fmt::format("no row has the label {} in {}{}", shown(*positive), shown(column.name),
-                        did_you_mean(*positive, known)));
-  }
+  if (!by_truth) return labels_by_name(column, *positive, known, grid_.source);
   std::vector<Label> labels;
   for (const std::string& text : column.texts) {
-    if (by_truth) {
-      labels.push_back(truth(text).has_value() ? label_of(truth(text) == wanted) : Label::kUnknown);
-    } else if (!is_blank(text) && spelling_of(text) == spelling) {
-      labels.push_back(Label::kPositive);
-    } else {
-      const bool is_unknown = column.declared ? is_blank(text) : is_missing(text);
-      labels.push_back(is_unknown ? Label::kUnknown : Label::kNegative);
-    }
+    labels.push_back(truth(text).has_value() ? label_of(truth(text) == wanted) : Label::kUnknown);
   }
   return labels;
 }
