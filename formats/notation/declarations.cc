@@ -131,6 +131,17 @@ std::optional<std::size_t> Declarations::find(std::string_view piece) const {
 std::size_t Declarations::require(const Statement& statement, std::string_view piece) const {
   if (const auto place = find(piece)) return *place;
   const std::string name = statement.name(piece);
+  // The nearest name would be another threshold, and so another rule.
+  if (const std::size_t sign = name.find_first_of("<>");
+      sign != std::string::npos && name.substr(sign, 2) != ">=") {
+    const std::string threshold = std::string(trimmed(name.substr(0, sign))) + ">=";
+    if (std::ranges::any_of(schema_,
+                            [&](auto& each) { return each.name.starts_with(threshold); })) {
+      statement.fail(
+          fmt::format("{} is not a feature; a rule can name only the least value, as in {}",
+                      shown(name), shown(threshold + "VALUE")));
+    }
+  }
   statement.fail(fmt::format("{} is not a feature{}", shown(name),
                              did_you_mean(name, feature_names(schema_))));
 }

@@ -45,6 +45,7 @@ TEST(HornFiles, NameTheLineAndTheCause) {
                              "r.horn:3: \"Baek\" is not a feature; did you mean \"Beak\"?"},
                             {"Beak -> Gills\ngills -> Beak",
                              "r.horn:2: \"gills\" is new; did you mean \"Gills\"?"},
+                            {"attributes: N>=8, N>=9, A\nN > 8 -> A", "as in \"N>=VALUE\""},
                             {"A & B", "r.horn:1: expected a rule"},
                             {"A -> B -> C", "one arrow"},
                             {"A <-> B", "two rules"},
