@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "querist/cli/options.h"
-#include "querist/learner/testing/testing.h"
+#include "querist/learner/equivalence/testing.h"
 
 namespace querist::cli {
 

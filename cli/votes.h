@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "querist/logic/version_space/classifier.h"
+#include "querist/logic/concepts/version_space/classifier.h"
 
 // How `classify` and `concepts bias` show votes.
 namespace querist::cli {

@@ -17,41 +17,61 @@ endif()
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# A header is public only if it is listed here. None is ever taken off the list.
 set(public_headers
   formats/dimacs.h
   formats/notation_files.h
   formats/result_file.h
   formats/table_file.h
+  learner/elimination/belief.h
   learner/elimination/candidate_elimination.h
+  learner/elimination/settings.h
+  learner/equivalence/testing.h
   learner/exploration/exploration.h
   learner/horn/horn_learner.h
+  learner/learner.h
   learner/session/answer_store.h
   learner/session/session.h
-  learner/testing/testing.h
-  logic/canonical_basis.h
+  logic/answer.h
+  logic/attribute_set.h
+  logic/basis/canonical_basis.h
+  logic/cnf.h
+  logic/concepts/conjunction.h
+  logic/concepts/version_space/axes.h
+  logic/concepts/version_space/count.h
+  logic/concepts/version_space/version_space.h
+  logic/constraints/constraints.h
+  logic/error.h
+  logic/feature.h
+  logic/guarantee.h
+  logic/horn/horn.h
+  logic/hypothesis.h
+  logic/instance.h
   logic/notation.h
+  logic/result.h
   logic/scaling.h
+  logic/table.h
+  logic/value_set.h
+  oracles/grpc/address.h
   oracles/grpc/client.h
+  oracles/grpc/security.h
   oracles/grpc/server.h
+  oracles/interfaces/oracle.h
   oracles/program/program_oracle.h
   oracles/simulated/simulated_oracle.h
-  oracles/table/table_oracle.h)
-
-# Installs those, and the headers that they include.
-set(installed_headers "")
-while(public_headers)
-  list(POP_FRONT public_headers header)
-  if(header IN_LIST installed_headers)
-    continue()
-  endif()
-  list(APPEND installed_headers ${header})
+  oracles/table/table_oracle.h
+  # These only forward to a header above.
+  learner/testing/testing.h
+  logic/canonical_basis.h
+  logic/conjunction.h
+  logic/horn.h
+  logic/version_space/axes.h
+  logic/version_space/count.h
+  logic/version_space/version_space.h)
+foreach(header IN LISTS public_headers)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/querist/${folder})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
-  file(STRINGS ${header} includes REGEX "^#include \"querist/")
-  list(TRANSFORM includes REPLACE "^#include \"querist/([^\"]*)\".*" "\\1")
-  list(APPEND public_headers ${includes})
-endwhile()
+endforeach()
 
 get_property(libraries GLOBAL PROPERTY QUERIST_LIBRARIES)
 install(TARGETS querist)

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "querist/logic/cnf.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 
 // .features, .horn and .concept files. See file.h for what all readers share.
 namespace querist {

@@ -1,6 +1,6 @@
 #include "querist/logic/hypothesis.h"
 
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/random.h"
 
 namespace querist {

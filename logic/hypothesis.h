@@ -5,8 +5,8 @@
 #include <optional>
 #include <variant>
 
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 
 // The notation of .horn and .concept files, which messages and traces use too.
 namespace querist {

@@ -1,7 +1,7 @@
 #include "querist/logic/result.h"
 
-#include "querist/logic/canonical_basis.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/horn/closure_index.h"
 
 namespace querist {
 

@@ -7,9 +7,9 @@
 #include <variant>
 #include <vector>
 
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/guarantee.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

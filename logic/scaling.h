@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "querist/logic/cnf.h"
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 #include "querist/logic/table.h"
 
 namespace querist {

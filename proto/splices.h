@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 // A Horn theory as its changes to an earlier one. The order of the rules is kept, since an
 // oracle's choice of counterexample may depend on it.

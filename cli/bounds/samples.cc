@@ -9,8 +9,8 @@
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/bounds/sample_bounds.h"
 #include "querist/logic/bounds/shattering.h"
+#include "querist/logic/concepts/version_space/count.h"
 #include "querist/logic/error.h"
-#include "querist/logic/version_space/count.h"
 
 namespace querist::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "querist/cli/options.h"
 #include "querist/cli/table_options.h"
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/table.h"
 
 namespace querist::cli {

@@ -7,7 +7,7 @@
 #include "querist/cli/oracles/oracle_options.h"
 #include "querist/cli/test_plan_options.h"
 #include "querist/formats/escape.h"
-#include "querist/learner/testing/service.h"
+#include "querist/learner/equivalence/service.h"
 
 namespace querist::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

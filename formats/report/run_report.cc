@@ -7,9 +7,9 @@
 #include "querist/formats/plots/hasse.h"
 #include "querist/formats/report/page.h"
 #include "querist/formats/result_file.h"
-#include "querist/logic/canonical_basis.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/concepts/version_space/version_space.h"
 #include "querist/logic/notation.h"
-#include "querist/logic/version_space/version_space.h"
 
 namespace querist {
 namespace {

@@ -2,8 +2,8 @@
 #include <unordered_map>
 
 #include "querist/formats/results/summary.h"
-#include "querist/logic/canonical_basis.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 
 namespace querist::results {

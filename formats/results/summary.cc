@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "querist/formats/text.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 
 namespace querist::results {

@@ -6,8 +6,8 @@
 #include "querist/learner/bias/rote.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/logic/bounds/language_size.h"
+#include "querist/logic/concepts/version_space/instances.h"
 #include "querist/logic/random.h"
-#include "querist/logic/version_space/instances.h"
 
 namespace querist {
 

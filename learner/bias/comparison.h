@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "querist/logic/concepts/version_space/classifier.h"
 #include "querist/logic/table.h"
-#include "querist/logic/version_space/classifier.h"
 
 namespace querist {
 

@@ -5,9 +5,9 @@
 #include <unordered_map>
 
 #include "querist/logic/bounds/language_size.h"
+#include "querist/logic/concepts/version_space/count.h"
+#include "querist/logic/concepts/version_space/instances.h"
 #include "querist/logic/notation.h"
-#include "querist/logic/version_space/count.h"
-#include "querist/logic/version_space/instances.h"
 
 namespace querist {
 namespace {

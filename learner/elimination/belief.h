@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/logic/version_space/version_space.h"
+#include "querist/logic/concepts/version_space/version_space.h"
 
 namespace querist {
 

@@ -3,8 +3,8 @@
 #include <deque>
 #include <string>
 
+#include "querist/logic/concepts/version_space/tolerant_space.h"
 #include "querist/logic/result.h"
-#include "querist/logic/version_space/tolerant_space.h"
 
 namespace querist {
 

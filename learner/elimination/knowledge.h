@@ -5,8 +5,8 @@
 #include "querist/learner/elimination/asked.h"
 #include "querist/learner/elimination/settings.h"
 #include "querist/learner/learner.h"
-#include "querist/logic/version_space/boundaries.h"
-#include "querist/logic/version_space/tolerant_space.h"
+#include "querist/logic/concepts/version_space/boundaries.h"
+#include "querist/logic/concepts/version_space/tolerant_space.h"
 
 namespace querist {
 

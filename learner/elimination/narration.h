@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/version_space/tolerant_space.h"
+#include "querist/logic/concepts/version_space/tolerant_space.h"
 
 // What a trace says of candidate elimination.
 namespace querist {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "querist/learner/elimination/asked.h"
+#include "querist/logic/concepts/version_space/version_space.h"
 #include "querist/logic/random.h"
-#include "querist/logic/version_space/version_space.h"
 
 namespace querist {
 

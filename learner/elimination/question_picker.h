@@ -4,7 +4,7 @@
 
 #include "querist/learner/elimination/pool_choice.h"
 #include "querist/learner/elimination/settings.h"
-#include "querist/logic/version_space/tolerant_space.h"
+#include "querist/logic/concepts/version_space/tolerant_space.h"
 
 namespace querist {
 

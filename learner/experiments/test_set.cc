@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 
 namespace querist {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist::horn {
 

@@ -8,7 +8,7 @@
 
 #include "querist/learner/horn/positives.h"
 #include "querist/learner/learner.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 
 namespace querist::horn {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist::horn {
 

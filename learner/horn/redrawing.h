@@ -1,6 +1,6 @@
 #pragma once
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist::horn {
 

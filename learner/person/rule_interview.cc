@@ -6,8 +6,8 @@
 #include <ranges>
 #include <unordered_set>
 
-#include "querist/learner/testing/characteristic_models.h"
-#include "querist/logic/canonical_basis.h"
+#include "querist/learner/equivalence/characteristic_models.h"
+#include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/notation.h"
 
 namespace querist {

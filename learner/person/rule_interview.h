@@ -4,9 +4,9 @@
 #include <optional>
 #include <set>
 
+#include "querist/learner/equivalence/known_answers.h"
+#include "querist/learner/equivalence/rule_probes.h"
 #include "querist/learner/learner.h"
-#include "querist/learner/testing/known_answers.h"
-#include "querist/learner/testing/rule_probes.h"
 
 namespace querist {
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

@@ -2,7 +2,7 @@
 
 #include <gmpxx.h>
 
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 
 namespace querist {
 

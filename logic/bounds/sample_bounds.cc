@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "querist/logic/concepts/version_space/count.h"
 #include "querist/logic/error.h"
-#include "querist/logic/version_space/count.h"
 
 namespace querist {
 namespace {

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/search_budget.h"
 
 // A class shatters some instances if it can label them in every way. Its VC dimension is the size

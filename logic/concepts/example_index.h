@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/concepts/feature_column.h"
-#include "querist/logic/conjunction.h"
 #include "querist/logic/table.h"
 
 namespace querist {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 
 // The order of concepts by what they cover. Its join is generalised() of conjunction.h.
 namespace querist {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/logic/conjunction.h"
-#include "querist/logic/horn.h"
+#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/horn/horn.h"
 
 // Generated targets for tests and benchmarks. The same arguments give the same target on every
 // platform, and arguments that describe no target throw InputError.

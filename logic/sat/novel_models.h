@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 #include "querist/logic/sat/sat_solver.h"
 
 namespace querist {

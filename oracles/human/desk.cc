@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <random>
 
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/random.h"
 
 namespace querist {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "querist/logic/canonical_basis.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/horn/closure_index.h"
 
 namespace querist {
 namespace {

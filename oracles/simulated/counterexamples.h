@@ -5,7 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/random.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 

@@ -11,8 +11,8 @@
 #include <algorithm>
 #include <map>
 
-#include "querist/logic/canonical_basis.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/oracles/simulated/counterexamples.h"
 
 namespace querist {

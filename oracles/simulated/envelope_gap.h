@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 #include "querist/logic/random.h"
 #include "querist/logic/sat/sat_solver.h"
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/logic/horn.h"
+#include "querist/logic/horn/horn.h"
 
 namespace querist {
 

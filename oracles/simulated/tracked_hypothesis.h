@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "querist/logic/closure_index.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/hypothesis.h"
 
 namespace querist {

@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "querist/formats/table_file.h"
-#include "querist/logic/version_space/boundaries.h"
+#include "querist/logic/concepts/version_space/boundaries.h"
 #include "querist/tests/support/concept_runs.h"
 #include "querist/tests/support/tested_runs.h"
 

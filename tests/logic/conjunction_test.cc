@@ -1,4 +1,4 @@
-#include "querist/logic/conjunction.h"
+#include "querist/logic/concepts/conjunction.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>

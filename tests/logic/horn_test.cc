@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "querist/logic/canonical_basis.h"
-#include "querist/logic/closure_index.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 #include "querist/tests/support/brute_force.h"
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <mutex>
 
+#include "querist/learner/equivalence/testing.h"
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/learner/session/session.h"
-#include "querist/learner/testing/testing.h"
 #include "querist/tests/support/brute_force.h"
 
 // Runs of the Horn learner with membership alone, and exact errors by listing.

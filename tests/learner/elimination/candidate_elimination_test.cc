@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "querist/logic/version_space/classifier.h"
+#include "querist/logic/concepts/version_space/classifier.h"
 #include "querist/tests/support/concept_runs.h"
 #include "querist/tests/support/tested_runs.h"
 

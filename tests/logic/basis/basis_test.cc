@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "querist/logic/basis/basis_of_rows.h"
+#include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/basis/columns.h"
-#include "querist/logic/canonical_basis.h"
 #include "querist/logic/families/families.h"
 #include "querist/tests/support/brute_force.h"
 

@@ -1,0 +1,117 @@
+#include "querist/logic/concepts/conjunction.h"
+
+#include <algorithm>
+#include <map>
+
+namespace querist {
+namespace {
+
+const ValueSet* condition_on(const Conjunction& conjunction, std::size_t feature) {
+  const auto& conditions = conjunction.conditions;
+  const auto found = std::ranges::lower_bound(conditions, feature, {}, &Condition::feature);
+  return found != conditions.end() && found->feature == feature ? &found->allowed : nullptr;
+}
+
+}  // namespace
+
+std::string_view name_of(Language language) {
+  if (language == Language::kUnbiased) return "unbiased";
+  return language == Language::kConjunctions ? "conjunctions" : "internal-disjunction";
+}
+
+std::optional<Language> language_named(std::string_view name) {
+  for (const Language language :
+       {Language::kConjunctions, Language::kInternalDisjunction, Language::kUnbiased}) {
+    if (name_of(language) == name) return language;
+  }
+  return std::nullopt;
+}
+
+Conjunction normalised(const Conjunction& conjunction, const Schema& schema) {
+  if (conjunction.empty) return Conjunction::nothing();
+  std::map<std::size_t, ValueSet> by_feature;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    ValueSet& so_far =
+        by_feature.try_emplace(feature, ValueSet::all_of(schema[feature])).first->second;
+    so_far = so_far & allowed;
+  }
+  Conjunction normal;
+  for (const auto& [feature, allowed] : by_feature) {
+    if (allowed.empty()) return Conjunction::nothing();
+    if (allowed != ValueSet::all_of(schema[feature]))
+      normal.conditions.push_back({feature, allowed});
+  }
+  return normal;
+}
+
+ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema) {
+  if (conjunction.empty) return {};
+  const ValueSet* allowed = condition_on(conjunction, feature);
+  return allowed != nullptr ? *allowed : ValueSet::all_of(schema[feature]);
+}
+
+Label classify(const Conjunction& conjunction, const Instance& instance) {
+  if (conjunction.empty) return Label::kNegative;
+  Label label = Label::kPositive;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    if (instance[feature] == kUnknownValue) {
+      label = Label::kUnknown;
+    } else if (!allowed.contains(instance[feature])) {
+      return Label::kNegative;
+    }
+  }
+  return label;
+}
+
+bool subsumes(const Conjunction& general, const Conjunction& specific) {
+  if (specific.empty || general.empty) return specific.empty;
+  return std::ranges::all_of(general.conditions, [&](const Condition& condition) {
+    const ValueSet* narrower = condition_on(specific, condition.feature);
+    return narrower != nullptr && narrower->is_subset_of(condition.allowed);
+  });
+}
+
+std::optional<Instance> covered_only_by(const Conjunction& a, const Conjunction& b,
+                                        const Schema& schema) {
+  if (subsumes(b, a)) return std::nullopt;
+  std::vector<Value> values;
+  for (std::size_t i = 0; i < schema.size(); ++i) {
+    const ValueSet allowed = allowed_values(a, i, schema);
+    const ValueSet outside = allowed - allowed_values(b, i, schema);
+    values.push_back(outside.empty() ? allowed.min() : outside.min());
+  }
+  return Instance(std::move(values));
+}
+
+Conjunction generalised(const Conjunction& a, const Conjunction& b, const Schema& schema,
+                        Language language) {
+  if (a.empty && b.empty) return a;
+  const Conjunction& first = a.empty ? b : a;
+  const Conjunction& second = b.empty ? a : b;
+  Conjunction both;
+  for (const auto& [feature, allowed] : first.conditions) {
+    const ValueSet* other = condition_on(second, feature);
+    if (other == nullptr) continue;
+    ValueSet united = allowed | *other;
+    if (schema[feature].is_ordered()) {
+      united = ValueSet::between(united.min(), united.max());
+    } else if (language == Language::kConjunctions && united.count() > 1) {
+      continue;
+    }
+    if (united.count() < schema[feature].value_count()) {
+      both.conditions.push_back({feature, std::move(united)});
+    }
+  }
+  return both;
+}
+
+Conjunction generalised(const Conjunction& a, const Instance& b, const Schema& schema,
+                        Language language) {
+  Conjunction just_b;
+  for (std::size_t i = 0; i < b.size(); ++i) {
+    if (b[i] != kUnknownValue) just_b.conditions.push_back({i, ValueSet::between(b[i], b[i])});
+  }
+  return generalised(a, just_b, schema, language);
+}
+
+}  // namespace querist
