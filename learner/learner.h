@@ -61,6 +61,11 @@ struct Context {
   std::function<void(const std::string&)> explain;
   /// Takes one sentence that the user should see now, such as what a long stage will cost.
   std::function<void(const std::string&)> announce = [](auto&) {};
+
+  /// Null unless an oracle can check constraints.
+  ConstraintOracle* constraint_equivalence = nullptr;
+  /// The background of a learner of constraints, then each constraint as it is confirmed.
+  Constraints certain_constraints;
 };
 
 /// A learning algorithm: a deterministic function of its context's answers and seed. Resume, undo

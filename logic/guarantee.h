@@ -29,6 +29,8 @@ struct Guarantee {
   std::vector<std::string> assumes;  ///< What it rests on: "the target is a conjunction".
   std::string statement;             ///< One plain sentence: what was proved, what only tested.
   std::optional<PacBound> pac;
+  /// Every combination of up to this many values that the result allows has occurred in a positive.
+  std::optional<std::uint64_t> strength;
 };
 
 }  // namespace querist

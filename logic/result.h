@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/guarantee.h"
 #include "querist/logic/horn/horn.h"
 
@@ -39,6 +40,7 @@ struct QueryCounts {
   std::uint64_t retried = 0;     ///< Calls sent again after a lost reply.
   std::uint64_t repeated = 0;    ///< Of those asked, the deliberate repeats.
   std::uint64_t total = 0;       ///< Asked over this run and all that it resumed.
+  std::uint64_t checks = 0;      ///< Of those asked, the ones that only checked a finished concept.
 };
 
 /// What a run cost besides questions.
@@ -110,6 +112,14 @@ struct ConceptFindings {
   std::vector<Compromise> compromises;
 };
 
+/// What a learner of constraints found.
+struct LearnedConstraints {
+  bool operator==(const LearnedConstraints&) const = default;
+
+  std::vector<Constraint> constraints;
+  std::vector<Condition> never_worked;  ///< For each feature that has some: values in no positive.
+};
+
 struct Result {
   bool operator==(const Result&) const = default;
 
@@ -129,6 +139,8 @@ struct Result {
   std::uint64_t seed = 0;
   std::string store;   ///< Where the answers are kept, if anywhere.
   std::string resume;  ///< Where stopped: the command that carries on.
+  /// Set just by a learner of constraints; `findings` then holds no rules and means nothing.
+  std::optional<LearnedConstraints> learned_constraints;
 };
 
 /// The rules, or S (the empty concept before the first positive).

@@ -181,6 +181,7 @@ class Session::State {
                .checkpoint = [this] { control.checkpoint(); },
                .explain = setup.explain};
     if (setup.announce) context.announce = setup.announce;
+    context.certain_constraints = setup.background_constraints;
     Memory& memory = attempt->memory.emplace(
         setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {
           notify(&SessionListener::on_answer, answer, is_fresh);

@@ -83,6 +83,7 @@ struct SessionSetup {
   std::vector<std::shared_ptr<SessionListener>> listeners;
   std::function<void(const std::string&)> explain;   ///< See Context.
   std::function<void(const std::string&)> announce;  ///< See Context.
+  Constraints background_constraints;                ///< For a learner of constraints.
 };
 
 /// One run of a learner: it puts the decorators between the learner and the oracles, and starts

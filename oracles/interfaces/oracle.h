@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "querist/logic/answer.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/error.h"
 #include "querist/logic/guarantee.h"
 
@@ -97,6 +98,14 @@ class EquivalenceOracle {
                         const Request& request) = 0;
 };
 
+/// Equivalence, for a hypothesis that is a list of constraints.
+class ConstraintOracle {
+ public:
+  virtual ~ConstraintOracle() = default;
+  /// Do these constraints allow just the positives? If not, where do they differ?
+  virtual Finding check_constraints(const Constraints& hypothesis, const Request& request) = 0;
+};
+
 class ImplicationOracle {
  public:
   virtual ~ImplicationOracle() = default;
@@ -130,6 +139,7 @@ struct Oracle {
   std::shared_ptr<EquivalenceOracle> equivalence;
   std::shared_ptr<ImplicationOracle> implication;
   std::shared_ptr<Dialogue> dialogue;
+  std::shared_ptr<ConstraintOracle> constraint_equivalence;
 };
 
 }  // namespace querist

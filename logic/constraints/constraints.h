@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "querist/logic/concepts/conjunction.h"
+
+namespace querist {
+
+/// Forbidden combinations of values: an instance is positive unless one of them covers it. Each is
+/// in normal form. Every other form of hypothesis converts to this one exactly.
+struct Constraints {
+  bool operator==(const Constraints&) const = default;
+
+  std::vector<Conjunction> forbidden;
+};
+
+/// Negative where one constraint covers the instance whatever its unknown values are, and positive
+/// where none can. Unknown otherwise, even if several constraints together settle it.
+Label classify(const Constraints& constraints, const Instance& instance);
+
+/// A forbidden combination with what is known about it.
+struct Constraint {
+  bool operator==(const Constraint&) const = default;
+
+  Conjunction never;
+  bool certain = false;  ///< Given, confirmed, or refused for every instance that it covers.
+  std::string reason;    ///< Optional: the oracle's own words.
+  /// Optional: an instance that the oracle refused for it, and that breaks few others.
+  std::optional<Instance> example;
+};
+
+Constraints forbidden_by(const std::vector<Constraint>& constraints);
+
+}  // namespace querist

@@ -1,0 +1,93 @@
+#include "querist/logic/constraints/solver.h"
+
+#include <algorithm>
+
+namespace querist {
+
+ConstraintSolver::ConstraintSolver(const Schema& schema, const Constraints& constraints,
+                                   SatSolver::Checkpoint checkpoint)
+    : encoding_(schema, [this](const std::vector<int>& clause) { sat_.add(clause); }),
+      checkpoint_(std::move(checkpoint)) {
+  for (const Conjunction& never : constraints.forbidden) forbid(never);
+}
+
+void ConstraintSolver::forbid(const Conjunction& never) {
+  if (!never.empty) sat_.add(encoding_.outside(never));
+}
+
+ConstraintSolver::Switch ConstraintSolver::forbid_when_on(const Conjunction& never) {
+  const Switch constraint = encoding_.new_variable();
+  if (never.empty) return constraint;
+  std::vector<int> clause = encoding_.outside(never);
+  clause.push_back(-constraint);
+  sat_.add(clause);
+  sat_.prefer(-constraint);
+  return constraint;
+}
+
+void ConstraintSolver::fix(Switch constraint, bool is_on) {
+  sat_.add({is_on ? constraint : -constraint});
+}
+
+void ConstraintSolver::reserve_variables() {
+  while (reserved_ < encoding_.variable_count()) reserved_ = sat_.new_variable();
+}
+
+std::vector<int> ConstraintSolver::assumptions_for(const Conjunction& within,
+                                                   std::span<const Switch> on) {
+  std::vector<int> assumptions(on.begin(), on.end());
+  for (const int literal : encoding_.outside(within)) assumptions.push_back(-literal);
+  reserve_variables();
+  return assumptions;
+}
+
+bool ConstraintSolver::allows(const Conjunction& within, std::span<const Switch> on) {
+  return !within.empty && sat_.solve(checkpoint_, assumptions_for(within, on));
+}
+
+Instance ConstraintSolver::model_near(const Instance* wanted) const {
+  const std::function<bool(int)> is_true = [this](int variable) { return sat_.is_true(variable); };
+  std::vector<Value> values(encoding_.schema().size());
+  for (std::size_t feature = 0; feature < values.size(); ++feature) {
+    const Interval left = encoding_.values_in(feature, is_true);
+    values[feature] =
+        wanted != nullptr ? std::clamp((*wanted)[feature], left.min, left.max) : left.min;
+  }
+  return Instance(std::move(values));
+}
+
+std::optional<Instance> ConstraintSolver::find(const Conjunction& within,
+                                               std::span<const Switch> on) {
+  return allows(within, on) ? std::optional(model_near(nullptr)) : std::nullopt;
+}
+
+std::optional<Instance> ConstraintSolver::find_near(const Instance& wanted,
+                                                    const Conjunction& within,
+                                                    std::span<const Switch> on) {
+  if (within.empty) return std::nullopt;
+  const std::vector<int> assumptions = assumptions_for(within, on);
+  for (std::size_t feature = 0; feature < wanted.size(); ++feature) {
+    const Value value = wanted[feature];
+    if (value == kUnknownValue) continue;
+    for (const auto& [variable, values] : encoding_.meanings(feature)) {
+      sat_.prefer(values.min <= value && value <= values.max ? variable : -variable);
+    }
+  }
+  if (!sat_.solve(checkpoint_, assumptions)) return std::nullopt;
+  return model_near(&wanted);
+}
+
+std::optional<Example> find_difference(const Constraints& truth, const Constraints& guess,
+                                       const Schema& schema,
+                                       const SatSolver::Checkpoint& checkpoint) {
+  for (const bool is_positive : {true, false}) {
+    ConstraintSolver allowed(schema, is_positive ? truth : guess, checkpoint);
+    for (const Conjunction& never : (is_positive ? guess : truth).forbidden) {
+      if (auto found = allowed.find(never))
+        return Example{std::move(*found), label_of(is_positive)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace querist
