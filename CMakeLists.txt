@@ -21,9 +21,11 @@ include(cmake/targets.cmake)
 # A library sees the headers of just those that it USES, so the build enforces the dependency
 # table of docs/architecture.md.
 querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP CaDiCaL::CaDiCaL)
-querist_library(formats FOLDER formats USES logic LINKS fmt::fmt Boost::json)
+querist_library(terms FOLDER terms USES logic LINKS fmt::fmt ICU::uc)
+querist_library(formats FOLDER formats USES logic
+  LINKS fmt::fmt Boost::json ICU::uc PkgConfig::ORCUS)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
-querist_library(proto FOLDER proto USES logic LINKS fmt::fmt)
+querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)
 querist_library(learner FOLDER learner USES logic interfaces
   LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 Threads::Threads)
 querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
@@ -38,7 +40,7 @@ include(cmake/protocol.cmake)
 add_library(querist_all INTERFACE)
 add_library(Querist::Querist ALIAS querist_all)
 target_link_libraries(querist_all INTERFACE
-  querist_learner querist_oracles querist_grpc querist_program querist_human)
+  querist_learner querist_oracles querist_grpc querist_program querist_human querist_terms)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(querist ${cli_sources})

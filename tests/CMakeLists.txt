@@ -27,7 +27,7 @@ function(querist_tests name)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS library TIMEOUT 600)
 endfunction()
 
-querist_tests(logic FOLDERS logic formats LINKS querist_formats rapidcheck)
+querist_tests(logic FOLDERS logic formats terms LINKS querist_formats querist_terms rapidcheck)
 querist_tests(learner FOLDERS learner LINKS querist_learner querist_oracles)
 querist_tests(oracles FOLDERS oracles/simulated oracles/program oracles/human
   LINKS querist_program querist_human)

@@ -6,11 +6,11 @@
 #include "querist/cli/command.h"
 #include "querist/cli/timed_search.h"
 #include "querist/formats/json.h"
-#include "querist/formats/terms/prolog.h"
 #include "querist/logic/error.h"
-#include "querist/logic/terms/anti_unification.h"
-#include "querist/logic/terms/clause.h"
-#include "querist/logic/terms/unification.h"
+#include "querist/terms/anti_unification.h"
+#include "querist/terms/clause.h"
+#include "querist/terms/prolog.h"
+#include "querist/terms/unification.h"
 
 namespace querist::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "fuzzing.h"
-#include "querist/formats/terms/prolog.h"
+#include "querist/terms/prolog.h"
 
 void querist::fuzzing::try_input(std::string_view bytes) {
   const auto term = parsed(bytes, [](auto text) { return read_term(text); });

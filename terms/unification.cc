@@ -1,7 +1,7 @@
 // Huet's unification (1976): merge the classes of subterms that must be equal, then look for a
 // cycle once. It takes almost linear time, where Robinson's can take exponential time.
 
-#include "querist/logic/terms/unification.h"
+#include "querist/terms/unification.h"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "querist/logic/terms/term.h"
+#include "querist/terms/term.h"
 
 // Terms in Prolog's syntax: lists, curly terms, quoted atoms, strings, numbers, comments and the
 // standard operators.

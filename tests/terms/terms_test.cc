@@ -3,13 +3,13 @@
 
 #include <algorithm>
 
-#include "querist/formats/terms/prolog.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/random.h"
-#include "querist/logic/terms/anti_unification.h"
-#include "querist/logic/terms/clause.h"
-#include "querist/logic/terms/unification.h"
+#include "querist/terms/anti_unification.h"
+#include "querist/terms/clause.h"
+#include "querist/terms/prolog.h"
+#include "querist/terms/unification.h"
 
 namespace querist {
 namespace {

@@ -5,8 +5,8 @@
 #include <charconv>
 #include <iterator>
 
-#include "querist/formats/terms/syntax.h"
 #include "querist/logic/error.h"
+#include "querist/terms/syntax/syntax.h"
 
 namespace querist::prolog {
 namespace {

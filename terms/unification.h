@@ -4,7 +4,7 @@
 #include <span>
 #include <variant>
 
-#include "querist/logic/terms/term.h"
+#include "querist/terms/term.h"
 
 namespace querist {
 

@@ -1,4 +1,4 @@
-#include "querist/logic/terms/anti_unification.h"
+#include "querist/terms/anti_unification.h"
 
 #include <algorithm>
 #include <map>

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <variant>
 
-#include "querist/formats/terms/prolog.h"
-#include "querist/formats/terms/syntax.h"
+#include "querist/terms/prolog.h"
+#include "querist/terms/syntax/syntax.h"
 
 namespace querist {
 namespace prolog {

@@ -1,4 +1,4 @@
-#include "querist/logic/terms/clause.h"
+#include "querist/terms/clause.h"
 
 #include <fmt/core.h>
 

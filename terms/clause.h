@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "querist/logic/search_budget.h"
-#include "querist/logic/terms/term.h"
+#include "querist/terms/term.h"
 
 namespace querist {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "querist/logic/terms/term.h"
+#include "querist/terms/term.h"
 
 namespace querist {
 

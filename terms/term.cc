@@ -1,4 +1,4 @@
-#include "querist/logic/terms/term.h"
+#include "querist/terms/term.h"
 
 #include <iterator>
 #include <unordered_map>

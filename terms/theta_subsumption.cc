@@ -6,8 +6,8 @@
 #include <limits>
 #include <map>
 
-#include "querist/logic/terms/clause.h"
-#include "querist/logic/terms/unification.h"
+#include "querist/terms/clause.h"
+#include "querist/terms/unification.h"
 
 namespace querist {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "querist/formats/terms/prolog.h"
-#include "querist/formats/terms/syntax.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/terms/prolog.h"
+#include "querist/terms/syntax/syntax.h"
 
 namespace querist {
 namespace prolog {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/terms/syntax.h"
+#include "querist/terms/syntax/syntax.h"
 
 namespace querist::prolog {
 namespace {

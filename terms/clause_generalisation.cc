@@ -7,9 +7,9 @@
 #include <set>
 
 #include "querist/logic/error.h"
-#include "querist/logic/terms/anti_unification.h"
-#include "querist/logic/terms/clause.h"
-#include "querist/logic/terms/unification.h"
+#include "querist/terms/anti_unification.h"
+#include "querist/terms/clause.h"
+#include "querist/terms/unification.h"
 
 namespace querist {
 namespace {
