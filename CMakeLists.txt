@@ -35,6 +35,9 @@ querist_library(grpc FOLDER oracles/grpc USES proto formats interfaces
 querist_library(program FOLDER oracles/program USES oracles
   LINKS fmt::fmt Boost::json Boost::filesystem Threads::Threads)
 querist_library(human FOLDER oracles/human USES oracles LINKS fmt::fmt Boost::json Threads::Threads)
+querist_library(families FOLDER bench/families USES logic LINKS fmt::fmt)
+querist_library(bench FOLDER bench EXCEPT families USES families formats program
+  LINKS fmt::fmt Boost::json PkgConfig::GMP)
 include(cmake/protocol.cmake)
 
 add_library(querist_all INTERFACE)
@@ -48,7 +51,8 @@ querist_compile(querist)
 target_compile_options(querist PRIVATE $<$<CONFIG:Release>:-O1>) # Only wiring, and slow to optimise.
 querist_expose_headers(querist PRIVATE cli)
 target_compile_definitions(querist PRIVATE QUERIST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(querist PRIVATE Querist::Querist fmt::fmt Boost::json PkgConfig::GMP)
+target_link_libraries(querist PRIVATE
+  Querist::Querist querist_bench fmt::fmt Boost::json PkgConfig::GMP)
 
 include(cmake/install.cmake)
 if(QUERIST_TESTS)

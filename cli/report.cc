@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "querist/cli/bench/trial_log.h"
+#include "querist/bench/grid_report.h"
+#include "querist/bench/trials/trial_log.h"
 #include "querist/cli/command.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"

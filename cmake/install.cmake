@@ -101,6 +101,8 @@ install(DIRECTORY examples DESTINATION ${shared_folder} USE_SOURCE_PERMISSIONS
   REGEX "/(__pycache__|node_modules|build)$" EXCLUDE)
 install(DIRECTORY proto/querist DESTINATION ${shared_folder}/proto)
 install(DIRECTORY oracles/python DESTINATION ${shared_folder}/oracles PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY python DESTINATION ${shared_folder}
+  REGEX "/(__pycache__|build|[^/]*\\.egg-info)$" EXCLUDE)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist RENAME copyright)

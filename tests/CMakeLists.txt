@@ -7,7 +7,8 @@ set(test_environment QUERIST=$<TARGET_FILE:querist> QUERIST_BUILD_DIR=${PROJECT_
 
 add_library(querist_test_support INTERFACE)
 querist_expose_headers(querist_test_support INTERFACE tests/support)
-target_link_libraries(querist_test_support INTERFACE fmt::fmt Boost::json PkgConfig::GMP)
+target_link_libraries(querist_test_support INTERFACE
+  querist_families fmt::fmt Boost::json PkgConfig::GMP)
 
 # The program NAME_tests, from all tests in some folders. They run from the project's root, and
 # have the label "library".
@@ -29,8 +30,8 @@ endfunction()
 
 querist_tests(logic FOLDERS logic formats terms LINKS querist_formats querist_terms rapidcheck)
 querist_tests(learner FOLDERS learner LINKS querist_learner querist_oracles)
-querist_tests(oracles FOLDERS oracles/simulated oracles/program oracles/human
-  LINKS querist_program querist_human)
+querist_tests(oracles FOLDERS oracles/simulated oracles/program oracles/human bench
+  LINKS querist_program querist_human querist_bench)
 querist_tests(wire FOLDERS proto oracles/grpc LINKS querist_grpc querist_oracles)
 
 add_executable(own_learner ${PROJECT_SOURCE_DIR}/examples/cpp/own_learner.cc)
@@ -84,4 +85,4 @@ file(CONFIGURE OUTPUT unity_fuzzers.cxx CONTENT "${fuzzers_unit}")
 add_library(linted_only OBJECT EXCLUDE_FROM_ALL ${bench_sources}
   ${CMAKE_CURRENT_BINARY_DIR}/unity_fuzzers.cxx)
 querist_compile(linted_only)
-target_link_libraries(linted_only PRIVATE querist_test_support Querist::Querist)
+target_link_libraries(linted_only PRIVATE querist_test_support Querist::Querist querist_bench)

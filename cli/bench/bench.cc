@@ -7,7 +7,8 @@
 #include <list>
 #include <thread>
 
-#include "querist/cli/bench/trial_log.h"
+#include "querist/bench/trials/summary_table.h"
+#include "querist/bench/trials/trial_log.h"
 #include "querist/cli/bench/trial_process.h"
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
@@ -33,6 +34,25 @@ void draw_progress_bar(std::size_t done, std::size_t all) {
   fmt::print(stderr, "\r[{:<{}}] {}/{}\033[K", std::string(kWidth * done / all, '#'), kWidth, done,
              all);
   if (done == all) fmt::print(stderr, "\r\033[K");
+}
+
+/// Prints the means, and names the first failure. Returns the exit code: 1 if a run failed, or
+/// claimed to be exact and was not.
+int print_summary(const std::vector<BenchTrial>& trials, bool as_json) {
+  const std::vector<TrialSummary> summaries = summarise(trials);
+  fmt::print("{}", as_json ? summaries_json(summaries) : summaries_text(summaries));
+  const auto is_faulty = [](const BenchTrial& trial) {
+    return trial.failed() ||
+           (!trial.correct && trial.noise == 0 && trial.status == name_of(Status::kExact));
+  };
+  const auto first = std::ranges::find_if(trials, is_faulty);
+  if (first == trials.end()) return 0;
+  fmt::print(
+      stderr, "querist: {} went wrong. The first is {}\n",
+      counted(std::ranges::count_if(trials, is_faulty), "run"),
+      printable(fmt::format("{} on {}, seed {}: {}", learner_label(*first), target_label(*first),
+                            first->seed, first->failed() ? first->error : "it is not the target")));
+  return kExitFailure;
 }
 
 class BenchCommand final : public Command {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "querist/cli/bench/grid.h"
+#include "querist/cli/bench/grid_options.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/text.h"

@@ -12,6 +12,9 @@
 #include <cstring>
 #include <filesystem>
 
+#include "querist/bench/passive.h"
+#include "querist/bench/question_bounds.h"
+#include "querist/bench/targets/test_set.h"
 #include "querist/cli/command.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
@@ -21,9 +24,6 @@
 #include "querist/formats/result_file.h"
 #include "querist/formats/table_file.h"
 #include "querist/formats/text.h"
-#include "querist/learner/experiments/passive.h"
-#include "querist/learner/experiments/question_bounds.h"
-#include "querist/learner/experiments/test_set.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/argument_list.h"
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "querist/cli/bench/grid.h"
+#include "querist/cli/bench/grid_options.h"
 
 namespace querist::cli {
 

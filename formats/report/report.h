@@ -5,7 +5,6 @@
 
 #include "querist/logic/answer.h"
 #include "querist/logic/result.h"
-#include "querist/logic/trials/trial.h"
 
 namespace querist {
 
@@ -18,9 +17,6 @@ struct Report {
   std::string html;  ///< One page that loads nothing and runs no script.
   std::vector<Plot> plots;
 };
-
-/// Questions against size with fitted exponents and bounds, error against questions, and the means.
-Report grid_report(const std::vector<BenchTrial>& trials);
 
 /// The findings with the answers that support them, a diagram, the learning curve and the
 /// transcript. `answers` is the run's log and `given` its starting examples, as far as they were

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "querist/bench/families/families.h"
 #include "querist/learner/exploration/exploration.h"
-#include "querist/logic/families/families.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 
 namespace querist {

@@ -2,7 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "querist/logic/families/families.h"
+#include "querist/bench/families/families.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 
 namespace querist {

@@ -30,3 +30,7 @@ target_link_libraries(requests_fuzzer PRIVATE querist_proto querist_test_support
 target_sources(store_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/learner/session/store_cells.cc)
 querist_expose_headers(store_fuzzer PRIVATE learner)
 target_link_libraries(store_fuzzer PRIVATE fmt::fmt)
+target_sources(trials_fuzzer PRIVATE
+  ${PROJECT_SOURCE_DIR}/bench/grid_file.cc ${PROJECT_SOURCE_DIR}/bench/trials/trial_file.cc)
+querist_expose_headers(trials_fuzzer PRIVATE bench)
+target_link_libraries(trials_fuzzer PRIVATE fmt::fmt Boost::json)

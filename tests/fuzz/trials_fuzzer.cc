@@ -1,6 +1,6 @@
 #include "fuzzing.h"
-#include "querist/formats/trials/grid_file.h"
-#include "querist/formats/trials/trial_file.h"
+#include "querist/bench/grid_file.h"
+#include "querist/bench/trials/trial_file.h"
 
 void querist::fuzzing::try_input(std::string_view bytes) {
   parsed(bytes, [](auto text) { return parse_grid(text, "input"); });

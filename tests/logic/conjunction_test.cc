@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "querist/logic/families/families.h"
+#include "querist/bench/families/families.h"
 #include "querist/tests/support/brute_force.h"
 
 namespace querist::testing {

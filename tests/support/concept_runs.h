@@ -1,8 +1,8 @@
 #pragma once
 
+#include "querist/bench/families/families.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/learner/session/session.h"
-#include "querist/logic/families/families.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/oracles/table/table_oracle.h"
 #include "querist/tests/support/concept_cases.h"

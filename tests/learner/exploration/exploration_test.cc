@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "querist/bench/families/families.h"
 #include "querist/logic/basis/canonical_basis.h"
-#include "querist/logic/families/families.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
 

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "querist/bench/families/families.h"
 #include "querist/learner/horn/strategy.h"
 #include "querist/logic/basis/basis_of_rows.h"
-#include "querist/logic/families/families.h"
 #include "runs.h"
 
 namespace querist::testing {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "querist/logic/families/families.h"
+#include "querist/bench/families/families.h"
 #include "querist/logic/scaling.h"
 #include "querist/oracles/simulated/scaled_oracle.h"
 #include "querist/oracles/table/table_oracle.h"

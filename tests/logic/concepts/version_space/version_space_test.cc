@@ -5,11 +5,11 @@
 
 #include <numeric>
 
+#include "querist/bench/families/families.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/table_file.h"
 #include "querist/logic/concepts/version_space/boundaries.h"
 #include "querist/logic/concepts/version_space/tolerant_space.h"
-#include "querist/logic/families/families.h"
 #include "querist/logic/notation.h"
 #include "querist/tests/support/concept_cases.h"
 

@@ -1,4 +1,4 @@
-#include "querist/formats/trials/summary_table.h"
+#include "querist/bench/trials/summary_table.h"
 
 #include <fmt/format.h>
 

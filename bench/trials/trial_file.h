@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "querist/logic/trials/trial.h"
+#include "querist/bench/trials/trial.h"
 
 // The rows of `querist bench`, as CSV or JSON Lines; docs/measuring.md lists the columns.
 namespace querist {

@@ -1,11 +1,13 @@
+#include "querist/bench/grid_report.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "querist/bench/trials/summary_table.h"
 #include "querist/formats/report/page.h"
-#include "querist/formats/trials/summary_table.h"
 #include "querist/logic/notation.h"
 
 namespace querist {

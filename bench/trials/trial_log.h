@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "querist/formats/trials/trial_file.h"
+#include "querist/bench/trials/trial_file.h"
 
-namespace querist::cli {
+namespace querist {
 
 /// The rows of a benchmark by their ids. A later row takes the place of an earlier one with the
 /// same id, unless it failed and the earlier did not.
@@ -45,8 +45,4 @@ class TrialLog {
   int descriptor_ = -1;
 };
 
-/// Prints the means, and names the first failure. Returns the exit code: 1 if a run failed, or
-/// claimed to be exact and was not.
-int print_summary(const std::vector<BenchTrial>& trials, bool as_json);
-
-}  // namespace querist::cli
+}  // namespace querist

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/trials/summary.h"
+#include "querist/bench/trials/summary.h"
 
 namespace querist {
 

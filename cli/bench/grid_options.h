@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "querist/bench/targets/target_family.h"
+#include "querist/bench/trials/trial.h"
 #include "querist/cli/options.h"
-#include "querist/learner/experiments/target_family.h"
-#include "querist/logic/trials/trial.h"
 
 namespace querist::cli {
 

@@ -1,4 +1,4 @@
-#include "querist/formats/trials/trial_file.h"
+#include "querist/bench/trials/trial_file.h"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/trials/trial.h"
+#include "querist/bench/trials/trial.h"
 
 namespace querist {
 

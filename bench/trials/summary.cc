@@ -1,4 +1,4 @@
-#include "querist/logic/trials/summary.h"
+#include "querist/bench/trials/summary.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "querist/learner/experiments/target_family.h"
+#include "querist/bench/targets/target_family.h"
 #include "querist/logic/random.h"
 
 namespace querist {

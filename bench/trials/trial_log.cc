@@ -1,4 +1,4 @@
-#include "querist/cli/bench/trial_log.h"
+#include "querist/bench/trials/trial_log.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -8,14 +8,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "querist/cli/command.h"
-#include "querist/formats/escape.h"
+#include "querist/bench/trials/summary.h"
 #include "querist/formats/file.h"
-#include "querist/formats/trials/summary_table.h"
 #include "querist/logic/error.h"
-#include "querist/logic/notation.h"
 
-namespace querist::cli {
+namespace querist {
 
 void TrialSet::add(const BenchTrial& trial) {
   if (!trial.failed() || !by_id_.contains(trial.id) || by_id_.at(trial.id).failed())
@@ -78,21 +75,4 @@ void TrialLog::tidy() {
   hold();
 }
 
-int print_summary(const std::vector<BenchTrial>& trials, bool as_json) {
-  const std::vector<TrialSummary> summaries = summarise(trials);
-  fmt::print("{}", as_json ? summaries_json(summaries) : summaries_text(summaries));
-  const auto is_faulty = [](const BenchTrial& trial) {
-    return trial.failed() ||
-           (!trial.correct && trial.noise == 0 && trial.status == name_of(Status::kExact));
-  };
-  const auto first = std::ranges::find_if(trials, is_faulty);
-  if (first == trials.end()) return 0;
-  fmt::print(
-      stderr, "querist: {} went wrong. The first is {}\n",
-      counted(std::ranges::count_if(trials, is_faulty), "run"),
-      printable(fmt::format("{} on {}, seed {}: {}", learner_label(*first), target_label(*first),
-                            first->seed, first->failed() ? first->error : "it is not the target")));
-  return kExitFailure;
-}
-
-}  // namespace querist::cli
+}  // namespace querist

@@ -1,6 +1,6 @@
-#include "querist/learner/experiments/target_family.h"
+#include "querist/bench/targets/target_family.h"
 
-#include "querist/logic/families/families.h"
+#include "querist/bench/families/families.h"
 
 namespace querist {
 namespace {

@@ -1,8 +1,8 @@
-#include "querist/formats/trials/trial_file.h"
+#include "querist/bench/trials/trial_file.h"
 
 #include <gtest/gtest.h>
 
-#include "querist/logic/trials/summary.h"
+#include "querist/bench/trials/summary.h"
 
 namespace querist {
 namespace {

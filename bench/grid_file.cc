@@ -1,4 +1,4 @@
-#include "querist/formats/trials/grid_file.h"
+#include "querist/bench/grid_file.h"
 
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"

@@ -1,4 +1,4 @@
-#include "querist/logic/families/families.h"
+#include "querist/bench/families/families.h"
 
 #include <fmt/core.h>
 

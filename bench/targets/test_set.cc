@@ -1,4 +1,4 @@
-#include "querist/learner/experiments/test_set.h"
+#include "querist/bench/targets/test_set.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "querist/learner/experiments/target_family.h"
-#include "querist/logic/trials/trial.h"
+#include "querist/bench/targets/target_family.h"
+#include "querist/bench/trials/trial.h"
 
 namespace querist {
 

@@ -1,8 +1,8 @@
-#include "querist/learner/experiments/passive.h"
+#include "querist/bench/passive.h"
 
 #include <algorithm>
 
-#include "querist/learner/experiments/test_set.h"
+#include "querist/bench/targets/test_set.h"
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/bounds/sample_bounds.h"
 

@@ -1,13 +1,13 @@
-#include "querist/cli/bench/grid.h"
+#include "querist/cli/bench/grid_options.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "querist/bench/grid_file.h"
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"
-#include "querist/formats/trials/grid_file.h"
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/random.h"

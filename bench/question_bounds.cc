@@ -1,4 +1,4 @@
-#include "querist/learner/experiments/question_bounds.h"
+#include "querist/bench/question_bounds.h"
 
 #include <cmath>
 
