@@ -6,6 +6,8 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
+#include "querist/formats/steps.h"
+#include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 
 namespace querist::notation {
@@ -15,6 +17,13 @@ std::optional<Feature> range_feature(const Statement& statement, const std::stri
                                      std::string_view values) {
   const std::vector<Piece> ends = statement.split(values, {"...", "..", "…"});
   if (ends.size() != 2) return std::nullopt;
+  if (const auto rest = statement.split(ends[1].text, {"step"}); rest.size() == 2) {
+    try {
+      return stepped_feature(name, ends[0].text, rest[0].text, rest[1].text);
+    } catch (const InputError& fault) {
+      statement.fail(fault.what());
+    }
+  }
   const auto min = number_in<Value>(ends[0].text);
   const auto max = number_in<Value>(ends[1].text);
   if (!min || !max) return std::nullopt;
@@ -28,9 +37,10 @@ void check_lone_value(const Statement& statement, std::string_view value) {
   if (!is_plain_name(value) || value.find_first_of("0123456789/>") != std::string_view::npos ||
       value.find("..") != std::string_view::npos ||
       is_one_of(value, {"int", "integer", "number", "numeric", "real", "string", "text"})) {
-    statement.fail(shown(value) +
-                   " is not a list of values; write `a, b, c`, `low < high` or a range of whole "
-                   "numbers `0..9`, or put a single value in double quotes");
+    statement.fail(
+        shown(value) +
+        " is not a list of values; write `a, b, c`, `low < high` or a range of whole "
+        "numbers `0..9` or of steps `0.5..2 step 0.1`, or put a single value in double quotes");
   }
 }
 

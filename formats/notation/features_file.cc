@@ -3,6 +3,7 @@
 #include "querist/formats/file.h"
 #include "querist/formats/notation/declarations.h"
 #include "querist/formats/notation_files.h"
+#include "querist/formats/steps.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
@@ -13,6 +14,7 @@ std::string declared_values(const Feature& feature) {
   if (feature.kind == FeatureKind::kInteger) {
     return fmt::format(": {}..{}", feature.min, feature.max);
   }
+  if (const auto steps = steps_text(feature)) return ": " + *steps;
   const bool is_ordinal = feature.kind == FeatureKind::kOrdinal;
   if (feature.values.size() == 1) {
     return ": " + in_quotes(feature.values.front()) + (is_ordinal ? " <" : "");
