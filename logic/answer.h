@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/guarantee.h"
 #include "querist/logic/hypothesis.h"
 
@@ -42,6 +43,9 @@ struct Answer {
   std::string source;                  ///< The oracle that gave it.
   std::int64_t time_ms = 0;            ///< Since 1970, UTC.
   bool is_retracted = false;           ///< Taken back: kept for the record, and not used.
+  /// In the place of `hypothesis`, where the equivalence query was on constraints.
+  std::optional<Constraints> constraints;
+  bool timed_out = false;  ///< The label is only what the user said that a hang means.
 };
 
 }  // namespace querist

@@ -80,8 +80,11 @@ bool OracleRoles::is_costly() const {
 
 Oracle OracleRoles::open_one(const OracleSpec& spec) const {
   OracleKind& kind = options_.kind_of(spec);
-  if (in_process_ || !kind.is_local()) return kind.open(spec);
-  return start_child_oracle(spec, options_.serve_arguments(spec));
+  Oracle oracle = in_process_ || !kind.is_local()
+                      ? kind.open(spec)
+                      : start_child_oracle(spec, options_.serve_arguments(spec));
+  oracle.command_for = kind.commands(spec);
+  return oracle;
 }
 
 std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) const {

@@ -41,6 +41,11 @@ class OracleKind {
   [[nodiscard]] virtual bool is_costly() const { return true; }
   /// Lets an option such as --dry-run take the place of the run: returns whether it did.
   virtual bool rehearse(const OracleSpec& /*spec*/) { return false; }
+  /// For Oracle::command_for, which cannot come over the wire from a child.
+  [[nodiscard]] virtual std::function<std::string(const Instance&)> commands(
+      const OracleSpec& /*spec*/) const {
+    return {};
+  }
   /// Throws InputError for a bad file or call.
   virtual Oracle open(const OracleSpec& spec) = 0;
 };

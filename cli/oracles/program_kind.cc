@@ -11,6 +11,7 @@
 #include "querist/formats/text.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
+#include "querist/oracles/program/reason.h"
 #include "querist/oracles/simulated/scaled_oracle.h"
 
 namespace querist::cli {
@@ -56,9 +57,24 @@ std::vector<Instance> dry_run_instances(const Schema& schema) {
   return instances;
 }
 
-void mention_unused_features(const ProgramOptions& options) {
+std::string input_for(const Instance& instance, const Schema& schema) {
+  return std::string(trimmed(json_line(to_json(instance, schema))));
+}
+
+/// What to type for one run; with its input, where the arguments carry no feature.
+std::string shell_line(const CommandTemplate& command, const Instance& instance,
+                       const Schema& schema) {
+  const std::string line = command_text(command.filled(instance));
+  return printable(
+      command.has_places() ? line : line + " <<< " + command_text({input_for(instance, schema)}));
+}
+
+void print_warning(const std::string& sentence) { fmt::print(stderr, "{}\n", sentence); }
+
+void mention_slips(const CommandTemplate& command) {
   constexpr std::size_t kNamed = 5;
-  const auto unused = CommandTemplate(options.command, options.schema).unused_features();
+  std::ranges::for_each(command.likely_slips(), print_warning);
+  const auto unused = command.unused_features();
   if (unused.empty()) return;
   fmt::print(stderr,
              "No {{}} or {{name}} in the command carries {}, so the program gets that only as JSON "
@@ -70,6 +86,17 @@ class ProgramKind : public OracleKind {
  public:
   void declare(Options& options) override {
     options.group("A program as the oracle: -- PROGRAM ARG...");
+    options.texts(
+        "--omit", "VALUE", omitted_,
+        "Leave out an argument that would hold this value, or FEATURE=VALUE; may be repeated");
+    options.flag("--split", splits_options_,
+                 "Pass an option with spaces, such as \"-n 1\" or '-n {n}', as several arguments");
+    options.add("--reason", "PATTERN",
+                "Picks the line of output that says why, as for grep -E (default: the first error)",
+                [this](const std::string& typed) {
+                  const program::LinePattern checked(typed);
+                  reason_pattern_ = typed;
+                });
     options.add("--no-codes", "CODES",
                 "The exit codes that mean no, such as 1,2, or any but 0 and 125 (default 1)",
                 [this](const std::string& typed) { no_codes_ = parse_no_codes(typed); });
@@ -92,26 +119,28 @@ class ProgramKind : public OracleKind {
     if (!is_dry_run_) return false;
     const ProgramOptions options = options_for(spec);
     program_oracle(options);  // Refuses what a real run would.
-    const CommandTemplate command(options.command, options.schema);
+    const CommandTemplate command(options);
+    std::ranges::for_each(command.likely_slips(), print_warning);
     if (is_long_lived_) fmt::print("{}\n", printable(command_text(options.command)));
     for (const Instance& instance : dry_run_instances(options.schema)) {
-      std::string input = json_line(to_json(instance, options.schema));
-      input.pop_back();
-      const std::string line = command_text(command.filled(instance));
-      if (is_long_lived_) {
-        fmt::print("{}\n", input);
-      } else {
-        fmt::print("{}\n",
-                   printable(command.has_places() ? line : line + " <<< " + command_text({input})));
-      }
+      fmt::print("{}\n", is_long_lived_ ? input_for(instance, options.schema)
+                                        : shell_line(command, instance, options.schema));
     }
     return true;
+  }
+
+  [[nodiscard]] std::function<std::string(const Instance&)> commands(
+      const OracleSpec& spec) const override {
+    const ProgramOptions options = options_for(spec);
+    return [command = CommandTemplate(options), schema = options.schema](const Instance& instance) {
+      return shell_line(command, instance, schema);
+    };
   }
 
   Oracle open(const OracleSpec& spec) override {
     const ProgramOptions options = options_for(spec);
     Oracle oracle = program_oracle(options);
-    if (!is_long_lived_) mention_unused_features(options);
+    if (!is_long_lived_) mention_slips(CommandTemplate(options));
     oracle.description.concept_name = spec.concept_name;
     return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
   }
@@ -125,6 +154,9 @@ class ProgramKind : public OracleKind {
     if (is_long_lived_ && no_codes_) {
       throw InputError("--no-codes does not go with --long-lived, where answers are lines of JSON");
     }
+    if (is_long_lived_ && reason_pattern_) {
+      throw InputError("--reason does not go with --long-lived, where an answer has its own note");
+    }
     if (load_seconds_ > 0 && !is_long_lived_) throw InputError("--load-time needs --long-lived");
     ProgramOptions options{.command = spec.program,
                            .schema = read_features(*spec.features_path),
@@ -133,11 +165,18 @@ class ProgramKind : public OracleKind {
                            .timeout = spec.timeout,
                            .load_seconds = load_seconds_,
                            .on_signal = label_for_failure(on_signal_),
-                           .on_timeout = label_for_failure(on_timeout_)};
+                           .on_timeout = label_for_failure(on_timeout_),
+                           .omitted = omitted_,
+                           .splits_options = splits_options_,
+                           .reason_pattern = reason_pattern_,
+                           .warn = print_warning};
     if (no_codes_) options.no_codes = *no_codes_;
     return options;
   }
 
+  std::vector<std::string> omitted_;
+  bool splits_options_ = false;
+  std::optional<std::string> reason_pattern_;
   std::optional<ProgramOptions::ExitCodes> no_codes_;
   std::string on_signal_ = "error";
   std::string on_timeout_ = "error";

@@ -29,6 +29,7 @@ struct Constraint {
   std::string reason;    ///< Optional: the oracle's own words.
   /// Optional: an instance that the oracle refused for it, and that breaks few others.
   std::optional<Instance> example;
+  std::string command;  ///< Optional: a line for a shell that runs `example`.
 };
 
 Constraints forbidden_by(const std::vector<Constraint>& constraints);

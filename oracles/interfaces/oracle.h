@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -61,7 +62,8 @@ struct Classification {
   bool operator==(const Classification&) const = default;
 
   Label label = Label::kUnknown;
-  std::string note;  ///< Optional: the reason.
+  std::string note;        ///< Optional: the reason.
+  bool timed_out = false;  ///< The label is only what the user said that a hang means.
 };
 
 /// The answer to an equivalence or an implication query.
@@ -140,6 +142,8 @@ struct Oracle {
   std::shared_ptr<ImplicationOracle> implication;
   std::shared_ptr<Dialogue> dialogue;
   std::shared_ptr<ConstraintOracle> constraint_equivalence;
+  /// Optional: a line for a shell that puts this question by hand.
+  std::function<std::string(const Instance&)> command_for;
 };
 
 }  // namespace querist

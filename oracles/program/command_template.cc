@@ -7,6 +7,7 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -27,10 +28,41 @@ std::optional<std::string_view> braced_word(std::string_view text) {
   return is_made_of(word, "_-") ? std::optional(word) : std::nullopt;
 }
 
+bool is_option(const std::string& text) { return text.starts_with('-') && text != "--"; }
+
+/// `-n 1`, but not `--title=two words`.
+bool is_spaced_option(const std::string& text) {
+  return is_option(text) && text.find(' ') < text.find('=');
+}
+
+/// Adds to the last argument. With `splits`, spaces start a new one.
+void add_text(std::string_view text, bool splits, std::vector<std::string>& command) {
+  for (const char c : text) {
+    if (!splits || c != ' ') {
+      command.back() += c;
+    } else if (!command.back().empty()) {
+      command.emplace_back();
+    }
+  }
+}
+
+/// The value of `feature` that an argument shows as `text`.
+std::optional<Value> value_written_as(const std::string& text, const Feature& feature) {
+  if (feature.kind == FeatureKind::kInteger) {
+    const std::optional<Value> number = number_in<Value>(text);
+    return number && feature.has(*number) ? number : std::nullopt;
+  }
+  for (Value value = feature.min; value <= feature.max; ++value) {
+    if (feature.value_name(value) == text) return value;
+  }
+  return std::nullopt;
+}
+
 /// A script has braces of its own, so only a lone word is taken for a slip.
-void refuse_misspelling(const std::string& argument, std::size_t at, const Schema& schema) {
+void refuse_misspelling(const std::string& argument, std::size_t at, const Schema& schema,
+                        bool is_split) {
   const std::optional<std::string_view> word = braced_word(std::string_view(argument).substr(at));
-  const bool is_script = argument.find_first_of(" \t\n") != std::string::npos ||
+  const bool is_script = (!is_split && argument.find_first_of(" \t\n") != std::string::npos) ||
                          (at > 0 && (argument[at - 1] == '$' || argument[at - 1] == '%'));
   if (!word || is_script || std::ranges::none_of(*word, [](char c) { return c > '9'; })) return;
   throw InputError(fmt::format(
@@ -50,22 +82,95 @@ void refuse_nul(const Feature& feature) {
 }  // namespace
 
 CommandTemplate::CommandTemplate(const std::vector<std::string>& arguments, Schema schema)
-    : schema_(std::move(schema)) {
+    : CommandTemplate(ProgramOptions{.command = arguments, .schema = std::move(schema)}) {}
+
+CommandTemplate::CommandTemplate(const ProgramOptions& options)
+    : schema_(options.schema), splits_options_(options.splits_options) {
+  const std::vector<std::string>& arguments = options.command;
   if (arguments.empty() || arguments.front().empty() || arguments.front() == "{}") {
     throw InputError("the first word after -- must name a program");
   }
   std::ranges::for_each(schema_, refuse_nul);
   for (const std::string& argument : arguments) arguments_.push_back(parse(argument));
+  for (const std::string& typed : options.omitted) omit(typed);
 }
 
-std::vector<std::string> CommandTemplate::unused_features() const {
-  const bool lists_booleans = std::ranges::any_of(arguments_, &Argument::empty);
+std::vector<bool> CommandTemplate::named_features() const {
   std::vector<bool> is_named(schema_.size());
   for (const Argument& argument : arguments_) {
     for (const Piece& piece : argument) {
       if (piece.feature) is_named[*piece.feature] = true;
     }
   }
+  return is_named;
+}
+
+void CommandTemplate::omit(const std::string& typed) {
+  const std::vector<bool> is_named = named_features();
+  std::vector<std::string> known;
+  bool is_held = false;
+  for (std::size_t i = 0; i < schema_.size(); ++i) {
+    if (!is_named[i]) continue;
+    const Feature& feature = schema_[i];
+    known.insert(known.end(), feature.values.begin(), feature.values.end());
+    std::optional<Value> value = value_written_as(typed, feature);
+    if (!value && typed.starts_with(feature.name + "=")) {
+      value = value_written_as(typed.substr(feature.name.size() + 1), feature);
+    }
+    if (!value) continue;
+    if (std::ranges::count(arguments_.front(), std::optional(i), &Piece::feature) > 0) {
+      throw InputError(
+          fmt::format("--omit {} would leave out the program's name", printable(typed)));
+    }
+    omitted_.emplace(i, *value);
+    is_held = true;
+  }
+  if (is_held) return;
+  throw InputError(fmt::format("--omit: no {{name}} in the command can have the value \"{}\"{}",
+                               printable(typed), did_you_mean(typed, known)));
+}
+
+std::vector<std::string> CommandTemplate::likely_slips() const {
+  std::vector<std::string> slips;
+  const auto mention_spaces = [&](const std::string& text) {
+    if (splits_options_ || !is_spaced_option(text) || !slips.empty()) return;
+    slips.push_back(
+        fmt::format("{} goes to the program as one argument. To pass it as several, add --split.",
+                    printable(command_text({text}))));
+  };
+  for (const Argument& pieces : arguments_) {
+    for (std::size_t i = 0; pieces.empty() && i < schema_.size(); ++i) {
+      if (schema_[i].kind == FeatureKind::kBoolean) mention_spaces(schema_[i].name);
+    }
+    if (pieces.size() < 2) continue;
+    const Feature& first = schema_[*pieces.front().feature];
+    mention_spaces(pieces.front().text + "{" + first.name + "}");
+    if (pieces.front().text.empty()) std::ranges::for_each(first.values, mention_spaces);
+  }
+  for (std::size_t i = 1; i < arguments_.size(); ++i) {
+    const Argument& before = arguments_[i - 1];
+    const Argument& pieces = arguments_[i];
+    if (before.size() != 1 || !is_option(before.front().text) || pieces.size() != 2 ||
+        !pieces.front().text.empty()) {
+      continue;
+    }
+    const Feature& feature = schema_[*pieces.front().feature];
+    const auto omitted = omitted_.lower_bound({*pieces.front().feature, feature.min});
+    if (omitted == omitted_.end() || omitted->first != *pieces.front().feature ||
+        std::ranges::any_of(feature.values, is_option)) {
+      continue;
+    }
+    slips.push_back(printable(fmt::format(
+        "Where {{{0}}} is left out, {1} stays. If they are one option, write {2} and add --split.",
+        feature.name, before.front().text,
+        command_text({before.front().text + " {" + feature.name + "}"}))));
+  }
+  return slips;
+}
+
+std::vector<std::string> CommandTemplate::unused_features() const {
+  const bool lists_booleans = std::ranges::any_of(arguments_, &Argument::empty);
+  const std::vector<bool> is_named = named_features();
   std::vector<std::string> names;
   for (std::size_t i = 0; i < schema_.size(); ++i) {
     const bool is_listed = lists_booleans && schema_[i].kind == FeatureKind::kBoolean;
@@ -98,7 +203,9 @@ CommandTemplate::Argument CommandTemplate::parse(const std::string& argument) {
       pieces.emplace_back();
       at += schema_[*feature].name.size() + 2;
     } else {
-      if (rest.front() == '{') refuse_misspelling(argument, at, schema_);
+      if (rest.front() == '{') {
+        refuse_misspelling(argument, at, schema_, splits_options_ && is_option(argument));
+      }
       pieces.back().text += argument[at++];
     }
   }
@@ -115,20 +222,33 @@ std::optional<std::size_t> CommandTemplate::feature_at(std::string_view text) co
   return std::nullopt;
 }
 
+void CommandTemplate::append(const Argument& pieces, const Instance& instance,
+                             std::vector<std::string>& command) const {
+  const auto is_omitted = [&](const Piece& piece) {
+    return piece.feature && omitted_.contains({*piece.feature, instance[*piece.feature]});
+  };
+  if (std::ranges::any_of(pieces, is_omitted)) return;
+  const bool splits_text = splits_options_ && pieces.size() > 1 && is_option(pieces.front().text);
+  command.emplace_back();
+  for (const auto& [text, feature] : pieces) {
+    add_text(text, splits_text, command);
+    if (!feature) continue;
+    const std::string value = schema_[*feature].value_name(instance[*feature]);
+    add_text(value, splits_options_ && command.back().empty() && is_option(value), command);
+  }
+}
+
 std::vector<std::string> CommandTemplate::filled(const Instance& instance) const {
   std::vector<std::string> command;
   for (const Argument& pieces : arguments_) {
-    if (pieces.empty()) {
-      for (const std::size_t feature : instance.true_attributes()) {
-        if (schema_[feature].kind == FeatureKind::kBoolean)
-          command.push_back(schema_[feature].name);
-      }
+    if (!pieces.empty()) {
+      append(pieces, instance, command);
       continue;
     }
-    std::string& argument = command.emplace_back();
-    for (const auto& [text, feature] : pieces) {
-      argument += text;
-      if (feature) argument += schema_[*feature].value_name(instance[*feature]);
+    for (const std::size_t feature : instance.true_attributes()) {
+      if (schema_[feature].kind != FeatureKind::kBoolean) continue;
+      command.emplace_back();
+      add_text(schema_[feature].name, splits_options_ && is_option(schema_[feature].name), command);
     }
   }
   return command;

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kNoteBytes = 300;
 constexpr std::size_t kKeptBytes = 4096;
+constexpr std::size_t kKeptAtEachEnd = std::size_t{1} << 18;
 constexpr std::size_t kLastLines = 8;
 
 bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0) == 0x80; }
@@ -38,18 +39,31 @@ std::string as_note(std::string_view line) {
   return printable(note.substr(0, end)) + "...";
 }
 
+void KeptStream::add(std::string_view bytes) {
+  const std::size_t room = std::min(bytes.size(), kKeptAtEachEnd - start_.size());
+  start_ += bytes.substr(0, room);
+  end_ += bytes.substr(room);
+  if (end_.size() > 2 * kKeptAtEachEnd) {
+    end_.erase(0, end_.size() - kKeptAtEachEnd);
+    has_gap_ = true;
+  }
+}
+
+std::vector<std::string> KeptStream::lines() const {
+  const std::string text = start_ + (has_gap_ ? "\n" : "") + end_;
+  std::vector<std::string> kept;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t length = std::min(rest.find('\n'), rest.size());
+    kept.push_back(without_colours(rest.substr(0, std::min(length, kKeptBytes))));
+    rest.remove_prefix(std::min(length + 1, rest.size()));
+  }
+  return kept;
+}
+
 void Output::add(std::string_view bytes, bool is_error_output) {
   tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kKeptBytes));
   tail_.erase(0, tail_.size() - std::min(tail_.size(), kKeptBytes));
-
-  while (is_error_output && !has_first_error_line_ && !bytes.empty()) {
-    const std::size_t end = bytes.find('\n');
-    first_error_line_ += bytes.substr(0, std::min(end, kKeptBytes - first_error_line_.size()));
-    if (end == std::string_view::npos) break;
-    bytes.remove_prefix(end + 1);
-    has_first_error_line_ = !first_error_line().empty();
-    if (!has_first_error_line_) first_error_line_.clear();
-  }
+  (is_error_output ? errors_ : results_).add(bytes);
 }
 
 std::string Output::last_words() const {

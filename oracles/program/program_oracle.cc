@@ -1,5 +1,6 @@
 #include "querist/oracles/program/program_oracle.h"
 
+#include <array>
 #include <atomic>
 #include <boost/json/value.hpp>
 #include <condition_variable>
@@ -56,9 +57,8 @@ class JobSlots {
 class ProgramOracle final : public MembershipOracle {
  public:
   explicit ProgramOracle(ProgramOptions options)
-      : options_(std::move(options)),
-        command_(options_.command, options_.schema),
-        slots_(options_.jobs) {
+      : options_(std::move(options)), command_(options_), slots_(options_.jobs) {
+    if (options_.reason_pattern) reason_pattern_.emplace(*options_.reason_pattern);
     if (options_.is_long_lived && command_.has_places()) {
       throw InputError(
           "with --long-lived the program starts once and reads each instance from "
@@ -118,7 +118,7 @@ class ProgramOracle final : public MembershipOracle {
   }
 
   Classification run(JobSlots::Slot& process, const Instance& instance,
-                     const std::stop_token& cancellation) const {
+                     const std::stop_token& cancellation) {
     const std::vector<std::string> command = command_.filled(instance);
     const std::string unasked = process ? process->unasked_output() : "";
     std::optional<double> timeout = options_.timeout;
@@ -127,12 +127,15 @@ class ProgramOracle final : public MembershipOracle {
       process = std::make_unique<Process>(command, options_.is_long_lived);
       if (timeout) *timeout += options_.load_seconds;
     }
-    const Run run{options_, command, instance, process->output()};
+    const Run run{options_, command, instance, process->output(), reason_pattern_};
     if (!unasked.empty()) refuse_unasked_output(unasked, run);
 
     const Event event =
         process->exchange(json_line(to_json(instance, options_.schema)), timeout, cancellation);
     Classification answer = read_answer(event, run);
+    if (const auto doubt = doubt_about(event, run); doubt && options_.warn) {
+      std::call_once(warned_.at(static_cast<std::size_t>(event.number)), options_.warn, *doubt);
+    }
     if (event.kind != Event::Kind::kLine) process.reset();
     return answer;
   }
@@ -140,6 +143,8 @@ class ProgramOracle final : public MembershipOracle {
   ProgramOptions options_;
   CommandTemplate command_;
   JobSlots slots_;
+  std::optional<LinePattern> reason_pattern_;
+  std::array<std::once_flag, ProgramOptions::ExitCodes().size()> warned_;
 };
 
 }  // namespace
@@ -150,6 +155,11 @@ Oracle program_oracle(ProgramOptions options) {
   Oracle oracle{.name = printable(command_text(options.command))};
   oracle.description = {
       .schema = options.schema, .oracle_id = "program " + oracle.name, .concurrency = options.jobs};
+  // These change what is run, so answers given with them are another oracle's.
+  for (const std::string& value : options.omitted) {
+    oracle.description.oracle_id += " --omit " + printable(command_text({value}));
+  }
+  if (options.splits_options) oracle.description.oracle_id += " --split";
   oracle.membership = std::make_shared<program::ProgramOracle>(std::move(options));
   return oracle;
 }

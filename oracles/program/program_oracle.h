@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,10 @@ namespace querist {
 
 inline constexpr int kExitCannotTell = 125;  ///< As for `git bisect run`.
 
-/// A program as a membership oracle; docs/programs.md has the contract.
 /// How the note of an answer starts that is none, but stands for a run past its timeout.
 inline constexpr std::string_view kTimeoutNote = "gave no answer in";
 
+/// A program as a membership oracle; docs/programs.md has the contract.
 struct ProgramOptions {
   using ExitCodes = std::bitset<256>;
 
@@ -30,6 +31,14 @@ struct ProgramOptions {
   /// What a crash and a hang mean. Without a label, each is an error.
   std::optional<Label> on_signal;
   std::optional<Label> on_timeout;
+
+  /// An argument that would hold one of these is left out. Each is `VALUE` or `FEATURE=VALUE`.
+  std::vector<std::string> omitted;
+  bool splits_options = false;  ///< An option with spaces, such as `-n 1`, is several arguments.
+  /// Picks the line that gives the reason for a "no", as for `grep -E`.
+  std::optional<std::string> reason_pattern;
+  /// Told once of each exit code above 125 that counts as a "no" only because every code does.
+  std::function<void(const std::string&)> warn;
 };
 
 /// The oracle is thread-safe, and starts nothing before its first question. No process that a run

@@ -63,16 +63,30 @@ std::string no_codes_with(const ProgramOptions::ExitCodes& codes, int code) {
   return list + std::to_string(code);
 }
 
+/// A shell exits with 126 and above for troubles of its own.
+bool is_doubtful_no(int code, const ProgramOptions& options) {
+  const auto is_no = [&](int other) { return options.no_codes[static_cast<std::size_t>(other)]; };
+  const std::size_t all_but_yes_and_cannot_tell = options.no_codes.size() - 2;
+  return code > kExitCannotTell && is_no(code) &&
+         options.no_codes.count() >= all_but_yes_and_cannot_tell;
+}
+
+std::string with_reason(const std::string& what, const std::string& reason) {
+  return reason.empty() ? what : what + ": " + reason;
+}
+
 Classification read_exit(int code, const Run& run) {
   if (run.options.is_long_lived) {
     throw_no_answer(run, fmt::format("exited with code {} before it answered", code),
                     "With --long-lived it must answer each line until its input ends");
   }
   if (code == 0) return {Label::kPositive};
-  if (run.options.no_codes[static_cast<std::size_t>(code)]) {
-    return {Label::kNegative, run.output.first_error_line()};
+  const std::string reason = reason_in(run.output, run.reason_pattern);
+  if (is_doubtful_no(code, run.options)) {
+    return {Label::kNegative, with_reason(fmt::format("exited with code {}", code), reason)};
   }
-  if (code == kExitCannotTell) return {Label::kUnknown, run.output.first_error_line()};
+  if (run.options.no_codes[static_cast<std::size_t>(code)]) return {Label::kNegative, reason};
+  if (code == kExitCannotTell) return {Label::kUnknown, reason};
   throw_no_answer(run, fmt::format("exited with code {}, which is not an answer", code),
                   fmt::format("If it means no, give --no-codes {} or --no-codes any",
                               no_codes_with(run.options.no_codes, code)));
@@ -86,13 +100,13 @@ Classification read_signal(int signal, const Run& run) {
     throw_no_answer(run, what,
                     "If a crash is an answer, give --on-signal no or --on-signal unknown");
   }
-  const std::string line = run.options.is_long_lived ? "" : run.output.first_error_line();
-  return {*run.options.on_signal, line.empty() ? what : what + ": " + line};
+  if (run.options.is_long_lived) return {*run.options.on_signal, what};
+  return {*run.options.on_signal, with_reason(what, reason_in(run.output, run.reason_pattern))};
 }
 
 Classification read_timeout(const Run& run) {
   const std::string what = fmt::format("{} {:g} s", kTimeoutNote, run.options.timeout.value_or(0));
-  if (run.options.on_timeout) return {*run.options.on_timeout, what};
+  if (run.options.on_timeout) return {*run.options.on_timeout, what, /*timed_out=*/true};
   throw_no_answer(
       run, what,
       fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
@@ -123,6 +137,22 @@ Classification read_answer(const Event& event, const Run& run) {
     case Event::Kind::kLost: break;
   }
   throw_no_answer(run, "was stopped from outside", "Run again to carry on");
+}
+
+std::optional<std::string> doubt_about(const Event& event, const Run& run) {
+  if (event.kind != Event::Kind::kExited || !is_doubtful_no(event.number, run.options)) return {};
+  constexpr int kCannotRun = 126;
+  constexpr int kNotFound = 127;
+  std::string_view meaning = "a command crashed or was killed";
+  if (event.number == kCannotRun) meaning = "a command could not be run";
+  if (event.number == kNotFound) meaning = "a command was not found";
+  return fmt::format(
+      "Warning: `{}` exited with code {}, which --no-codes any takes for a no. From a shell, such "
+      "a "
+      "code means that {}, which may say nothing about the options. To stop at it instead, list "
+      "the "
+      "codes that do mean no, as in --no-codes 1,2.{}",
+      clipped(command_text(run.command)), event.number, meaning, run.output.last_words());
 }
 
 void refuse_unasked_output(std::string_view text, const Run& run) {

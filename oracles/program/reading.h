@@ -2,6 +2,7 @@
 
 #include "querist/oracles/program/process.h"
 #include "querist/oracles/program/program_oracle.h"
+#include "querist/oracles/program/reason.h"
 
 namespace querist::program {
 
@@ -11,11 +12,15 @@ struct Run {
   const std::vector<std::string>& command;
   const Instance& instance;
   const Output& output;
+  const std::optional<LinePattern>& reason_pattern;
 };
 
 /// What `event` says of the instance. Where it says nothing, throws an OracleError that names the
 /// option that would make it an answer.
 Classification read_answer(const Event& event, const Run& run);
+
+/// What the user should be told where `event` was taken for a "no" that it may well not be.
+std::optional<std::string> doubt_about(const Event& event, const Run& run);
 
 /// Throws the OracleError for a long-lived program that wrote `text` with no question open.
 [[noreturn]] void refuse_unasked_output(std::string_view text, const Run& run);

@@ -4,12 +4,14 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <csignal>
 #include <filesystem>
 #include <fstream>
 #include <future>
 
 #include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/reason.h"
 
 namespace querist {
 namespace {
@@ -68,6 +70,96 @@ TEST(CommandTemplate, RefusesAMisspeltNameAndAMissingProgram) {
               ThrowsMessage<InputError>(AllOf(HasSubstr("\"Age\""), HasSubstr("{{Agee}}"))));
   EXPECT_THROW(CommandTemplate({"{}"}, kFeatures), InputError);
   EXPECT_THROW(CommandTemplate({}, kFeatures), InputError);
+}
+
+TEST(CommandTemplate, LeavesOutAnArgumentThatWouldHoldAnOmittedValue) {
+  const Schema schema{Feature::nominal("std", {"default", "c11"}), Feature::integer("O", 0, 3),
+                      Feature::integer("n", 0, 3)};
+  ProgramOptions options{.command = {"cc", "-std={std}", "-O{O}", "{n}:{std}", "-n{n}"},
+                         .schema = schema,
+                         .omitted = {"default", "n=0"}};
+  EXPECT_THAT(CommandTemplate(options).filled({0, 0, 0}), ElementsAre("cc", "-O0"));
+  EXPECT_THAT(CommandTemplate(options).filled({1, 0, 2}),
+              ElementsAre("cc", "-std=c11", "-O0", "2:c11", "-n2"));
+  options.omitted = {"defualt"};
+  EXPECT_THAT([&] { CommandTemplate{options}; },
+              ThrowsMessage<InputError>(HasSubstr("\"default\"")));
+  options.omitted = {"default"};
+  options.command = {"{std}"};
+  EXPECT_THAT([&] { CommandTemplate{options}; }, ThrowsMessage<InputError>(HasSubstr("name")));
+}
+
+TEST(CommandTemplate, SplitsOptionsOnlyWhenAskedAndOtherTextNever) {
+  const Schema schema{Feature::boolean("-n 1"), Feature::boolean("b c"),
+                      Feature::nominal("title", {"none", "two words"}),
+                      Feature::nominal("mode", {"-x", "-m  fast"})};
+  ProgramOptions options{.command = {"p", "{}", "-t {title}", "{mode}", "-a b", "echo {title}"},
+                         .schema = schema,
+                         .omitted = {"none"}};
+  EXPECT_THAT(
+      CommandTemplate(options).filled({1, 1, 1, 1}),
+      ElementsAre("p", "-n 1", "b c", "-t two words", "-m  fast", "-a b", "echo two words"));
+  EXPECT_THAT(CommandTemplate(options).likely_slips(), ElementsAre(HasSubstr("--split")));
+  options.splits_options = true;
+  EXPECT_THAT(CommandTemplate(options).filled({1, 1, 1, 1}),
+              ElementsAre("p", "-n", "1", "b c", "-t", "two words", "-m", "fast", "-a b",
+                          "echo two words"));
+  EXPECT_THAT(CommandTemplate(options).filled({0, 0, 0, 0}), ElementsAre("p", "-x", "-a b"));
+  EXPECT_THAT(CommandTemplate(options).likely_slips(), ElementsAre());
+  options.command = {"p", "-t", "{title}"};
+  EXPECT_THAT(CommandTemplate(options).likely_slips(), ElementsAre(HasSubstr("'-t {title}'")));
+}
+
+std::string reason_for(const std::string& errors, const std::string& printed = "",
+                       std::optional<std::string> pattern = {}) {
+  program::Output output;
+  output.add(errors, true);
+  output.add(printed, false);
+  std::optional<program::LinePattern> compiled;
+  if (pattern) compiled.emplace(*pattern);
+  return reason_in(output, compiled);
+}
+
+TEST(Reason, IsTheLineThatStatesTheError) {
+  const std::vector<std::array<std::string, 3>> before_line_after{
+      {"main.c: In function 'main':\n", "main.c:1:1: error: -a and -b clash", "\n  1 | error\n"},
+      {"cc1: warning: -a is not supported\ncc1: note: off\n", "cc1: sorry, unimplemented: -b", ""},
+      {"a.c:1: warning: unused [-Werror=x]\n", "a.c:2: fatal error: no b.h", "\nerror: other"},
+      {"Traceback (most recent call last):\n  File \"x\"\n    raise ValueError(why)\n",
+       "ValueError: too big", "\n"},
+      {"usage: p [-a]\n         [-b]\n", "p: error: argument -b: not allowed with -a", "\n"},
+      {"", "cut: only one list may be specified", "\nTry 'cut --help' for more information.\n"},
+      {"Compiling error.c\n", "ld: cannot find -lc",
+       "\ncollect2: error: ld returned 1 exit status\nmake: *** [all] Error 1\n"},
+      {"checking for z... not found\n", "configure: error: z is needed", "\n"},
+      {"", "Usage: p FILE", "\n"},
+      {std::string(1 << 20, '\n'), "error: late", "\n"}};
+  for (const auto& [before, line, after] : before_line_after) {
+    EXPECT_EQ(reason_for(before + line + after), line);
+  }
+  EXPECT_EQ(reason_for("", "[1/2] cc a.c\na.c:1: error: bad\n"), "a.c:1: error: bad");
+  EXPECT_EQ(reason_for("", "the work is not done\n"), "");
+}
+
+TEST(Reason, CanBePickedByAPattern) {
+  EXPECT_EQ(reason_for("error: stopped\nE42 too hot\n", "E7\n", "^E[0-9]+"), "E42 too hot");
+  EXPECT_EQ(reason_for("error: stopped\n", "E7\n", "^E[0-9]+"), "E7");
+  EXPECT_EQ(reason_for("error: stopped\n", "", "^E[0-9]+"), "error: stopped");
+  EXPECT_THROW(reason_for("", "", "a("), InputError);
+}
+
+TEST(ProgramOracle, WarnsOnceWhereAnyCodeMakesAShellsTroubleANo) {
+  ProgramOptions options = script("no-such-command");
+  std::vector<std::string> warnings;
+  options.warn = [&](const std::string& warning) { warnings.push_back(warning); };
+  options.no_codes.set(127);
+  EXPECT_EQ(answer_of(options).label, Label::kNegative);
+  EXPECT_THAT(warnings, ElementsAre());
+  options.no_codes.set().reset(0).reset(kExitCannotTell);
+  const Oracle oracle = program_oracle(options);
+  EXPECT_EQ(answer_of(oracle).label, Label::kNegative);
+  EXPECT_THAT(answer_of(oracle).note, HasSubstr("code 127"));
+  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("code 127"), HasSubstr("not found"))));
 }
 
 TEST(ProgramOracle, ReadsExitCodes) {
