@@ -14,8 +14,8 @@ bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x
 bool needs_quotes(std::string_view name) {
   std::string lower(name);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  constexpr std::array kKeywords = {"",    "true", "false",      "and",
-                                    "not", "or",   "attributes", "concept"};
+  constexpr std::array kKeywords = {"",   "true",       "false",   "and",   "not",
+                                    "or", "attributes", "concept", "never", "always"};
   constexpr std::array kSymbols = {"->", "..", "→", "⇒", "∧", "∨", "¬",      "≤",     "≥",
                                    "≠",  "⊥",  "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
   return std::ranges::find(kKeywords, lower) != kKeywords.end() ||
@@ -25,19 +25,31 @@ bool needs_quotes(std::string_view name) {
          });
 }
 
+/// `A3`, `[A3, Label]` or `[1..3, 7]`.
+std::string values_text(const Feature& feature, const ValueSet& set) {
+  const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
+  if (set.count() == 1) return value(set.min());
+  std::vector<std::string> parts;
+  for (const auto& [min, max] : set.intervals()) {
+    if (feature.is_ordered() && max - min > 1) {
+      parts.push_back(value(min) + ".." + value(max));
+      continue;
+    }
+    for (Value v = min; v <= max; ++v) parts.push_back(value(v));
+  }
+  return fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
 std::string condition_text(const Feature& feature, const ValueSet& allowed) {
   const std::string name = quoted_name(feature.name);
   const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
   if (feature.kind == FeatureKind::kBoolean) return allowed.contains(1) ? name : "not " + name;
-  if (allowed.count() == 1) return fmt::format("{} = {}", name, value(allowed.min()));
-  if (feature.is_ordered() && allowed.intervals().size() == 1) {
+  if (feature.is_ordered() && allowed.intervals().size() == 1 && allowed.count() > 1) {
     if (allowed.min() == feature.min) return fmt::format("{} <= {}", name, value(allowed.max()));
     if (allowed.max() == feature.max) return fmt::format("{} >= {}", name, value(allowed.min()));
     return fmt::format("{} <= {} <= {}", value(allowed.min()), name, value(allowed.max()));
   }
-  std::vector<std::string> values;
-  for (const Value v : allowed.values()) values.push_back(value(v));
-  return fmt::format("{} = [{}]", name, fmt::join(values, ", "));
+  return fmt::format("{} = {}", name, values_text(feature, allowed));
 }
 
 std::string conjoined(const std::vector<std::string>& parts) {
@@ -74,6 +86,28 @@ std::string to_text(const Conjunction& conjunction, const Schema& schema) {
     parts.push_back(condition_text(schema[feature], allowed));
   }
   return conjoined(parts);
+}
+
+std::string to_text(const Condition& condition, const Schema& schema) {
+  const Feature& feature = schema[condition.feature];
+  const ValueSet& allowed = condition.allowed;
+  const ValueSet others = ValueSet::all_of(feature) - allowed;
+  const bool is_shorter_denied = feature.is_ordered()
+                                     ? others.intervals().size() < allowed.intervals().size()
+                                     : others.count() < allowed.count();
+  if (!is_shorter_denied || others.empty()) return condition_text(feature, allowed);
+  return fmt::format("{} != {}", quoted_name(feature.name), values_text(feature, others));
+}
+
+std::string combination_text(const Conjunction& combination, const Schema& schema) {
+  if (combination.empty) return "false";
+  std::vector<std::string> parts;
+  for (const Condition& each : combination.conditions) parts.push_back(to_text(each, schema));
+  return conjoined(parts);
+}
+
+std::string constraint_text(const Conjunction& never, const Schema& schema) {
+  return "never: " + combination_text(never, schema);
 }
 
 std::string to_text(const Instance& instance, const Schema& schema) {

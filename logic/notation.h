@@ -7,7 +7,7 @@
 #include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/horn/horn.h"
 
-// The notation of .horn and .concept files, which messages and traces use too.
+// The notation of .horn, .concept and .constraints files, which messages and traces use too.
 namespace querist {
 
 /// `name`, in double quotes where it would clash with the syntax. Inside the quotes a backslash
@@ -20,6 +20,12 @@ std::string to_text(const AttributeSet& attributes, const Schema& schema);
 std::string to_text(const Rule& rule, const Schema& schema);
 /// `Sky = [Sunny, Cloudy] & Wet & not Cold & 3 <= Age <= 9`, `true` or `false`.
 std::string to_text(const Conjunction& conjunction, const Schema& schema);
+/// As in a conjunction, or with `!=` where that is shorter: `Paper != Label`, `Copies != [3..9]`.
+std::string to_text(const Condition& condition, const Schema& schema);
+/// Such conditions with ` & ` between them, `true` or `false`.
+std::string combination_text(const Conjunction& combination, const Schema& schema);
+/// `never: Duplex & Paper != A4`, a line of a .constraints file.
+std::string constraint_text(const Conjunction& never, const Schema& schema);
 /// Over a Boolean schema `{A, C, D?}`: what is true, and what is unknown. Over any other
 /// `(Sky = Sunny, Wet = true, Age = ?)`.
 std::string to_text(const Instance& instance, const Schema& schema);

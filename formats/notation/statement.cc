@@ -42,7 +42,7 @@ bool is_continued(std::string_view text, std::string_view next_line) {
   const auto joins = [&](std::string_view mark) {
     return text.ends_with(mark) || trimmed(next_line).starts_with(mark);
   };
-  return std::ranges::any_of(Separators{",", "&", "∧", "<", ":", "->", "=>", "→"}, joins);
+  return std::ranges::any_of(Separators{",", "&", "∧", "|", "∨", "<", ":", "->", "=>", "→"}, joins);
 }
 
 /// Whether `line` can be one more name in a list that has a line for each.
@@ -59,6 +59,8 @@ void Statement::fail(std::string_view cause) const { fail_at(source, line, cause
 std::vector<Piece> Statement::split(std::string_view part, Separators separators,
                                     std::size_t most) const {
   constexpr std::size_t kMostPieces = 1'000'000;
+  const std::string_view openers = parentheses_group ? "[{(" : "[{";
+  const std::string_view closers = parentheses_group ? "]})" : "]}";
   std::vector<Piece> pieces;
   std::size_t start = 0;
   std::size_t depth = 0;
@@ -67,8 +69,8 @@ std::vector<Piece> Statement::split(std::string_view part, Separators separators
       at += std::min(quoted, part.size() - at);
       continue;
     }
-    if (part[at] == '[' || part[at] == '{') ++depth;
-    if ((part[at] == ']' || part[at] == '}') && depth > 0) --depth;
+    if (openers.find(part[at]) != kNowhere) ++depth;
+    if (closers.find(part[at]) != kNowhere && depth > 0) --depth;
     const auto* found = std::ranges::find_if(separators, [&](std::string_view separator) {
       return (part[at] | 0x20) == (separator.front() | 0x20) && stands_at(part, at, separator);
     });

@@ -8,9 +8,9 @@
 
 #include "querist/formats/text.h"
 
-// What .features, .horn and .concept files share. People leave names such as `legs=4` and `No moon`
-// unquoted, so these files are not cut into tokens: a statement is split at the separators that
-// its place allows, and what lies between them is a name.
+// What .features, .horn, .concept and .constraints files share. People leave names such as `legs=4`
+// and `No moon` unquoted, so these files are not cut into tokens: a statement is split at the
+// separators that its place allows, and what lies between them is a name.
 namespace querist::notation {
 
 using Separators = std::initializer_list<std::string_view>;
@@ -40,6 +40,7 @@ struct Statement {
   std::size_t line = 0;
   std::string text;
   std::string comment;
+  bool parentheses_group = false;  ///< Whether split() takes them for brackets, or for letters.
 };
 
 class Statements {

@@ -1,0 +1,73 @@
+// Every result and target file as constraints, by its extension.
+
+#include <utility>
+
+#include "querist/formats/constraints_file.h"
+#include "querist/formats/dimacs.h"
+#include "querist/formats/file.h"
+#include "querist/formats/notation/statement.h"
+#include "querist/formats/notation_files.h"
+#include "querist/formats/result_file.h"
+#include "querist/formats/results/exports.h"
+#include "querist/logic/constraints/conversion.h"
+
+namespace querist {
+namespace {
+
+ConstraintsFile result_as_constraints(const Result& result) {
+  const Schema& schema = result.schema;
+  if (result.learned_constraints) return {schema, result.learned_constraints->constraints};
+  if (const auto* found = std::get_if<RuleFindings>(&result.findings)) {
+    return {schema, constraints_of(found->rules, schema, schema)};
+  }
+  const Conjunction positives = results::concept_of(std::get<ConceptFindings>(result.findings));
+  return {schema, annotated(constraints_of(positives, schema), result.status == Status::kExact)};
+}
+
+/// Whether a .horn file lists its attributes, so that it can be read by itself.
+bool declares_attributes(std::string_view text, const std::string& source) {
+  notation::Statements statements(text, source);
+  while (const auto statement = statements.next()) {
+    if (statement->after("attributes")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+ConstraintsFile read_constraints(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".json") return result_as_constraints(read_result(path));
+  if (extension == ".horn") {
+    const HornFile file = read_horn(path);
+    return {file.schema, annotated(constraints_of(file.rules, file.schema, file.schema), true)};
+  }
+  if (extension == ".concept") {
+    const ConceptFile file = read_concept(path);
+    return {file.schema, annotated(constraints_of(file.conjunction, file.schema), true)};
+  }
+  if (is_dimacs_path(path)) {
+    const Cnf cnf = read_dimacs(path);
+    return {cnf.schema, annotated(constraints_of(cnf), true)};
+  }
+  if (extension != ".constraints" && extension != ".features") {
+    fail_at(path, 0,
+            "expected a result (.json) or a target (.constraints, .features, .horn, .concept, "
+            ".dimacs, .cnf)");
+  }
+  return parse_constraints(read_text(path), path);
+}
+
+ConstraintsFile read_constraints(const std::string& path, const Schema& schema) {
+  const std::string extension = extension_of(path);
+  if (extension == ".constraints" || extension == ".horn") {
+    const std::string text = read_text(path);
+    // Rules that declare nothing are constraints too, and `Sky=Sunny` in them is a condition.
+    if (extension == ".constraints" || !declares_attributes(text, path)) {
+      return parse_constraints(text, path, schema);
+    }
+  }
+  return over_features(read_constraints(path), schema, path);
+}
+
+}  // namespace querist

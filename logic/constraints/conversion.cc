@@ -1,0 +1,214 @@
+#include "querist/logic/constraints/conversion.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <map>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+
+#include "querist/logic/error.h"
+
+namespace querist {
+namespace {
+
+/// Bisects by the numbers that values spell, so that a wide range is never listed.
+std::optional<Value> value_spelt(const Feature& feature, std::string_view name) {
+  if (feature.kind != FeatureKind::kInteger) {
+    const auto found = std::ranges::find(feature.values, name);
+    if (found == feature.values.end()) return std::nullopt;
+    return found - feature.values.begin();
+  }
+  const auto number = [](const std::string& text) { return std::strtold(text.c_str(), nullptr); };
+  const long double wanted = number(std::string(name));
+  Value low = feature.min;
+  for (Value high = feature.max; low < high;) {
+    const Value middle = low + ((high - low) / 2);
+    if (number(feature.value_name(middle)) < wanted) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return feature.value_name(low) == name ? std::optional(low) : std::nullopt;
+}
+
+template <typename FindFeature>
+std::optional<Condition> meaning_by(std::string_view attribute, const Schema& declared,
+                                    const FindFeature& place_of) {
+  if (const auto place = place_of(attribute);
+      place && declared[*place].kind == FeatureKind::kBoolean) {
+    return Condition{*place, ValueSet::between(1, 1)};
+  }
+  for (std::size_t sign = attribute.find('='); sign != std::string_view::npos;
+       sign = attribute.find('=', sign + 1)) {
+    for (const bool is_threshold : {true, false}) {
+      if (is_threshold && (sign == 0 || attribute[sign - 1] != '>')) continue;
+      const auto place = place_of(attribute.substr(0, is_threshold ? sign - 1 : sign));
+      if (!place || (is_threshold && !declared[*place].is_ordered())) continue;
+      if (const auto value = value_spelt(declared[*place], attribute.substr(sign + 1))) {
+        return Condition{*place,
+                         ValueSet::between(*value, is_threshold ? declared[*place].max : *value)};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+Conjunction all_meant_by(const AttributeSet& attributes, const std::vector<Condition>& meanings,
+                         const Schema& declared) {
+  Conjunction all;
+  for (const std::size_t attribute : attributes) all.conditions.push_back(meanings[attribute]);
+  return normalised(all, declared);
+}
+
+/// The ways to have `premise` without `conclusion`.
+std::vector<Conjunction> ways_to_break(const Conjunction& premise, const Conjunction& conclusion,
+                                       const Schema& schema) {
+  if (premise.empty) return {};
+  if (conclusion.empty) return {premise};
+  std::vector<Conjunction> breaches;
+  for (const auto& [feature, allowed] : conclusion.conditions) {
+    Conjunction breach = premise;
+    breach.conditions.push_back({feature, ValueSet::all_of(schema[feature]) - allowed});
+    breaches.push_back(normalised(breach, schema));
+  }
+  return breaches;
+}
+
+void drop_void_and_repeated(std::vector<Constraint>& constraints) {
+  std::map<Conjunction, std::size_t> places;
+  std::vector<Constraint> kept;
+  for (Constraint& constraint : constraints) {
+    if (constraint.never.empty) continue;
+    const auto [place, is_new] = places.try_emplace(constraint.never, kept.size());
+    if (is_new) {
+      kept.push_back(std::move(constraint));
+      continue;
+    }
+    Constraint& first = kept[place->second];
+    first.certain = first.certain || constraint.certain;
+    if (first.reason.empty()) first.reason = constraint.reason;
+  }
+  constraints = std::move(kept);
+}
+
+/// A constraint that is joined to an earlier one is left empty. Returns whether any was.
+bool merge_on(std::size_t feature, const std::vector<std::size_t>& places,
+              std::vector<Constraint>& constraints, const Schema& schema) {
+  bool has_merged = false;
+  std::map<std::tuple<Conjunction, bool, std::string>, std::size_t> firsts;
+  for (const std::size_t place : places) {
+    Constraint& constraint = constraints[place];
+    if (constraint.never.empty) continue;
+    Conjunction rest = constraint.never;
+    std::erase_if(rest.conditions, [&](const Condition& c) { return c.feature == feature; });
+    const auto [first, is_new] =
+        firsts.try_emplace({rest, constraint.certain, constraint.reason}, place);
+    if (is_new) continue;
+    Conjunction& wider = constraints[first->second].never;
+    rest.conditions.push_back({feature, allowed_values(wider, feature, schema) |
+                                            allowed_values(constraint.never, feature, schema)});
+    wider = normalised(rest, schema);
+    constraint.never = Conjunction::nothing();
+    has_merged = true;
+  }
+  return has_merged;
+}
+
+}  // namespace
+
+std::optional<Condition> meaning_of(std::string_view attribute, const Schema& declared) {
+  return meaning_by(attribute, declared,
+                    [&](std::string_view name) { return find_feature(declared, name); });
+}
+
+std::vector<Condition> meanings_of(const Schema& attributes, const Schema& declared) {
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t i = 0; i < declared.size(); ++i) places.emplace(declared[i].name, i);
+  const auto place_of = [&](std::string_view name) {
+    const auto found = places.find(name);
+    return found == places.end() ? std::nullopt : std::optional(found->second);
+  };
+  std::vector<Condition> meanings;
+  for (const Feature& attribute : attributes) {
+    auto meaning = meaning_by(attribute.name, declared, place_of);
+    if (!meaning) {
+      throw InputError(
+          fmt::format("\"{}\" is neither a declared feature nor a value of one", attribute.name));
+    }
+    meanings.push_back(std::move(*meaning));
+  }
+  return meanings;
+}
+
+std::vector<Constraint> merged(std::vector<Constraint> constraints, const Schema& schema) {
+  for (bool has_merged = true; has_merged;) {
+    drop_void_and_repeated(constraints);
+    std::map<std::size_t, std::vector<std::size_t>> naming;
+    for (std::size_t i = 0; i < constraints.size(); ++i) {
+      for (const Condition& each : constraints[i].never.conditions) {
+        if (schema[each.feature].kind != FeatureKind::kBoolean) naming[each.feature].push_back(i);
+      }
+    }
+    has_merged = false;
+    for (const auto& [feature, places] : naming) {
+      has_merged = merge_on(feature, places, constraints, schema) || has_merged;
+    }
+  }
+  return constraints;
+}
+
+std::vector<Constraint> constraints_of(const std::vector<LearnedRule>& rules,
+                                       const Schema& attributes, const Schema& declared) {
+  const std::vector<Condition> meanings = meanings_of(attributes, declared);
+  std::vector<Constraint> constraints;
+  for (const LearnedRule& learned : rules) {
+    const Rule& rule = learned.rule;
+    const Conjunction conclusion = rule.impossible
+                                       ? Conjunction::nothing()
+                                       : all_meant_by(rule.conclusion, meanings, declared);
+    for (Conjunction& never :
+         ways_to_break(all_meant_by(rule.premise, meanings, declared), conclusion, declared)) {
+      constraints.push_back({std::move(never), learned.certain, learned.note});
+    }
+  }
+  return merged(std::move(constraints), declared);
+}
+
+Constraints constraints_of(const HornTheory& rules, const Schema& attributes,
+                           const Schema& declared) {
+  std::vector<LearnedRule> plain;
+  for (const Rule& rule : rules) plain.push_back({rule});
+  return forbidden_by(constraints_of(plain, attributes, declared));
+}
+
+Constraints constraints_of(const Conjunction& positives, const Schema& schema) {
+  return {ways_to_break({}, positives, schema)};
+}
+
+Constraints constraints_of(const Cnf& cnf) {
+  std::vector<Constraint> constraints;
+  for (const std::vector<int>& clause : cnf.clauses) {
+    Conjunction never;
+    for (const int literal : clause) {
+      const Value value = literal < 0 ? 1 : 0;
+      never.conditions.push_back(
+          {static_cast<std::size_t>(std::abs(literal)) - 1, ValueSet::between(value, value)});
+    }
+    constraints.push_back({normalised(never, cnf.schema)});
+  }
+  drop_void_and_repeated(constraints);
+  return forbidden_by(constraints);
+}
+
+std::vector<Constraint> annotated(const Constraints& constraints, bool certain) {
+  std::vector<Constraint> all;
+  all.reserve(constraints.forbidden.size());
+  for (const Conjunction& never : constraints.forbidden) all.push_back({never, certain});
+  return all;
+}
+
+}  // namespace querist
