@@ -14,8 +14,23 @@ namespace querist::cli {
 /// One row of a command's table of options. The parser, the help, the manual page and the shell
 /// completion all read that table.
 struct Option {
+  enum class Names : std::uint8_t {
+    kNoPath,
+    kPath,
+    kPathOrWord,  ///< A path where there is such a file, and otherwise a word or an address.
+  };
+
   Option& required() {
     is_required = true;
+    return *this;
+  }
+  /// Says that its value names a file, which `querist resume` must find from another folder.
+  Option& path() {
+    names = Names::kPath;
+    return *this;
+  }
+  Option& path_or_word() {
+    names = Names::kPathOrWord;
     return *this;
   }
   /// Adds what gives this option the same values again: "--seed=3".
@@ -33,6 +48,7 @@ struct Option {
   bool is_required = false;
   bool value_is_optional = false;  ///< Given alone, it gets "".
   std::vector<std::string> given;  ///< The values as typed; "" for each use of a flag.
+  Names names = Names::kNoPath;
 };
 
 /// Each throws InputError, which says what was expected.

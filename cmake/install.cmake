@@ -43,6 +43,7 @@ set(public_headers
   logic/constraints/constraints.h
   logic/error.h
   logic/feature.h
+  logic/form.h
   logic/guarantee.h
   logic/horn/horn.h
   logic/hypothesis.h

@@ -22,6 +22,11 @@ std::string_view name_of(GuaranteeKind kind) {
   return kind == GuaranteeKind::kTested ? "tested" : "proved";
 }
 
+std::string_view name_of(Voters voters) {
+  if (voters == Voters::kAll) return "all";
+  return voters == Voters::kSpecific ? "specific" : "none";
+}
+
 HornTheory RuleFindings::theory() const {
   HornTheory theory;
   for (const LearnedRule& learned : rules) theory.push_back(learned.rule);

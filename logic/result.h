@@ -95,6 +95,16 @@ struct Compromise {
   std::uint64_t covered_negatives = 0;
 };
 
+/// Which of the concepts that fit the answers have a say on a new instance.
+enum class Voters : std::uint8_t {
+  kAll,       ///< The whole version space.
+  kSpecific,  ///< S alone.
+  kNone,      ///< Only an instance that was answered has a label.
+};
+
+/// "all", "specific" or "none".
+std::string_view name_of(Voters voters);
+
 /// What a learner of concepts found.
 struct ConceptFindings {
   bool operator==(const ConceptFindings&) const = default;
@@ -110,6 +120,7 @@ struct ConceptFindings {
   std::size_t tolerance = 0;        ///< How many answers a hypothesis may contradict.
   std::optional<Instance> next_question;
   std::vector<Compromise> compromises;
+  Voters voters = Voters::kAll;
 };
 
 /// What a learner of constraints found.
@@ -141,6 +152,8 @@ struct Result {
   std::string resume;  ///< Where stopped: the command that carries on.
   /// Set just by a learner of constraints; `findings` then holds no rules and means nothing.
   std::optional<LearnedConstraints> learned_constraints;
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
+  Schema declared;
 };
 
 /// The rules, or S (the empty concept before the first positive).

@@ -22,6 +22,10 @@ struct StoreHeader {
   std::vector<std::string> oracles;  ///< The identities of the oracles that gave the answers.
   std::string directory;             ///< Where the last run was started.
   std::vector<std::string> command;  ///< Its arguments, from "learn" on.
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
+  Schema declared;
+  /// Empty, or for each of `oracles` the identity under which format version 1 stored it.
+  std::vector<std::string> former_oracles;
 };
 
 struct StoreContents {
@@ -36,6 +40,7 @@ struct StoreContents {
   HornTheory background;          ///< Likewise.
   /// The last run's result as JSON, for reports. Empty if the answers have changed since.
   std::string result;
+  Constraints background_constraints;  ///< As `background`; always over the declared features.
 };
 
 /// Reads a store without changing it, even while a run is using it. Throws InputError if `path`

@@ -84,6 +84,8 @@ struct SessionSetup {
   std::function<void(const std::string&)> explain;   ///< See Context.
   std::function<void(const std::string&)> announce;  ///< See Context.
   Constraints background_constraints;                ///< For a learner of constraints.
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
+  Schema declared;
 };
 
 /// One run of a learner: it puts the decorators between the learner and the oracles, and starts

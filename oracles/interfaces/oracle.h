@@ -67,14 +67,17 @@ struct Classification {
 };
 
 /// The answer to an equivalence or an implication query.
-struct Finding {
-  bool operator==(const Finding&) const = default;
+struct Judgement {
+  bool operator==(const Judgement&) const = default;
 
   Verdict verdict = Verdict::kUnknown;
   std::optional<Example> counterexample;  ///< Set just where refuted; has the oracle's label.
   /// From an oracle that tests: what its "holds" or "none found" is worth.
   std::optional<Guarantee> guarantee;
 };
+
+/// Its name in version 0.1.
+using Finding = Judgement;
 
 class MembershipOracle {
  public:
@@ -96,8 +99,8 @@ class EquivalenceOracle {
  public:
   virtual ~EquivalenceOracle() = default;
   /// Is this hypothesis the concept, but for what is excused? If not, where do they differ?
-  virtual Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                        const Request& request) = 0;
+  virtual Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                          const Request& request) = 0;
 };
 
 /// Equivalence, for a hypothesis that is a list of constraints.
@@ -105,7 +108,7 @@ class ConstraintOracle {
  public:
   virtual ~ConstraintOracle() = default;
   /// Do these constraints allow just the positives? If not, where do they differ?
-  virtual Finding check_constraints(const Constraints& hypothesis, const Request& request) = 0;
+  virtual Judgement check_constraints(const Constraints& hypothesis, const Request& request) = 0;
 };
 
 class ImplicationOracle {
@@ -113,7 +116,7 @@ class ImplicationOracle {
   virtual ~ImplicationOracle() = default;
   /// Does every positive obey this rule? The counterexample may have unknown values, but it must
   /// break the rule whatever they are.
-  virtual Finding confirm(const Rule& rule, const Request& request) = 0;
+  virtual Judgement confirm(const Rule& rule, const Request& request) = 0;
 };
 
 /// Progress for a person, and their changes of mind: see dialogue.h.
@@ -131,6 +134,10 @@ struct Description {
   std::size_t concurrency = 1;    ///< How many calls it takes at once.
   HornTheory background;          ///< Known without asking: scaled values exclude each other.
   std::vector<Example> pool;  ///< If not empty, the only instances that it can label, unlabelled.
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared, and the
+  /// id that this oracle has over those.
+  Schema declared;
+  std::string declared_id;
 };
 
 /// An oracle with whichever kinds of question it answers; the others are null.
