@@ -27,7 +27,10 @@ LineRank rank_of(const std::string& line) {
       R"((^|: |\[|\] |^\s+)(fatal|error|panic|sorry)\b[^-./]|^[A-Za-z0-9_.]*(error|exception)(:|$))"
       R"(|\b(error|fatal):)",
       true);
-  static const LinePattern kContext(R"(^\s|:\s*$|^usage\b|^try .*help|^in file included)", true);
+  static const LinePattern kContext(
+      "^(\t|  )|"
+      R"(:\s*$|^usage\b|^try .*help|^in file included)",
+      true);
   static const LinePattern kComplaint(
       R"(\berror\s|\b(cannot|can't|not|invalid|illegal|incompatible|conflict\w*|exclusive|must|)"
       R"(requires?|unknown|unrecogni[sz]ed|unsupported|undefined|missing|failed)\b)",
