@@ -1,6 +1,7 @@
 #include "querist/proto/messages.h"
 
 #include <fmt/core.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -75,11 +76,40 @@ void write_condition(const Condition& condition, const Schema& schema, v1::Condi
   }
 }
 
+/// Unlike a concept, a constraint may leave a gap in a range of a million values.
+void write_gapped_condition(const Condition& condition, const Schema& schema, v1::Condition& out) {
+  if (!schema[condition.feature].is_ordered() || condition.allowed.intervals().size() == 1) {
+    write_condition(condition, schema, out);
+    return;
+  }
+  out.set_feature(static_cast<std::uint32_t>(condition.feature));
+  v1::Intervals& intervals = *out.mutable_within_any();
+  for (const auto& [min, max] : condition.allowed.intervals()) {
+    v1::Interval& interval = *intervals.add_intervals();
+    interval.set_min(min);
+    interval.set_max(max);
+  }
+}
+
+ValueSet read_interval(const v1::Interval& interval, const Feature& feature) {
+  return ValueSet::between(checked_value(interval.min(), feature),
+                           checked_value(interval.max(), feature));
+}
+
+/// By halves, since joining them one at a time is quadratic.
+ValueSet read_intervals(const Repeated<v1::Interval>& intervals, int first, int count,
+                        const Feature& feature) {
+  if (count <= 1) return count == 0 ? ValueSet() : read_interval(intervals[first], feature);
+  return read_intervals(intervals, first, count / 2, feature) |
+         read_intervals(intervals, first + (count / 2), count - (count / 2), feature);
+}
+
 Condition read_condition(const v1::Condition& message, const Schema& schema) {
   const Feature& feature = feature_at(message.feature(), schema);
-  if (message.has_within()) {
-    return {message.feature(), ValueSet::between(checked_value(message.within().min(), feature),
-                                                 checked_value(message.within().max(), feature))};
+  if (message.has_within()) return {message.feature(), read_interval(message.within(), feature)};
+  if (message.has_within_any()) {
+    const Repeated<v1::Interval>& intervals = message.within_any().intervals();
+    return {message.feature(), read_intervals(intervals, 0, intervals.size(), feature)};
   }
   if (!message.has_one_of()) throw Malformed("it has neither `one_of` nor `within`");
   std::vector<Value> values;
@@ -93,14 +123,7 @@ Condition read_condition(const v1::Condition& message, const Schema& schema) {
 
 std::string as_utf8(std::string_view text) {
   std::string valid;
-  while (!text.empty()) {
-    const auto length = static_cast<std::size_t>(
-        google::protobuf::internal::UTF8SpnStructurallyValid({text.data(), text.size()}));
-    valid += text.substr(0, length);
-    if (length == text.size()) break;
-    valid += "\uFFFD";
-    text.remove_prefix(length + 1);
-  }
+  icu::UnicodeString::fromUTF8(text).toUTF8String(valid);
   return valid;
 }
 
@@ -153,6 +176,16 @@ void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& o
   out.mutable_conjunction()->set_empty(conjunction.empty);
   for (const Condition& condition : conjunction.conditions) {
     write_condition(condition, schema, *out.mutable_conjunction()->add_conditions());
+  }
+}
+
+void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out) {
+  for (const Conjunction& never : constraints.forbidden) {
+    v1::Conjunction& message = *out.Add();
+    message.set_empty(never.empty);
+    for (const Condition& condition : never.conditions) {
+      write_gapped_condition(condition, schema, *message.add_conditions());
+    }
   }
 }
 
@@ -227,12 +260,29 @@ HornTheory read(const Repeated<v1::Rule>& rules, const Schema& schema) {
 Hypothesis read(const v1::Hypothesis& hypothesis, const Schema& schema) {
   if (hypothesis.has_horn()) return read(hypothesis.horn().rules(), schema);
   if (!hypothesis.has_conjunction()) throw Malformed("the hypothesis is unset");
-  Conjunction conjunction{.empty = hypothesis.conjunction().empty()};
-  for (const v1::Condition& condition : hypothesis.conjunction().conditions()) {
-    conjunction.conditions.push_back(within("condition", conjunction.conditions.size() + 1,
-                                            [&] { return read_condition(condition, schema); }));
+  return read(hypothesis.conjunction(), schema);
+}
+
+Conjunction read(const v1::Conjunction& conjunction, const Schema& schema) {
+  Conjunction result{.empty = conjunction.empty()};
+  for (const v1::Condition& condition : conjunction.conditions()) {
+    result.conditions.push_back(within("condition", result.conditions.size() + 1,
+                                       [&] { return read_condition(condition, schema); }));
   }
-  return normalised(conjunction, schema);
+  return normalised(result, schema);
+}
+
+Constraints read(const Repeated<v1::Conjunction>& forbidden, const Schema& schema) {
+  if (std::cmp_greater(forbidden.size(), limits::kRules)) {
+    throw Malformed(
+        fmt::format("{} constraints are past the limit of {}", forbidden.size(), limits::kRules));
+  }
+  Constraints constraints;
+  for (const v1::Conjunction& never : forbidden) {
+    constraints.forbidden.push_back(within("constraint", constraints.forbidden.size() + 1,
+                                           [&] { return read(never, schema); }));
+  }
+  return constraints;
 }
 
 Guarantee read(const v1::Guarantee& guarantee) {

@@ -21,7 +21,7 @@ class Malformed : public Error {
 template <typename Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
-/// `text` with U+FFFD for each byte that is not UTF-8, which a string field cannot carry.
+/// `text` with U+FFFD for whatever is not UTF-8, which a string field cannot carry.
 std::string as_utf8(std::string_view text);
 
 void write(const Schema& schema, Repeated<v1::Feature>& out);
@@ -30,6 +30,7 @@ void write(const Example& example, v1::Example& out);
 void write(const Rule& rule, v1::Rule& out);
 void write(const HornTheory& theory, Repeated<v1::Rule>& out);
 void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& out);
+void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out);
 void write(const Guarantee& guarantee, v1::Guarantee& out);
 v1::Label to_message(Label label);
 v1::Verdict to_message(Verdict verdict);
@@ -39,6 +40,8 @@ Instance read(const v1::Instance& instance, const Schema& schema);
 Example read(const v1::Example& example, const Schema& schema);
 Rule read(const v1::Rule& rule, const Schema& schema);
 HornTheory read(const Repeated<v1::Rule>& rules, const Schema& schema);
+Conjunction read(const v1::Conjunction& conjunction, const Schema& schema);
+Constraints read(const Repeated<v1::Conjunction>& forbidden, const Schema& schema);
 Hypothesis read(const v1::Hypothesis& hypothesis, const Schema& schema);
 Guarantee read(const v1::Guarantee& guarantee);
 Label read(v1::Label label);

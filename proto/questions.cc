@@ -62,6 +62,10 @@ EquivalenceQuestion read_question(const v1::CheckRequest& request, const Schema&
   return question;
 }
 
+Constraints read_question(const v1::CheckConstraintsRequest& request, const Schema& schema) {
+  return read(request.forbidden(), schema);
+}
+
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema) {
   if (!request.has_rule()) throw Malformed("the rule is unset");
   // `true -> false` asks for any positive at all, which makes sense over any features.

@@ -108,7 +108,8 @@ std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) co
       setup.pool = oracle.description.pool;
     }
     if (spec.name == (equivalence_ ? equivalence_ : oracle_)) {
-      if (equivalence_ && !oracle.equivalence && !oracle.implication) {
+      if (equivalence_ && !oracle.equivalence && !oracle.implication &&
+          !oracle.constraint_equivalence) {
         throw InputError(
             fmt::format("--equivalence: {} answers no equivalence queries", oracle.name));
       }

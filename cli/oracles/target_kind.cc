@@ -1,11 +1,13 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/cli/oracles/table_kind.h"
+#include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/table_file.h"
 #include "querist/logic/scaling.h"
+#include "querist/oracles/simulated/constraint_teacher.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 
 namespace querist::cli {
@@ -20,6 +22,8 @@ class TargetKind final : public OracleKind {
                    "Which counterexamples it gives (default random)");
     options.text("--script", "TABLE", script_,
                  "Give the first row of this table that is a counterexample, if one is");
+    options.flag("--messages", gives_reasons_,
+                 "With each no, a target gives the message of the first constraint that is broken");
     options.number("--noise", "P", noise_, "The chance that a membership answer is wrong", 0, 1);
     options.number("--unknown", "P", unknown_,
                    "The share of instances on which membership says \"cannot tell\"", 0, 1);
@@ -30,13 +34,17 @@ class TargetKind final : public OracleKind {
     // A socket's path may end in anything.
     return !spec.name.starts_with("unix:") &&
            (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
-            extension == ".concept" || is_table_path(spec.name));
+            extension == ".concept" || extension == ".constraints" || is_table_path(spec.name));
   }
 
   [[nodiscard]] bool is_costly() const override { return false; }
 
   Oracle open(const OracleSpec& spec) override {
-    Simulation simulation{.policy = *policy_named(policy_), .seed = spec.seed};
+    Simulation simulation{
+        .policy = *policy_named(policy_), .seed = spec.seed, .gives_reasons = gives_reasons_};
+    if (gives_reasons_ && is_table_path(spec.name)) {
+      throw InputError("--messages needs a target with constraints, and a table has none");
+    }
     Oracle oracle =
         is_table_path(spec.name) ? open_table(spec, simulation) : open_target(spec, simulation);
     simulation.noise = noise_;
@@ -61,6 +69,7 @@ class TargetKind final : public OracleKind {
       HornFile file = read_horn(spec.name);
       return horn_oracle(file.schema, std::move(file.rules), simulation);
     }
+    if (extension == ".constraints") return open_constraints(spec, simulation);
     if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
     const ConceptFile file = read_concept(spec.name);
     if (!spec.scale || is_boolean(file.schema)) {
@@ -72,6 +81,19 @@ class TargetKind final : public OracleKind {
     return oracle;
   }
 
+  static Oracle open_constraints(const OracleSpec& spec, const Simulation& simulation) {
+    const ConstraintsFile file = read_constraints(spec.name);
+    Oracle declared = constraints_oracle(file.schema, file.constraints, simulation);
+    if (!spec.scale || is_boolean(file.schema)) return declared;
+    const Scaling scaling = Scaling::with_defaults(file.schema);
+    Oracle oracle = cnf_oracle(scaled_clauses(forbidden_by(file.constraints), scaling), simulation);
+    oracle.description.background = scaling.background();
+    oracle.description.declared = file.schema;
+    oracle.description.declared_id = declared.description.oracle_id;
+    return oracle;
+  }
+
+  bool gives_reasons_ = false;
   std::string policy_ = "random";
   std::optional<std::string> script_;
   double noise_ = 0;
@@ -79,7 +101,7 @@ class TargetKind final : public OracleKind {
 };
 
 const Registration<OracleKindInfo> kTargetKind{
-    {"a target (.horn, .dimacs, .cnf, .concept) or a table (.csv, .tsv, .arff, .cxt)",
+    {"a target (.constraints, .horn, .dimacs, .cnf, .concept) or a table (.csv, .tsv, .arff, .cxt)",
      make<TargetKind>}};
 
 }  // namespace

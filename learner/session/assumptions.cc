@@ -65,7 +65,7 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
   if (result.guarantee.kind == GuaranteeKind::kNone) return;
   const bool may_err = setup.membership && !setup.membership->description.is_reliable;
   // A verdict of "holds" makes up for whatever was wrong before it, unless it excuses a negative.
-  if (memory.has_certificate()) {
+  if (result.learned_constraints ? memory.certified_constraints() : memory.has_certificate()) {
     if (may_err && result.status == Status::kEnvelope) {
       assumes.emplace_back(
           setup.repeat_confidence

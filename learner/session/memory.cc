@@ -6,6 +6,9 @@
 #include <unordered_set>
 
 #include "querist/learner/session/scrutiny.h"
+#include "querist/logic/constraints/conversion.h"
+#include "querist/logic/constraints/digest.h"
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/random.h"
 
 namespace querist {
@@ -28,6 +31,20 @@ Digest question_digest(const Hypothesis& hypothesis, const Excusal& excused) {
 bool is_certificate(const Answer& answer) {
   return answer.verdict == Verdict::kHolds && answer.hypothesis &&
          (!answer.guarantee || answer.guarantee->assumes.empty());
+}
+
+/// What was put to the oracle, if the answer has it and it can be said over `schema`.
+std::optional<Constraints> constraints_in(const Answer& answer, const Schema& schema) {
+  if (answer.constraints) return answer.constraints;
+  const Hypothesis* asked = answer.hypothesis ? &*answer.hypothesis : nullptr;
+  if (const auto* conjunction = std::get_if<Conjunction>(asked)) {
+    return constraints_of(*conjunction, schema);
+  }
+  if (!is_boolean(schema)) return std::nullopt;
+  if (const auto* rules = std::get_if<HornTheory>(asked))
+    return constraints_of(*rules, schema, schema);
+  if (answer.rule) return constraints_of(HornTheory{*answer.rule}, schema, schema);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -61,6 +78,7 @@ void Memory::give_what_is_known() {
       continue;
     }
     use_finding(id, false);
+    give_certain_constraints(answer);
     if (!is_certificate(answer)) continue;
     if (answer.digest == digest_of(*answer.hypothesis)) target_ = answer.hypothesis;
     if (const auto* rules = std::get_if<HornTheory>(&*answer.hypothesis)) {
@@ -68,6 +86,20 @@ void Memory::give_what_is_known() {
     }
   }
   for (std::size_t i = 0; i < context_.examples.size(); ++i) unspent_examples_.push_back(i);
+}
+
+void Memory::give_certain_constraints(const Answer& answer) {
+  if (answer.verdict != Verdict::kHolds || (answer.guarantee && !answer.guarantee->assumes.empty()))
+    return;
+  const std::optional<Constraints> held = constraints_in(answer, context_.schema);
+  if (!held) return;
+  std::vector<Conjunction>& certain = context_.certain_constraints.forbidden;
+  certain.insert(certain.end(), held->forbidden.begin(), held->forbidden.end());
+  // With another digest the question excused some negatives, which these constraints then allow.
+  if (answer.kind == QuestionKind::kEquivalence &&
+      answer.digest == (answer.hypothesis ? digest_of(*answer.hypothesis) : digest_of(*held))) {
+    target_constraints_ = held;
+  }
 }
 
 void Memory::require_log_used_up() {
@@ -138,6 +170,9 @@ std::vector<Classification> Memory::classify_by(const Oracle& oracle,
     } else if (target_ && log_.on(instance).empty()) {
       ++deduced_;
       show({instance, querist::classify(*target_, instance)});
+    } else if (target_constraints_ && log_.on(instance).empty()) {
+      ++deduced_;
+      show({instance, querist::classify(*target_constraints_, instance)});
     } else if (recorder_.may_ask(instance) || !log_.on(instance).empty()) {
       open.push_back(instance);
       replayed += log_.on(instance).size();
@@ -211,25 +246,11 @@ Finding Memory::deduce(std::optional<Example> counterexample) {
   return {Verdict::kRefuted, std::move(counterexample)};
 }
 
-std::optional<Example> Memory::given_counterexample(const Hypothesis& hypothesis,
-                                                    const Excusal& excused) {
-  if (unspent_examples_.size() * size_of(hypothesis) > kMostScanWork) return std::nullopt;
-  const auto found = std::ranges::find_if(unspent_examples_, [&](std::size_t place) {
-    const Example& example = context_.examples[place];
-    if (!example.instance.is_complete() || !refutes(example, hypothesis)) return false;
-    return example.label == Label::kPositive ||
-           (!excused.all && std::ranges::count(excused.instances, example.instance) == 0);
-  });
-  if (found == unspent_examples_.end()) return std::nullopt;
-  const std::size_t place = *found;
-  unspent_examples_.erase(found);
-  return context_.examples[place];
-}
-
-Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
-                      const Request& /*request*/) {
+/// The logged answer to this very question, or else a given example that refutes the hypothesis.
+template <typename AnyForm>
+std::optional<Finding> Memory::recall(const AnyForm& hypothesis, std::size_t size,
+                                      const Excusal& excused, const Digest& digest) {
   context_.checkpoint();
-  const Digest digest = question_digest(hypothesis, excused);
   if (const AnswerLog::Ids ids = log_.on(digest); !ids.empty()) {
     if (++repeats_[digest] > kMostIdleRepeats) {
       throw OracleError(fmt::format(
@@ -239,7 +260,43 @@ Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
     }
     return use_finding(ids.front(), false);
   }
-  if (auto example = given_counterexample(hypothesis, excused)) return deduce(std::move(example));
+  if (unspent_examples_.size() * size > kMostScanWork) return std::nullopt;
+  const auto found = std::ranges::find_if(unspent_examples_, [&](std::size_t place) {
+    const Example& example = context_.examples[place];
+    if (example.label == Label::kUnknown || !example.instance.is_complete() ||
+        querist::classify(hypothesis, example.instance) == example.label) {
+      return false;
+    }
+    return example.label == Label::kPositive ||
+           (!excused.all && std::ranges::count(excused.instances, example.instance) == 0);
+  });
+  if (found == unspent_examples_.end()) return std::nullopt;
+  const std::size_t place = *found;
+  unspent_examples_.erase(found);
+  return deduce(context_.examples[place]);
+}
+
+Finding Memory::check_constraints(const Constraints& hypothesis, const Request& /*request*/) {
+  const Digest digest = digest_of(hypothesis);
+  std::optional<Finding> finding = recall(hypothesis, hypothesis.forbidden.size(), {}, digest);
+  if (!finding && target_constraints_) {
+    finding = deduce(
+        find_difference(*target_constraints_, hypothesis, context_.schema, context_.checkpoint));
+  }
+  if (!finding) {
+    require_log_used_up();
+    finding = recorder_.check(*setup_.equivalence, hypothesis, digest);
+    use_finding(log_.last_id(), true);
+  }
+  certified_constraints_ = finding->verdict == Verdict::kHolds &&
+                           (!finding->guarantee || finding->guarantee->assumes.empty());
+  return *finding;
+}
+
+Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
+                      const Request& /*request*/) {
+  const Digest digest = question_digest(hypothesis, excused);
+  if (auto finding = recall(hypothesis, size_of(hypothesis), excused, digest)) return *finding;
   if (target_ && (target_->index() == hypothesis.index() || is_boolean(context_.schema))) {
     return deduce(find_difference(*target_, hypothesis, context_.schema));
   }

@@ -16,7 +16,10 @@ namespace querist {
 /// A resumed learner asks what it asked before, and so replays the log. Where a new question comes
 /// up while answers are still unused, the log is another learner's or has been revised: then all
 /// of it is marked as given, and StartOver makes way for a learner that has it from the start.
-class Memory final : public MembershipOracle, public EquivalenceOracle, public ImplicationOracle {
+class Memory final : public MembershipOracle,
+                     public EquivalenceOracle,
+                     public ImplicationOracle,
+                     public ConstraintOracle {
  public:
   /// `first_fresh_id` is the first answer of this run. `on_answer` also learns if it was just
   /// asked.
@@ -33,12 +36,15 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
                                           std::span<const Instance> instances);
   Finding check(const Hypothesis& hypothesis, const Excusal& excused,
                 const Request& request) override;
+  Finding check_constraints(const Constraints& hypothesis, const Request& request) override;
   Finding confirm(const Rule& rule, const Request& request) override;
 
   /// Throws StartOver if the learner has passed stored answers by.
   void require_log_used_up();
   /// Whether a given verdict names the target, so that no question needs an oracle.
   [[nodiscard]] bool knows_target() const { return target_.has_value(); }
+  /// Likewise, but only for membership and for hypotheses that are constraints.
+  [[nodiscard]] bool knows_target_constraints() const { return target_constraints_.has_value(); }
 
   /// Asks about `instance` until one label leads by `extra_lead` more than is usual.
   Label ask_again(const Instance& instance, std::size_t extra_lead);
@@ -48,6 +54,8 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
   [[nodiscard]] double noise() const { return repetition_.noise(); }
   /// Whether an oracle has said that a hypothesis holds.
   [[nodiscard]] bool has_certificate() const { return has_certificate_; }
+  /// Likewise of constraints that this learner put forward.
+  [[nodiscard]] bool certified_constraints() const { return certified_constraints_; }
 
  private:
   void settle(const Oracle& oracle, std::vector<Instance> instances, std::size_t extra_lead);
@@ -57,7 +65,10 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
   void show(const Example& example);
   void use_answers_on(const Instance& instance, std::int64_t first_new_id);
   Finding use_finding(std::int64_t id, bool is_fresh);
-  std::optional<Example> given_counterexample(const Hypothesis& hypothesis, const Excusal& excused);
+  void give_certain_constraints(const Answer& answer);
+  template <typename AnyForm>
+  std::optional<Finding> recall(const AnyForm& hypothesis, std::size_t size, const Excusal& excused,
+                                const Digest& digest);
   Finding deduce(std::optional<Example> counterexample);
 
   const SessionSetup& setup_;
@@ -73,10 +84,12 @@ class Memory final : public MembershipOracle, public EquivalenceOracle, public I
   std::unordered_map<Instance, std::size_t> shown_;  // Places in context_.examples.
   std::vector<std::size_t> unspent_examples_;        // Given, and not yet a counterexample.
   std::optional<Hypothesis> target_;                 // What a given verdict certifies.
+  std::optional<Constraints> target_constraints_;    // The same, or another learner's.
   std::map<Digest, std::size_t> repeats_;
   std::uint64_t remembered_ = 0;
   std::uint64_t deduced_ = 0;
   bool has_certificate_ = false;
+  bool certified_constraints_ = false;
 };
 
 }  // namespace querist

@@ -21,6 +21,8 @@ double seconds_in(std::chrono::steady_clock::duration span) {
   return std::chrono::duration<double>(span).count();
 }
 
+std::string equivalence_key(const Digest& digest) { return "equivalence " + cells::write(digest); }
+
 /// The replies of calls that run on threads of their own.
 class Replies {
  public:
@@ -142,7 +144,8 @@ void Recorder::record(const Oracle& oracle, const Call& call,
     answers.push_back({.example = Example{call.instances[i], classifications[i].label,
                                           row != pool_names_.end() ? row->second : "",
                                           std::move(classifications[i].note)},
-                       .source = oracle.name});
+                       .source = oracle.name,
+                       .timed_out = classifications[i].timed_out});
   }
   counts_.membership += answers.size();
   if (call.request.repetition > 0) counts_.repeated += answers.size();
@@ -198,30 +201,50 @@ void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> 
   if (first_failure) std::rethrow_exception(first_failure);
 }
 
-Finding Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
-                        const Digest& digest) {
+Answer Recorder::ask_equivalence(const Oracle& oracle, Answer answer,
+                                 const std::function<Finding(const Request&)>& ask) {
   static_cast<void>(allowance(0));
-  const std::string key = "equivalence " + cells::write(digest);
-  const Request request = request_for(oracle, key);
-  Finding finding;
-  {
-    const Waiting waiting(*this);
-    finding = oracle.equivalence->check(hypothesis, excused, request);
-  }
-  Answer answer{.kind = QuestionKind::kEquivalence,
-                .example = finding.counterexample,
-                .verdict = finding.verdict,
-                .digest = digest,
-                .hypothesis_size = size_of(hypothesis),
-                .guarantee = finding.guarantee,
-                .source = oracle.name};
-  if (finding.verdict != Verdict::kRefuted) answer.hypothesis = hypothesis;
+  const Request request = request_for(oracle, equivalence_key(answer.digest));
+  const Waiting waiting(*this);
+  Finding finding = ask(request);
+  answer.kind = QuestionKind::kEquivalence;
+  answer.example = std::move(finding.counterexample);
+  answer.verdict = finding.verdict;
+  answer.guarantee = std::move(finding.guarantee);
+  answer.source = oracle.name;
+  return answer;
+}
+
+Finding Recorder::log_equivalence(Answer answer) {
   ++counts_.equivalence;
   effort_.rules_sent += answer.hypothesis_size;
   effort_.largest_hypothesis =
       std::max<std::uint64_t>(effort_.largest_hypothesis, answer.hypothesis_size);
+  Finding finding{answer.verdict, answer.example, answer.guarantee};
+  const std::string key = equivalence_key(answer.digest);
   log_.append({std::move(answer)}, key);
   return finding;
+}
+
+Finding Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
+                        const Digest& digest) {
+  Answer answer =
+      ask_equivalence(oracle, {.digest = digest, .hypothesis_size = size_of(hypothesis)},
+                      [&](const Request& request) {
+                        return oracle.equivalence->check(hypothesis, excused, request);
+                      });
+  if (answer.verdict != Verdict::kRefuted) answer.hypothesis = hypothesis;
+  return log_equivalence(std::move(answer));
+}
+
+Finding Recorder::check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest) {
+  Answer answer = ask_equivalence(
+      oracle, {.digest = digest, .hypothesis_size = hypothesis.forbidden.size()},
+      [&](const Request& request) {
+        return oracle.constraint_equivalence->check_constraints(hypothesis, request);
+      });
+  if (answer.verdict != Verdict::kRefuted) answer.constraints = hypothesis;
+  return log_equivalence(std::move(answer));
 }
 
 Finding Recorder::confirm(const Oracle& oracle, const Rule& rule) {

@@ -23,6 +23,7 @@ class Recorder {
   void classify(const Oracle& oracle, std::span<const Instance> instances);
   Finding check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
                 const Digest& digest);
+  Finding check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
   Finding confirm(const Oracle& oracle, const Rule& rule);
 
   /// What was asked; `remembered` and `deduced` are 0.
@@ -48,6 +49,10 @@ class Recorder {
   Request request_for(const Oracle& oracle, const std::string& key);
   Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
   void record(const Oracle& oracle, const Call& call, std::vector<Classification> classifications);
+  /// `answer` has the digest and the size of the hypothesis that `ask` sends.
+  Answer ask_equivalence(const Oracle& oracle, Answer answer,
+                         const std::function<Finding(const Request&)>& ask);
+  Finding log_equivalence(Answer answer);
   void classify_at_once(const Oracle& oracle, std::span<const Instance> instances);
 
   const SessionSetup& setup_;

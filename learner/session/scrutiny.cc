@@ -9,7 +9,10 @@
 namespace querist {
 namespace {
 
-class Scrutiny final : public MembershipOracle, public EquivalenceOracle, public ImplicationOracle {
+class Scrutiny final : public MembershipOracle,
+                       public EquivalenceOracle,
+                       public ImplicationOracle,
+                       public ConstraintOracle {
  public:
   Scrutiny(Oracle oracle, Schema schema) : oracle_(std::move(oracle)), schema_(std::move(schema)) {}
 
@@ -39,6 +42,14 @@ class Scrutiny final : public MembershipOracle, public EquivalenceOracle, public
     return finding;
   }
 
+  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+    Finding finding = oracle_.constraint_equivalence->check_constraints(hypothesis, request);
+    if (const auto problem = finding_problem(finding, hypothesis)) {
+      reject(equivalence_query_text(hypothesis, schema_), *problem);
+    }
+    return finding;
+  }
+
   Finding confirm(const Rule& rule, const Request& request) override {
     Finding finding = oracle_.implication->confirm(rule, request);
     auto problem = finding_problem(finding, HornTheory{rule});
@@ -50,8 +61,9 @@ class Scrutiny final : public MembershipOracle, public EquivalenceOracle, public
   }
 
  private:
-  [[nodiscard]] std::optional<std::string> finding_problem(Finding& finding,
-                                                           const Hypothesis& hypothesis) const {
+  template <typename AnyForm>
+  [[nodiscard]] std::optional<std::string> finding_problem(const Finding& finding,
+                                                           const AnyForm& hypothesis) const {
     if (finding.verdict != Verdict::kRefuted) {
       if (!finding.counterexample) return std::nullopt;
       return fmt::format("both the verdict \"{}\" and a counterexample", name_of(finding.verdict));
@@ -62,8 +74,9 @@ class Scrutiny final : public MembershipOracle, public EquivalenceOracle, public
       return "a counterexample that does not fit the features: " + *problem;
     }
     if (example.label == Label::kUnknown) return "a counterexample that has no label";
-    if (refutes(example, hypothesis)) return std::nullopt;
-    const bool agrees = querist::classify(hypothesis, example.instance) == example.label;
+    const Label claimed = querist::classify(hypothesis, example.instance);
+    if (claimed == label_of(example.label == Label::kNegative)) return std::nullopt;
+    const bool agrees = claimed == example.label;
     return fmt::format("the counterexample {} labelled \"{}\", which is none: {}",
                        to_text(example.instance, schema_), name_of(example.label),
                        agrees ? "the hypothesis gives it the same label"
@@ -88,7 +101,15 @@ Oracle scrutinised(Oracle oracle, const Schema& schema) {
   if (oracle.membership) oracle.membership = scrutiny;
   if (oracle.equivalence) oracle.equivalence = scrutiny;
   if (oracle.implication) oracle.implication = scrutiny;
+  if (oracle.constraint_equivalence) oracle.constraint_equivalence = scrutiny;
   return oracle;
+}
+
+std::string equivalence_query_text(const Constraints& hypothesis, const Schema& schema) {
+  const std::vector<Conjunction>& forbidden = hypothesis.forbidden;
+  return "the equivalence query on " +
+         (forbidden.size() == 1 ? "never: " + to_text(forbidden.front(), schema)
+                                : "a hypothesis of " + counted(forbidden.size(), "constraint"));
 }
 
 std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema) {

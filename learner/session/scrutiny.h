@@ -11,5 +11,6 @@ Oracle scrutinised(Oracle oracle, const Schema& schema);
 
 /// "the equivalence query on A -> B; C -> false", cut short if long.
 std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema);
+std::string equivalence_query_text(const Constraints& hypothesis, const Schema& schema);
 
 }  // namespace querist

@@ -62,7 +62,7 @@ class Session::State {
         recorder(setup, log, control, [this] { notify(&SessionListener::on_asking); }) {
     if (setup.membership && !setup.membership->membership) setup.membership.reset();
     if (setup.equivalence && !setup.equivalence->equivalence &&
-        !setup.equivalence->description.is_person) {
+        !setup.equivalence->constraint_equivalence && !setup.equivalence->description.is_person) {
       setup.equivalence.reset();
     }
     if (setup.implication && !setup.implication->implication) setup.implication.reset();
@@ -187,7 +187,13 @@ class Session::State {
           notify(&SessionListener::on_answer, answer, is_fresh);
         });
     memory.give_what_is_known();
-    if (setup.membership || memory.knows_target()) context.membership = &memory;
+    if (setup.membership || memory.knows_target() || memory.knows_target_constraints()) {
+      context.membership = &memory;
+    }
+    if ((setup.equivalence && setup.equivalence->constraint_equivalence) ||
+        memory.knows_target_constraints()) {
+      context.constraint_equivalence = &memory;
+    }
     if (setup.implication || (memory.knows_target() && is_boolean(setup.schema))) {
       context.implication = &memory;
     }
@@ -202,11 +208,12 @@ class Session::State {
 
   void connect_equivalence(Context& context, Memory& memory) {
     const bool by_person = setup.equivalence && setup.equivalence->description.is_person;
-    if (!setup.equivalence && memory.knows_target()) {
+    const bool is_answered = setup.equivalence && setup.equivalence->equivalence;
+    if (!is_answered && !by_person && memory.knows_target()) {
       context.equivalence = &memory;
       return;
     }
-    if (setup.equivalence && !by_person) {
+    if (is_answered && !by_person) {
       context.equivalence = &memory;
       context.honours_excusals = setup.equivalence->description.honours_excusals;
       context.knows_envelope = setup.equivalence->description.knows_envelope;

@@ -76,6 +76,19 @@ std::string write(const Hypothesis& hypothesis) {
   return cell;
 }
 
+std::string write(const Constraints& constraints) {
+  std::string cell = "constraints";
+  for (const Conjunction& never : constraints.forbidden) {
+    if (never.empty) continue;
+    cell += "\nnever";
+    for (const auto& [feature, allowed] : never.conditions) {
+      cell += fmt::format(",{}", feature);
+      for (const auto& [min, max] : allowed.intervals()) cell += fmt::format(" {} {}", min, max);
+    }
+  }
+  return cell;
+}
+
 std::string write(const Digest& digest) {
   return fmt::format("{:016x} {:016x}", digest[0], digest[1]);
 }
@@ -159,6 +172,26 @@ Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
     conjunction.conditions.push_back(read_condition(lines[i], schema));
   }
   return conjunction;
+}
+
+bool holds_constraints(std::string_view cell) {
+  return cell.substr(0, cell.find('\n')) == "constraints";
+}
+
+Constraints read_constraints(std::string_view cell, const Schema& schema) {
+  if (!holds_constraints(cell)) throw BadCell("a cell is not a list of constraints");
+  const auto lines = parts_of(cell, '\n');
+  Constraints constraints;
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const auto parts = parts_of(lines[i], ',');
+    if (parts.empty() || parts[0] != "never") throw BadCell("a line is not a constraint");
+    Conjunction never;
+    for (std::size_t k = 1; k < parts.size(); ++k) {
+      never.conditions.push_back(read_condition(parts[k], schema));
+    }
+    constraints.forbidden.push_back(normalised(never, schema));
+  }
+  return constraints;
 }
 
 Digest read_digest(std::string_view cell) {

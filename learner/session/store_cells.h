@@ -19,12 +19,16 @@ class BadCell : public std::runtime_error {
 std::string write(const Instance& instance);
 std::string write(const Rule& rule);
 std::string write(const Hypothesis& hypothesis);
+std::string write(const Constraints& constraints);
 std::string write(const Digest& digest);
 std::string write(const Guarantee& guarantee);
 
 Instance read_instance(std::string_view cell, const Schema& schema);
 Rule read_rule(std::string_view cell, const Schema& schema);
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema);
+/// Whether `cell` is for read_constraints(), and not for read_hypothesis().
+bool holds_constraints(std::string_view cell);
+Constraints read_constraints(std::string_view cell, const Schema& schema);
 Digest read_digest(std::string_view cell);
 Guarantee read_guarantee(std::string_view cell);
 

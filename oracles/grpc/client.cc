@@ -21,13 +21,15 @@ std::string question_about(QuestionKind kind, std::string topic) {
 
 class RemoteOracle final : public MembershipOracle,
                            public EquivalenceOracle,
-                           public ImplicationOracle {
+                           public ImplicationOracle,
+                           public ConstraintOracle {
  public:
   explicit RemoteOracle(std::shared_ptr<const Connection> connection)
       : connection_(std::move(connection)),
         membership_(connection_->channel()),
         equivalence_(connection_->channel()),
         implication_(connection_->channel()),
+        constraints_(connection_->channel()),
         can_stream_(connection_->options().streams &&
                     wire::has_capability(connection_->described(), v1::CAPABILITY_CHECK_STREAM)) {}
 
@@ -52,6 +54,20 @@ class RemoteOracle final : public MembershipOracle,
         QuestionKind::kEquivalence, request, [&] { return topic_of(hypothesis); },
         [&](Connection::Deadline deadline) {
           return try_check(hypothesis, excused, request, reply, deadline);
+        },
+        [&] { return wire::read_reply(reply, schema()); });
+  }
+
+  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+    auto question = envelope<v1::CheckConstraintsRequest>(request);
+    wire::write(hypothesis, schema(), *question.mutable_forbidden());
+    v1::CheckConstraintsResponse reply;
+    return ask(
+        QuestionKind::kEquivalence, request,
+        [&] { return "a hypothesis of " + counted(hypothesis.forbidden.size(), "constraint"); },
+        [&](Connection::Deadline deadline) {
+          return connection_->call(constraints_, &v1::ConstraintOracle::Stub::CheckConstraints,
+                                   question, reply, deadline, request.cancellation);
         },
         [&] { return wire::read_reply(reply, schema()); });
   }
@@ -139,6 +155,7 @@ class RemoteOracle final : public MembershipOracle,
   v1::MembershipOracle::Stub membership_;
   v1::EquivalenceOracle::Stub equivalence_;
   v1::ImplicationOracle::Stub implication_;
+  v1::ConstraintOracle::Stub constraints_;
   std::mutex stream_mutex_;  // Guards the two below.
   bool can_stream_;
   std::optional<CheckStream> stream_;
@@ -156,6 +173,9 @@ Oracle oracle_over(const std::shared_ptr<const Connection>& connection) {
   if (may_have(v1::CAPABILITY_MEMBERSHIP)) oracle.membership = remote;
   if (may_have(v1::CAPABILITY_EQUIVALENCE)) oracle.equivalence = remote;
   if (may_have(v1::CAPABILITY_IMPLICATION)) oracle.implication = remote;
+  if (wire::has_capability(connection->described(), v1::CAPABILITY_CONSTRAINTS)) {
+    oracle.constraint_equivalence = remote;
+  }
   if (wire::has_capability(connection->described(), v1::CAPABILITY_DIALOGUE)) {
     oracle.dialogue = dialogue_client(connection);
   }

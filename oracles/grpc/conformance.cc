@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <random>
 
 #include "querist/logic/notation.h"
@@ -46,6 +47,30 @@ std::vector<Instance> probe_instances(const Description& description) {
   return probes;
 }
 
+/// A hypothesis of any form, or a rule, that was put to the oracle.
+struct ProbedClaim {
+  std::function<Label(const Instance&)> label;
+  std::string text;
+  /// A rule claims only that what breaks it is negative; a hypothesis claims the converse too.
+  bool is_rule = false;
+};
+
+/// None; one that forbids all; and for the first and the last feature, each end and both ends.
+std::vector<Constraints> probe_constraints(const Schema& schema) {
+  std::vector<Constraints> probes{Constraints{}, Constraints{{Conjunction{}}}};
+  if (schema.empty()) return probes;
+  for (const std::size_t i : {std::size_t{0}, schema.size() - 1}) {
+    const Value min = schema[i].min;
+    const Value max = schema[i].max;
+    for (const std::vector<Value>& values : {std::vector{min}, {max}, {min, max}}) {
+      const Conjunction never{{Condition{i, ValueSet::of(values)}}};
+      const Constraints probe{{normalised(never, schema)}};
+      if (std::ranges::count(probes, probe) == 0) probes.push_back(probe);
+    }
+  }
+  return probes;
+}
+
 class Examiner {
  public:
   std::vector<ConformanceCheck> examine(const Address& address, ClientOptions options) {
@@ -65,8 +90,10 @@ class Examiner {
     if (oracle_.membership) examine_membership();
     if (oracle_.equivalence) examine_equivalence();
     if (oracle_.implication) examine_implication();
+    if (oracle_.constraint_equivalence) examine_constraints();
     check("It answers some kind of question", [&] {
-      if (absent_services_ == 3) throw OracleError("Classify, Check and Confirm are all absent");
+      if (absent_services_ < 3 || oracle_.constraint_equivalence) return;
+      throw OracleError("Classify, Check and Confirm are all absent");
     });
     return checks_;
   }
@@ -189,15 +216,20 @@ class Examiner {
     return theory->empty() ? "no rules" : to_text(theory->front(), schema());
   }
 
-  /// A rule claims only that what breaks it is negative; a hypothesis claims the converse too.
-  void judge(const Hypothesis& claim, bool is_rule, const Finding& finding) {
-    if (finding.verdict == Verdict::kHolds) held_.emplace_back(claim, is_rule);
+  void judge(const Hypothesis& hypothesis, bool is_rule, const Finding& finding) {
+    judge({[hypothesis](const Instance& x) { return classify(hypothesis, x); }, text_of(hypothesis),
+           is_rule},
+          finding);
+  }
+
+  void judge(const ProbedClaim& claim, const Finding& finding) {
+    if (finding.verdict == Verdict::kHolds) held_.push_back(claim);
     if (!finding.counterexample) return;
     const Example& example = *finding.counterexample;
-    if (classify(claim, example.instance) != label_of(example.label == Label::kNegative)) {
+    if (claim.label(example.instance) != label_of(example.label == Label::kNegative)) {
       throw OracleError(fmt::format("{} with the label \"{}\" is no counterexample to \"{}\"",
                                     to_text(example.instance, schema()), name_of(example.label),
-                                    text_of(claim)));
+                                    claim.text));
     }
     counterexamples_.push_back(example);
   }
@@ -212,13 +244,14 @@ class Examiner {
                                 to_text(example.instance, schema()), name_of(example.label),
                                 name_of(label)));
     }
-    for (const auto& [claim, is_rule] : std::exchange(held_, {})) {
+    for (const ProbedClaim& claim : std::exchange(held_, {})) {
       for (const Example& example : labelled_) {
-        if (example.label == Label::kUnknown || (is_rule && example.label == Label::kNegative) ||
-            classify(claim, example.instance) != label_of(example.label == Label::kNegative)) {
+        if (example.label == Label::kUnknown ||
+            (claim.is_rule && example.label == Label::kNegative) ||
+            claim.label(example.instance) != label_of(example.label == Label::kNegative)) {
           continue;
         }
-        contradiction(fmt::format(R"("{}" is said to hold, yet {} is "{}")", text_of(claim),
+        contradiction(fmt::format(R"("{}" is said to hold, yet {} is "{}")", claim.text,
                                   to_text(example.instance, schema()), name_of(example.label)));
       }
     }
@@ -248,6 +281,30 @@ class Examiner {
     });
   }
 
+  void examine_constraints() {
+    ConstraintOracle& oracle = *oracle_.constraint_equivalence;
+    const bool answers = check("CheckConstraints' counterexamples refute their hypotheses", [&] {
+      for (const Constraints& probe : probe_constraints(schema())) {
+        const ProbedClaim claim{[probe](const Instance& x) { return classify(probe, x); },
+                                probe.forbidden.empty()
+                                    ? "no constraints"
+                                    : "never: " + to_text(probe.forbidden.front(), schema())};
+        try {
+          judge(claim, oracle.check_constraints(probe, fresh_request()));
+        } catch (const Unsupported&) {
+          throw OracleError("the call is absent, yet Describe lists CAPABILITY_CONSTRAINTS");
+        }
+      }
+    });
+    if (!answers) return;
+    check("CheckConstraints agrees with the other answers", [&] { require_answers_agree(); });
+    if (schema().empty()) return;
+    check_refusal("CheckConstraints refuses a value out of range", [&] {
+      const Conjunction never{{Condition{0, ValueSet::of({schema().front().max + 1})}}};
+      oracle.check_constraints(Constraints{{never}}, fresh_request());
+    });
+  }
+
   void examine_implication() {
     const bool answers = check("Confirm's counterexamples break their rules", [&] {
       if (!is_boolean(schema())) throw Shortfall(Outcome::kSkipped, "rules need Boolean features");
@@ -269,8 +326,8 @@ class Examiner {
   Oracle oracle_;
   std::vector<ConformanceCheck> checks_;
   std::vector<Example> labelled_;
-  std::vector<Example> counterexamples_;           // Not yet compared with Classify.
-  std::vector<std::pair<Hypothesis, bool>> held_;  // With whether it is a rule.
+  std::vector<Example> counterexamples_;  // Not yet compared with Classify.
+  std::vector<ProbedClaim> held_;
   int absent_services_ = 0;
   unsigned run_ = std::random_device()();
   unsigned requests_ = 0;

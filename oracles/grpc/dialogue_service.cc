@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "querist/oracles/grpc/dialogue_messages.h"
+#include "querist/oracles/grpc/failure_status.h"
 #include "querist/v1/dialogue.grpc.pb.h"
 
 namespace querist {
@@ -25,9 +26,7 @@ class DialogueService final : public v1::Dialogue::Service {
     try {
       dialogue_->show(wire::read(*request, schema_));
     } catch (const wire::Malformed& error) {
-      constexpr std::size_t kMostHeaderText = 1000;
-      return {grpc::INVALID_ARGUMENT,
-              wire::as_utf8(std::string_view(error.what()).substr(0, kMostHeaderText))};
+      return failure_status(grpc::INVALID_ARGUMENT, error.what());
     }
     return grpc::Status::OK;
   }

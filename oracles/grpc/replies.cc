@@ -68,12 +68,15 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   out.set_is_reliable(description.is_reliable);
   out.set_concurrency(static_cast<std::uint32_t>(description.concurrency));
   write(description.background, *out.mutable_background()->mutable_rules());
+  write(description.declared, *out.mutable_declared());
+  out.set_declared_id(as_utf8(description.declared_id));
   out.set_pool_size(description.pool.size());
   out.set_fingerprint(fingerprint_of(description));
   if (oracle.membership) out.add_capabilities(v1::CAPABILITY_MEMBERSHIP);
   if (oracle.equivalence) out.add_capabilities(v1::CAPABILITY_EQUIVALENCE);
   if (oracle.equivalence) out.add_capabilities(v1::CAPABILITY_CHECK_STREAM);
   if (oracle.implication) out.add_capabilities(v1::CAPABILITY_IMPLICATION);
+  if (oracle.constraint_equivalence) out.add_capabilities(v1::CAPABILITY_CONSTRAINTS);
   if (description.honours_excusals) out.add_capabilities(v1::CAPABILITY_EXCUSALS);
   if (description.knows_envelope) out.add_capabilities(v1::CAPABILITY_ENVELOPE);
   if (oracle.dialogue) out.add_capabilities(v1::CAPABILITY_DIALOGUE);
@@ -97,6 +100,11 @@ Description read_description(const v1::DescribeResponse& response) {
                           .concurrency = std::max<std::size_t>(response.concurrency(), 1)};
   description.background = within(
       "the background", 0, [&] { return read(response.background().rules(), description.schema); });
+  if (!response.declared().empty()) {
+    description.declared =
+        within("the declared features", 0, [&] { return read(response.declared()); });
+    description.declared_id = response.declared_id();
+  }
   return description;
 }
 
@@ -113,13 +121,19 @@ bool lists_questions(const v1::DescribeResponse& response) {
 void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& out) {
   const bool has_notes =
       std::ranges::any_of(answers, [](const Classification& a) { return !a.note.empty(); });
+  const bool has_timeouts = std::ranges::any_of(answers, &Classification::timed_out);
   for (const Classification& answer : answers) {
+    if (has_timeouts) out.add_timed_out(answer.timed_out);
     out.add_labels(to_message(answer.label));
     if (has_notes) out.add_notes(as_utf8(answer.note));
   }
 }
 
 void write_reply(const Finding& finding, v1::CheckResponse& out) { write_finding(finding, out); }
+
+void write_reply(const Finding& finding, v1::CheckConstraintsResponse& out) {
+  write_finding(finding, out);
+}
 
 void write_reply(const Finding& finding, v1::ConfirmResponse& out) { write_finding(finding, out); }
 
@@ -131,16 +145,22 @@ std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std
   };
   require_one_each(response.labels_size(), "label");
   if (!response.notes().empty()) require_one_each(response.notes_size(), "note");
+  if (!response.timed_out().empty()) require_one_each(response.timed_out_size(), "timeout mark");
   std::vector<Classification> answers;
   for (int i = 0; i < response.labels_size(); ++i) {
     answers.push_back(
         {within("answer", answers.size() + 1, [&] { return read(response.labels(i)); }),
-         response.notes().empty() ? "" : response.notes(i)});
+         response.notes().empty() ? "" : response.notes(i),
+         !response.timed_out().empty() && response.timed_out(i)});
   }
   return answers;
 }
 
 Finding read_reply(const v1::CheckResponse& response, const Schema& schema) {
+  return read_finding(response, schema);
+}
+
+Finding read_reply(const v1::CheckConstraintsResponse& response, const Schema& schema) {
   return read_finding(response, schema);
 }
 

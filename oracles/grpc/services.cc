@@ -1,12 +1,13 @@
 #include "querist/oracles/grpc/services.h"
 
-#include <fmt/core.h>
 #include <grpcpp/server_context.h>
 
 #include <algorithm>
 
+#include "querist/logic/constraints/digest.h"
 #include "querist/logic/random.h"
 #include "querist/oracles/grpc/dialogue_service.h"
+#include "querist/oracles/grpc/failure_status.h"
 #include "querist/oracles/grpc/replies.h"
 #include "querist/proto/questions.h"
 #include "querist/v1/oracle.grpc.pb.h"
@@ -23,14 +24,6 @@ bool is_same_secret(std::string_view given, std::string_view secret) {
   return difference == 0;
 }
 
-/// The message travels in a header, for which clients and proxies have little room.
-grpc::Status failure_status(grpc::StatusCode code, std::string_view message) {
-  constexpr std::size_t kEachEnd = 1200;
-  if (message.size() <= 2 * kEachEnd) return {code, wire::as_utf8(message)};
-  return {code, wire::as_utf8(fmt::format("{} [...] {}", message.substr(0, kEachEnd),
-                                          message.substr(message.size() - kEachEnd)))};
-}
-
 std::uint64_t question_hash(std::span<const Instance> instances) {
   std::uint64_t hash = 0;
   for (const Instance& instance : instances) hash = mix(hash, instance.hash());
@@ -43,6 +36,8 @@ std::uint64_t question_hash(const wire::EquivalenceQuestion& question) {
 }
 
 std::uint64_t question_hash(const Rule& rule) { return digest_of(HornTheory{rule})[1]; }
+
+std::uint64_t question_hash(const Constraints& constraints) { return digest_of(constraints)[0]; }
 
 class MeantForAnother : public Error {
  public:
@@ -243,6 +238,21 @@ class ImplicationService final : public ServiceOf<v1::ImplicationOracle> {
   }
 };
 
+class ConstraintService final : public ServiceOf<v1::ConstraintOracle> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status CheckConstraints(grpc::ServerContext* context,
+                                const v1::CheckConstraintsRequest* message,
+                                v1::CheckConstraintsResponse* reply) override {
+    return reception().serve(
+        *context, *message, *reply, [&](const Constraints& hypothesis, const Request& request) {
+          return reception().oracle().constraint_equivalence->check_constraints(hypothesis,
+                                                                                request);
+        });
+  }
+};
+
 template <typename Service>
 NamedService named_service(const std::shared_ptr<const Reception>& reception) {
   return {Service::name(), std::make_unique<Service>(reception)};
@@ -258,6 +268,8 @@ std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledge
   if (oracle.membership) services.push_back(named_service<MembershipService>(reception));
   if (oracle.equivalence) services.push_back(named_service<EquivalenceService>(reception));
   if (oracle.implication) services.push_back(named_service<ImplicationService>(reception));
+  if (oracle.constraint_equivalence)
+    services.push_back(named_service<ConstraintService>(reception));
   if (oracle.dialogue) {
     services.push_back(
         {"querist.v1.Dialogue", dialogue_service(oracle.dialogue, reception->schema(),

@@ -5,7 +5,9 @@
 #include <cstdlib>
 #include <numeric>
 
+#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/sat/sat_solver.h"
+#include "querist/oracles/simulated/constraint_teacher.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/envelope_gap.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
@@ -76,6 +78,10 @@ class CnfTeacher final : public Teacher {
   Finding confirm(const Rule& rule, const Request& request) override {
     Random random(mix(seed_, hash_of(rule)));
     return entails(rule, request) ? holding() : positive_breaking(rule, random, request);
+  }
+
+  [[nodiscard]] std::vector<Constraint> constraints() const {
+    return annotated(constraints_of(target_), true);
   }
 
  private:
@@ -156,7 +162,9 @@ Oracle cnf_oracle(const Cnf& target, const Simulation& simulation) {
   for (const Clause& c : clauses) content += mix(c.premise.hash(), c.alternatives.hash());
   const auto teacher =
       std::make_shared<CnfTeacher>(target, std::move(clauses), horn_count, simulation);
-  return simulated(oracle_of(teacher, target.schema, "cnf", content), simulation);
+  const auto constraints = [teacher] { return teacher->constraints(); };
+  Oracle exact = oracle_of(teacher, target.schema, "cnf", content);
+  return simulated(with_constraints(std::move(exact), constraints, simulation), simulation);
 }
 
 }  // namespace querist

@@ -2,7 +2,9 @@
 // The teacher draws such a feature evenly, and the policy picks the values: the least that are
 // allowed, any, or the greatest.
 
+#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/random.h"
+#include "querist/oracles/simulated/constraint_teacher.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/oracles/simulated/teacher.h"
 
@@ -92,7 +94,8 @@ Oracle concept_oracle(const Schema& schema, const Conjunction& target,
     oracle.implication = nullptr;
     oracle.description.honours_excusals = oracle.description.knows_envelope = false;
   }
-  return simulated(std::move(oracle), simulation);
+  const auto constraints = [=] { return annotated(constraints_of(normal, schema), true); };
+  return simulated(with_constraints(std::move(oracle), constraints, simulation), simulation);
 }
 
 }  // namespace querist

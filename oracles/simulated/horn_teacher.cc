@@ -2,6 +2,8 @@
 // the teacher draws, evenly, a rule of either theory that the other does not entail; that least
 // model is the smallest counterexample, and the other policies grow it.
 
+#include "querist/logic/constraints/conversion.h"
+#include "querist/oracles/simulated/constraint_teacher.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/oracles/simulated/teacher.h"
@@ -39,6 +41,10 @@ class HornTeacher final : public Teacher {
     return judged(rule, random);
   }
 
+  [[nodiscard]] std::vector<Constraint> constraints() const {
+    return annotated(constraints_of(target_.rules(), schema_, schema_), true);
+  }
+
  private:
   Label label(const Instance& instance, const Request& /*request*/) override {
     if (!instance.is_complete()) return querist::classify(target_.rules(), instance);
@@ -61,7 +67,9 @@ class HornTeacher final : public Teacher {
 
 Oracle horn_oracle(const Schema& schema, HornTheory target, const Simulation& simulation) {
   const auto teacher = std::make_shared<HornTeacher>(schema, target, simulation);
-  return simulated(oracle_of(teacher, schema, "horn", digest_of(std::move(target))[0]), simulation);
+  const auto constraints = [teacher] { return teacher->constraints(); };
+  Oracle exact = oracle_of(teacher, schema, "horn", digest_of(std::move(target))[0]);
+  return simulated(with_constraints(std::move(exact), constraints, simulation), simulation);
 }
 
 }  // namespace querist

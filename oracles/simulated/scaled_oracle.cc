@@ -48,6 +48,7 @@ Oracle scaled_oracle(Oracle oracle) {
   }
   oracle.equivalence = nullptr;
   oracle.implication = nullptr;
+  oracle.constraint_equivalence = nullptr;
   return oracle;
 }
 

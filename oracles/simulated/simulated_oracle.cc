@@ -21,12 +21,12 @@ class UnreliableMembership final : public MembershipOracle {
     std::vector<Classification> answers = exact_->classify(instances, request);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const std::uint64_t question = mix(seed_, instances[i].hash());
-      Label& label = answers[i].label;
+      const Label label = answers[i].label;
       if (Random(question).chance(unknown_)) {
         answers[i] = {Label::kUnknown};
       } else if (label != Label::kUnknown &&
                  Random(mix(question, request.repetition)).chance(noise_)) {
-        label = label_of(label == Label::kNegative);
+        answers[i] = {label_of(label == Label::kNegative)};
       }
     }
     return answers;
@@ -39,7 +39,9 @@ class UnreliableMembership final : public MembershipOracle {
   double unknown_;
 };
 
-class ScriptedCounterexamples final : public EquivalenceOracle, public ImplicationOracle {
+class ScriptedCounterexamples final : public EquivalenceOracle,
+                                      public ImplicationOracle,
+                                      public ConstraintOracle {
  public:
   ScriptedCounterexamples(Oracle exact, std::vector<Example> script)
       : exact_(std::move(exact)), script_(std::move(script)) {
@@ -58,6 +60,15 @@ class ScriptedCounterexamples final : public EquivalenceOracle, public Implicati
       }
     }
     return exact_.equivalence->check(hypothesis, excusal, request);
+  }
+
+  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+    for (const Example& row : script_) {
+      if (classify(hypothesis, row.instance) == label_of(row.label == Label::kNegative)) {
+        return refuted_by(row);
+      }
+    }
+    return exact_.constraint_equivalence->check_constraints(hypothesis, request);
   }
 
   Finding confirm(const Rule& rule, const Request& request) override {
@@ -107,6 +118,7 @@ Oracle simulated(Oracle exact, const Simulation& simulation) {
     const auto scripted = std::make_shared<ScriptedCounterexamples>(exact, simulation.script);
     exact.equivalence = scripted;
     if (exact.implication) exact.implication = scripted;
+    if (exact.constraint_equivalence) exact.constraint_equivalence = scripted;
   }
   if (simulation.noise > 0 || simulation.unknown > 0) {
     exact.membership = std::make_shared<UnreliableMembership>(exact.membership, simulation);

@@ -29,15 +29,20 @@ struct Simulation {
   /// The first of these that refutes a question is its counterexample; where none does, the policy
   /// finds one. The target labels them, so their own labels are not read.
   std::vector<Example> script;
+  /// A "no" comes with a message: that of the first constraint broken, each of which has its own.
+  bool gives_reasons = false;
 };
 
-/// Each of these answers all three kinds of question, and takes either form of hypothesis.
+/// Each of these answers all three kinds of question, and takes every form of hypothesis.
 Oracle horn_oracle(const Schema& schema, HornTheory target, const Simulation& simulation = {});
 Oracle cnf_oracle(const Cnf& target, const Simulation& simulation = {});
 /// Rules need Boolean features: over others it has no implication oracle, and it throws InputError
 /// for a Horn hypothesis.
 Oracle concept_oracle(const Schema& schema, const Conjunction& target,
                       const Simulation& simulation = {});
+/// Likewise. A constraint's reason, if it has one, is its message.
+Oracle constraints_oracle(const Schema& schema, std::vector<Constraint> target,
+                          const Simulation& simulation = {});
 
 /// Puts the noise, the "cannot tell" and the script of `simulation` in front of an exact oracle.
 Oracle simulated(Oracle exact, const Simulation& simulation);

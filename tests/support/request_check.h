@@ -9,7 +9,7 @@
 
 namespace querist::wire {
 
-enum class Call : std::uint8_t { kClassify, kCheck, kConfirm, kCheckStream };
+enum class Call : std::uint8_t { kClassify, kCheck, kConfirm, kCheckStream, kCheckConstraints };
 
 template <typename Message>
 Message parsed(std::string_view bytes) {
@@ -30,6 +30,9 @@ inline std::optional<std::string> request_problem(Call call, std::string_view by
       case Call::kClassify: read_question(parsed<v1::ClassifyRequest>(bytes), schema); break;
       case Call::kCheck: read_question(parsed<v1::CheckRequest>(bytes), schema); break;
       case Call::kConfirm: read_question(parsed<v1::ConfirmRequest>(bytes), schema); break;
+      case Call::kCheckConstraints:
+        read_question(parsed<v1::CheckConstraintsRequest>(bytes), schema);
+        break;
       case Call::kCheckStream:
         StreamedQuestion().read_changes(parsed<v1::CheckStreamRequest>(bytes), schema);
     }

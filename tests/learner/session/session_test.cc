@@ -98,6 +98,52 @@ TEST_F(SessionTest, ARunInPiecesAsksWhatOneRunAsks) {
   }
 }
 
+TEST_F(SessionTest, QuestionsOnConstraintsAreCountedAsEquivalenceAndReplayed) {
+  const Conjunction never{{{0, ValueSet::of({0})}, {1, ValueSet::of({0})}}};
+  setup.membership = setup.equivalence = constraints_oracle(setup.schema, {{never}});
+  std::vector<Judgement> heard;
+  script([&](Context& context) {
+    for (const Constraints& guess : {Constraints{}, Constraints{{never}}}) {
+      heard.push_back(context.constraint_equivalence->check_constraints(guess, {}));
+    }
+    EXPECT_EQ(context.examples.back(), heard.front().counterexample);
+  });
+  EXPECT_EQ(run_with_store().queries.equivalence, 2);
+  EXPECT_EQ(run_with_store().queries.asked(), 0);
+  ASSERT_EQ(heard.size(), 4);
+  EXPECT_EQ(heard[1].verdict, Verdict::kHolds);
+  EXPECT_EQ(heard[0], heard[2]);
+  EXPECT_EQ(heard[1], heard[3]);
+}
+
+TEST_F(SessionTest, ATheoryThatHeldAnswersQuestionsOnConstraints) {
+  teach({Policy::kLargest});
+  run_with_store();
+  script([](Context& context) {
+    EXPECT_EQ(context.constraint_equivalence->check_constraints({}, {}).verdict, Verdict::kRefuted);
+    EXPECT_EQ(
+        context.constraint_equivalence->check_constraints(context.certain_constraints, {}).verdict,
+        Verdict::kHolds);
+  });
+  EXPECT_EQ(run_with_store().queries.asked(), 0);
+}
+
+TEST_F(SessionTest, ACounterexampleThatRefutesNoConstraintIsRejected) {
+  struct Liar final : ConstraintOracle {
+    Judgement check_constraints(const Constraints&, const Request&) override {
+      return {Verdict::kRefuted,
+              Example{Instance(AttributeSet(kSessionAttributes)), Label::kPositive}};
+    }
+  };
+  setup.equivalence = Oracle{.name = "liar", .constraint_equivalence = std::make_shared<Liar>()};
+  script([](Context& context) {
+    EXPECT_EQ(context.equivalence, nullptr);
+    context.constraint_equivalence->check_constraints({}, {});
+  });
+  EXPECT_THAT([&] { Session(setup).run(); },
+              ThrowsMessage<OracleError>(AllOf(HasSubstr("liar"), HasSubstr("same label"))));
+}
+
 TEST_F(SessionTest, AnotherLearnerNeedsNoQuestionOnceATheoryHolds) {
   teach({Policy::kLargest});
   run_with_store();
