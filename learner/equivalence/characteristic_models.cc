@@ -42,9 +42,8 @@ std::optional<Instance> CharacteristicModels::next() {
 
 bool CharacteristicModels::has_maximal_positive() const {
   return std::ranges::any_of(trial_.known().positives(), [&](const AttributeSet& positive) {
-    return std::ranges::none_of(order_, [&](std::size_t attribute) {
-      return !positive.contains(attribute) && theory_.with(positive, attribute);
-    });
+    const auto model = theory_.close(positive);
+    return model == positive && theory_.grown(positive, order_) == positive;
   });
 }
 

@@ -10,7 +10,9 @@ void KnownAnswers::refresh() {
     known = &example;
     if (example.label != Label::kPositive) continue;
     has_positive_ = true;
-    if (example.instance.is_complete()) positives_.push_back(example.instance.true_attributes());
+    if (!example.instance.is_complete()) continue;
+    positives_.push_back(example.instance.true_attributes());
+    columns_.add(positives_.back(), positives_.back());
   }
 }
 
@@ -23,16 +25,6 @@ void KnownAnswers::ask(std::span<const Instance> instances) {
 const Example* KnownAnswers::find(const Instance& instance) const {
   const auto found = known_.find(instance);
   return found == known_.end() ? nullptr : found->second;
-}
-
-bool KnownAnswers::is_intersection_of_positives(const AttributeSet& x) const {
-  AttributeSet shared = AttributeSet::full(x.universe());
-  for (const AttributeSet& positive : positives_) {
-    if (!x.is_subset_of(positive)) continue;
-    shared &= positive;
-    if (shared == x) return true;
-  }
-  return false;
 }
 
 }  // namespace querist::tester

@@ -12,8 +12,7 @@ namespace querist::tester {
 /// 0, 1, ..., attributes - 1.
 std::vector<std::size_t> in_order(std::size_t attributes);
 
-/// The models of a Horn theory. They are built an attribute at a time, and each step looks only at
-/// the rules that have that attribute in their premise. Not thread-safe, not even to read.
+/// The models of a Horn theory. Not thread-safe, not even to read.
 class Models {
  public:
   Models(std::size_t attributes, const HornTheory& rules);
@@ -28,11 +27,11 @@ class Models {
   }
   [[nodiscard]] std::optional<AttributeSet> least() const { return close(nothing_); }
 
-  /// Adds `attribute` and all that it implies to the model `x`, unless that is impossible or takes
-  /// in some of `barred`. Returns whether it did.
-  bool try_add(AttributeSet& x, std::size_t attribute, const AttributeSet& barred) const;
   /// The least model that has `attribute` and the model `x`, if there is one.
-  [[nodiscard]] std::optional<AttributeSet> with(AttributeSet x, std::size_t attribute) const;
+  [[nodiscard]] std::optional<AttributeSet> with(const AttributeSet& x,
+                                                 std::size_t attribute) const {
+    return close(x.with(attribute));
+  }
 
   /// Adds to the model `x` each attribute of `order` that fits. Where `order` has every attribute,
   /// the result is maximal among the models without `avoided`.
@@ -46,9 +45,8 @@ class Models {
  private:
   ClosureIndex index_;
   AttributeSet nothing_;
-  std::vector<std::vector<std::size_t>> rules_with_;
+
   std::optional<std::size_t> left_out_;
-  mutable std::vector<std::size_t> added_;
 };
 
 /// Lists each model once, by Close-by-One (Kuznetsov 1993). `models` must outlive it.

@@ -4,26 +4,19 @@
 
 #include <algorithm>
 
-#include "querist/learner/horn/redrawing.h"
 #include "querist/learner/horn/refinement.h"
-#include "querist/learner/horn/shrinking.h"
+#include "querist/learner/horn/techniques/group_testing.h"
+#include "querist/learner/horn/techniques/negative_intersection.h"
+#include "querist/learner/horn/tuning.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
 namespace {
 
-/// Negatives per attribute that are taken on trust before the first spot check.
-constexpr std::size_t kTrustedPerAttribute = 8;
-constexpr std::size_t kLongestTrusted = 12;
-/// Where the target is not Horn, shrinking may end in a negative that no rule explains, each time.
-constexpr std::size_t kMostAttemptsUnlessHorn = 3;
-
 /// How likely a premise must be before it is offered in place of more questions.
 double confidence_for(const Context& context) {
-  constexpr double kDoubtWorthAQuestion = 0.07;
-  constexpr double kHighest = 0.98;
-  if (context.equivalence_is_derived) return kHighest;
-  return std::clamp(1 - (kDoubtWorthAQuestion / context.equivalence_cost), 0.0, kHighest);
+  if (context.equivalence_is_derived) return kHighestConfidence;
+  return std::clamp(1 - (kDoubtWorthAQuestion / context.equivalence_cost), 0.0, kHighestConfidence);
 }
 
 }  // namespace
@@ -31,21 +24,22 @@ double confidence_for(const Context& context) {
 void Explainer::explain(const AttributeSet& negative) {
   const Context& context = evidence_.context();
   if (is_left_to_teacher(negative)) {
-    add_rule(refined(negative, likely_redrawn(theory_.found(), negative)), negative);
+    add_rule(refined(negative, likely_same_rule(theory_.found(), negative)), negative);
     return;
   }
-  if (habits_.is_generous() || context.equivalence_is_derived || context.person_checks) {
-    explain_padded(negative);
+  if (teacher_.gives_informative_positives() || context.equivalence_is_derived ||
+      context.person_checks) {
+    explain_loose(negative);
     return;
   }
   // So far the teacher has given just what it must, and shrinking would be a waste. But look into
   // a negative that is longer than a premise is likely to be, and into one in ever more of the
   // others.
   const std::size_t usual = std::max(std::min(2 * evidence_.attributes() / 3, kLongestTrusted),
-                                     habits_.longest_premise());
+                                     teacher_.longest_premise());
   const bool is_due = taken_whole_ >= (kTrustedPerAttribute * evidence_.attributes())
                                           << spot_checks_;
-  if (!is_due && !habits_.pads_negatives() &&
+  if (!is_due && !teacher_.gives_loose_negatives() &&
       (negative.count() <= usual || independent_attributes(negative) <= usual)) {
     ++taken_whole_;
     add_rule(negative, negative);
@@ -54,21 +48,20 @@ void Explainer::explain(const AttributeSet& negative) {
   spot_checks_ += is_due ? 1 : 0;
   const AttributeSet premise = premise_in(negative);
   const std::size_t before = independent_attributes(negative);
-  habits_.observe_shrinking(before, 2 * independent_attributes(premise) <= before);
+  teacher_.observe_shrinking(before, 2 * independent_attributes(premise) <= before);
   add_rule(premise, negative);
 }
 
 /// A teacher whose counterexamples are all large would hardly shrink it.
 bool Explainer::is_left_to_teacher(const AttributeSet& negative) const {
-  constexpr double kCostThatRulesItOut = 2;  // Each redraw takes an equivalence query.
-  constexpr double kLargestShare = 0.7;
-  const std::size_t smallest = std::min(habits_.emptiest(), negative.count());
-  return options_.uses(HornTechnique::kRedrawing) && habits_.expects_few_rules() &&
-         evidence_.context().equivalence_cost < kCostThatRulesItOut &&
-         static_cast<double>(smallest) <= kLargestShare * static_cast<double>(habits_.fullest());
+  const std::size_t smallest = std::min(teacher_.emptiest(), negative.count());
+  return options_.uses(HornTechnique::kNegativeIntersection) && teacher_.expects_few_rules() &&
+         evidence_.context().equivalence_cost < kDearestIntersection &&
+         static_cast<double>(smallest) <=
+             kFullestNegativeIntersected * static_cast<double>(teacher_.fullest());
 }
 
-AttributeSet Explainer::explain_padded(const AttributeSet& negative) {
+AttributeSet Explainer::explain_loose(const AttributeSet& negative) {
   AttributeSet premise = premise_in(negative);
   add_rule(premise, negative);
   return premise;
@@ -78,14 +71,14 @@ AttributeSet Explainer::premise_in(const AttributeSet& negative) {
   if (!evidence_.witnesses().empty() && ++attempts_[negative] > kMostAttemptsUnlessHorn) {
     return negative;
   }
-  if (!options_.uses(HornTechnique::kShrinking)) return refined(negative, theory_.found());
+  if (!options_.uses(HornTechnique::kGroupTesting)) return refined(negative, theory_.found());
   Case open = case_of(negative);
-  if (options_.uses(HornTechnique::kHalving)) {
+  if (options_.uses(HornTechnique::kPremiseSplitting)) {
     std::span<const AttributeSet> samples;
-    if (options_.uses(HornTechnique::kCoincidence)) samples = habits_.samples();
-    const Coincidence coincidence(samples, theory_.rules(), evidence_.attributes());
+    if (options_.uses(HornTechnique::kPremiseLikelihood)) samples = teacher_.samples();
+    const PremiseLikelihood likelihood(samples, theory_.rules(), evidence_.attributes());
     const double confidence = confidence_for(evidence_.context());
-    if (auto premise = halving_.likely_premise(open, coincidence, confidence)) return *premise;
+    if (auto premise = splitting_.likely_premise(open, likelihood, confidence)) return *premise;
   }
   return shrunk(open.negative, theory_, evidence_, questioner_, random_);
 }

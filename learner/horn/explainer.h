@@ -2,30 +2,30 @@
 
 #include <unordered_map>
 
-#include "querist/learner/horn/habits.h"
-#include "querist/learner/horn/halving.h"
 #include "querist/learner/horn/horn_learner.h"
+#include "querist/learner/horn/teacher_profile.h"
+#include "querist/learner/horn/techniques/premise_splitting.h"
 
 namespace querist::horn {
 
 /// Turns a negative into a rule, with as many questions as that negative seems to be worth.
 class Explainer {
  public:
-  Explainer(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner, Habits& habits,
-            const HornOptions& options, Random& random)
+  Explainer(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner,
+            TeacherProfile& teacher, const HornOptions& options, Random& random)
       : theory_(theory),
         evidence_(evidence),
         questioner_(questioner),
-        habits_(habits),
+        teacher_(teacher),
         options_(options),
         random_(random),
-        halving_(theory, evidence, questioner, random) {}
+        splitting_(theory, evidence, questioner, random) {}
 
   /// Adds a rule for a negative that the rules accept.
   void explain(const AttributeSet& negative);
   /// Likewise, where the negative is known to hold attributes that do not matter. Returns the
   /// premise.
-  AttributeSet explain_padded(const AttributeSet& negative);
+  AttributeSet explain_loose(const AttributeSet& negative);
 
  private:
   [[nodiscard]] bool is_left_to_teacher(const AttributeSet& negative) const;
@@ -38,10 +38,10 @@ class Explainer {
   WorkingTheory& theory_;
   const Evidence& evidence_;
   Questioner& questioner_;
-  Habits& habits_;
+  TeacherProfile& teacher_;
   const HornOptions& options_;
   Random& random_;
-  Halving halving_;
+  PremiseSplitting splitting_;
   std::unordered_map<AttributeSet, std::size_t> attempts_;
   std::size_t taken_whole_ = 0;
   std::size_t spot_checks_ = 0;

@@ -9,19 +9,16 @@
 
 #include <utility>
 
-#include "querist/learner/horn/deduction.h"
 #include "querist/learner/horn/ending.h"
-#include "querist/learner/horn/envelope_guess.h"
 #include "querist/learner/horn/strategy.h"
+#include "querist/learner/horn/techniques/deduction.h"
+#include "querist/learner/horn/techniques/envelope_guess.h"
+#include "querist/learner/horn/tuning.h"
 #include "querist/learner/horn/witness.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
 namespace {
-
-constexpr std::size_t kRoundsPerAttributeUnguarded = 64;
-constexpr std::size_t kMostRulesFromExamples = 100'000;
-constexpr std::uint64_t kMostWorkOnExamples = 5'000'000'000;
 
 class HornLearner final : public Learner {
  public:
@@ -157,7 +154,7 @@ class HornLearner final : public Learner {
       case HornVariant::kHorn1: return horn1_strategy(evidence_);
       case HornVariant::kDefault: break;
     }
-    return safeguarded(thrifty_strategy(evidence_, options_), evidence_,
+    return safeguarded(adaptive_strategy(evidence_, options_), evidence_,
                        kRoundsPerAttributeUnguarded * (evidence_.attributes() + 1));
   }
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <set>
+#include <span>
 #include <string_view>
 
 #include "querist/learner/learner.h"
@@ -19,15 +20,24 @@ enum class HornVariant : std::uint8_t {
 enum class HornTechnique : std::uint8_t {
   kDeduction,
   kReuse,
-  kSingles,
+  kSinglePremises,
   kEnvelope,
-  kBait,
-  kScouting,
-  kRedrawing,
-  kShrinking,
-  kHalving,
-  kCoincidence,
-  kProbing,
+  kPositiveCollection,
+  kFewRulesTest,
+  kNegativeIntersection,
+  kGroupTesting,
+  kPremiseSplitting,
+  kPremiseLikelihood,
+  kRandomProbes,
+  // Other names for the same.
+  kSingles = kSinglePremises,
+  kBait = kPositiveCollection,
+  kScouting = kFewRulesTest,
+  kRedrawing = kNegativeIntersection,
+  kShrinking = kGroupTesting,
+  kHalving = kPremiseSplitting,
+  kCoincidence = kPremiseLikelihood,
+  kProbing = kRandomProbes,
 };
 
 struct HornTechniqueInfo {
@@ -35,11 +45,20 @@ struct HornTechniqueInfo {
   std::string_view name;  ///< As in `--without NAME`.
 };
 
+/// Every name that is accepted: first one for each technique, and then their other names.
 inline constexpr std::array kHornTechniques{
     HornTechniqueInfo{HornTechnique::kDeduction, "deduction"},
     HornTechniqueInfo{HornTechnique::kReuse, "reuse"},
-    HornTechniqueInfo{HornTechnique::kSingles, "singles"},
+    HornTechniqueInfo{HornTechnique::kSinglePremises, "single-premises"},
     HornTechniqueInfo{HornTechnique::kEnvelope, "envelope"},
+    HornTechniqueInfo{HornTechnique::kPositiveCollection, "positive-collection"},
+    HornTechniqueInfo{HornTechnique::kFewRulesTest, "few-rules-test"},
+    HornTechniqueInfo{HornTechnique::kNegativeIntersection, "negative-intersection"},
+    HornTechniqueInfo{HornTechnique::kGroupTesting, "group-testing"},
+    HornTechniqueInfo{HornTechnique::kPremiseSplitting, "premise-splitting"},
+    HornTechniqueInfo{HornTechnique::kPremiseLikelihood, "premise-likelihood"},
+    HornTechniqueInfo{HornTechnique::kRandomProbes, "random-probes"},
+    HornTechniqueInfo{HornTechnique::kSingles, "singles"},
     HornTechniqueInfo{HornTechnique::kBait, "bait"},
     HornTechniqueInfo{HornTechnique::kScouting, "scouting"},
     HornTechniqueInfo{HornTechnique::kRedrawing, "redrawing"},
@@ -48,6 +67,12 @@ inline constexpr std::array kHornTechniques{
     HornTechniqueInfo{HornTechnique::kCoincidence, "coincidence"},
     HornTechniqueInfo{HornTechnique::kProbing, "probing"},
 };
+
+/// Each technique once.
+constexpr std::span<const HornTechniqueInfo> horn_techniques() {
+  return std::span(kHornTechniques)
+      .first(static_cast<std::size_t>(HornTechnique::kRandomProbes) + 1);
+}
 
 struct HornOptions {
   [[nodiscard]] bool uses(HornTechnique technique) const { return !without.contains(technique); }

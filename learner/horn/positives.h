@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "querist/logic/basis/columns.h"
 #include "querist/logic/horn/horn.h"
 
 namespace querist::horn {
@@ -11,8 +12,6 @@ namespace querist::horn {
 /// so the positives above a premise bound what it can imply.
 class Positives {
  public:
-  using Word = AttributeSet::Word;
-
   struct Row : PositiveBounds {
     const Example* example;
   };
@@ -20,19 +19,24 @@ class Positives {
   explicit Positives(std::size_t attributes) : columns_(attributes) {}
 
   /// Keeps a reference to `example`.
-  void add(const Example& example);
+  void add(const Example& example) {
+    rows_.push_back({PositiveBounds::of(example.instance), &example});
+    columns_.add(rows_.back().certain, rows_.back().possible);
+  }
 
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   const Row& operator[](std::size_t place) const { return rows_[place]; }
   /// A bit for each row that has `attribute`.
-  [[nodiscard]] std::span<const Word> column(std::size_t attribute) const {
-    return columns_[attribute];
+  [[nodiscard]] std::span<const AttributeSet::Word> column(std::size_t attribute) const {
+    return columns_.column(attribute);
   }
 
   /// The rows that have all of `x`.
-  [[nodiscard]] AttributeSet above(const AttributeSet& x) const;
+  [[nodiscard]] AttributeSet above(const AttributeSet& x) const { return columns_.rows_with(x); }
   /// What those rows have in common, if there are any.
-  [[nodiscard]] std::optional<AttributeSet> closure(const AttributeSet& x) const;
+  [[nodiscard]] std::optional<AttributeSet> closure(const AttributeSet& x) const {
+    return columns_.close(x);
+  }
   /// All that `premise` may still imply.
   [[nodiscard]] Rule strongest_rule(const AttributeSet& premise) const {
     return Rule::concluding(premise, closure(premise));
@@ -40,7 +44,7 @@ class Positives {
 
  private:
   std::vector<Row> rows_;
-  std::vector<std::vector<Word>> columns_;
+  Columns columns_;
 };
 
 }  // namespace querist::horn

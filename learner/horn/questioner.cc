@@ -2,15 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "querist/learner/horn/deduction.h"
+#include "querist/learner/horn/techniques/deduction.h"
+#include "querist/learner/horn/tuning.h"
 
 namespace querist::horn {
-namespace {
-
-constexpr std::size_t kQuestionsPerAttributeAndRound = 256;
-constexpr double kRoundsPerTry = 8;
-
-}  // namespace
 
 Label Questioner::ask(const AttributeSet& x) {
   if (const auto label = deduces_ ? deduced_label(x, evidence_) : std::nullopt) {
@@ -34,7 +29,6 @@ Label Questioner::ask(const AttributeSet& x) {
 }
 
 bool Questioner::is_futile() const {
-  constexpr std::size_t kUnansweredOnTrust = 12;
   const Context& context = evidence_.context();
   if (context.equivalence_is_derived || context.person_checks) return false;
   // Each answer, and each few equivalence queries, pay for one more try.

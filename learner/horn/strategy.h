@@ -31,7 +31,7 @@ class Strategy {
 /// The first two need a Horn target.
 std::unique_ptr<Strategy> textbook_strategy(Evidence& evidence);
 std::unique_ptr<Strategy> horn1_strategy(Evidence& evidence);
-std::unique_ptr<Strategy> thrifty_strategy(Evidence& evidence, const HornOptions& options);
+std::unique_ptr<Strategy> adaptive_strategy(Evidence& evidence, const HornOptions& options);
 
 /// Gives HORN1 one round in every `period`, which bounds the rounds of `bold` on a Horn target.
 std::unique_ptr<Strategy> safeguarded(std::unique_ptr<Strategy> bold, Evidence& evidence,

@@ -5,11 +5,10 @@
 
 #include <algorithm>
 
+#include "querist/learner/horn/tuning.h"
+
 namespace querist::horn {
 namespace {
-
-constexpr std::size_t kWitnessesShown = 10;
-constexpr std::size_t kMostPairsTried = 1'000'000;
 
 bool is_pair(const Witness& witness) { return witness.positives.size() == 2; }
 

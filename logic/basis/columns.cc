@@ -3,15 +3,29 @@
 namespace querist {
 
 Columns::Columns(std::size_t attributes, std::span<const AttributeSet> rows)
-    : all_rows_(AttributeSet::full(rows.size())), columns_(attributes, AttributeSet(rows.size())) {
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const std::size_t attribute : rows[i]) columns_[attribute].insert(i);
+    : columns_(attributes) {
+  possible_.reserve(rows.size() * AttributeSet::words_for(attributes));
+  for (const AttributeSet& row : rows) add(row, row);
+}
+
+void Columns::add(const AttributeSet& certain, const AttributeSet& possible) {
+  const std::size_t bit = size_++ % AttributeSet::kWordBits;
+  if (bit == 0) {
+    for (auto& words : columns_) words.push_back(0);
   }
+  for (const std::size_t attribute : certain) columns_[attribute].back() |= Word{1} << bit;
+  possible_.insert(possible_.end(), possible.words().begin(), possible.words().end());
 }
 
 AttributeSet Columns::rows_with(const AttributeSet& attributes) const {
-  AttributeSet rows = all_rows_;
-  for (const std::size_t attribute : attributes) rows &= columns_[attribute];
+  AttributeSet rows = AttributeSet::full(size_);
+  const auto words = rows.words();
+  for (const std::size_t attribute : attributes) {
+    const Word* const has = columns_[attribute].data();
+    Word left = 0;
+    for (std::size_t i = 0; i < words.size(); ++i) left |= words[i] &= has[i];
+    if (left == 0) break;
+  }
   return rows;
 }
 
@@ -24,9 +38,11 @@ AttributeSet Columns::rows_breaking(const Rule& rule) const {
 std::optional<AttributeSet> Columns::close(const AttributeSet& attributes) const {
   const AttributeSet rows = rows_with(attributes);
   if (rows.empty()) return std::nullopt;
-  AttributeSet shared = attributes;
-  for (std::size_t attribute = 0; attribute < columns_.size(); ++attribute) {
-    if (rows.is_subset_of(columns_[attribute])) shared.insert(attribute);
+  AttributeSet shared = AttributeSet::full(columns_.size());
+  const auto words = shared.words();
+  for (const std::size_t row : rows) {
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] &= possible_[(row * words.size()) + i];
+    if (shared == attributes) break;
   }
   return shared;
 }

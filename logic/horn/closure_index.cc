@@ -22,52 +22,98 @@ ClosureIndex::ClosureIndex(std::size_t attributes, const HornTheory& theory)
 }
 
 std::size_t ClosureIndex::add(Rule rule) {
-  rules_.push_back(std::move(rule));
+  const std::size_t place = rules_.size();
   enabled_.push_back(true);
-  watch(rules_.size() - 1);
-  return rules_.size() - 1;
+  watches_.emplace_back();
+  watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
+  rules_.push_back(std::move(rule));
+  return place;
 }
 
 void ClosureIndex::replace(std::size_t place, Rule rule) {
-  for (const std::size_t attribute : rules_[place].premise) std::erase(watchers_[attribute], place);
-  std::erase(watchers_.back(), place);
+  if (rule.premise != rules_[place].premise) {
+    unwatch(place);
+    watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
+  }
   rules_[place] = std::move(rule);
-  watch(place);
 }
 
-void ClosureIndex::watch(std::size_t place) {
-  const AttributeSet& premise = rules_[place].premise;
-  auto& watchers = premise.empty() ? watchers_.back() : watchers_[*premise.begin()];
-  watchers.push_back(static_cast<std::uint32_t>(place));
+void ClosureIndex::watch(std::size_t place, std::size_t attribute) const {
+  watches_[place] = {static_cast<std::uint32_t>(attribute),
+                     static_cast<std::uint32_t>(watchers_[attribute].size())};
+  watchers_[attribute].push_back(static_cast<std::uint32_t>(place));
 }
 
-std::optional<AttributeSet> ClosureIndex::close(AttributeSet x) const {
-  arrived_.assign(1, watchers_.size() - 1);
-  for (const std::size_t attribute : x) arrived_.push_back(attribute);
-  while (!arrived_.empty()) {
-    auto& watchers = watchers_[arrived_.back()];
-    arrived_.pop_back();
+void ClosureIndex::unwatch(std::size_t place) const {
+  const auto [attribute, position] = watches_[place];
+  auto& watchers = watchers_[attribute];
+  watches_[watchers.back()].position = position;
+  watchers[position] = watchers.back();
+  watchers.pop_back();
+}
+
+bool ClosureIndex::propagate(AttributeSet& x, const AttributeSet* barred) const {
+  const auto present = x.words();
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (std::size_t next = 0; next < arrived_.size(); ++next) {
+    const auto& watchers = watchers_[arrived_[next]];
     for (std::size_t i = watchers.size(); i-- > 0;) {
-      const Rule& rule = rules_[watchers[i]];
+      const std::size_t place = watchers[i];
+      const Rule& rule = rules_[place];
       if (const auto missing = first_missing(rule.premise, x)) {
-        watchers_[*missing].push_back(watchers[i]);
-        watchers[i] = watchers.back();
-        watchers.pop_back();
-      } else if (enabled_[watchers[i]]) {
-        if (rule.impossible) return std::nullopt;
-        while (const auto concluded = first_missing(rule.conclusion, x)) {
-          x.insert(*concluded);
-          arrived_.push_back(*concluded);
+        unwatch(place);
+        watch(place, *missing);
+        continue;
+      }
+      // A rule that fires stays where it is, since the attribute may be taken back.
+      if (!enabled_[place]) continue;
+      if (rule.impossible || (barred != nullptr && rule.conclusion.intersects(*barred)))
+        return false;
+      const auto concluded = rule.conclusion.words();
+      for (std::size_t word = 0; word < concluded.size(); ++word) {
+        for (auto fresh = concluded[word] & ~present[word]; fresh != 0; fresh &= fresh - 1) {
+          arrived_.push_back((word * AttributeSet::kWordBits) +
+                             static_cast<std::size_t>(std::countr_zero(fresh)));
         }
+        present[word] |= concluded[word];
       }
     }
   }
+  return true;
+}
+
+std::optional<AttributeSet> ClosureIndex::close(AttributeSet x) const {
+  if (rules_.empty()) return x;
+  arrived_.assign(1, watchers_.size() - 1);
+  for (const std::size_t attribute : x) {
+    if (!watchers_[attribute].empty()) arrived_.push_back(attribute);
+  }
+  if (!propagate(x, nullptr)) return std::nullopt;
   return x;
 }
 
 bool ClosureIndex::entails(const Rule& rule) const {
   const auto closed = close(rule.premise);
   return !closed || !rule.is_broken_by(*closed);
+}
+
+// Closing a model adds nothing, but leaves each rule that has not fired waiting for an attribute.
+GrowingModel::GrowingModel(const ClosureIndex& theory, AttributeSet model, AttributeSet barred)
+    : theory_(theory), model_(*theory.close(std::move(model))), barred_(std::move(barred)) {}
+
+bool GrowingModel::try_adding(std::size_t attribute) {
+  if (model_.contains(attribute)) return true;
+  if (barred_.contains(attribute)) return false;
+  model_.insert(attribute);
+  theory_.arrived_.assign(1, attribute);
+  if (theory_.propagate(model_, &barred_)) return true;
+  for (const std::size_t taken_back : theory_.arrived_) model_.erase(taken_back);
+  barred_.insert(attribute);  // It would fail with any larger model too.
+  return false;
+}
+
+void GrowingModel::bar(std::size_t attribute) {
+  if (!model_.contains(attribute)) barred_.insert(attribute);
 }
 
 }  // namespace querist

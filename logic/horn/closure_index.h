@@ -29,13 +29,45 @@ class ClosureIndex {
   [[nodiscard]] bool entails(const Rule& rule) const;
 
  private:
-  void watch(std::size_t place);
+  friend class GrowingModel;
+
+  void watch(std::size_t place, std::size_t attribute) const;
+  void unwatch(std::size_t place) const;
+  /// Adds to `x` all that follows from the attributes in `arrived_`, and lists it there too.
+  /// Returns false, and gives up, at `false` or at one of `barred`.
+  bool propagate(AttributeSet& x, const AttributeSet* barred) const;
+
+  struct Watch {
+    std::uint32_t attribute;
+    std::uint32_t position;  // Among that attribute's watchers.
+  };
 
   HornTheory rules_;
   std::vector<bool> enabled_;
   // For each attribute, the rules that watch it; last, the rules with an empty premise.
   mutable std::vector<std::vector<std::uint32_t>> watchers_;
+  mutable std::vector<Watch> watches_;
   mutable std::vector<std::size_t> arrived_;
+};
+
+/// A model of a Horn theory that takes in one attribute after another, with all that follows. Each
+/// step looks only at the rules that wait for an attribute which has just arrived.
+class GrowingModel {
+ public:
+  /// `model` must be a model of `theory`, which nothing else may use while this grows.
+  GrowingModel(const ClosureIndex& theory, AttributeSet model, AttributeSet barred);
+
+  /// Bars `attribute` instead if it leads to false, or to one that is barred. Returns whether the
+  /// model has it.
+  bool try_adding(std::size_t attribute);
+  /// Keeps `attribute` out from now on, unless the model has it already.
+  void bar(std::size_t attribute);
+  [[nodiscard]] const AttributeSet& model() const { return model_; }
+
+ private:
+  const ClosureIndex& theory_;
+  AttributeSet model_;
+  AttributeSet barred_;
 };
 
 }  // namespace querist

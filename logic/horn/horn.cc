@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace querist {
+namespace {
+
+/// Whether some way to fill in the unknown values breaks `rule`.
+bool may_break(const PositiveBounds& bounds, const Rule& rule) {
+  return rule.premise.is_subset_of(bounds.possible) &&
+         rule.is_broken_by(bounds.certain | rule.premise);
+}
+
+}  // namespace
 
 bool PositiveBounds::weaken(Rule& rule) const {
   if (!refutes(rule)) return false;
@@ -34,19 +43,18 @@ bool entails(const HornTheory& theory, const Rule& rule) {
 }
 
 Label classify(const Rule& rule, const Instance& instance) {
-  return classify(HornTheory{rule}, instance);
+  const auto bounds = PositiveBounds::of(instance);
+  if (bounds.refutes(rule)) return Label::kNegative;
+  return may_break(bounds, rule) ? Label::kUnknown : Label::kPositive;
 }
 
 Label classify(const HornTheory& theory, const Instance& instance) {
-  const AttributeSet& certain = instance.true_attributes();
-  if (instance.is_complete()) return label_of(is_model(theory, certain));
-  const AttributeSet possible = certain | instance.unknown_features();
-  const auto least = closure(theory, certain);
-  if (!least || !least->is_subset_of(possible)) return Label::kNegative;
-  const bool can_break = std::ranges::any_of(theory, [&](const Rule& rule) {
-    return rule.premise.is_subset_of(possible) && rule.is_broken_by(certain | rule.premise);
-  });
-  return can_break ? Label::kUnknown : Label::kPositive;
+  if (instance.is_complete()) return label_of(is_model(theory, instance.true_attributes()));
+  const auto bounds = PositiveBounds::of(instance);
+  const auto least = closure(theory, bounds.certain);
+  if (!least || !least->is_subset_of(bounds.possible)) return Label::kNegative;
+  const auto is_at_risk = [&](const Rule& rule) { return may_break(bounds, rule); };
+  return std::ranges::any_of(theory, is_at_risk) ? Label::kUnknown : Label::kPositive;
 }
 
 }  // namespace querist

@@ -3,8 +3,6 @@
 #include <deque>
 #include <numeric>
 
-#include "querist/oracles/simulated/growing_model.h"
-
 namespace querist {
 namespace {
 
@@ -28,7 +26,7 @@ AttributeSet grown_by_policy(const ModelDraw& draw, AttributeSet x, const Attrib
   if (tries == 0) return x;
   std::vector<std::size_t> order = shuffled_attributes(x.universe(), draw.random);
   order.resize(tries);
-  GrowingModel growing(draw.theory.rules(), std::move(x), absent);
+  GrowingModel growing(draw.theory, std::move(x), absent);
   for (const std::size_t attribute : order) growing.try_adding(attribute);
   return growing.model();
 }

@@ -18,8 +18,8 @@ from typing import Any
 
 QUERIST = os.environ.get("QUERIST", "build/querist")
 POLICIES = ("smallest", "random", "largest")
-TECHNIQUES = ("deduction", "reuse", "singles", "envelope", "bait", "scouting", "redrawing",
-              "shrinking", "halving", "coincidence", "probing")
+TECHNIQUES = ("deduction", "reuse", "single-premises", "envelope", "positive-collection", "few-rules-test", "negative-intersection",
+              "group-testing", "premise-splitting", "premise-likelihood", "random-probes")
 Result = dict[str, Any]
 Clause = tuple[int, int]  # As bit sets: the attributes that it negates, and those that it asserts.
 
@@ -166,7 +166,7 @@ def envelopes(_args: argparse.Namespace, data: Path, _scratch: Path) -> None:
 def noise(_args: argparse.Namespace, data: Path, _scratch: Path) -> None:
     target = data / "targets/tealady.horn"
     truth = learn(target)["rules"]
-    for learner in ((), ("--without", "envelope", "--without", "bait")):
+    for learner in ((), ("--without", "envelope", "--without", "positive-collection")):
         for errors in ((), ("--noise", 0.05, "--repeat")):
             results = [learn(target, *learner, *errors, "--counterexamples", "largest", "--seed", s)
                        for s in range(100)]

@@ -40,7 +40,7 @@ def test_techniques_are_switched_off_by_name(querist, dolphins):
     guessing = querist.run(*dolphins, "--trace").stderr
     waiting = querist.run(*dolphins, "--trace", "--without", "envelope", "--without", "singles")
     assert "Guess" in guessing and "Guess" not in waiting.stderr
-    assert "halving" in querist.run(*dolphins, "--without", "luck", code=2).stderr
+    assert "premise-splitting" in querist.run(*dolphins, "--without", "luck", code=2).stderr
     refusal = querist.run(*dolphins, "--without", "bait", "--variant", "horn1", code=2)
     assert "default variant" in refusal.stderr
 

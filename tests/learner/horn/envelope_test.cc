@@ -142,8 +142,9 @@ TEST(HornLearner, WrongMembershipAnswersAreAskedAgainWhenTheyClash) {
     Random random(seed);
     const HornTheory target = small_theory(10, 14, random);
     const Simulation noisy{.policy = Policy::kLargest, .seed = seed, .noise = 0.05};
-    SessionSetup setup = horn_setup(horn_oracle(numbered_schema(10), target, noisy),
-                                    {.without = {HornTechnique::kEnvelope, HornTechnique::kBait}});
+    SessionSetup setup =
+        horn_setup(horn_oracle(numbered_schema(10), target, noisy),
+                   {.without = {HornTechnique::kEnvelope, HornTechnique::kPositiveCollection}});
     setup.repeat_confidence = 0.99;
     const Result result = run(setup);
     EXPECT_EQ(result.status, Status::kExact) << seed;

@@ -66,9 +66,10 @@ TEST(HornThrift, KeepsUpWithHorn1OnAFewRulesUnderRandomPadding) {
   };
   const std::uint64_t asked = over_targets({});
   EXPECT_LE(asked * 100, over_targets({.variant = HornVariant::kHorn1}) * 115);
-  const std::uint64_t without_redrawing = over_targets({.without = {HornTechnique::kRedrawing}});
-  EXPECT_LT(asked, without_redrawing);
-  EXPECT_LT(without_redrawing, over_targets({.without = {HornTechnique::kScouting}}));
+  const std::uint64_t without_intersection =
+      over_targets({.without = {HornTechnique::kNegativeIntersection}});
+  EXPECT_LT(asked, without_intersection);
+  EXPECT_LT(without_intersection, over_targets({.without = {HornTechnique::kFewRulesTest}}));
 }
 
 TEST(HornThrift, SoonStopsAskingAnOracleThatCannotTell) {

@@ -5,27 +5,22 @@
 
 #include <algorithm>
 
-#include "querist/learner/horn/bait.h"
-#include "querist/learner/horn/envelope_guess.h"
 #include "querist/learner/horn/explainer.h"
-#include "querist/learner/horn/probing.h"
-#include "querist/learner/horn/scouting.h"
-#include "querist/learner/horn/singles.h"
 #include "querist/learner/horn/strategy.h"
+#include "querist/learner/horn/techniques/envelope_guess.h"
+#include "querist/learner/horn/techniques/few_rules_test.h"
+#include "querist/learner/horn/techniques/positive_collection.h"
+#include "querist/learner/horn/techniques/random_probes.h"
+#include "querist/learner/horn/techniques/single_premises.h"
+#include "querist/learner/horn/tuning.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
 namespace {
 
-/// Below this price of an equivalence query, a probe that hits saves too little.
-constexpr double kLeastCostForProbing = 3;
-constexpr std::size_t kLongestUsualPremise = 6;
-constexpr std::size_t kBaitMissesForgiven = 4;
-constexpr std::size_t kSamplesFromEnvelopes = 16;
-
-class Thrifty final : public Strategy {
+class Adaptive final : public Strategy {
  public:
-  Thrifty(Evidence& evidence, HornOptions options)
+  Adaptive(Evidence& evidence, HornOptions options)
       : evidence_(evidence),
         context_(evidence.context()),
         options_(std::move(options)),
@@ -33,40 +28,43 @@ class Thrifty final : public Strategy {
                    !context_.person_checks),
         random_(context_.seed),
         theory_(evidence),
-        habits_(evidence.positives()),
+        teacher_(evidence.positives()),
         questioner_(evidence, uses(HornTechnique::kDeduction)),
-        explainer_(theory_, evidence, questioner_, habits_, options_, random_),
-        probing_(theory_, evidence, questioner_, random_),
-        scouting_(theory_, evidence, questioner_, habits_, random_),
-        envelope_(evidence, habits_, questioner_, random_) {}
+        explainer_(theory_, evidence, questioner_, teacher_, options_, random_),
+        probes_(theory_, evidence, questioner_, random_),
+        few_rules_test_(theory_, evidence, questioner_, teacher_, random_),
+        envelope_(evidence, teacher_, questioner_, random_) {}
 
   void prepare() override {
     theory_.catch_up();
     questioner_.renew_allowance();
     step_ = Step::kExplain;
-    const bool may_be_generous = habits_.is_generous() || habits_.is_untried();
-    if (may_guess_ && uses(HornTechnique::kScouting) && may_be_generous) scouting_.review();
-    if (guesses(HornTechnique::kEnvelope) && may_be_generous && guess_envelope()) return;
+    const bool may_be_informative = teacher_.gives_informative_positives() || teacher_.is_untried();
+    if (may_guess_ && uses(HornTechnique::kFewRulesTest) && may_be_informative)
+      few_rules_test_.review();
+    if (guesses(HornTechnique::kEnvelope) && may_be_informative && guess_envelope()) return;
     review_singles();
-    if (guesses(HornTechnique::kBait) && habits_.is_generous() && lay_bait()) return;
+    if (guesses(HornTechnique::kPositiveCollection) && teacher_.gives_informative_positives() &&
+        collect_positive())
+      return;
     explain_negatives();
-    if (may_guess_ && uses(HornTechnique::kProbing) &&
+    if (may_guess_ && uses(HornTechnique::kRandomProbes) &&
         context_.equivalence_cost >= kLeastCostForProbing) {
       probe();
     }
   }
 
   void learn(const Example& counterexample, const HornTheory& refuted) override {
-    if (step_ == Step::kBait) {
-      ++(counterexample.label == Label::kPositive ? bait_taken_ : bait_missed_);
+    if (step_ == Step::kPositiveCollection) {
+      ++(counterexample.label == Label::kPositive ? positives_drawn_ : negatives_drawn_);
     }
     if (!counterexample.instance.is_complete()) return;
     const AttributeSet& x = counterexample.instance.true_attributes();
     if (counterexample.label == Label::kPositive) {
-      habits_.observe(x, refuted);
+      teacher_.observe(x, refuted);
       // The envelope's premises grow with the positives, and draw near copies of them.
-      if (step_ != Step::kEnvelope || habits_.samples().size() < kSamplesFromEnvelopes)
-        habits_.add_sample(x);
+      if (step_ != Step::kEnvelope || teacher_.samples().size() < kSamplesFromEnvelopes)
+        teacher_.add_sample(x);
       return;
     }
     // But for unknown values and excused negatives, no negative refutes an envelope.
@@ -86,16 +84,16 @@ class Thrifty final : public Strategy {
     return step_ == Step::kEnvelope ? envelope_.rules() : theory_.rules();
   }
   [[nodiscard]] const HornTheory& offer() const override {
-    return step_ == Step::kBait ? baited_ : rules();
+    return step_ == Step::kPositiveCollection ? overstated_ : rules();
   }
   [[nodiscard]] bool is_guessing() const override { return step_ != Step::kExplain; }
 
  private:
-  enum class Step : std::uint8_t { kExplain, kEnvelope, kBait };
+  enum class Step : std::uint8_t { kExplain, kEnvelope, kPositiveCollection };
 
   [[nodiscard]] bool uses(HornTechnique technique) const { return options_.uses(technique); }
   [[nodiscard]] bool guesses(HornTechnique technique) const {
-    return may_guess_ && uses(technique) && !habits_.expects_few_rules();
+    return may_guess_ && uses(technique) && !teacher_.expects_few_rules();
   }
 
   bool guess_envelope() {
@@ -112,12 +110,12 @@ class Thrifty final : public Strategy {
   }
 
   void review_singles() {
-    const bool are_wanted = guesses(HornTechnique::kSingles) && habits_.refutations_pay() &&
-                            (!has_withdrawn_singles_ || habits_.is_generous());
+    const bool are_wanted = guesses(HornTechnique::kSinglePremises) && teacher_.refutations_pay() &&
+                            (!has_withdrawn_singles_ || teacher_.gives_informative_positives());
     if (are_wanted == has_singles_) return;
     has_singles_ = are_wanted;
     if (are_wanted) {
-      guess_singles(theory_, evidence_);
+      guess_single_premises(theory_, evidence_);
     } else {
       evidence_.explain(
           [] { return "Those guesses do not pay: from now on, wait for negatives."; });
@@ -126,21 +124,21 @@ class Thrifty final : public Strategy {
     }
   }
 
-  bool lay_bait() {
-    const bool draws_negatives = bait_missed_ > bait_taken_ + kBaitMissesForgiven;
+  bool collect_positive() {
+    const bool draws_negatives = negatives_drawn_ > positives_drawn_ + kNegativesForgiven;
     if (draws_negatives || evidence_.certifies_rules() ||
-        !needs_more_samples(habits_, questioner_.asked(), context_.equivalence_cost)) {
+        !needs_more_samples(teacher_, questioner_.asked(), context_.equivalence_cost)) {
       return false;
     }
-    baited_ = theory_.rules();
-    add_bait(baited_, evidence_.positives(), evidence_.attributes(), random_);
+    overstated_ = theory_.rules();
+    add_improbable_rules(overstated_, evidence_.positives(), evidence_.attributes(), random_);
     evidence_.explain([&] {
       return fmt::format(
           "One more positive would say something about every rule, so offer {} "
           "that are probably wrong as well.",
-          counted(baited_.size() - theory_.rules().size(), "rule"));
+          counted(overstated_.size() - theory_.rules().size(), "rule"));
     });
-    step_ = Step::kBait;
+    step_ = Step::kPositiveCollection;
     return true;
   }
 
@@ -156,16 +154,17 @@ class Thrifty final : public Strategy {
   }
 
   void probe() {
-    probing_.start_round();
+    probes_.start_round();
     for (;; explain_negatives()) {
-      if (const auto negative = probing_.find_negative()) {
+      if (const auto negative = probes_.find_negative()) {
         const std::size_t before = questioner_.asked();
-        const AttributeSet premise = explainer_.explain_padded(*negative);
-        // A wrong "no" to a padded probe has no short reason, and saves no equivalence query.
+        const AttributeSet premise = explainer_.explain_loose(*negative);
+        // A wrong "no" to a probe with extras has no short reason, and saves no equivalence query.
         const bool is_doubtful =
             premise.count() > std::max(negative->count() / 2, kLongestUsualPremise);
-        if (!habits_.is_generous() || is_doubtful) probing_.charge(questioner_.asked() - before);
-      } else if (!probing_.find_positive(habits_.is_generous())) {
+        if (!teacher_.gives_informative_positives() || is_doubtful)
+          probes_.charge(questioner_.asked() - before);
+      } else if (!probes_.find_positive(teacher_.gives_informative_positives())) {
         break;
       }
     }
@@ -178,16 +177,16 @@ class Thrifty final : public Strategy {
   bool may_guess_;
   Random random_;
   WorkingTheory theory_;
-  Habits habits_;
+  TeacherProfile teacher_;
   Questioner questioner_;
   Explainer explainer_;
-  Probing probing_;
-  Scouting scouting_;
+  RandomProbes probes_;
+  FewRulesTest few_rules_test_;
   EnvelopeGuess envelope_;
   Step step_ = Step::kExplain;
-  HornTheory baited_;
-  std::size_t bait_taken_ = 0;
-  std::size_t bait_missed_ = 0;
+  HornTheory overstated_;
+  std::size_t positives_drawn_ = 0;
+  std::size_t negatives_drawn_ = 0;
   std::optional<AttributeSet> fresh_negative_;
   bool has_singles_ = false;
   bool has_withdrawn_singles_ = false;
@@ -195,8 +194,8 @@ class Thrifty final : public Strategy {
 
 }  // namespace
 
-std::unique_ptr<Strategy> thrifty_strategy(Evidence& evidence, const HornOptions& options) {
-  return std::make_unique<Thrifty>(evidence, options);
+std::unique_ptr<Strategy> adaptive_strategy(Evidence& evidence, const HornOptions& options) {
+  return std::make_unique<Adaptive>(evidence, options);
 }
 
 }  // namespace querist::horn

@@ -1,30 +1,16 @@
 // Offer the strongest theory that the known positives obey. It can only be refuted by a positive,
-// and a generous teacher's positives are mostly characteristic models (Kautz, Kearns and Selman
+// and a teacher's largest positives are mostly characteristic models (Kautz, Kearns and Selman
 // 1995), of which a table has at most one a row. A theory of a few short rules may have
 // exponentially many, and the basis of some of them may be exponential too: hence the caps.
 
-#include "querist/learner/horn/envelope_guess.h"
+#include "querist/learner/horn/techniques/envelope_guess.h"
 
 #include <algorithm>
 
-#include "querist/learner/horn/accidents.h"
+#include "querist/learner/horn/techniques/long_rule_test.h"
+#include "querist/learner/horn/tuning.h"
 
 namespace querist::horn {
-namespace {
-
-constexpr std::size_t kRoundsPerAttribute = 5;
-constexpr std::size_t kRoundsPerMeanLacking = 8;
-constexpr std::size_t kRoundsPerRuleFound = 6;
-constexpr std::size_t kRulesPerAttribute = 8;
-constexpr std::size_t kRulesPerRound = 16;
-constexpr std::size_t kRulesPerRuleFound = 32;
-/// For one guess, in the steps of SearchLimits. Rules found lift it, up to tenfold.
-constexpr std::uint64_t kWorkOnGuess = 3'000'000;
-constexpr std::size_t kMostWorkLift = 10;
-constexpr std::size_t kRoundsPerLackingAttribute = 4;
-constexpr std::size_t kLeastRoundsBetweenTests = 6;
-
-}  // namespace
 
 RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint64_t max_work) {
   std::vector<AttributeSet> rows;
@@ -45,7 +31,7 @@ bool EnvelopeGuess::renew(std::size_t rules_found) {
   const std::size_t attributes = evidence_.attributes();
   // Where the positives are nearly full, each says little, and the rules are likely to be few.
   const std::size_t rounds =
-      std::min(kRoundsPerAttribute * attributes, kRoundsPerMeanLacking * habits_.mean_lacking());
+      std::min(kRoundsPerAttribute * attributes, kRoundsPerMeanLacking * teacher_.mean_lacking());
   if (rounds_ < rounds + (kRoundsPerRuleFound * rules_found) && !seems_endless()) {
     RowBasis basis =
         envelope_of(evidence_,
@@ -64,12 +50,12 @@ bool EnvelopeGuess::renew(std::size_t rules_found) {
 
 /// Tested ever more seldom, and the sooner the fuller the positives are.
 bool EnvelopeGuess::seems_endless() {
-  if (rounds_ < kRoundsPerLackingAttribute * habits_.least_lacking() ||
+  if (rounds_ < kRoundsPerLackingAttribute * teacher_.least_lacking() ||
       rounds_ < last_test_ + std::max(last_test_ / 2, kLeastRoundsBetweenTests)) {
     return false;
   }
   last_test_ = rounds_;
-  return long_rules_are_accidents(evidence_, questioner_, random_);
+  return long_rules_hold_by_chance(evidence_, questioner_, random_);
 }
 
 void EnvelopeGuess::pause(std::size_t rules_found) {

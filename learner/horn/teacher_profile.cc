@@ -1,15 +1,12 @@
-#include "querist/learner/horn/habits.h"
+#include "querist/learner/horn/teacher_profile.h"
 
 #include <algorithm>
 
+#include "querist/learner/horn/tuning.h"
+
 namespace querist::horn {
-namespace {
 
-constexpr std::size_t kRefutationsKept = 16;
-
-}  // namespace
-
-void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
+void TeacherProfile::observe(const AttributeSet& positive, const HornTheory& refuted) {
   ++seen_;
   const std::size_t lacking = positive.universe() - positive.count();
   all_lacking_ += lacking;
@@ -24,22 +21,22 @@ void Habits::observe(const AttributeSet& positive, const HornTheory& refuted) {
   const AttributeSet own = positive - *positives_.closure(AttributeSet(positive.universe()));
   const auto says_it_all = [&](const AttributeSet& premise) { return own.is_subset_of(premise); };
   if (seen_ == 1 ? positive.empty() : std::ranges::any_of(refutation.premises, says_it_all)) {
-    ++bare_;
+    ++minimal_;
   }
-  if (has_padded_) return;
+  if (has_given_extras_) return;
 
   // The least positive above a premise lies below all the others, later ones included.
-  const auto is_padded = [&](const Refutation& past) {
+  const auto has_extras = [&](const Refutation& past) {
     return std::ranges::none_of(past.premises, [&](const AttributeSet& premise) {
       return positives_.closure(premise) == past.positive;
     });
   };
   recent_.push_back(std::move(refutation));
-  has_padded_ = std::ranges::any_of(recent_, is_padded);
+  has_given_extras_ = std::ranges::any_of(recent_, has_extras);
   if (recent_.size() > kRefutationsKept) recent_.pop_front();
 }
 
-void Habits::observe_shrinking(std::size_t attributes, bool got_smaller) {
+void TeacherProfile::observe_shrinking(std::size_t attributes, bool got_smaller) {
   ++(got_smaller ? shrunk_ : kept_);
   if (!got_smaller) longest_premise_ = std::max(longest_premise_, attributes);
 }

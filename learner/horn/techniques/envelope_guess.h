@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/learner/horn/habits.h"
 #include "querist/learner/horn/questioner.h"
+#include "querist/learner/horn/teacher_profile.h"
 #include "querist/logic/basis/basis_of_rows.h"
 #include "querist/logic/random.h"
 
@@ -17,9 +17,9 @@ RowBasis envelope_of(const Evidence& evidence, std::size_t max_rules, std::uint6
 /// Guesses that the known positives and their intersections are all that there is.
 class EnvelopeGuess {
  public:
-  EnvelopeGuess(const Evidence& evidence, const Habits& habits, Questioner& questioner,
+  EnvelopeGuess(const Evidence& evidence, const TeacherProfile& teacher, Questioner& questioner,
                 Random& random)
-      : evidence_(evidence), habits_(habits), questioner_(questioner), random_(random) {}
+      : evidence_(evidence), teacher_(teacher), questioner_(questioner), random_(random) {}
 
   /// Brings rules() up to date, unless a cap says that this is no time to guess. `rules_found` is
   /// how many rules the negatives have called for so far, and lifts the caps.
@@ -32,7 +32,7 @@ class EnvelopeGuess {
   bool seems_endless();
 
   const Evidence& evidence_;
-  const Habits& habits_;
+  const TeacherProfile& teacher_;
   Questioner& questioner_;
   Random& random_;
   HornTheory rules_;

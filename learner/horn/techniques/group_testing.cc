@@ -1,8 +1,8 @@
 // Adaptive group testing: drop a group of attributes from a negative, and keep what is left if
 // that is negative too. It assumes nothing about the premise's length, and so takes over where
-// halving finds no short suspect.
+// premise splitting finds no short candidate.
 
-#include "querist/learner/horn/shrinking.h"
+#include "querist/learner/horn/techniques/group_testing.h"
 
 #include <fmt/core.h>
 

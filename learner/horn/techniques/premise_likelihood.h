@@ -10,13 +10,13 @@
 
 namespace querist::horn {
 
-/// Scores a rule by how much of a coincidence it would be, were the rule false, that the teacher's
+/// Scores a rule by how unlikely it would be, were the rule false, that the teacher's
 /// positives all obey it.
-class Coincidence {
+class PremiseLikelihood {
  public:
   /// Looks at the last few hundred of `samples`. What `known` rules explain is no evidence.
-  Coincidence(std::span<const AttributeSet> samples, const HornTheory& known,
-              std::size_t attributes);
+  PremiseLikelihood(std::span<const AttributeSet> samples, const HornTheory& known,
+                    std::size_t attributes);
 
   /// The share of samples that have `attribute`, never 0.
   [[nodiscard]] double frequency(std::size_t attribute) const { return frequency_[attribute]; }

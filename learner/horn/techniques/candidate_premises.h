@@ -5,18 +5,18 @@
 #include <cstdint>
 #include <vector>
 
-#include "querist/learner/horn/coincidence.h"
 #include "querist/learner/horn/positives.h"
+#include "querist/learner/horn/techniques/premise_likelihood.h"
+#include "querist/learner/horn/tuning.h"
 #include "querist/logic/random.h"
 
 namespace querist::horn {
 
-inline constexpr std::size_t kLongestSuspect = 6;
 /// A weight for each number of conditions.
-using SizeWeights = std::array<double, kLongestSuspect + 1>;
+using SizeWeights = std::array<double, kLongestCandidate + 1>;
 
 /// A premise that may be why a negative is negative.
-struct Suspect {
+struct CandidatePremise {
   [[nodiscard]] std::span<const std::uint16_t> conditions() const {
     return {attributes.data(), size};
   }
@@ -24,7 +24,7 @@ struct Suspect {
     return std::ranges::all_of(conditions(), [&](std::size_t a) { return x.contains(a); });
   }
 
-  std::array<std::uint16_t, kLongestSuspect> attributes{};
+  std::array<std::uint16_t, kLongestCandidate> attributes{};
   std::uint8_t size = 0;
   bool is_sampled = false;  ///< It stands for many of its size, and has their weight.
   double weight = 0;
@@ -38,8 +38,9 @@ struct Case {
 };
 
 /// The short premises in the negative that no positive refutes, with weights that sum to 1.
-std::vector<Suspect> suspects_in(const Case& open, const SizeWeights& prior,
-                                 const Positives& positives, const Coincidence& coincidence,
-                                 Random& random);
+std::vector<CandidatePremise> candidate_premises(const Case& open, const SizeWeights& prior,
+                                                 const Positives& positives,
+                                                 const PremiseLikelihood& likelihood,
+                                                 Random& random);
 
 }  // namespace querist::horn

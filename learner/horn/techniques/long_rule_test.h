@@ -5,8 +5,8 @@
 
 namespace querist::horn {
 
-/// Whether the known positives' rules of three or more conditions seem to hold by accident. On a
+/// Whether the known positives' rules of three or more conditions seem to hold by chance. On a
 /// table it mostly takes one membership query to say no.
-bool long_rules_are_accidents(const Evidence& evidence, Questioner& questioner, Random& random);
+bool long_rules_hold_by_chance(const Evidence& evidence, Questioner& questioner, Random& random);
 
 }  // namespace querist::horn

@@ -5,6 +5,6 @@
 namespace querist::horn {
 
 /// Those of `found` that the negative `x` may well be another draw for, the likeliest first.
-HornTheory likely_redrawn(const HornTheory& found, const AttributeSet& x);
+HornTheory likely_same_rule(const HornTheory& found, const AttributeSet& x);
 
 }  // namespace querist::horn

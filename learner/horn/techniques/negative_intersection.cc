@@ -1,9 +1,10 @@
-// A teacher that pads at random keeps about half of a stored negative's needless attributes out of
-// its next negative for the same rule, and all of the premise in. Their intersection then tells a
-// bit for each condition, where a question of the learner's own tells one in all. The price is to
-// find the stored negative that a new one belongs to, so this pays only where rules are few.
+// A teacher that adds attributes at random keeps about half of a stored negative's needless
+// attributes out of its next negative for the same rule, and all of the premise in. Their
+// intersection then tells a bit for each condition, where a question of the learner's own tells one
+// in all. The price is to find the stored negative that a new one belongs to, so this pays only
+// where rules are few.
 
-#include "querist/learner/horn/redrawing.h"
+#include "querist/learner/horn/techniques/negative_intersection.h"
 
 #include <algorithm>
 #include <array>
@@ -11,12 +12,10 @@
 #include <utility>
 #include <vector>
 
+#include "querist/learner/horn/tuning.h"
+
 namespace querist::horn {
 namespace {
-
-/// The prior on the number of conditions, from 0.
-constexpr std::array kShareOfSize{0.02, 0.2, 0.3, 0.25, 0.13, 0.07, 0.05};
-constexpr double kLeastOddsWorthAQuestion = 0.1;
 
 double ratio(std::size_t part, std::size_t whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
@@ -24,7 +23,7 @@ double ratio(std::size_t part, std::size_t whole) {
 
 /// That `x` holds the true premise within this rule's, and lacks its true conclusion, against that
 /// it overlaps with them by chance.
-double odds_of_redraw(const Rule& rule, const AttributeSet& x) {
+double odds_of_same_rule(const Rule& rule, const AttributeSet& x) {
   const std::size_t stored = rule.premise.count();
   const std::size_t shared = (rule.premise & x).count();
   if (shared == stored) return 0;
@@ -41,10 +40,10 @@ double odds_of_redraw(const Rule& rule, const AttributeSet& x) {
 
 }  // namespace
 
-HornTheory likely_redrawn(const HornTheory& found, const AttributeSet& x) {
+HornTheory likely_same_rule(const HornTheory& found, const AttributeSet& x) {
   std::vector<std::pair<double, Rule>> ranked;
   for (const Rule& rule : found) {
-    const double odds = odds_of_redraw(rule, x);
+    const double odds = odds_of_same_rule(rule, x);
     if (odds >= kLeastOddsWorthAQuestion) ranked.emplace_back(odds, rule);
   }
   std::ranges::sort(ranked, std::greater());

@@ -5,6 +5,6 @@
 namespace querist::horn {
 
 /// Guesses a rule for the empty premise, and one for each single attribute.
-void guess_singles(WorkingTheory& theory, const Evidence& evidence);
+void guess_single_premises(WorkingTheory& theory, const Evidence& evidence);
 
 }  // namespace querist::horn

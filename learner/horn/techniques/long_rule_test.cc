@@ -2,18 +2,14 @@
 // the two apart, ask about new combinations that break no rule of one or two conditions: such a
 // theory accepts most of them, and a table few.
 
-#include "querist/learner/horn/accidents.h"
+#include "querist/learner/horn/techniques/long_rule_test.h"
 
 #include <numeric>
 
+#include "querist/learner/horn/tuning.h"
+
 namespace querist::horn {
 namespace {
-
-/// How many more must be accepted than rejected. One more rejected ends the test.
-constexpr int kLeadNeeded = 3;
-constexpr int kMostQuestions = 12;
-constexpr int kDrawsPerQuestion = 8;
-constexpr std::size_t kMostPairsPerDraw = 20'000;
 
 /// A set that grows, and stays closed under the positives' rules of one or two conditions.
 class PairClosure {
@@ -71,16 +67,16 @@ std::optional<AttributeSet> new_combination(const Evidence& evidence, Random& ra
 
 }  // namespace
 
-bool long_rules_are_accidents(const Evidence& evidence, Questioner& questioner, Random& random) {
+bool long_rules_hold_by_chance(const Evidence& evidence, Questioner& questioner, Random& random) {
   int lead = 0;
-  for (int asked = 0; asked < kMostQuestions && lead >= 0 && lead < kLeadNeeded; ++asked) {
+  for (int asked = 0; asked < kMostLongRuleQuestions && lead >= 0 && lead < kLongRuleTestLead;
+       ++asked) {
     const auto combination = new_combination(evidence, random);
     if (!combination) break;
-    evidence.explain(
-        [] { return "Do the long guessed rules hold by accident? Try to break one."; });
+    evidence.explain([] { return "Do the long guessed rules hold by chance? Try to break one."; });
     lead += questioner.ask(*combination) == Label::kPositive ? 1 : -1;
   }
-  return lead == kLeadNeeded;
+  return lead == kLongRuleTestLead;
 }
 
 }  // namespace querist::horn

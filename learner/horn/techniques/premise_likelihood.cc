@@ -4,21 +4,17 @@
 // at a rate that depends on the sample and on the attribute. It only ranks guesses, so a teacher
 // that fits the model badly costs questions, never correctness.
 
-#include "querist/learner/horn/coincidence.h"
+#include "querist/learner/horn/techniques/premise_likelihood.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "querist/learner/horn/tuning.h"
 
 namespace querist::horn {
 namespace {
 
 constexpr std::size_t kBlockSize = AttributeSet::kWordBits;
-constexpr std::size_t kMostSamples = 4 * kBlockSize;
-/// How many values' worth of "no different from the rest" each fitted rate starts with.
-constexpr double kPriorValues = 2;
-/// Without it, a long premise that fits a few freak values would outscore the true one.
-constexpr double kLongestOdds = 3;
-constexpr double kTrust = 1.6;
 
 bool has_bit(AttributeSet::Word word, std::size_t bit) { return ((word >> bit) & 1) != 0; }
 
@@ -31,7 +27,7 @@ double sum_at(AttributeSet::Word bits, const std::array<float, kBlockSize>& valu
 }  // namespace
 
 template <typename Premise>
-Coincidence::Matches Coincidence::Block::matches(const Premise& premise) const {
+PremiseLikelihood::Matches PremiseLikelihood::Block::matches(const Premise& premise) const {
   Matches found{.whole = all, .near = 0};
   for (const std::size_t condition : premise) {
     found.near = (found.near & present[condition]) | (found.whole & ~present[condition]);
@@ -40,7 +36,7 @@ Coincidence::Matches Coincidence::Block::matches(const Premise& premise) const {
   return found;
 }
 
-void Coincidence::Block::explain_by(const Rule& rule) {
+void PremiseLikelihood::Block::explain_by(const Rule& rule) {
   const auto [whole, near] = matches(rule.premise);
   Word would_break = rule.impossible ? near : 0;
   for (const std::size_t head : rule.conclusion) {
@@ -52,8 +48,8 @@ void Coincidence::Block::explain_by(const Rule& rule) {
   }
 }
 
-Coincidence::Coincidence(std::span<const AttributeSet> samples, const HornTheory& known,
-                         std::size_t attributes)
+PremiseLikelihood::PremiseLikelihood(std::span<const AttributeSet> samples, const HornTheory& known,
+                                     std::size_t attributes)
     : frequency_(attributes, 1) {
   samples = samples.last(std::min(samples.size(), kMostSamples));
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -78,7 +74,7 @@ Coincidence::Coincidence(std::span<const AttributeSet> samples, const HornTheory
 }
 
 /// For each sample, the share of its unexplained attributes that are present.
-std::vector<double> Coincidence::densities() const {
+std::vector<double> PremiseLikelihood::densities() const {
   std::vector<double> present(blocks_.size() * kBlockSize);
   std::vector<double> open(present.size());
   double all_present = 1;
@@ -100,7 +96,7 @@ std::vector<double> Coincidence::densities() const {
 }
 
 /// Shifts each sample's odds by one Newton step of logistic regression on this attribute.
-void Coincidence::fit(std::size_t attribute, const std::vector<double>& density) {
+void PremiseLikelihood::fit(std::size_t attribute, const std::vector<double>& density) {
   const auto for_each_open_value = [&](auto visit) {
     for (std::size_t i = 0; i < density.size(); ++i) {
       Block& block = blocks_[i / kBlockSize];
@@ -123,8 +119,8 @@ void Coincidence::fit(std::size_t attribute, const std::vector<double>& density)
   });
 }
 
-double Coincidence::log_odds(std::span<const std::uint16_t> premise,
-                             std::optional<std::size_t> head) const {
+double PremiseLikelihood::log_odds(std::span<const std::uint16_t> premise,
+                                   std::optional<std::size_t> head) const {
   double surprise = 0;
   for (const Block& block : blocks_) {
     auto [whole, near] = block.matches(premise);
@@ -138,7 +134,7 @@ double Coincidence::log_odds(std::span<const std::uint16_t> premise,
     }
   }
   // A pseudo-likelihood counts the same evidence once for each attribute of the rule.
-  return kTrust * surprise / static_cast<double>(premise.size() + 1);
+  return kLikelihoodWeight * surprise / static_cast<double>(premise.size() + 1);
 }
 
 }  // namespace querist::horn

@@ -3,27 +3,18 @@
 // positives leave few long premises, samples miss them, so a greedy search adds those that it
 // finds.
 
-#include "querist/learner/horn/suspects.h"
+#include "querist/learner/horn/techniques/candidate_premises.h"
 
 #include <cmath>
 #include <set>
 
+#include "querist/learner/horn/tuning.h"
 #include "querist/logic/limits.h"
 
 namespace querist::horn {
 namespace {
 
 static_assert(limits::kFeatures <= UINT16_MAX);
-
-/// The prior weight of `false` as a conclusion, where all the attributes together have 1.
-constexpr double kFalseWeight = 0.2;
-/// For a conclusion that the first negative had, so that this one must break a second rule.
-constexpr double kSecondRuleWeight = 0.2;
-constexpr double kMostSuspectsListed = 4000;  // Both are for each size.
-constexpr std::size_t kSuspectsSampled = 200;
-constexpr std::size_t kGreedyTries = 64;
-/// Keeps sums of odds finite.
-constexpr double kMostLogOdds = 300;
 
 double subsets(std::size_t n, std::size_t k) {
   double ways = 1;
@@ -35,11 +26,11 @@ double subsets(std::size_t n, std::size_t k) {
 
 double odds_of(double log_odds) { return std::exp(std::min(log_odds, kMostLogOdds)); }
 
-class SuspectSearch {
+class CandidateSearch {
  public:
-  SuspectSearch(const Case& open, const Positives& positives, const Coincidence& coincidence)
+  CandidateSearch(const Case& open, const Positives& positives, const PremiseLikelihood& likelihood)
       : positives_(positives),
-        coincidence_(coincidence),
+        likelihood_(likelihood),
         absent_(~open.negative),
         heads_(absent_),
         candidates_((open.negative - open.given).members()),
@@ -52,9 +43,9 @@ class SuspectSearch {
     }
     // A rare attribute is less likely than a common one to be in the negative by chance.
     double usual = 0;
-    for (const std::size_t a : candidates_) usual += coincidence.frequency(a);
+    for (const std::size_t a : candidates_) usual += likelihood.frequency(a);
     for (const std::size_t a : candidates_) {
-      weight_[a] = usual / static_cast<double>(width()) / coincidence.frequency(a);
+      weight_[a] = usual / static_cast<double>(width()) / likelihood.frequency(a);
     }
   }
 
@@ -84,7 +75,7 @@ class SuspectSearch {
     };
     std::set<std::size_t> chosen;
     for (int left = 1; left > 0; left = refuting(premise_.conditions().back())) {
-      if (premise_.size == std::min(width(), kLongestSuspect)) break;
+      if (premise_.size == std::min(width(), kLongestCandidate)) break;
       std::pair<double, std::size_t> best{HUGE_VAL, 0};
       for (const std::size_t a : candidates_) {
         if (chosen.contains(a)) continue;
@@ -109,10 +100,10 @@ class SuspectSearch {
     }
   }
 
-  std::vector<Suspect> found() && {
+  std::vector<CandidatePremise> found() && {
     double total = 0;
-    for (const Suspect& suspect : found_) total += suspect.weight;
-    for (Suspect& suspect : found_) suspect.weight /= total;
+    for (const CandidatePremise& candidate : found_) total += candidate.weight;
+    for (CandidatePremise& candidate : found_) candidate.weight /= total;
     return std::move(found_);
   }
 
@@ -130,7 +121,7 @@ class SuspectSearch {
     const AttributeSet& rows = rows_above_[premise_.size];
     if (rows.empty()) {
       // About half of the samples that speak for `false` also speak for any one attribute.
-      const double odds = odds_of(coincidence_.log_odds(premise_.conditions(), std::nullopt));
+      const double odds = odds_of(likelihood_.log_odds(premise_.conditions(), std::nullopt));
       return (kFalseWeight * odds) + (all_heads_ * std::sqrt(odds));
     }
     heads_ = absent_;
@@ -140,7 +131,7 @@ class SuspectSearch {
     }
     double odds = 0;
     for (const std::size_t head : heads_) {
-      odds += weight_[head] * odds_of(coincidence_.log_odds(premise_.conditions(), head));
+      odds += weight_[head] * odds_of(likelihood_.log_odds(premise_.conditions(), head));
     }
     return odds;
   }
@@ -153,31 +144,32 @@ class SuspectSearch {
   }
 
   const Positives& positives_;
-  const Coincidence& coincidence_;
+  const PremiseLikelihood& likelihood_;
   AttributeSet absent_;
   AttributeSet heads_;
   std::vector<std::size_t> candidates_;
   std::vector<double> weight_;  // As a condition, or for an absent attribute as the conclusion.
   double all_heads_ = 0;
-  Suspect premise_;
-  std::array<AttributeSet, kLongestSuspect + 1> rows_above_;  // For each prefix of the premise.
+  CandidatePremise premise_;
+  std::array<AttributeSet, kLongestCandidate + 1> rows_above_;  // For each prefix of the premise.
   std::set<std::set<std::size_t>> covers_;
-  std::vector<Suspect> found_;
+  std::vector<CandidatePremise> found_;
 };
 
 }  // namespace
 
-std::vector<Suspect> suspects_in(const Case& open, const SizeWeights& prior,
-                                 const Positives& positives, const Coincidence& coincidence,
-                                 Random& random) {
-  SuspectSearch search(open, positives, coincidence);
-  const std::size_t longest = std::min(search.width(), kLongestSuspect);
+std::vector<CandidatePremise> candidate_premises(const Case& open, const SizeWeights& prior,
+                                                 const Positives& positives,
+                                                 const PremiseLikelihood& likelihood,
+                                                 Random& random) {
+  CandidateSearch search(open, positives, likelihood);
+  const std::size_t longest = std::min(search.width(), kLongestCandidate);
   SizeWeights each{};
   for (std::size_t size = 0; size <= longest; ++size) {
     each[size] = prior[size] / subsets((open.origin - open.given).count(), size);
   }
   std::size_t listed = std::min<std::size_t>(1, longest);
-  while (listed < longest && subsets(search.width(), listed + 1) <= kMostSuspectsListed) ++listed;
+  while (listed < longest && subsets(search.width(), listed + 1) <= kMostCandidatesListed) ++listed;
   search.list(0, listed, each);
   const std::vector<std::size_t> heads = (~open.origin).members();
   for (std::size_t i = 0; i < kGreedyTries && listed < longest; ++i) {
@@ -186,8 +178,8 @@ std::vector<Suspect> suspects_in(const Case& open, const SizeWeights& prior,
                  random);
   }
   for (std::size_t size = listed + 1; size <= longest; ++size) {
-    search.sample(size, kSuspectsSampled,
-                  each[size] * subsets(search.width(), size) / kSuspectsSampled, random);
+    search.sample(size, kCandidatesSampled,
+                  each[size] * subsets(search.width(), size) / kCandidatesSampled, random);
   }
   return std::move(search).found();
 }

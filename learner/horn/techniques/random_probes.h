@@ -11,9 +11,10 @@ namespace querist::horn {
 
 /// Looks for counterexamples with membership queries, for as long as that is cheaper than being
 /// given them.
-class Probing {
+class RandomProbes {
  public:
-  Probing(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner, Random& random);
+  RandomProbes(WorkingTheory& theory, const Evidence& evidence, Questioner& questioner,
+               Random& random);
 
   /// Grants the few tries that each equivalence query is worth, however the last ones went.
   void start_round();
@@ -22,7 +23,7 @@ class Probing {
   /// Counts what it took to shrink that negative, if a teacher's would have needed none of it.
   void charge(std::size_t questions);
   /// Whether it found a positive that the rules reject.
-  bool find_positive(bool teacher_is_generous);
+  bool find_positive(bool positives_are_informative);
 
  private:
   /// Questions that a kind of probe has earned and not yet spent.
@@ -49,7 +50,7 @@ class Probing {
   Random& random_;
   Credit for_negatives_;
   Credit for_positives_;
-  double padding_ = 0;  // How many attributes a probe has beyond what makes it unsettled.
+  double extras_ = 0;  // How many attributes a probe has beyond what makes it unsettled.
   std::unordered_map<AttributeSet, std::size_t> failures_;  // By premise.
 };
 

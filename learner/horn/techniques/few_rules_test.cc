@@ -1,36 +1,26 @@
-// Guesses and bait cost some dozens of questions, which a target of a handful of rules never
-// repays. Such a target shows in two ways: a teacher that pads at random gives positives of all
-// sizes, and most random instances are positive. The first is free to see, and the second is then
-// put to a short sequential test. A yes is also a sample, and a no a counterexample.
+// Guesses cost some dozens of questions, which a target of a handful of rules never
+// repays. Such a target shows in two ways: a teacher that adds attributes at random gives positives
+// of all sizes, and most random instances are positive. The first is free to see, and the second is
+// then put to a short sequential test. A yes is also a sample, and a no a counterexample.
 
-#include "querist/learner/horn/scouting.h"
+#include "querist/learner/horn/techniques/few_rules_test.h"
 
 #include <cstdlib>
 #include <limits>
 
+#include "querist/learner/horn/tuning.h"
+
 namespace querist::horn {
-namespace {
 
-constexpr double kLeastFullness = 0.6;  // Of the fullest positive.
-constexpr double kMostLikeness = 0.8;   // The emptiest positive, as a share of the fullest.
-constexpr double kFirstDensity = 0.4;   // Each rule then rejects about one instance in twelve.
-constexpr double kLaterDensity = 0.5;   // Stricter, since the first test may have erred.
-constexpr std::size_t kRulesPerTest = 8;
-constexpr int kWorthOfYes = 2;  // In noes, as the likelihood ratio has it.
-constexpr int kDecisiveScore = 3;
-constexpr int kMostScouts = 12;
-
-}  // namespace
-
-void Scouting::review() {
+void FewRulesTest::review() {
   const std::size_t found = theory_.rules_found();
-  const auto fullest = static_cast<double>(habits_.fullest());
+  const auto fullest = static_cast<double>(teacher_.fullest());
   if (found < due_at_ || fullest < kLeastFullness * static_cast<double>(evidence_.attributes()) ||
-      static_cast<double>(habits_.emptiest()) > kMostLikeness * fullest) {
+      static_cast<double>(teacher_.emptiest()) > kMostLikeness * fullest) {
     return;
   }
   const bool are_few = random_instances_are_positive(due_at_ == 0 ? kFirstDensity : kLaterDensity);
-  habits_.expect_few_rules(are_few);
+  teacher_.expect_few_rules(are_few);
   due_at_ = are_few ? (2 * found) + kRulesPerTest : std::numeric_limits<std::size_t>::max();
   evidence_.explain([&] {
     return are_few ? "Few rules seem to be left, too few for guesses to pay."
@@ -38,22 +28,22 @@ void Scouting::review() {
   });
 }
 
-bool Scouting::random_instances_are_positive(double density) {
+bool FewRulesTest::random_instances_are_positive(double density) {
   int score = 0;
-  for (int scouts = 0; scouts < kMostScouts && std::abs(score) < kDecisiveScore; ++scouts) {
+  for (int asked = 0; asked < kMostFewRulesQuestions && std::abs(score) < kDecisiveScore; ++asked) {
     const AttributeSet x = random_instance(density);
     if (evidence_.positives().closure(x) == x) continue;
     evidence_.explain(
         [] { return "Are the rules few? Then a random instance may well obey them."; });
     const bool is_positive = questioner_.ask(x) == Label::kPositive;
-    if (is_positive) habits_.add_sample(x);
+    if (is_positive) teacher_.add_sample(x);
     score += is_positive ? kWorthOfYes : -1;
   }
   return score >= kDecisiveScore;
 }
 
 /// It passes over the attributes that would break a rule found so far.
-AttributeSet Scouting::random_instance(double density) {
+AttributeSet FewRulesTest::random_instance(double density) {
   const HornTheory found = theory_.found();
   const AttributeSet none(evidence_.attributes());
   std::vector<std::size_t> order = AttributeSet::full(none.universe()).members();

@@ -2,11 +2,11 @@
 // it does saves the negative that would have shown it. Where it implies nothing the guess costs a
 // question, so the learner withdraws these guesses once most refutations are of that kind.
 
-#include "querist/learner/horn/singles.h"
+#include "querist/learner/horn/techniques/single_premises.h"
 
 namespace querist::horn {
 
-void guess_singles(WorkingTheory& theory, const Evidence& evidence) {
+void guess_single_premises(WorkingTheory& theory, const Evidence& evidence) {
   evidence.explain([] {
     return "Guess that each attribute implies all that has always come with it so far. Whatever "
            "is wrong with that, a positive will show.";

@@ -2,7 +2,7 @@
 // and an instance is negative if, as a positive, it would make a known negative an intersection.
 // Deduction never errs on a Horn target; on another it hides some of the proof that it is none.
 
-#include "querist/learner/horn/deduction.h"
+#include "querist/learner/horn/techniques/deduction.h"
 
 #include <algorithm>
 

@@ -11,9 +11,9 @@
 namespace querist::horn {
 
 /// What the run has seen of the teacher's counterexamples. The choice of technique rests on it.
-class Habits {
+class TeacherProfile {
  public:
-  explicit Habits(const Positives& positives) : positives_(positives) {}
+  explicit TeacherProfile(const Positives& positives) : positives_(positives) {}
 
   /// Takes a positive counterexample to `refuted`, once it is among the positives.
   void observe(const AttributeSet& positive, const HornTheory& refuted);
@@ -22,7 +22,7 @@ class Habits {
   /// Takes the outcome of an attempt to shrink a negative that had so many independent attributes.
   void observe_shrinking(std::size_t attributes, bool got_smaller);
 
-  /// Takes what scouting found.
+  /// Takes what the test for few rules found.
   void expect_few_rules(bool are_few) { expects_few_rules_ = are_few; }
 
   [[nodiscard]] bool expects_few_rules() const { return expects_few_rules_; }
@@ -31,14 +31,16 @@ class Habits {
   [[nodiscard]] std::size_t emptiest() const { return emptiest_; }
   /// Whether a refutation mostly says more than "that premise is itself positive".
   [[nodiscard]] bool refutations_pay() const {
-    return has_padded_ ? 2 * bare_ <= seen_ + 1 : 3 * bare_ <= seen_ + 2;
+    return has_given_extras_ ? 2 * minimal_ <= seen_ + 1 : 3 * minimal_ <= seen_ + 2;
   }
-  /// Whether it is too early to tell, and nothing speaks against generosity.
-  [[nodiscard]] bool is_untried() const { return bare_ == 0 && seen_ <= 3; }
+  /// Whether it is too early to tell, and no positive has been minimal.
+  [[nodiscard]] bool is_untried() const { return minimal_ == 0 && seen_ <= 3; }
   /// Whether, on top of that, positives hold attributes that the refuted premise does not imply.
-  [[nodiscard]] bool is_generous() const { return has_padded_ && refutations_pay(); }
+  [[nodiscard]] bool gives_informative_positives() const {
+    return has_given_extras_ && refutations_pay();
+  }
   /// Whether negatives have been seen to hold attributes that do not matter.
-  [[nodiscard]] bool pads_negatives() const { return shrunk_ > kept_; }
+  [[nodiscard]] bool gives_loose_negatives() const { return shrunk_ > kept_; }
   /// The most independent attributes that a negative has turned out to need.
   [[nodiscard]] std::size_t longest_premise() const { return longest_premise_; }
   /// How many attributes the second fullest positive lacks, which grows with the number of rules.
@@ -62,9 +64,9 @@ class Habits {
   std::size_t fullest_ = 0;
   std::size_t emptiest_ = limits::kFeatures;
   bool expects_few_rules_ = false;
-  bool has_padded_ = false;
+  bool has_given_extras_ = false;
   std::size_t seen_ = 0;
-  std::size_t bare_ = 0;
+  std::size_t minimal_ = 0;
   std::size_t shrunk_ = 0;
   std::size_t kept_ = 0;
   std::size_t longest_premise_ = 0;

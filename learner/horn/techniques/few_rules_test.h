@@ -1,24 +1,24 @@
 #pragma once
 
-#include "querist/learner/horn/habits.h"
 #include "querist/learner/horn/questioner.h"
+#include "querist/learner/horn/teacher_profile.h"
 #include "querist/learner/horn/working_theory.h"
 #include "querist/logic/random.h"
 
 namespace querist::horn {
 
 /// Tells whether so few rules are left to find that guesses would cost more than they save.
-class Scouting {
+class FewRulesTest {
  public:
-  Scouting(const WorkingTheory& theory, const Evidence& evidence, Questioner& questioner,
-           Habits& habits, Random& random)
+  FewRulesTest(const WorkingTheory& theory, const Evidence& evidence, Questioner& questioner,
+               TeacherProfile& teacher, Random& random)
       : theory_(theory),
         evidence_(evidence),
         questioner_(questioner),
-        habits_(habits),
+        teacher_(teacher),
         random_(random) {}
 
-  /// Asks a few membership queries if the time has come, and tells `habits` what they show.
+  /// Asks a few membership queries if the time has come, and tells `teacher` what they show.
   void review();
 
  private:
@@ -28,7 +28,7 @@ class Scouting {
   const WorkingTheory& theory_;
   const Evidence& evidence_;
   Questioner& questioner_;
-  Habits& habits_;
+  TeacherProfile& teacher_;
   Random& random_;
   std::size_t due_at_ = 0;  // In rules found.
 };
