@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,12 @@
 #include "querist/oracles/interfaces/oracle.h"
 
 namespace querist {
+
+/// A combination, and whether some positive has it.
+struct LabelledCombination {
+  Conjunction combination;
+  Label label = Label::kUnknown;
+};
 
 /// All that a learner sees of the world. It never sees a target, a file or the wire.
 ///
@@ -66,6 +73,12 @@ struct Context {
   ConstraintOracle* constraint_equivalence = nullptr;
   /// The background of a learner of constraints, then each constraint as it is confirmed.
   Constraints certain_constraints;
+  /// Null unless the oracle of membership answers partial questions.
+  CombinationOracle* combination = nullptr;
+  /// Their answers, as they become known. Each "no" is among the certain constraints too.
+  std::deque<LabelledCombination> combinations;
+  /// A learner that can tell keeps its estimate of the questions to come here.
+  std::optional<std::uint64_t> questions_left;
 };
 
 /// A learning algorithm: a deterministic function of its context's answers and seed. Resume, undo

@@ -4,6 +4,7 @@ namespace querist {
 
 std::string_view name_of(QuestionKind kind) {
   if (kind == QuestionKind::kMembership) return "membership";
+  if (kind == QuestionKind::kCombination) return "combination";
   return kind == QuestionKind::kEquivalence ? "equivalence" : "implication";
 }
 

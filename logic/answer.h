@@ -11,7 +11,7 @@
 
 namespace querist {
 
-enum class QuestionKind : std::uint8_t { kMembership, kEquivalence, kImplication };
+enum class QuestionKind : std::uint8_t { kMembership, kEquivalence, kImplication, kCombination };
 
 enum class Verdict : std::uint8_t {
   kHolds,      ///< Certain: no counterexample exists.
@@ -20,10 +20,14 @@ enum class Verdict : std::uint8_t {
   kUnknown,    ///< The oracle cannot tell.
 };
 
-/// "membership", "equivalence" or "implication".
+/// "membership", "equivalence", "implication" or "combination".
 std::string_view name_of(QuestionKind kind);
 /// "holds", "refuted", "none-found" or "unknown".
 std::string_view name_of(Verdict verdict);
+
+/// The Answer::source of a change of mind, and of a rule that a person stated unasked.
+inline constexpr const char* kCorrectionSource = "a correction";
+inline constexpr const char* kStatementSource = "a statement";
 
 /// One fact from an oracle: a question with its answer.
 struct Answer {
@@ -46,6 +50,20 @@ struct Answer {
   /// In the place of `hypothesis`, where the equivalence query was on constraints.
   std::optional<Constraints> constraints;
   bool timed_out = false;  ///< The label is only what the user said that a hang means.
+  /// For a question on a combination. The verdict is on the constraint that forbids it: "holds"
+  /// where no positive has the combination, and "refuted", with no example, where one has.
+  std::optional<Conjunction> combination;
+  std::string giver;  ///< The name of the person who gave it, if it is known.
 };
+
+/// Between "can this combination occur?" and the verdict on the constraint that forbids it.
+constexpr Verdict verdict_on_constraint(Label can_occur) {
+  if (can_occur == Label::kUnknown) return Verdict::kUnknown;
+  return can_occur == Label::kPositive ? Verdict::kRefuted : Verdict::kHolds;
+}
+constexpr Label label_of_combination(Verdict verdict) {
+  if (verdict == Verdict::kRefuted) return Label::kPositive;
+  return verdict == Verdict::kHolds ? Label::kNegative : Label::kUnknown;
+}
 
 }  // namespace querist

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 
 namespace querist {
 namespace {
-
-constexpr std::string_view kCorrectionSource = "a correction";
 
 std::int64_t now_in_milliseconds() {
   const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
@@ -42,6 +41,10 @@ AnswerLog::Ids AnswerLog::on(const Instance& instance) const {
 AnswerLog::Ids AnswerLog::on(const Digest& digest) const { return ids_in(by_digest_, digest); }
 
 AnswerLog::Ids AnswerLog::on(const Rule& rule) const { return ids_in(by_rule_, rule); }
+
+AnswerLog::Ids AnswerLog::on(const Conjunction& combination) const {
+  return ids_in(by_combination_, combination);
+}
 
 Tally AnswerLog::tally(const Instance& instance) const {
   Tally tally;
@@ -81,22 +84,45 @@ void AnswerLog::append(std::vector<Answer> answers, const std::string& question_
   for (Answer& answer : answers) add(std::move(answer));
 }
 
-bool AnswerLog::revise(std::int64_t id, std::optional<Label> label) {
-  if (id < 1 || id > last_id() || at(id).is_retracted) return false;
+bool AnswerLog::revise(std::int64_t id, std::optional<Label> label, const std::string& giver) {
+  if (id < 1 || id > last_id()) return false;
+  const Answer& old = at(id);
   std::optional<Answer> correction;
-  if (label && at(id).kind == QuestionKind::kMembership) {
-    correction = {.id = last_id() + 1,
-                  .example = Example{at(id).example->instance, *label, at(id).example->name},
-                  .source = std::string(kCorrectionSource),
-                  .time_ms = now_in_milliseconds()};
+  if (label && old.kind == QuestionKind::kMembership) {
+    correction = {.example = Example{old.example->instance, *label, old.example->name}};
+  } else if (label && old.kind == QuestionKind::kCombination) {
+    correction = {
+        .kind = old.kind, .verdict = verdict_on_constraint(*label), .combination = old.combination};
   }
-  std::vector<std::int64_t>& ids = ids_on_question_of(at(id));
-  if (store_ != nullptr) store_->retract(ids, correction);
-  for (const std::int64_t each : ids)
+  if (correction) correction->giver = giver;
+  return replace(id, std::move(correction));
+}
+
+bool AnswerLog::replace(std::int64_t id, std::optional<Answer> replacement) {
+  if (id < 0 || id > last_id() || (id > 0 && at(id).is_retracted)) return false;
+  std::vector<std::int64_t> ids;
+  if (id > 0) ids = ids_on_question_of(at(id));
+  std::erase_if(ids, [&](std::int64_t other) { return at(other).giver != at(id).giver; });
+  if (replacement) {
+    replacement->id = last_id() + 1;
+    replacement->source = id > 0 ? kCorrectionSource : kStatementSource;
+    replacement->time_ms = now_in_milliseconds();
+  }
+  if (store_ != nullptr) store_->retract(ids, replacement);
+  for (const std::int64_t each : ids) {
     answers_[static_cast<std::size_t>(each - 1)].is_retracted = true;
-  ids.clear();
-  if (correction) add(std::move(*correction));
+    std::erase(ids_on_question_of(at(each)), each);
+  }
+  if (replacement) add(std::move(*replacement));
   return true;
+}
+
+void AnswerLog::restore(std::int64_t id) {
+  if (id < 1 || id > last_id() || !at(id).is_retracted) return;
+  if (store_ != nullptr) store_->restore(id);
+  answers_[static_cast<std::size_t>(id - 1)].is_retracted = false;
+  std::vector<std::int64_t>& ids = ids_on_question_of(at(id));
+  ids.insert(std::ranges::upper_bound(ids, id), id);
 }
 
 void AnswerLog::mark_all_given() {
@@ -106,7 +132,7 @@ void AnswerLog::mark_all_given() {
 
 void AnswerLog::add(Answer answer) {
   const Answer& added = answers_.emplace_back(std::move(answer));
-  if (added.source == kCorrectionSource) ++corrections_;
+  if (added.source == kCorrectionSource || added.source == kStatementSource) ++corrections_;
   if (added.is_retracted) return;
   std::vector<std::int64_t>& ids = ids_on_question_of(added);
   ids.push_back(added.id);
@@ -119,6 +145,7 @@ void AnswerLog::add(Answer answer) {
 
 std::vector<std::int64_t>& AnswerLog::ids_on_question_of(const Answer& answer) {
   if (answer.kind == QuestionKind::kMembership) return by_instance_[answer.example->instance];
+  if (answer.kind == QuestionKind::kCombination) return by_combination_[*answer.combination];
   return answer.kind == QuestionKind::kEquivalence ? by_digest_[answer.digest]
                                                    : by_rule_[*answer.rule];
 }

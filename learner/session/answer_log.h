@@ -47,6 +47,7 @@ class AnswerLog {
   [[nodiscard]] Ids on(const Instance& instance) const;
   [[nodiscard]] Ids on(const Digest& digest) const;
   [[nodiscard]] Ids on(const Rule& rule) const;
+  [[nodiscard]] Ids on(const Conjunction& combination) const;
   [[nodiscard]] Tally tally(const Instance& instance) const;
   /// The first answer on `instance` that has the majority's label; on a tie, "cannot tell".
   [[nodiscard]] Example majority_example(const Instance& instance) const;
@@ -58,9 +59,13 @@ class AnswerLog {
   std::string request_id(const std::string& question_key, bool is_costly);
   /// Gives the answers their ids and the time.
   void append(std::vector<Answer> answers, const std::string& question_key);
-  /// Retracts an answer with its repeats, and with `label` puts a correction in their place.
-  /// Returns whether there was such an answer.
-  bool revise(std::int64_t id, std::optional<Label> label);
+  /// Retracts an answer with its giver's repeats, and with `label` puts a correction by `giver` in
+  /// their place. Returns whether there was such an answer.
+  bool revise(std::int64_t id, std::optional<Label> label, const std::string& giver = "");
+  /// Likewise with a whole answer. Where `id` is 0, that is a statement, and replaces none.
+  bool replace(std::int64_t id, std::optional<Answer> replacement);
+  /// Lets a retracted answer stand again.
+  void restore(std::int64_t id);
 
   /// See StoreContents::given_until.
   [[nodiscard]] std::int64_t given_until() const { return given_until_; }
@@ -75,6 +80,7 @@ class AnswerLog {
   std::unordered_map<Instance, std::vector<std::int64_t>> by_instance_;
   std::map<Digest, std::vector<std::int64_t>> by_digest_;
   std::map<Rule, std::vector<std::int64_t>> by_rule_;
+  std::map<Conjunction, std::vector<std::int64_t>> by_combination_;
   std::unordered_map<std::string, std::string> unanswered_requests_;
   std::string request_prefix_;
   std::uint64_t requests_ = 0;

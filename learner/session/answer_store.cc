@@ -245,6 +245,17 @@ void AnswerStore::retract(const std::vector<std::int64_t>& ids,
   });
 }
 
+void AnswerStore::restore(std::int64_t id) {
+  file_->write([&] {
+    file_->database.run("UPDATE answers SET retracted = 0 WHERE id = ?", {id});
+    store_tables::set(file_->database, "result", {});
+  });
+}
+
+void AnswerStore::set_dialogue(const std::vector<std::string>& lines) {
+  file_->write([&] { store_tables::set(file_->database, "dialogue", lines); });
+}
+
 void AnswerStore::set_command(const StoreHeader& header) {
   file_->write([&] { store_tables::set_command(file_->database, header); });
 }

@@ -41,6 +41,7 @@ struct StoreContents {
   /// The last run's result as JSON, for reports. Empty if the answers have changed since.
   std::string result;
   Constraints background_constraints;  ///< As `background`; always over the declared features.
+  std::vector<std::string> dialogue;   ///< What a person did other than answer, a line each.
 };
 
 /// Reads a store without changing it, even while a run is using it. Throws InputError if `path`
@@ -80,6 +81,9 @@ class AnswerStore {
   void append(const std::vector<Answer>& answers, const std::string& request_key);
   /// Marks answers as retracted and adds their replacement if there is one, all or none.
   void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
+  /// Lets a retracted answer stand again.
+  void restore(std::int64_t id);
+  void set_dialogue(const std::vector<std::string>& lines);
   /// Takes the directory and the command of `header`.
   void set_command(const StoreHeader& header);
   void set_given_until(std::int64_t id);

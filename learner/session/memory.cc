@@ -234,6 +234,12 @@ Finding Memory::use_finding(std::int64_t id, bool is_fresh) {
     if (answer.verdict == Verdict::kHolds && answer.rule) {
       context_.certain_rules.push_back(*answer.rule);
     }
+    if (answer.combination) {
+      context_.combinations.push_back({*answer.combination, label_of_combination(answer.verdict)});
+    }
+    if (answer.verdict == Verdict::kHolds && answer.combination) {
+      context_.certain_constraints.forbidden.push_back(*answer.combination);
+    }
     has_certificate_ = has_certificate_ || is_certificate(answer);
   }
   return {answer.verdict, answer.example, answer.guarantee};
@@ -320,6 +326,16 @@ Finding Memory::confirm(const Rule& rule, const Request& /*request*/) {
   Finding finding = recorder_.confirm(*setup_.implication, rule);
   use_finding(log_.last_id(), true);
   return finding;
+}
+
+Label Memory::can_occur(const Conjunction& combination, const Request& /*request*/) {
+  context_.checkpoint();
+  const bool is_fresh = log_.on(combination).empty();
+  if (is_fresh) {
+    require_log_used_up();
+    recorder_.can_occur(*setup_.membership, combination);
+  }
+  return label_of_combination(use_finding(log_.on(combination).back(), is_fresh).verdict);
 }
 
 }  // namespace querist

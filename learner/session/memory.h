@@ -19,7 +19,8 @@ namespace querist {
 class Memory final : public MembershipOracle,
                      public EquivalenceOracle,
                      public ImplicationOracle,
-                     public ConstraintOracle {
+                     public ConstraintOracle,
+                     public CombinationOracle {
  public:
   /// `first_fresh_id` is the first answer of this run. `on_answer` also learns if it was just
   /// asked.
@@ -38,6 +39,7 @@ class Memory final : public MembershipOracle,
                 const Request& request) override;
   Finding check_constraints(const Constraints& hypothesis, const Request& request) override;
   Finding confirm(const Rule& rule, const Request& request) override;
+  Label can_occur(const Conjunction& combination, const Request& request) override;
 
   /// Throws StartOver if the learner has passed stored answers by.
   void require_log_used_up();

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "querist/learner/session/store_cells.h"
+#include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/random.h"
 
@@ -108,6 +109,10 @@ std::uint64_t Recorder::allowance(std::uint64_t in_flight) const {
       fmt::format("The budget of {} is spent.", counted(*setup_.max_questions, "question")));
 }
 
+std::string Recorder::giver_for(const Oracle& oracle) const {
+  return oracle.description.is_person ? setup_.giver : "";
+}
+
 Request Recorder::request_for(const Oracle& oracle, const std::string& key) {
   const Clock::time_point start = Clock::now();
   before_asking_();
@@ -145,7 +150,8 @@ void Recorder::record(const Oracle& oracle, const Call& call,
                                           row != pool_names_.end() ? row->second : "",
                                           std::move(classifications[i].note)},
                        .source = oracle.name,
-                       .timed_out = classifications[i].timed_out});
+                       .timed_out = classifications[i].timed_out,
+                       .giver = giver_for(oracle)});
   }
   counts_.membership += answers.size();
   if (call.request.repetition > 0) counts_.repeated += answers.size();
@@ -262,9 +268,28 @@ Finding Recorder::confirm(const Oracle& oracle, const Rule& rule) {
                 .verdict = finding.verdict,
                 .rule = rule,
                 .guarantee = finding.guarantee,
-                .source = oracle.name}},
+                .source = oracle.name,
+                .giver = giver_for(oracle)}},
               key);
   return finding;
+}
+
+void Recorder::can_occur(const Oracle& oracle, const Conjunction& combination) {
+  static_cast<void>(allowance(0));
+  const std::string key = "combination " + cells::write(digest_of(combination));
+  const Request request = request_for(oracle, key);
+  Label label = Label::kUnknown;
+  {
+    const Waiting waiting(*this);
+    label = oracle.combination->can_occur(combination, request);
+  }
+  ++(has_single_values(combination) ? counts_.membership : counts_.implication);
+  log_.append({{.kind = QuestionKind::kCombination,
+                .verdict = verdict_on_constraint(label),
+                .source = oracle.name,
+                .combination = combination,
+                .giver = giver_for(oracle)}},
+              key);
 }
 
 QueryCounts Recorder::counts() const {

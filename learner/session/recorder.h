@@ -25,6 +25,8 @@ class Recorder {
                 const Digest& digest);
   Finding check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
   Finding confirm(const Oracle& oracle, const Rule& rule);
+  /// Counts as membership where each feature has one value, and otherwise as implication.
+  void can_occur(const Oracle& oracle, const Conjunction& combination);
 
   /// What was asked; `remembered` and `deduced` are 0.
   [[nodiscard]] QueryCounts counts() const;
@@ -46,6 +48,7 @@ class Recorder {
 
   /// How many more questions the budget allows, if it allows any.
   [[nodiscard]] std::uint64_t allowance(std::uint64_t in_flight) const;
+  [[nodiscard]] std::string giver_for(const Oracle& oracle) const;
   Request request_for(const Oracle& oracle, const std::string& key);
   Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
   void record(const Oracle& oracle, const Call& call, std::vector<Classification> classifications);

@@ -165,7 +165,15 @@ class Session::State {
 
   bool apply_revisions() {
     const std::vector<Revision> revisions = control.take_revisions();
-    for (const Revision& revision : revisions) log.revise(revision.answer_id, revision.label);
+    for (Revision revision : revisions) {
+      log.restore(revision.restored_id);
+      if (revision.replacement) {
+        revision.replacement->giver = setup.giver;
+        log.replace(revision.answer_id, std::move(revision.replacement));
+      } else {
+        log.revise(revision.answer_id, revision.label, setup.giver);
+      }
+    }
     return !revisions.empty();
   }
 
@@ -197,6 +205,7 @@ class Session::State {
     if (setup.implication || (memory.knows_target() && is_boolean(setup.schema))) {
       context.implication = &memory;
     }
+    if (setup.membership && setup.membership->combination) context.combination = &memory;
     connect_equivalence(context, memory);
     attempt->learner = setup.learner(context);
     // Only now: a learner that refuses the call leaves the store as it was.

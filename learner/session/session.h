@@ -19,6 +19,9 @@ struct Revision {
   std::int64_t answer_id = 0;
   /// A new label for a membership answer. Without one, the answer is retracted.
   std::optional<Label> label;
+  /// Takes the answer's place, or with no `answer_id` joins the others. It counts as no question.
+  std::optional<Answer> replacement;
+  std::int64_t restored_id = 0;  ///< A retracted answer that is to stand again.
 };
 
 /// Watches a session. Every call comes from the thread of Session::run().
@@ -86,6 +89,7 @@ struct SessionSetup {
   Constraints background_constraints;                ///< For a learner of constraints.
   /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
   Schema declared;
+  std::string giver;  ///< The name that goes with a person's answers.
 };
 
 /// One run of a learner: it puts the decorators between the learner and the oracles, and starts

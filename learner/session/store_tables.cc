@@ -167,6 +167,7 @@ StoreContents read(sqlite::Database& database) {
   for (const std::string& rule : setting(database, "background")) {
     contents.background.push_back(cells::read_rule(rule, schema));
   }
+  contents.dialogue = setting(database, "dialogue");
   const auto result = setting(database, "result");
   if (result.size() == 2 && result[0] == changes_so_far(database)) contents.result = result[1];
   return contents;

@@ -119,6 +119,15 @@ class ImplicationOracle {
   virtual Judgement confirm(const Rule& rule, const Request& request) = 0;
 };
 
+/// Partial questions, which name just some of the features.
+class CombinationOracle {
+ public:
+  virtual ~CombinationOracle() = default;
+  /// Does `combination`, which is in normal form, cover some positive? So a "no" holds whatever the
+  /// other features are, and a "yes" promises only one way to fill them in.
+  virtual Label can_occur(const Conjunction& combination, const Request& request) = 0;
+};
+
 /// Progress for a person, and their changes of mind: see dialogue.h.
 class Dialogue;
 
@@ -151,6 +160,7 @@ struct Oracle {
   std::shared_ptr<ConstraintOracle> constraint_equivalence;
   /// Optional: a line for a shell that puts this question by hand.
   std::function<std::string(const Instance&)> command_for;
+  std::shared_ptr<CombinationOracle> combination;
 };
 
 }  // namespace querist

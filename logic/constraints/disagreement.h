@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "querist/logic/answer.h"
+
+// Answers of any kind say just two things: that no positive has a combination, or that one has.
+// In that form they can all be compared, whoever gave them and whichever learner asked.
+namespace querist {
+
+/// Covers the instances that have every known value of `instance`.
+Conjunction known_values_of(const Instance& instance, const Schema& schema);
+
+/// Whether it allows one value for each feature that it names.
+bool has_single_values(const Conjunction& combination);
+
+/// What an answer says, over the declared features.
+struct Assertion {
+  Constraints never;
+  std::optional<Conjunction> possible;
+};
+
+/// The answer's instances are over `schema`, and its rule over `attributes`. Each of the two is
+/// `declared`, or a scaling of it.
+Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& attributes,
+                       const Schema& declared);
+
+/// For each combination that is said to be possible but that other assertions forbid: the places of
+/// its own assertion and of a minimal set of those others, ascending.
+std::vector<std::vector<std::size_t>> disagreements(std::span<const Assertion> assertions,
+                                                    const Schema& declared);
+
+}  // namespace querist
