@@ -8,12 +8,10 @@
 #include "querist/bench/grid_report.h"
 #include "querist/bench/trials/trial_log.h"
 #include "querist/cli/command.h"
+#include "querist/cli/learn/learners.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
-#include "querist/learner/bias/rote.h"
-#include "querist/learner/elimination/candidate_elimination.h"
-#include "querist/learner/horn/horn_learner.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/learner/session/session.h"
 
@@ -22,30 +20,15 @@ namespace {
 
 /// For a run that was killed, or whose answers have changed since it ended.
 Result result_from_answers(const StoreContents& store) {
-  LearnerFactory learner = horn_learner();
-  EliminationSettings settings;
-  bool learns_rules = false;
-  for (const std::string& word : store.header.command) {
-    if (word == "--") break;
-    learns_rules = learns_rules || word == "horn" || word == "exploration";
-    const std::string value = word.substr(word.find('=') + 1);
-    if (word.starts_with("--tolerate=")) settings.tolerance = parse_count(value);
-    if (word.starts_with("--language="))
-      settings.language = language_named(value).value_or(settings.language);
-  }
-  if (!learns_rules) {
-    learner = [&](Context& context) {
-      return settings.language == Language::kUnbiased ? unbiased_elimination(context)
-                                                      : candidate_elimination(context, settings);
-    };
-  }
-  Result result = Session({.schema = store.header.schema,
-                           .concept_name = store.header.concept_name,
-                           .learner = learner,
-                           .examples = store.examples,
-                           .background = store.background,
-                           .given_answers = store.answers})
-                      .run();
+  SessionSetup setup{.schema = store.header.schema,
+                     .concept_name = store.header.concept_name,
+                     .examples = store.examples,
+                     .background = store.background,
+                     .given_answers = store.answers,
+                     .background_constraints = store.background_constraints,
+                     .declared = store.header.declared};
+  apply_stored_learner(store.header.command, setup);
+  Result result = Session(std::move(setup)).run();
   result.notes.emplace_back(
       "The run did not end with these answers, so this is what they alone imply; `querist resume` "
       "carries on.");
@@ -65,7 +48,8 @@ Report report_of_result(const std::string& path) {
   const StoreContents store = read_answer_store(result.store);
   // The store may since have gone on, or been replaced by another of the same name.
   const auto is_same_run = [&](const Result& last) {
-    return last.findings == result.findings && last.schema == result.schema &&
+    return last.findings == result.findings &&
+           last.learned_constraints == result.learned_constraints && last.schema == result.schema &&
            last.seed == result.seed && last.queries.total == result.queries.total;
   };
   const bool is_its_own =

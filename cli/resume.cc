@@ -15,12 +15,6 @@
 namespace querist::cli {
 namespace {
 
-/// A learner of rules takes the options of every extension.
-struct AnyLearner final : LearnerChoice {
-  [[nodiscard]] bool learns_rules() const override { return true; }
-  void apply(SessionSetup& /*setup*/) override {}
-};
-
 /// Starts the store's last `querist learn` again, where it was started. An option that is given
 /// here takes the place of the stored one.
 class ResumeCommand final : public Command {
@@ -31,9 +25,7 @@ class ResumeCommand final : public Command {
     run_.declare(options);
     roles_.declare(options);
     knowledge_.declare(options);
-    for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
-      extensions_.emplace_back(info.make())->declare(options, AnyLearner());
-    }
+    for (const LearnerInfo& learner : registered<LearnerInfo>()) declare_options_of(learner);
   }
 
   int run() override {
@@ -60,6 +52,29 @@ class ResumeCommand final : public Command {
   }
 
  private:
+  /// The store is not open yet, so the options of every learner are accepted. They are only handed
+  /// on: the stored learner reads them, or refuses them.
+  void declare_options_of(const LearnerInfo& learner) {
+    const std::unique_ptr<LearnerChoice> choice = choice_of(learner);
+    Options own;
+    own.group("Learner " + learner.name);
+    choice->declare(own);
+    for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
+      info.make()->declare(own, *choice);
+    }
+    for (Option& row : own.rows()) {
+      row.set = [](const std::string& /*typed*/) {};
+      const auto earlier = std::ranges::find(options_->rows(), row.name, &Option::name);
+      if (earlier == options_->rows().end()) {
+        options_->rows().push_back(std::move(row));
+      } else if (earlier->choices != row.choices) {
+        earlier->choices.clear();
+        earlier->placeholder = "NAME";
+        earlier->help = "As for the store's learner: see `querist learn LEARNER --help`";
+      }
+    }
+  }
+
   [[nodiscard]] std::vector<std::string> merged_arguments(const std::vector<std::string>& stored,
                                                           const std::string& store_path,
                                                           bool moves) const {
@@ -80,8 +95,8 @@ class ResumeCommand final : public Command {
       for (std::string& typed : row.given) {
         std::error_code error;
         const bool is_path =
-            row.placeholder == "FILE" || row.placeholder == "TABLE" || row.placeholder == "STORE" ||
-            (row.placeholder == "X" && std::filesystem::is_regular_file(typed, error));
+            row.names == Option::Names::kPath || (row.names == Option::Names::kPathOrWord &&
+                                                  std::filesystem::is_regular_file(typed, error));
         if (is_path && !typed.empty()) typed = from_here(typed);
       }
       if (!row.is_positional()) row.append_given(arguments);
@@ -96,12 +111,11 @@ class ResumeCommand final : public Command {
     return arguments;
   }
 
-  const Options* options_ = nullptr;
+  Options* options_ = nullptr;
   std::optional<std::string> store_path_;
   RunOptions run_;
   OracleRoles roles_;
   StartingKnowledge knowledge_;
-  std::vector<std::unique_ptr<LearnExtension>> extensions_;
 };
 
 const Registration<CommandInfo> kResumeCommand(

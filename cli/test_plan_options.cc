@@ -28,9 +28,11 @@ void TestPlanOptions::declare(Options& options, const std::string& prefix) {
                       0.999),
       &options.number(prefix + "delta", "P", plan_.delta,
                       "The chance that it is wrong on more than that (default 0.05)", 1e-12, 0.999),
-      &options.add(prefix + "distribution", "X",
-                   "Where the sample comes from: uniform (the default), border, or a table",
-                   set_distribution),
+      &options
+           .add(prefix + "distribution", "X",
+                "Where the sample comes from: uniform (the default), border, or a table",
+                set_distribution)
+           .path_or_word(),
       &options.flag(prefix + "exhaustive", plan_.exhaustive,
                     "Ask about every instance, which proves the result"),
       &options.count(prefix + "stage-cap", plan_.stage_cap,

@@ -10,18 +10,14 @@
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
 #include "querist/logic/constraints/conversion.h"
+#include "querist/logic/form.h"
 
 namespace querist {
 namespace {
 
 ConstraintsFile result_as_constraints(const Result& result) {
-  const Schema& schema = result.schema;
-  if (result.learned_constraints) return {schema, result.learned_constraints->constraints};
-  if (const auto* found = std::get_if<RuleFindings>(&result.findings)) {
-    return {schema, constraints_of(found->rules, schema, schema)};
-  }
-  const Conjunction positives = results::concept_of(std::get<ConceptFindings>(result.findings));
-  return {schema, annotated(constraints_of(positives, schema), result.status == Status::kExact)};
+  results::require_hypothesis(result);
+  return {declared_features(result), constraints_of(result)};
 }
 
 /// Whether a .horn file lists its attributes, so that it can be read by itself.

@@ -30,10 +30,15 @@ boost::json::value to_json(const Rule& rule, const Schema& schema);
 boost::json::value to_json(const HornTheory& rules, const Schema& schema);
 /// `{"Sky": ["Sunny"], "Age": {"min": 3, "max": 9}}`, or `false` for the empty concept.
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema);
+/// `{"never": {"Wet": [true]}, "certain": false, "reason": ""}`, with "example" and "command".
+boost::json::value to_json(const Constraint& constraint, const Schema& schema);
+boost::json::value to_json(const std::vector<Constraint>& constraints, const Schema& schema);
 boost::json::value to_json(const Answer& answer, const Schema& schema);
 boost::json::value to_json(const Guarantee& guarantee);
 boost::json::value to_json(const QueryCounts& queries);
 boost::json::value to_json(const Result& result);
+/// Just the hypothesis, in its own form and as constraints, after so many questions.
+boost::json::value snapshot_json(const Result& result, std::uint64_t questions);
 
 Rule rule_from_json(const boost::json::value& json, const Schema& schema);
 Conjunction conjunction_from_json(const boost::json::value& json, const Schema& schema);

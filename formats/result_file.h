@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "querist/logic/form.h"
 #include "querist/logic/hypothesis.h"
 #include "querist/logic/result.h"
 
@@ -21,7 +22,9 @@ std::string result_text(const Result& result);
 std::string result_as(const Result& result, std::string_view extension);
 
 /// Throws InputError where `path` has no known extension, cannot be written, or has a format that
-/// cannot hold what a learner of rules (or else of concepts) finds. For the start of a run.
+/// cannot hold a result of this form. For the start of a run.
+void check_result_path(const std::string& path, Form form, bool is_unbiased = false);
+/// The same for rules, or else for a concept.
 void check_result_path(const std::string& path, bool learns_rules, bool is_unbiased = false);
 
 /// Writes result_as() the extension of `path`, with write_file().

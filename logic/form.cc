@@ -1,6 +1,65 @@
 #include "querist/logic/form.h"
 
+#include <fmt/format.h>
+
+#include "querist/logic/constraints/conversion.h"
+#include "querist/logic/horn/short_rules.h"
+#include "querist/logic/notation.h"
+
 namespace querist {
+namespace {
+
+std::string brief_text_of(const HornTheory& theory, const Schema& schema) {
+  constexpr std::size_t kMostRules = 3;
+  if (theory.empty() || theory.size() > kMostRules) {
+    return "a hypothesis of " + counted(theory.size(), "rule");
+  }
+  std::vector<std::string> rules;
+  for (const Rule& rule : theory) rules.push_back(to_text(rule, schema));
+  return fmt::to_string(fmt::join(rules, "; "));
+}
+
+std::string brief_text_of(const Conjunction& conjunction, const Schema& schema) {
+  return to_text(conjunction, schema);
+}
+
+std::vector<Constraint> forbidden_in(const RuleFindings& found, const Result& result) {
+  // Every JSON result pays for this, and shortening is quadratic.
+  constexpr std::size_t kMostShortenedForJson = 2000;
+  std::vector<LearnedRule> rules;
+  if (found.rules.size() > kMostShortenedForJson) {
+    rules = found.rules;
+  } else {
+    for (const ShortRule& each : short_rules(found, result)) {
+      rules.push_back(
+          {each.rule, each.certain, {}, each.source != nullptr ? each.source->note : ""});
+    }
+  }
+  for (LearnedRule& each : rules) each.certain = each.certain || result.status == Status::kExact;
+  return rules.empty() ? std::vector<Constraint>()
+                       : constraints_of(rules, result.schema, declared_features(result));
+}
+
+std::vector<Constraint> forbidden_in(const ConceptFindings& found, const Result& result) {
+  if (found.language != Language::kUnbiased) {
+    return annotated(constraints_of(found.specific.value_or(Conjunction::nothing()), result.schema),
+                     result.status == Status::kExact);
+  }
+  std::vector<Constraint> refused;
+  for (const Instance& negative : found.negatives) {
+    if (!negative.is_complete()) continue;
+    refused.push_back(
+        {generalised(Conjunction::nothing(), negative, result.schema, Language::kConjunctions),
+         true});
+  }
+  return refused;
+}
+
+std::vector<Constraint> forbidden_in(const LearnedConstraints& found, const Result& /*result*/) {
+  return found.constraints;
+}
+
+}  // namespace
 
 std::string_view name_of(Form form) {
   switch (form) {
@@ -22,6 +81,33 @@ Form form_of(const Result& result) {
                         ByForm{[](const RuleFindings&) { return Form::kRules; },
                                [](const ConceptFindings&) { return Form::kConcept; },
                                [](const LearnedConstraints&) { return Form::kConstraints; }});
+}
+
+std::size_t size_of(const Hypothesis& hypothesis) {
+  return std::visit(ByForm{[](const HornTheory& rules) { return rules.size(); },
+                           [](const Conjunction& each) { return each.conditions.size(); }},
+                    hypothesis);
+}
+
+std::string brief_text(const Hypothesis& hypothesis, const Schema& schema) {
+  return std::visit([&](const auto& form) { return brief_text_of(form, schema); }, hypothesis);
+}
+
+std::vector<Constraint> constraints_of(const Result& result) {
+  return visit_findings(result, [&](const auto& found) { return forbidden_in(found, result); });
+}
+
+Constraints constraints_of(const Hypothesis& hypothesis, const Schema& schema,
+                           const Schema& declared) {
+  const auto of_rules = [&](const HornTheory& rules) {
+    return constraints_of(rules, schema, declared.empty() ? schema : declared);
+  };
+  const auto of_concept = [&](const Conjunction& conjunction) {
+    const Conjunction normal = normalised(conjunction, schema);
+    return declared.empty() ? constraints_of(normal, schema)
+                            : of_rules(as_horn_theory(normal, schema.size()));
+  };
+  return std::visit(ByForm{of_rules, of_concept}, hypothesis);
 }
 
 }  // namespace querist

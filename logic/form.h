@@ -2,14 +2,13 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "querist/logic/hypothesis.h"
 #include "querist/logic/result.h"
-#include "querist/logic/scaling.h"
 
 // The forms that a hypothesis can take. `Hypothesis` and `Result::findings` hold two of them, and
 // must never get a third alternative, since outside programs visit them. So ask here, not there.
@@ -46,6 +45,20 @@ struct ByForm : Cases... {
 };
 template <typename... Cases>
 ByForm(Cases...) -> ByForm<Cases...>;
+
+/// Its rules, or its conditions.
+std::size_t size_of(const Hypothesis& hypothesis);
+
+/// For a message: the hypothesis itself where it is short, and otherwise its size.
+std::string brief_text(const Hypothesis& hypothesis, const Schema& schema);
+
+/// Just what the result forbids, over declared_features() and with no tautology. A concept stands
+/// for its S; a list of examples forbids its negatives.
+std::vector<Constraint> constraints_of(const Result& result);
+
+/// The same for a hypothesis over `schema`; `declared` is as in a Result.
+Constraints constraints_of(const Hypothesis& hypothesis, const Schema& schema,
+                           const Schema& declared = {});
 
 /// The user's own features, whether or not the learner saw them scaled.
 inline const Schema& declared_features(const Result& result) {

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
+#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 
@@ -79,6 +81,21 @@ Scaling Scaling::of_table(const Table& table) {
   return {table.schema, marked};
 }
 
+Scaling Scaling::named(const Schema& features, const Schema& attributes) {
+  std::vector<std::vector<Value>> values(features.size());
+  for (const auto& [feature, allowed] : meanings_of(attributes, features)) {
+    values[feature].push_back(allowed.min());
+  }
+  std::vector<ValueSet> marked;
+  for (const std::vector<Value>& each : values) marked.push_back(ValueSet::of(each));
+  Scaling scaling(features, marked);
+  if (const auto difference = schema_difference(attributes, "the attributes", scaling.attributes(),
+                                                "a scaling of the declared features")) {
+    throw InputError(*difference);
+  }
+  return scaling;
+}
+
 HornTheory Scaling::background() const {
   const std::size_t size = attributes_.size();
   HornTheory rules;
@@ -134,6 +151,82 @@ std::optional<Instance> Scaling::decode(const Instance& scaled) const {
     values.push_back(has_unknown && left.count() > 1 ? kUnknownValue : left.min());
   }
   return Instance(std::move(values));
+}
+
+std::optional<Instance> Scaling::decode_exactly(const Instance& scaled) const {
+  std::optional<Instance> values = decode(scaled);
+  return values && encode(*values) == scaled ? values : std::nullopt;
+}
+
+Constraints Scaling::encode(const Constraints& constraints) const {
+  Constraints encoded;
+  for (const Conjunction& never : constraints.forbidden) {
+    std::vector<Conjunction> sets(never.empty ? 0 : 1);
+    for (const Condition& condition : never.conditions) {
+      const auto ways = ways_to_meet(condition);
+      if (encoded.forbidden.size() + (sets.size() * ways.size()) > limits::kRules) {
+        throw InputError(fmt::format(
+            "with a rule for each choice of values, the constraints go past the limit of {} rules; "
+            "`querist learn constraints` takes them as they are",
+            limits::kRules));
+      }
+      std::vector<Conjunction> longer;
+      for (const Conjunction& set : sets) {
+        for (const std::vector<Condition>& way : ways) {
+          std::vector<Condition>& conditions = longer.emplace_back(set).conditions;
+          conditions.insert(conditions.end(), way.begin(), way.end());
+        }
+      }
+      sets = std::move(longer);
+    }
+    for (const Conjunction& set : sets) encoded.forbidden.push_back(normalised(set, attributes_));
+  }
+  return encoded;
+}
+
+std::vector<std::vector<Condition>> Scaling::ways_to_meet(const Condition& condition) const {
+  const std::size_t feature = condition.feature;
+  std::vector<std::vector<Condition>> ways;
+  if (features_[feature].is_ordered()) {
+    for (const Interval& values : condition.allowed.intervals()) {
+      if (auto way = thresholds_around(feature, values)) ways.push_back(std::move(*way));
+    }
+    return ways;
+  }
+  ValueSet unmarked = ValueSet::all_of(features_[feature]);
+  std::vector<Condition> none_of_the_others;
+  for (std::size_t a = starts_[feature]; a < starts_[feature + 1]; ++a) {
+    unmarked = unmarked - meanings_[a].allowed;
+    if (meanings_[a].allowed.is_subset_of(condition.allowed)) {
+      ways.push_back({{a, ValueSet::of({1})}});
+    } else {
+      none_of_the_others.push_back({a, ValueSet::of({0})});
+    }
+  }
+  if (!unmarked.empty() && unmarked.is_subset_of(condition.allowed)) return {none_of_the_others};
+  return ways;
+}
+
+std::optional<std::vector<Condition>> Scaling::thresholds_around(std::size_t feature,
+                                                                 const Interval& values) const {
+  const auto first_from = [&](Value value) {
+    const auto all = std::span(meanings_).first(starts_[feature + 1]).subspan(starts_[feature]);
+    const auto least = [](const Condition& meaning) { return meaning.allowed.min(); };
+    return starts_[feature] +
+           static_cast<std::size_t>(std::ranges::lower_bound(all, value, {}, least) - all.begin());
+  };
+  std::vector<Condition> way;
+  if (values.min > features_[feature].min) {
+    const std::size_t reached = first_from(values.min);
+    if (reached == starts_[feature + 1]) return std::nullopt;
+    way.push_back({reached, ValueSet::of({1})});
+  }
+  if (values.max < features_[feature].max) {
+    const std::size_t beyond = first_from(values.max + 2);
+    if (beyond == starts_[feature]) return std::nullopt;
+    way.push_back({beyond - 1, ValueSet::of({0})});
+  }
+  return way;
 }
 
 Cnf Scaling::encode(const Conjunction& conjunction) const {

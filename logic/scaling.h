@@ -5,6 +5,7 @@
 
 #include "querist/logic/cnf.h"
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/horn/horn.h"
 #include "querist/logic/table.h"
 
@@ -22,6 +23,9 @@ class Scaling {
   /// For a table: an attribute for every nominal value, and a threshold for each ordered value
   /// that its rows have, but the least.
   static Scaling of_table(const Table& table);
+  /// The scaling of `features` that has just these attributes, going by their names. Throws
+  /// InputError where there is none.
+  static Scaling named(const Schema& features, const Schema& attributes);
 
   [[nodiscard]] const Schema& features() const { return features_; }
   [[nodiscard]] const Schema& attributes() const { return attributes_; }
@@ -38,6 +42,11 @@ class Scaling {
   /// The least instance that `scaled` stands for, if it stands for any. A feature is unknown where
   /// unknown attributes leave it several values.
   [[nodiscard]] std::optional<Instance> decode(const Instance& scaled) const;
+  /// The same, but only where encode() leads back to `scaled`.
+  [[nodiscard]] std::optional<Instance> decode_exactly(const Instance& scaled) const;
+  /// Forbids sets of attributes as `constraints` forbid values. Where one has a bound that is no
+  /// threshold here, it forbids less. Throws InputError past the limit on rules.
+  [[nodiscard]] Constraints encode(const Constraints& constraints) const;
   /// Clauses whose models stand for just the instances that `conjunction` covers. Only for a
   /// scaling with defaults, and a conjunction in normal form.
   [[nodiscard]] Cnf encode(const Conjunction& conjunction) const;
@@ -46,6 +55,10 @@ class Scaling {
   /// `marked` has, for each feature, the values that get an attribute.
   Scaling(const Schema& features, const std::vector<ValueSet>& marked);
   void forbid(std::size_t feature, const Interval& values, Cnf& cnf) const;
+  /// Conditions on attributes, one list for each way to meet `condition`.
+  [[nodiscard]] std::vector<std::vector<Condition>> ways_to_meet(const Condition& condition) const;
+  [[nodiscard]] std::optional<std::vector<Condition>> thresholds_around(
+      std::size_t feature, const Interval& values) const;
 
   Schema features_;
   Schema attributes_;

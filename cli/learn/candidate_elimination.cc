@@ -1,6 +1,6 @@
 #include "querist/learner/elimination/candidate_elimination.h"
 
-#include "querist/cli/learn/learn.h"
+#include "querist/cli/learn/learners.h"
 #include "querist/learner/bias/rote.h"
 
 namespace querist::cli {
@@ -28,7 +28,6 @@ class EliminationChoice final : public LearnerChoice {
                   1'000'000);
   }
 
-  [[nodiscard]] bool learns_rules() const override { return false; }
   [[nodiscard]] bool is_unbiased() const override { return language_ == "unbiased"; }
 
   void apply(SessionSetup& setup) override {
@@ -67,14 +66,19 @@ class EliminationChoice final : public LearnerChoice {
   EliminationSettings settings_;
 };
 
-const Registration<CommandInfo> kLearnCandidateElimination({
-    .path = "learn candidate-elimination",
+const Registration<LearnerInfo> kLearnCandidateElimination({
+    .name = "candidate-elimination",
+    .form = Form::kConcept,
     .summary = "Learn one conjunction of conditions, keeping every hypothesis that still fits",
     .example = "querist learn candidate-elimination --examples examples/enjoysport/enjoysport.csv "
                "--label EnjoySport\n"
                "querist learn candidate-elimination --membership "
                "examples/enjoysport/enjoysport.concept --trace",
-    .make = learn_with<EliminationChoice>,
+    .make = make<EliminationChoice>,
+    .variants = {{"default", {}},
+                 {"textbook", {"--variant=textbook"}},
+                 {"uniform", {"--prior=uniform"}},
+                 {"random", {"--select=random"}}},
 });
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 class CompromiseListener : public SessionListener {
  public:
   void on_finish(Session& session, Result& result) override {
-    auto* findings = std::get_if<ConceptFindings>(&result.findings);
+    auto* findings = findings_if<ConceptFindings>(result);
     if (result.status != Status::kInconsistent || findings == nullptr ||
         findings->language == Language::kUnbiased) {
       return;

@@ -1,13 +1,12 @@
 #include "querist/learner/exploration/exploration.h"
 
-#include "querist/cli/learn/learn.h"
+#include "querist/cli/learn/learners.h"
 
 namespace querist::cli {
 namespace {
 
 class ExplorationChoice final : public LearnerChoice {
  public:
-  [[nodiscard]] bool learns_rules() const override { return true; }
   void apply(SessionSetup& setup) override {
     if (!setup.pool.empty() && setup.implication && setup.implication->implication) {
       throw InputError(
@@ -17,11 +16,14 @@ class ExplorationChoice final : public LearnerChoice {
   }
 };
 
-const Registration<CommandInfo> kLearnExplorationCommand{
-    {.path = "learn exploration",
+const Registration<LearnerInfo> kLearnExploration{
+    {.name = "exploration",
+     .form = Form::kRules,
      .summary = "Learn if-then rules by asking about one rule at a time; best for a person",
      .example = "querist learn exploration --oracle examples/shapes/quadrilaterals.csv",
-     .make = learn_with<ExplorationChoice>}};
+     .make = make<ExplorationChoice>,
+     .variants = {{"default", {}}},
+     .without_oracle = "horn"}};
 
 }  // namespace
 }  // namespace querist::cli

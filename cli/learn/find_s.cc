@@ -1,6 +1,6 @@
 #include "querist/learner/bias/find_s.h"
 
-#include "querist/cli/learn/learn.h"
+#include "querist/cli/learn/learners.h"
 
 namespace querist::cli {
 namespace {
@@ -11,7 +11,6 @@ class FindSChoice final : public LearnerChoice {
     options.choice("--language", language_, {"conjunctions", "internal-disjunction"},
                    "What a concept may say of a feature: one value, or any set of values");
   }
-  [[nodiscard]] bool learns_rules() const override { return false; }
   void apply(SessionSetup& setup) override {
     setup.learner = [language = *language_named(language_)](Context& context) {
       return find_s(context, language);
@@ -22,12 +21,13 @@ class FindSChoice final : public LearnerChoice {
   std::string language_ = "conjunctions";
 };
 
-const Registration<CommandInfo> kLearnFindS({
-    .path = "learn find-s",
+const Registration<LearnerInfo> kLearnFindS({
+    .name = "find-s",
+    .form = Form::kConcept,
     .summary = "Learn the most specific conjunction that covers the positives",
     .example =
         "querist learn find-s --examples examples/enjoysport/enjoysport.csv --label EnjoySport",
-    .make = learn_with<FindSChoice>,
+    .make = make<FindSChoice>,
 });
 
 }  // namespace

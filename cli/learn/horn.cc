@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "querist/cli/learn/learn.h"
+#include "querist/cli/learn/learners.h"
 #include "querist/learner/horn/horn_learner.h"
 
 namespace querist::cli {
@@ -23,8 +23,6 @@ class HornChoice final : public LearnerChoice {
     };
   }
 
-  [[nodiscard]] bool learns_rules() const override { return true; }
-
   void apply(SessionSetup& setup) override {
     HornOptions options;
     if (variant_ == "textbook") options.variant = HornVariant::kTextbook;
@@ -45,11 +43,26 @@ class HornChoice final : public LearnerChoice {
   std::vector<std::string> without_;
 };
 
-const Registration<CommandInfo> kLearnHornCommand{
-    {.path = "learn horn",
+std::vector<LearnerVariant> horn_variants() {
+  std::vector<LearnerVariant> variants = {
+      {"default", {}}, {"horn1", {"--variant=horn1"}}, {"textbook", {"--variant=textbook"}}};
+  for (const HornTechniqueInfo& technique : kHornTechniques) {
+    const std::string name(technique.name);
+    variants.push_back({"without-" + name, {"--without=" + name}});
+  }
+  return variants;
+}
+
+const Registration<LearnerInfo> kLearnHorn{
+    {.name = "horn",
+     .form = Form::kRules,
      .summary = "Learn if-then rules from counterexamples and yes-or-no questions",
      .example = "querist learn horn --oracle examples/dolphins/dolphins.horn",
-     .make = learn_with<HornChoice>}};
+     .make = make<HornChoice>,
+     .variants = horn_variants(),
+     .tip_for_a_person =
+         "Tip: where a person is the only oracle, `querist learn exploration` usually asks the "
+         "fewest questions. It takes the same options, and can reuse these answers."}};
 
 }  // namespace
 }  // namespace querist::cli

@@ -47,8 +47,10 @@ class LearnCommand final : public Command {
     roles_.declare(options);
     knowledge_.declare(options);
     options.group("Answers");
-    options.text("--answers", "STORE", store_path_,
-                 "Where answers are kept; an existing store is resumed");
+    options
+        .text("--answers", "STORE", store_path_,
+              "Where answers are kept; an existing store is resumed")
+        .path();
     for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
       extensions_.emplace_back(info.make())->declare(options, *choice_);
     }
@@ -57,7 +59,7 @@ class LearnCommand final : public Command {
 
   int run() override {
     const bool learns_rules = choice_->learns_rules();
-    if (run_.output) check_result_path(*run_.output, learns_rules, choice_->is_unbiased());
+    if (run_.output) check_result_path(*run_.output, choice_->info().form, choice_->is_unbiased());
     if (roles_.rehearse(learns_rules)) return 0;
 
     oracles_ = roles_.open(learns_rules, setup_);
@@ -110,7 +112,7 @@ class LearnCommand final : public Command {
     return header;
   }
 
-  static const std::string& learner_name() { return current_arguments().at(1); }
+  [[nodiscard]] const std::string& learner_name() const { return choice_->info().name; }
 
   void open_store() {
     if (!setup_.given_answers.empty() || (!store_path_ && !roles_.is_costly())) return;

@@ -32,13 +32,18 @@ void OracleRoles::declare(Options& options) {
   std::vector<std::string> forms;
   for (const OracleKindInfo& info : registered<OracleKindInfo>()) forms.push_back(info.forms);
   options.group("Oracles");
-  options.add("--oracle", "X",
-              fmt::format("Answers every kind of question that it can. An oracle is\n  {}",
-                          fmt::join(forms, "\n  ")),
-              name_into(oracle_));
-  options.add("--membership", "X", "Answers membership queries only", name_into(membership_));
-  options.add("--equivalence", "X", "Answers equivalence and implication queries only",
-              name_into(equivalence_));
+  options
+      .add("--oracle", "X",
+           fmt::format("Answers every kind of question that it can. An oracle is\n  {}",
+                       fmt::join(forms, "\n  ")),
+           name_into(oracle_))
+      .path_or_word();
+  options.add("--membership", "X", "Answers membership queries only", name_into(membership_))
+      .path_or_word();
+  options
+      .add("--equivalence", "X", "Answers equivalence and implication queries only",
+           name_into(equivalence_))
+      .path_or_word();
   options.flag("--in-process", in_process_, "Run a local oracle in this process, with no wire");
   options_.declare(options);
 }

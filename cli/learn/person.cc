@@ -33,14 +33,11 @@ class PersonExtension final : public LearnExtension {
                   "(default: 20 more than there are attributes)");
   }
 
-  void apply(SessionSetup& setup, const LearnerChoice& /*learner*/) override {
+  void apply(SessionSetup& setup, const LearnerChoice& learner) override {
     setup.equivalence_by_person = equivalence_by_person(most_cases_);
     link_dialogue(setup, {.review = review_, .resume_command = command_to_resume(setup)});
-    if (is_only_a_person(setup) && setup.announce && current_arguments().at(1) == "horn") {
-      setup.announce(
-          "Tip: where a person is the only oracle, `querist learn exploration` usually asks the "
-          "fewest questions. It takes the same options, and can reuse these answers.");
-    }
+    const std::string& tip = learner.info().tip_for_a_person;
+    if (is_only_a_person(setup) && setup.announce && !tip.empty()) setup.announce(tip);
   }
 
  private:

@@ -8,8 +8,10 @@ void RunOptions::declare(Options& options) {
   options.seconds("--max-time", max_seconds, "Stop after this long, such as 10m");
   options.group("Output");
   options.flag("--json", json, "Print the result as JSON");
-  options.text("--output", "FILE", output,
-               "Also write the result to a file, in the format of its extension");
+  options
+      .text("--output", "FILE", output,
+            "Also write the result to a file, in the format of its extension")
+      .path();
   options.flag("--trace", trace, "Explain every step on stderr");
 }
 

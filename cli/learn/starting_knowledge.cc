@@ -13,12 +13,14 @@ namespace querist::cli {
 
 void StartingKnowledge::declare(Options& options) {
   options.group("Known at the start");
-  options.text("--examples", "TABLE", examples_,
-               "Answers that are known already; with no oracle, learn from these alone");
+  options
+      .text("--examples", "TABLE", examples_,
+            "Answers that are known already; with no oracle, learn from these alone")
+      .path();
   options.flag("--allow-missing", allows_missing_,
                "A feature with no column in --examples is unknown in every row");
-  options.text("--background", "FILE", background_, "Rules that are known to hold");
-  options.text("--pool", "TABLE", pool_, "Ask only about these rows");
+  options.text("--background", "FILE", background_, "Rules that are known to hold").path();
+  options.text("--pool", "TABLE", pool_, "Ask only about these rows").path();
 }
 
 void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,

@@ -87,12 +87,15 @@ void declare_connection_options(Options& options) {
   const auto read_later = [](const std::string& /*typed*/) {};
   const auto check_time = [](const std::string& typed) { parse_seconds(typed); };
   options.group("Connections");
-  options.add("--token-file", "FILE", "Holds the bearer token; or set $QUERIST_TOKEN", read_later);
-  options.add("--tls-cert", "FILE", "This end's certificate chain (PEM)", read_later);
-  options.add("--tls-key", "FILE", "The private key of --tls-cert (PEM)", read_later);
-  options.add("--tls-ca", "FILE",
-              "Who signed a grpcs:// oracle's certificate (PEM; default: the system's authorities)",
-              read_later);
+  options.add("--token-file", "FILE", "Holds the bearer token; or set $QUERIST_TOKEN", read_later)
+      .path();
+  options.add("--tls-cert", "FILE", "This end's certificate chain (PEM)", read_later).path();
+  options.add("--tls-key", "FILE", "The private key of --tls-cert (PEM)", read_later).path();
+  options
+      .add("--tls-ca", "FILE",
+           "Who signed a grpcs:// oracle's certificate (PEM; default: the system's authorities)",
+           read_later)
+      .path();
   options.add("--insecure", "", "Go beyond loopback without TLS or a token", read_later);
   options.add(
       "--retry-for", "T",

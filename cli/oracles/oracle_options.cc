@@ -25,8 +25,10 @@ void OracleOptions::declare(Options& options) {
   const std::size_t first = options.rows().size();
   options.program(shared_.program);
   options.group("Features and tables");
-  options.text("--features", "FILE", shared_.features_path,
-               "The features, where the oracle does not bring its own");
+  options
+      .text("--features", "FILE", shared_.features_path,
+            "The features, where the oracle does not bring its own")
+      .path();
   options.text("--label", "COLUMN", shared_.label,
                "The column that holds a table's labels; without it every row is positive");
   options.text("--positive", "VALUE", shared_.positive, "The label that counts as positive");

@@ -21,8 +21,10 @@ class SamplingKind : public OracleKind {
     options_ = &options;
     options.group("Sampling as an equivalence oracle: sample:ORACLE");
     plan_options_.declare(options, "--sample-");
-    options.text("--sample-answers", "STORE", store_path_,
-                 "Where the answers of ORACLE are kept; those of an existing store are used again");
+    options
+        .text("--sample-answers", "STORE", store_path_,
+              "Where the answers of ORACLE are kept; those of an existing store are used again")
+        .path();
   }
 
   [[nodiscard]] bool matches(const OracleSpec& spec) const override {

@@ -20,8 +20,10 @@ class TargetKind final : public OracleKind {
     options.group("A target or a table as the oracle");
     options.choice("--counterexamples", policy_, {"smallest", "random", "largest"},
                    "Which counterexamples it gives (default random)");
-    options.text("--script", "TABLE", script_,
-                 "Give the first row of this table that is a counterexample, if one is");
+    options
+        .text("--script", "TABLE", script_,
+              "Give the first row of this table that is a counterexample, if one is")
+        .path();
     options.flag("--messages", gives_reasons_,
                  "With each no, a target gives the message of the first constraint that is broken");
     options.number("--noise", "P", noise_, "The chance that a membership answer is wrong", 0, 1);

@@ -9,7 +9,7 @@
 // What the writer and the reader of results must agree on.
 namespace querist {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCounts::*>, 8>
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCounts::*>, 9>
     kQueryKeys = {{{"membership", &QueryCounts::membership},
                    {"equivalence", &QueryCounts::equivalence},
                    {"implication", &QueryCounts::implication},
@@ -17,6 +17,7 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCount
                    {"deduced", &QueryCounts::deduced},
                    {"retried", &QueryCounts::retried},
                    {"repeated", &QueryCounts::repeated},
-                   {"total", &QueryCounts::total}}};
+                   {"total", &QueryCounts::total},
+                   {"checks", &QueryCounts::checks}}};
 
 }  // namespace querist

@@ -181,12 +181,25 @@ Rule JsonReader::rule(const JsonNode& node) const {
 
 Conjunction JsonReader::conjunction(const JsonNode& node) const {
   if (node.value().is_bool() && !node.truth()) return Conjunction::nothing();
-  Conjunction read;
+  return normalised({conditions(node)}, schema_);
+}
+
+std::vector<Condition> JsonReader::conditions(const JsonNode& node) const {
+  std::vector<Condition> read;
   for (const auto& member : node.object()) {
     const std::size_t place = place_of(member.key(), node);
-    read.conditions.push_back({place, allowed_at(node.required(member.key()), schema_[place])});
+    read.push_back({place, allowed_at(node.required(member.key()), schema_[place])});
   }
-  return normalised(read, schema_);
+  return read;
+}
+
+Constraint JsonReader::constraint(const JsonNode& node) const {
+  Constraint read{.never = conjunction(node.required("never")),
+                  .certain = node["certain"].truth(),
+                  .reason = node["reason"].text(),
+                  .command = node["command"].text()};
+  if (!node["example"].is_null()) read.example = instance(node["example"]);
+  return read;
 }
 
 std::vector<Instance> JsonReader::instances(const JsonNode& node) const {

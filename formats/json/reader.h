@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/horn/horn.h"
 
 namespace querist {
@@ -73,6 +74,9 @@ class JsonReader {
   [[nodiscard]] Example example(const JsonNode& node) const;
   [[nodiscard]] Rule rule(const JsonNode& node) const;
   [[nodiscard]] Conjunction conjunction(const JsonNode& node) const;
+  /// The conditions of a concept as they stand, even one that allows every value.
+  [[nodiscard]] std::vector<Condition> conditions(const JsonNode& node) const;
+  [[nodiscard]] Constraint constraint(const JsonNode& node) const;
 
   [[nodiscard]] std::vector<Instance> instances(const JsonNode& node) const;
   [[nodiscard]] std::vector<Example> examples(const JsonNode& node) const;

@@ -1,11 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "querist/formats/file.h"
+#include "querist/formats/forms/result_form.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/keys.h"
 #include "querist/formats/json/reader.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/error.h"
+#include "querist/logic/scaling.h"
 
 namespace querist {
 namespace {
@@ -18,50 +20,36 @@ Guarantee guarantee_at(const JsonNode& node) {
   if (const JsonNode pac = node["pac"]; !pac.is_null()) {
     guarantee.pac = {pac["epsilon"].number(), pac["delta"].number(), pac["distribution"].text()};
   }
+  if (!node["strength"].is_null()) guarantee.strength = node["strength"].count();
   return guarantee;
 }
 
-RuleFindings rule_findings_at(const JsonNode& root, const JsonReader& reader, bool is_exact) {
-  RuleFindings found{.truncated = root["rules_truncated"].truth(),
-                     .certain_rules = reader.rules(root["certain_rules"]),
-                     .open_rules = reader.rules(root["open_rules"]),
-                     .given_rules = reader.rules(root["given_rules"])};
-  HornTheory rules = reader.rules(root["rules"]);
-  for (const JsonNode& item : root["rules"].items()) {
-    LearnedRule learned{.rule = std::move(rules[found.rules.size()]),
-                        .certain = item["certain"].is_null() ? is_exact : item["certain"].truth(),
-                        .note = item["note"].text()};
-    if (!item["support"].is_null()) learned.support = item["support"].count();
-    found.rules.push_back(std::move(learned));
+/// Version 0.1 did not write "form", but each form has a key of its name.
+Form form_at(const JsonNode& root) {
+  const bool is_stated = !root["form"].is_null();
+  std::vector<std::string> names;
+  for (const Form form : kForms) {
+    const std::string& name = names.emplace_back(name_of(form));
+    if (is_stated && root["form"].text() != name) continue;
+    if (root.object().contains(name)) return form;
+    if (is_stated) root.fail(fmt::format("this result has no \"{}\"", name));
   }
-  found.witnesses = root["witnesses"].list([&](const JsonNode& item) {
-    return Witness{reader.examples(item["positives"]), reader.example(item.required("negative"))};
-  });
-  return found;
+  if (is_stated) root["form"].fail_as_none_of(names);
+  root.fail(fmt::format("this result has neither \"{}\"", fmt::join(names, "\" nor \"")));
 }
 
-ConceptFindings concept_findings_at(const JsonNode& root, const JsonReader& reader) {
-  ConceptFindings found;
-  if (!root["language"].is_null()) {
-    found.language = root["language"].choice(
-        {Language::kConjunctions, Language::kInternalDisjunction, Language::kUnbiased});
+Schema declared_at(const JsonNode& node, const Schema& schema, Form form) {
+  if (node.is_null()) return {};
+  Schema declared = schema_at(node);
+  const auto difference = schema_difference(declared, "this list", schema, "the schema");
+  if (!difference) return {};
+  if (form != Form::kRules) node.fail(*difference);
+  try {
+    Scaling::named(declared, schema);
+  } catch (const InputError& error) {
+    node.fail(error.what());
   }
-  if (!root["concept"].is_null()) found.specific = reader.conjunction(root["concept"]);
-  found.general = root["general"].list([&](const auto& item) { return reader.conjunction(item); });
-  found.general_truncated = root["general_truncated"].truth();
-  found.version_space_size = root["version_space_size"].text();
-  found.size_is_estimate = root["size_is_estimate"].truth();
-  found.negatives = reader.instances(root["negatives"]);
-  found.positives = reader.instances(root["positives"]);
-  found.tolerance = root["tolerance"].count();
-  if (!root["next_question"].is_null()) {
-    found.next_question = reader.instance(root["next_question"]);
-  }
-  found.compromises = root["compromises"].list([&](const JsonNode& item) {
-    return Compromise{item["role"].text(), reader.conjunction(item.required("concept")),
-                      item["missed_positives"].count(), item["covered_negatives"].count()};
-  });
-  return found;
+  return declared;
 }
 
 Result result_at(const JsonNode& root) {
@@ -81,14 +69,9 @@ Result result_at(const JsonNode& root) {
   result.schema = schema_at(root.required("schema"));
   result.concept_name = root["concept_name"].text();
   const JsonReader reader(result.schema);
-  if (root.object().contains("rules")) {
-    if (!is_boolean(result.schema)) root["schema"].fail("rules need Boolean features");
-    result.findings = rule_findings_at(root, reader, result.status == Status::kExact);
-  } else if (root.object().contains("concept")) {
-    result.findings = concept_findings_at(root, reader);
-  } else {
-    root.fail("this result has neither \"rules\" nor a \"concept\"");
-  }
+  const Form form = form_at(root);
+  result.declared = declared_at(root["declared"], result.schema, form);
+  results::result_form(form).read_json(root, reader, result);
   result.conflict = reader.examples(root["conflict"]);
   result.conflict_rules = reader.rules(root["conflict_rules"]);
   result.unanswered = reader.instances(root["unanswered"]);

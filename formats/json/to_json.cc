@@ -2,8 +2,10 @@
 
 #include <boost/json/value.hpp>
 
+#include "querist/formats/forms/result_form.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/keys.h"
+#include "querist/formats/json/lists.h"
 #include "querist/formats/result_file.h"
 
 namespace querist {
@@ -11,13 +13,6 @@ namespace {
 
 using JsonArray = boost::json::array;
 using JsonObject = boost::json::object;
-
-template <typename Items>
-JsonArray list_of(const Items& items, const Schema& schema) {
-  JsonArray list;
-  for (const auto& item : items) list.push_back(to_json(item, schema));
-  return list;
-}
 
 JsonArray list_of(const std::vector<std::string>& texts) {
   JsonArray list;
@@ -43,50 +38,6 @@ boost::json::value allowed_json(const ValueSet& allowed, const Feature& feature)
   }
   if (list.size() == 1) return list.front();
   return list;
-}
-
-void add_findings(JsonObject& json, const RuleFindings& found, const Schema& schema) {
-  JsonArray rules;
-  for (const LearnedRule& learned : found.rules) {
-    JsonObject& rule = rules.emplace_back(to_json(learned.rule, schema)).as_object();
-    rule["certain"] = learned.certain;
-    if (learned.support) rule["support"] = *learned.support;
-    add_unless_empty(rule, "note", learned.note);
-  }
-  json["rules"] = std::move(rules);
-  json["rules_truncated"] = found.truncated;
-  json["certain_rules"] = to_json(found.certain_rules, schema);
-  json["given_rules"] = to_json(found.given_rules, schema);
-  json["open_rules"] = to_json(found.open_rules, schema);
-  JsonArray witnesses;
-  for (const Witness& witness : found.witnesses) {
-    JsonObject& item = witnesses.emplace_back(JsonObject()).as_object();
-    item["positives"] = list_of(witness.positives, schema);
-    item["negative"] = to_json(witness.negative, schema);
-  }
-  json["witnesses"] = std::move(witnesses);
-}
-
-void add_findings(JsonObject& json, const ConceptFindings& found, const Schema& schema) {
-  json["language"] = name_of(found.language);
-  json["concept"] = found.specific ? to_json(*found.specific, schema) : nullptr;
-  json["general"] = list_of(found.general, schema);
-  json["general_truncated"] = found.general_truncated;
-  json["version_space_size"] = found.version_space_size;
-  json["size_is_estimate"] = found.size_is_estimate;
-  json["negatives"] = list_of(found.negatives, schema);
-  json["positives"] = list_of(found.positives, schema);
-  json["tolerance"] = found.tolerance;
-  if (found.next_question) json["next_question"] = to_json(*found.next_question, schema);
-  JsonArray compromises;
-  for (const Compromise& compromise : found.compromises) {
-    JsonObject& item = compromises.emplace_back(JsonObject()).as_object();
-    item["role"] = compromise.role;
-    item["concept"] = to_json(compromise.conjunction, schema);
-    item["missed_positives"] = compromise.missed_positives;
-    item["covered_negatives"] = compromise.covered_negatives;
-  }
-  json["compromises"] = std::move(compromises);
 }
 
 JsonObject effort_json(const Effort& effort) {
@@ -157,7 +108,7 @@ boost::json::value to_json(const Rule& rule, const Schema& schema) {
 }
 
 boost::json::value to_json(const HornTheory& rules, const Schema& schema) {
-  return list_of(rules, schema);
+  return json_list(rules, schema);
 }
 
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema) {
@@ -167,6 +118,20 @@ boost::json::value to_json(const Conjunction& conjunction, const Schema& schema)
     json[schema[place].name] = allowed_json(allowed, schema[place]);
   }
   return json;
+}
+
+boost::json::value to_json(const Constraint& constraint, const Schema& schema) {
+  JsonObject json;
+  json["never"] = to_json(constraint.never, schema);
+  json["certain"] = constraint.certain;
+  json["reason"] = constraint.reason;
+  if (constraint.example) json["example"] = to_json(*constraint.example, schema);
+  add_unless_empty(json, "command", constraint.command);
+  return json;
+}
+
+boost::json::value to_json(const std::vector<Constraint>& constraints, const Schema& schema) {
+  return json_list(constraints, schema);
 }
 
 boost::json::value to_json(const Answer& answer, const Schema& schema) {
@@ -184,6 +149,8 @@ boost::json::value to_json(const Answer& answer, const Schema& schema) {
     json["hypothesis"] =
         std::visit([&](const auto& form) { return to_json(form, schema); }, *answer.hypothesis);
   }
+  if (answer.constraints) json["constraints"] = json_list(answer.constraints->forbidden, schema);
+  if (answer.timed_out) json["timed_out"] = true;
   json["source"] = answer.source;
   json["time_ms"] = answer.time_ms;
   json["retracted"] = answer.is_retracted;
@@ -201,6 +168,7 @@ boost::json::value to_json(const Guarantee& guarantee) {
     pac["delta"] = guarantee.pac->delta;
     pac["distribution"] = guarantee.pac->distribution;
   }
+  if (guarantee.strength) json["strength"] = *guarantee.strength;
   return json;
 }
 
@@ -215,21 +183,35 @@ boost::json::value to_json(const Result& result) {
   JsonObject json;
   json["format_version"] = kJsonFormatVersion;
   json["learner"] = result.learner;
+  json["form"] = name_of(form_of(result));
   json["status"] = name_of(result.status);
   json["guarantee"] = to_json(result.guarantee);
   add_unless_empty(json, "concept_name", result.concept_name);
   json["features"] = to_json(AttributeSet::full(schema.size()), schema);
   json["schema"] = to_json(schema);
-  std::visit([&](const auto& found) { add_findings(json, found, schema); }, result.findings);
-  json["conflict"] = list_of(result.conflict, schema);
+  json["declared"] = to_json(declared_features(result));
+  results::result_form(form_of(result)).write_json(result, json);
+  json["constraints"] = to_json(constraints_of(result), declared_features(result));
+  json["conflict"] = json_list(result.conflict, schema);
   json["conflict_rules"] = to_json(result.conflict_rules, schema);
-  json["unanswered"] = list_of(result.unanswered, schema);
+  json["unanswered"] = json_list(result.unanswered, schema);
   json["notes"] = list_of(result.notes);
   json["queries"] = to_json(result.queries);
   json["effort"] = effort_json(result.effort);
   json["seed"] = result.seed;
   add_unless_empty(json, "store", result.store);
   add_unless_empty(json, "resume", result.resume);
+  return json;
+}
+
+boost::json::value snapshot_json(const Result& result, std::uint64_t questions) {
+  const Form form = form_of(result);
+  JsonObject json;
+  json["format_version"] = kJsonFormatVersion;
+  json["questions"] = questions;
+  json["form"] = name_of(form);
+  json[name_of(form)] = results::result_form(form).hypothesis_json(result);
+  json["constraints"] = to_json(constraints_of(result), declared_features(result));
   return json;
 }
 

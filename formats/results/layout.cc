@@ -1,4 +1,4 @@
-// Lays a summary out as plain text and as Markdown.
+// Lays a summary out as plain text, as Markdown, and as the heading of other files.
 
 #include <fmt/core.h>
 
@@ -66,6 +66,11 @@ std::string results::markdown_of(const Result& result) {
   for (const std::string& line : summary.closing) text += '\n' + markdown_escaped(line) + '\n';
   if (!summary.resume.empty()) text += "\nTo carry on: " + code_span(summary.resume) + '\n';
   return text;
+}
+
+std::string results::dot_of(const Result& result, const std::string& statements) {
+  return fmt::format("digraph result {{\n  label={};\n  node [shape=box];\n{}}}\n",
+                     dot_quoted(opening_of(result).front()), statements);
 }
 
 std::string results::comment_on(const Result& result, std::string_view mark) {

@@ -1,22 +1,14 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "querist/logic/declared_view.h"
 #include "querist/logic/result.h"
 
 // What people are told of a result, before it is laid out as text or Markdown.
 namespace querist::results {
-
-struct ShortRule {
-  Rule rule;
-  bool certain = false;
-  std::string remark;  ///< Its support and its note.
-};
-
-/// Each rule cut down to what it needs, the certain ones first. A certain rule is cut only by what
-/// is certain.
-std::vector<ShortRule> short_rules(const RuleFindings& found);
 
 struct Item {
   std::string formula;  ///< In the notation of the files.
@@ -35,6 +27,21 @@ struct Summary {
   std::vector<std::string> closing;  ///< Sentences: the counts, then the notes.
   std::string resume;
 };
+
+/// A section with the first of `all`, each as `describe` gives it.
+template <typename All, typename Describe>
+Section listing(std::string title, const All& all, Describe describe) {
+  constexpr std::size_t kMostListed = 12;
+  Section section{std::move(title)};
+  for (const auto& each : all) {
+    if (section.items.size() == kMostListed) break;
+    section.items.push_back(describe(each));
+  }
+  section.left_out = all.size() - section.items.size();
+  return section;
+}
+
+Item example_item(const Example& example, const DeclaredView& view);
 
 std::vector<std::string> opening_of(const Result& result);
 Summary summary_of(const Result& result);

@@ -50,7 +50,8 @@ class FindS final : public Learner {
                              .specific = space_.specific(),
                              .general_truncated = !space_.is_empty(),
                              .version_space_size = size.value.get_str(),
-                             .size_is_estimate = size.is_estimate};
+                             .size_is_estimate = size.is_estimate,
+                             .voters = Voters::kSpecific};
     if (space_.is_empty()) {
       result.status = Status::kInconsistent;
       result.conflict = conflict_.examples;

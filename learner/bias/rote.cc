@@ -17,8 +17,11 @@ constexpr unsigned kLargestPowerSpelledOut = 4096;
 
 class RoteLearner final : public Learner {
  public:
-  RoteLearner(Context& context, std::string name)
-      : context_(context), name_(std::move(name)), instances_(instance_count(context.schema)) {
+  RoteLearner(Context& context, std::string name, Voters voters)
+      : context_(context),
+        name_(std::move(name)),
+        voters_(voters),
+        instances_(instance_count(context.schema)) {
     catch_up();
   }
 
@@ -33,7 +36,8 @@ class RoteLearner final : public Learner {
                              .version_space_size = size_text(),
                              .size_is_estimate = has_partial_examples_,
                              .negatives = negatives_,
-                             .positives = positives_};
+                             .positives = positives_,
+                             .voters = voters_};
     Result result{.learner = name_, .status = Status::kUndetermined};
     if (!conflict_.empty()) {
       result.status = Status::kInconsistent;
@@ -130,6 +134,7 @@ class RoteLearner final : public Learner {
 
   Context& context_;
   std::string name_;
+  Voters voters_;
   mpz_class instances_;
   std::unordered_map<Instance, Example> seen_;
   std::vector<Instance> positives_;
@@ -145,11 +150,11 @@ class RoteLearner final : public Learner {
 }  // namespace
 
 std::unique_ptr<Learner> rote_learner(Context& context) {
-  return std::make_unique<RoteLearner>(context, "rote");
+  return std::make_unique<RoteLearner>(context, "rote", Voters::kNone);
 }
 
 std::unique_ptr<Learner> unbiased_elimination(Context& context) {
-  return std::make_unique<RoteLearner>(context, "candidate-elimination");
+  return std::make_unique<RoteLearner>(context, "candidate-elimination", Voters::kAll);
 }
 
 }  // namespace querist

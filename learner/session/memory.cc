@@ -9,6 +9,7 @@
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/digest.h"
 #include "querist/logic/constraints/solver.h"
+#include "querist/logic/form.h"
 #include "querist/logic/random.h"
 
 namespace querist {

@@ -9,6 +9,7 @@
 
 #include "querist/learner/session/store_cells.h"
 #include "querist/logic/constraints/disagreement.h"
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/random.h"
 
@@ -88,11 +89,6 @@ class Recorder::Waiting {
   Recorder& recorder_;
   Clock::time_point start_ = Clock::now();
 };
-
-std::size_t size_of(const Hypothesis& hypothesis) {
-  const auto* theory = std::get_if<HornTheory>(&hypothesis);
-  return theory != nullptr ? theory->size() : std::get<Conjunction>(hypothesis).conditions.size();
-}
 
 Recorder::Recorder(const SessionSetup& setup, AnswerLog& log, Control& control,
                    std::function<void()> before_asking)

@@ -69,7 +69,4 @@ class Recorder {
   Clock::time_point last_answer_ = Clock::now();
 };
 
-/// The size of a hypothesis in rules or conditions.
-std::size_t size_of(const Hypothesis& hypothesis);
-
 }  // namespace querist

@@ -39,8 +39,9 @@ Classifier::Classifier(const Result& result, std::size_t instances)
     for (const Instance& instance : findings->negatives) memory_[instance] = Label::kNegative;
     std::erase_if(memory_, [](const auto& entry) { return !entry.first.is_complete(); });
     // Adding or removing an unseen instance pairs off the concepts that fit.
-    if (result.learner != "rote") unseen_share_ = 0.5;
-  } else if (findings == nullptr || result.learner == "find-s" || result.status == Status::kExact) {
+    if (findings->voters == Voters::kAll) unseen_share_ = 0.5;
+  } else if (findings == nullptr || findings->voters == Voters::kSpecific ||
+             result.status == Status::kExact) {
     sole_hypothesis_ = hypothesis_of(result);
   } else {
     rebuild_space(result.schema, *findings);

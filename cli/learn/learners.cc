@@ -1,0 +1,65 @@
+#include "querist/cli/learn/learners.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "querist/cli/learn/learn.h"
+#include "querist/formats/escape.h"
+
+namespace querist::cli {
+
+bool LearnerChoice::learns_rules() const { return info().form == Form::kRules; }
+
+template <>
+Registration<LearnerInfo>::Registration(LearnerInfo entry) {
+  registered<CommandInfo>().push_back(
+      {.path = "learn " + entry.name,
+       .summary = entry.summary,
+       .example = entry.example,
+       .make = [name = entry.name] { return learn_command(choice_of(learner_named(name))); }});
+  registered<LearnerInfo>().push_back(std::move(entry));
+}
+
+const LearnerInfo& learner_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const LearnerInfo& learner : registered<LearnerInfo>()) {
+    if (learner.name == name) return learner;
+    names.push_back(learner.name);
+  }
+  throw InputError(fmt::format("there is no learner \"{}\"; there are {}", printable(name),
+                               fmt::join(names, ", ")));
+}
+
+std::unique_ptr<LearnerChoice> choice_of(const LearnerInfo& learner) {
+  std::unique_ptr<LearnerChoice> choice = learner.make();
+  choice->info_ = &learner;
+  return choice;
+}
+
+const LearnerInfo& stored_learner(const std::vector<std::string>& command) {
+  if (command.size() < 2 || command.front() != "learn") {
+    throw InputError(
+        "the store does not say how its run was started; use `querist learn` with --answers");
+  }
+  return learner_named(command[1]);
+}
+
+void apply_stored_learner(const std::vector<std::string>& command, SessionSetup& setup) {
+  const LearnerInfo& stored = stored_learner(command);
+  const auto choice =
+      choice_of(stored.without_oracle.empty() ? stored : learner_named(stored.without_oracle));
+  Options options;
+  choice->declare(options);
+  const auto dashes = std::ranges::find(command, "--");
+  for (auto word = command.begin(); word != dashes; ++word) {
+    // As Option::append_given() wrote it.
+    const std::size_t sign = word->find('=');
+    const auto row = std::ranges::find(options.rows(), word->substr(0, sign), &Option::name);
+    if (row == options.rows().end()) continue;
+    row->set(row->given.emplace_back(sign == std::string::npos ? "" : word->substr(sign + 1)));
+  }
+  choice->apply(setup);
+}
+
+}  // namespace querist::cli

@@ -1,0 +1,69 @@
+// Constraints in files and for people. Every result has the key "constraints", and every form goes
+// into the files that are written from constraints, so little is particular to this one.
+
+#include "querist/formats/escape.h"
+#include "querist/formats/forms/result_form.h"
+#include "querist/formats/json/lists.h"
+#include "querist/logic/notation.h"
+
+namespace querist::results {
+namespace of_constraints {
+namespace {
+
+const LearnedConstraints& found_in(const Result& result) { return *result.learned_constraints; }
+
+void write_json(const Result& result, boost::json::object& json) {
+  json["never_worked"] = to_json(Conjunction{found_in(result).never_worked}, result.schema);
+}
+
+void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
+  LearnedConstraints& found = result.learned_constraints.emplace();
+  found.constraints =
+      root["constraints"].list([&](const JsonNode& item) { return reader.constraint(item); });
+  if (!root["never_worked"].is_null()) found.never_worked = reader.conditions(root["never_worked"]);
+}
+
+boost::json::value hypothesis_json(const Result& result) {
+  return to_json(found_in(result).constraints, result.schema);
+}
+
+std::string what_was_found(const Result& result) {
+  return counted(found_in(result).constraints.size(), "constraint");
+}
+
+void add_sections(Summary& summary, const Result& result) {
+  const LearnedConstraints& found = found_in(result);
+  Section constraints{"Constraints"};
+  for (const Constraint& each : found.constraints) {
+    constraints.items.push_back({constraint_text(each.never, result.schema), each.reason});
+  }
+  summary.sections.push_back(std::move(constraints));
+  summary.sections.push_back(
+      listing("Values that never worked", found.never_worked,
+              [&](const Condition& values) { return Item{to_text(values, result.schema)}; }));
+}
+
+std::string as_csv(const Result& result) {
+  std::string text = csv_row({"never", "certain", "reason"});
+  for (const Constraint& each : found_in(result).constraints) {
+    text += csv_row(
+        {combination_text(each.never, result.schema), each.certain ? "yes" : "no", each.reason});
+  }
+  return text;
+}
+
+}  // namespace
+}  // namespace of_constraints
+
+const ResultForm& constraints_form() {
+  static const ResultForm form{.noun = "constraints",
+                               .write_json = of_constraints::write_json,
+                               .read_json = of_constraints::read_json,
+                               .hypothesis_json = of_constraints::hypothesis_json,
+                               .what_was_found = of_constraints::what_was_found,
+                               .add_sections = of_constraints::add_sections,
+                               .files = {{".csv", of_constraints::as_csv}}};
+  return form;
+}
+
+}  // namespace querist::results
