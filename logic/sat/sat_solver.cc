@@ -66,6 +66,11 @@ std::optional<bool> SatSolver::solve_within(int conflicts, const Checkpoint& che
   engine_->checkpoint = checkpoint;
   engine_->solver.limit("conflicts", conflicts);
   const int outcome = engine_->solver.solve();
+  if (outcome == 0) {
+    // CaDiCaL keeps these after a search that it did not finish, and they would narrow the next.
+    engine_->solver.reset_assumptions();
+    engine_->solver.reset_constraint();
+  }
   if (engine_->interruption) std::rethrow_exception(std::exchange(engine_->interruption, nullptr));
   return outcome != 0 ? std::optional(outcome == kSatisfiable) : std::nullopt;
 }
