@@ -33,7 +33,7 @@ querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
 querist_library(grpc FOLDER oracles/grpc USES proto formats interfaces
   LINKS fmt::fmt gRPC::grpc++_reflection)
 querist_library(program FOLDER oracles/program USES oracles
-  LINKS fmt::fmt Boost::json Boost::filesystem Threads::Threads)
+  LINKS fmt::fmt Boost::json Threads::Threads)
 querist_library(human FOLDER oracles/human USES oracles LINKS fmt::fmt Boost::json Threads::Threads)
 querist_library(families FOLDER bench/families USES logic LINKS fmt::fmt)
 querist_library(bench FOLDER bench EXCEPT families USES families formats program

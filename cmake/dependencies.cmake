@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
-find_package(Boost 1.81 REQUIRED COMPONENTS json filesystem)
+find_package(Boost 1.81 REQUIRED COMPONENTS json)
 find_package(SQLite3 REQUIRED)
 find_package(Protobuf REQUIRED) # Debian's package has no CONFIG file.
 find_package(gRPC CONFIG REQUIRED)

@@ -123,6 +123,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The Python helper needs the first two, and a build against the library needs the rest.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-grpcio, python3-protobuf, pkgconf, libgrpc++-dev, \
 libprotobuf-dev, protobuf-compiler, protobuf-compiler-grpc, libboost-json1.81-dev, \
-libboost-filesystem1.81-dev, libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev, libicu-dev, \
+libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev, libicu-dev, \
 liborcus-dev")
 include(CPack)

@@ -2,15 +2,15 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <boost/json.hpp>
+#include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <filesystem>
+#include <system_error>
 
 #include "querist/bench/passive.h"
 #include "querist/bench/question_bounds.h"
@@ -22,32 +22,35 @@
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
+#include "querist/formats/spawn.h"
 #include "querist/formats/table_file.h"
 #include "querist/formats/text.h"
 #include "querist/logic/error.h"
-#include "querist/oracles/program/argument_list.h"
 
 namespace querist::cli {
 namespace {
 
 /// Runs this program in `folder`, which also takes its output and any store that it makes.
-pid_t spawn_in(const std::string& folder, std::vector<std::string> arguments) {
-  std::vector<std::string> variables = {"XDG_STATE_HOME=" + folder};
-  for (char** variable = environ; *variable != nullptr; ++variable)
-    variables.emplace_back(*variable);
-  const std::vector<char*> argv = argument_list(arguments);
-  const std::vector<char*> envp = argument_list(variables);
-  const pid_t pid = fork();
-  if (pid < 0) throw Error(fmt::format("cannot start a run: {}", std::strerror(errno)));
-  if (pid > 0) return pid;
-  constexpr mode_t kPrivate = 0600;
-  setpgid(0, 0);  // Ctrl-C is for the benchmark, which must not take a stopped run for a result.
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (chdir(folder.c_str()) == 0 && dup2(creat("result.json", kPrivate), STDOUT_FILENO) >= 0 &&
-      dup2(creat("messages", kPrivate), STDERR_FILENO) >= 0) {
-    execve("/proc/self/exe", argv.data(), envp.data());
+pid_t spawn_in(const std::string& folder, const std::vector<std::string>& arguments) {
+  const auto write_to_files = [] {
+    constexpr mode_t kPrivate = 0600;
+    const bool is_done = dup2(creat("result.json", kPrivate), STDOUT_FILENO) >= 0 &&
+                         dup2(creat("messages", kPrivate), STDERR_FILENO) >= 0;
+    return is_done ? 0 : errno;
+  };
+  try {
+    // Ctrl-C is for the benchmark, which must not take a stopped run for a result.
+    return spawn({.arguments = arguments,
+                  .executable = "/proc/self/exe",
+                  .descriptors = {kNullDevice, kNullDevice, kNullDevice},
+                  .variables = {"XDG_STATE_HOME=" + folder},
+                  .folder = folder,
+                  .is_detached = true,
+                  .dies_with_this_thread = true,
+                  .last_step = write_to_files});
+  } catch (const std::system_error& error) {
+    throw Error(fmt::format("cannot start a run: {}", error.what()));
   }
-  _exit(kExitFailure);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,13 +11,14 @@
 #include <cstring>
 #include <filesystem>
 #include <mutex>
+#include <system_error>
 #include <utility>
 
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/formats/folders.h"
+#include "querist/formats/spawn.h"
 #include "querist/oracles/grpc/client.h"
 #include "querist/oracles/grpc/runtime.h"
-#include "querist/oracles/program/argument_list.h"
 
 namespace querist::cli {
 namespace {
@@ -43,24 +43,17 @@ std::string own_executable() {
 }
 
 /// Runs `command` with `lifeline` as its kLifelineDescriptor. Returns 0, or the errno.
-int spawn_with_lifeline(std::vector<std::string> command, int lifeline, pid_t& process) {
-  const std::vector<char*> arguments = argument_list(command);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, lifeline, kLifelineDescriptor);
-  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO,
-                                   STDOUT_FILENO);  // stdout is the result's.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigmask(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  const int error =
-      posix_spawn(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  return error;
+int spawn_with_lifeline(const std::vector<std::string>& command, int lifeline, pid_t& process) {
+  static_assert(kLifelineDescriptor == 3);
+  try {
+    // Its stdout goes to stderr, since ours is the result's.
+    process = spawn({.arguments = command,
+                     .descriptors = {STDIN_FILENO, STDERR_FILENO, STDERR_FILENO, lifeline},
+                     .blocks_signals = true});
+    return 0;
+  } catch (const std::system_error& error) {
+    return error.code().value();
+  }
 }
 
 class ChildProcess {
@@ -150,9 +143,7 @@ class ChildProcess {
   int end() {
     shutdown(lifeline_, SHUT_WR);
     if (!has_ended(kChildExitWaitMs)) kill(process_, SIGKILL);
-    int status = 0;
-    while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = wait_for(process_);
     close(std::exchange(lifeline_, -1));
     return status;
   }

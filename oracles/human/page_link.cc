@@ -1,20 +1,17 @@
 #include "querist/oracles/human/page_link.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <system_error>
 #include <thread>
 
 #include "querist/formats/folders.h"
 #include "querist/formats/notation_files.h"
+#include "querist/formats/spawn.h"
 #include "querist/logic/random.h"
 
 namespace querist {
@@ -67,28 +64,13 @@ bool has_desktop() {
 
 void open_in_browser(const std::string& url) {
   // The browser outlives this process, so it gets none of its pipes, sockets or signals.
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+  try {
+    const pid_t opener = spawn({.arguments = {"xdg-open", url},
+                                .descriptors = {kNullDevice, kNullDevice, kNullDevice},
+                                .is_detached = true});
+    std::thread(wait_for, opener).detach();
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the link is printed too.
   }
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t none;
-  sigemptyset(&none);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-
-  std::string program = "xdg-open";
-  std::string argument = url;
-  const std::array<char*, 3> arguments = {program.data(), argument.data(), nullptr};
-  pid_t child = 0;
-  if (posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environ) == 0) {
-    std::thread([child] { ::waitpid(child, nullptr, 0); }).detach();
-  }
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
 }
 
 }  // namespace querist

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <csignal>
@@ -90,64 +91,38 @@ bool watch(pid_t program, int signals) {
   return true;
 }
 
-[[noreturn]] void guard(pid_t program, int signals, const char* scratch) {
+[[noreturn]] void guard(pid_t program, const sigset_t& watched, const char* scratch) {
+  closefrom(kGuardSocket + 1);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) close(stream);
-  const bool ended = watch(program, signals);
+  const int signals = signalfd(-1, &watched, SFD_CLOEXEC);
+  const bool ended = signals >= 0 && watch(program, signals);
   kill(-program, SIGKILL);
-  GuardReport report;
-  if (ended || kill(program, SIGKILL) == 0) waitpid(program, &report.wait_status, 0);
+  int status = 0;
+  if (ended || kill(program, SIGKILL) == 0) waitpid(program, &status, 0);
   while (waitpid(-1, nullptr, WNOHANG) >= 0 && kill_children()) {
   }
   // A death that the guard caused says nothing about the instance.
-  if (ended) send(kGuardSocket, &report, sizeof report, MSG_NOSIGNAL);
-  if (rmdir(scratch) != 0) execl("/bin/rm", "rm", "-rf", "--", scratch, nullptr);
+  if (ended) send(kGuardSocket, &status, sizeof status, MSG_NOSIGNAL);
+  if (rmdir(scratch) != 0) execl("/bin/sh", "sh", "-c", kRemoveFolder, scratch, nullptr);
   _exit(0);
-}
-
-void keep_only(std::array<int, 4> descriptors) {
-  const int count = static_cast<int>(descriptors.size());
-  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, count);
-  for (int place = 0; place < count; ++place) {
-    if (dup2(descriptors[static_cast<std::size_t>(place)], place) < 0) _exit(1);
-  }
-  closefrom(count);
-  fcntl(kGuardSocket, F_SETFD, FD_CLOEXEC);
 }
 
 }  // namespace
 
-void become_guard(std::array<int, 4> descriptors, const char* scratch) {
-  sigset_t all;
-  sigfillset(&all);
-  sigprocmask(SIG_SETMASK, &all, nullptr);
-  for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
-  // Away from the terminal, so that Ctrl-C is never taken for a crash of the program.
-  setsid();
+int become_guard(const char* scratch) {
   prctl(PR_SET_NAME, "program-guard");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  keep_only(descriptors);
-
+  fcntl(kGuardSocket, F_SETFD, FD_CLOEXEC);
   sigset_t watched;
   sigemptyset(&watched);
   for (const int number : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) sigaddset(&watched, number);
-  const int signals = signalfd(-1, &watched, SFD_CLOEXEC);
-  const pid_t program = signals < 0 ? -1 : fork();
-  if (program < 0) {
-    const int error = errno;
-    rmdir(scratch);
-    report_start_error(error);
-  }
-  if (program > 0) guard(program, signals, scratch);
+  const pid_t program = fork();
+  if (program < 0) return errno;
+  if (program > 0) guard(program, watched, scratch);
 
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  sigprocmask(SIG_UNBLOCK, &all, nullptr);
-}
-
-void report_start_error(int error) {
-  const GuardReport report{.start_error = error};
-  send(kGuardSocket, &report, sizeof report, MSG_NOSIGNAL);
-  _exit(1);
+  return 0;
 }
 
 }  // namespace querist::program

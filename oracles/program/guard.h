@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 // Between Querist and each run of a program stands a small process, the guard. It adopts whatever
 // the program leaves running, and kills all of that once the program ends or the socket to Querist
 // closes. The kernel closes that socket however Querist dies, so nothing outlives even a SIGKILL.
@@ -9,18 +7,14 @@
 // The guard is a fork of a process with threads, so it allocates nothing and takes no lock.
 namespace querist::program {
 
-/// What comes back over the socket. The first report is the one that counts.
-struct GuardReport {
-  int start_error = 0;  ///< An errno, where the program could not start.
-  int wait_status = 0;  ///< Otherwise, as from waitpid().
-};
+/// The Launch::last_step of a detached process whose descriptors are the program's stdin, stdout
+/// and stderr, and the socket. It returns only in a further child, which is to exec the program.
+/// The guard itself stays, sends the program's wait status as an int, removes the folder `scratch`,
+/// and exits.
+int become_guard(const char* scratch);
 
-/// Call it just after fork(). `descriptors` are the program's stdin, stdout and stderr, and the
-/// socket. It returns only in a further child, which is to exec the program. The guard itself
-/// stays, reports, removes the folder `scratch`, and exits.
-void become_guard(std::array<int, 4> descriptors, const char* scratch);
-
-/// For that further child, if its exec fails.
-[[noreturn]] void report_start_error(int error);
+/// A script for /bin/sh that removes the folder "$0", read-only parts included.
+inline constexpr const char* kRemoveFolder =
+    R"(/bin/rm -rf -- "$0" || { /bin/chmod -R u+rwx -- "$0"; /bin/rm -rf -- "$0"; })";
 
 }  // namespace querist::program

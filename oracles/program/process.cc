@@ -11,17 +11,16 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/read.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/error.hpp>
-#include <boost/process/extend.hpp>
+#include <cerrno>
 #include <chrono>
-#include <cstdlib>
+#include <csignal>
 #include <system_error>
 
 #include "querist/formats/folders.h"
+#include "querist/formats/spawn.h"
 #include "querist/oracles/interfaces/oracle.h"
-#include "querist/oracles/program/argument_list.h"
 #include "querist/oracles/program/guard.h"
+#include "querist/oracles/program/strays.h"
 
 namespace querist::program {
 namespace {
@@ -58,73 +57,51 @@ void connect_sockets(Descriptor& one, Descriptor& other) {
   other.assign(ends[1]);
 }
 
-/// As a shell finds it. Empty where it is not on the PATH.
-std::string find_executable(const std::string& name) {
-  if (name.find('/') != std::string::npos) return name;
-  const char* path = std::getenv("PATH");
-  std::string_view folders = path != nullptr ? path : "/usr/bin:/bin";
-  for (;;) {
-    const std::string_view folder = folders.substr(0, folders.find(':'));
-    std::string file = fmt::format("{}/{}", folder.empty() ? "." : folder, name);
-    const bool is_folder = access((file + "/.").c_str(), F_OK) == 0;
-    if (!is_folder && access(file.c_str(), X_OK) == 0) return file;
-    if (folder.size() == folders.size()) return "";
-    folders.remove_prefix(folder.size() + 1);
-  }
-}
-
-/// Tells Boost.Process what to run. Its own `args` would change the program's name, and it has no
-/// way to put a process in between.
-class GuardedLaunch : public boost::process::extend::handler {
+/// The guard of one run, with the run's scratch folder.
+class GuardedRun {
  public:
-  GuardedLaunch(std::vector<std::string> arguments, std::array<int, 4> descriptors)
-      : arguments_(std::move(arguments)),
-        executable_(find_executable(arguments_.front())),
-        scratch_(make_private_folder(temporary_folder(), "querist-run-")),
-        scratch_variable_(std::string(kVariable) + scratch_),
-        descriptors_(descriptors) {}
-
-  template <typename Executor>
-  void on_setup(Executor& executor) {
-    argv_ = argument_list(arguments_);
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-      if (!std::string_view(*variable).starts_with(kVariable)) environment_.push_back(*variable);
+  /// Throws std::system_error if the program cannot start.
+  GuardedRun(std::vector<std::string> arguments, std::vector<int> descriptors)
+      : scratch_(make_private_folder(temporary_folder(), "querist-run-")),
+        variable_("QUERIST_SCRATCH=" + scratch_) {
+    try {
+      // Away from the terminal, so that Ctrl-C is never taken for a crash of the program.
+      guard_ = spawn({.arguments = std::move(arguments),
+                      .descriptors = std::move(descriptors),
+                      .variables = {variable_},
+                      .is_detached = true,
+                      .last_step = [this] { return become_guard(scratch_.c_str()); }});
+    } catch (const std::system_error&) {
+      rmdir(scratch_.c_str());
+      throw;
     }
-    environment_.insert(environment_.end(), {scratch_variable_.data(), nullptr});
-    executor.exe = executable_.c_str();
-    executor.cmd_line = argv_.data();
-    executor.env = environment_.data();
   }
-  template <typename Executor>
-  void on_fork_error(Executor& /*executor*/, const std::error_code& error) const {
-    rmdir(scratch_.c_str());
-    errno = error.value();
-    throw_system_failure("start a process");
-  }
-  template <typename Executor>
-  void on_exec_setup(Executor& /*executor*/) const {
-    become_guard(descriptors_, scratch_.c_str());
-  }
-  template <typename Executor>
-  void on_exec_error(Executor& /*executor*/, const std::error_code& error) const {
-    report_start_error(error.value());
+  GuardedRun(const GuardedRun&) = delete;
+  GuardedRun& operator=(const GuardedRun&) = delete;
+
+  /// Waits for the guard, and does its work if somebody killed it.
+  ~GuardedRun() {
+    siginfo_t end{};
+    while (waitid(P_PID, static_cast<id_t>(guard_), &end, WEXITED | WNOWAIT) < 0 &&
+           errno == EINTR) {
+    }
+    try {
+      if (end.si_code == CLD_KILLED || end.si_code == CLD_DUMPED) {
+        kill_strays(guard_, variable_);
+        run_helper({"/bin/sh", "-c", kRemoveFolder, scratch_}, "");
+      }
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the folder then stays.
+    }
+    wait_for(guard_);
   }
 
  private:
-  static constexpr std::string_view kVariable = "QUERIST_SCRATCH=";
-
-  std::vector<std::string> arguments_;
-  std::string executable_;
   std::string scratch_;
-  std::string scratch_variable_;
-  std::array<int, 4> descriptors_;
-  std::vector<char*> argv_;
-  std::vector<char*> environment_;
+  std::string variable_;
+  pid_t guard_ = 0;
 };
 
-Event event_of(const GuardReport& report) {
-  if (report.start_error != 0) return {Event::Kind::kNotStarted, report.start_error};
-  const int status = report.wait_status;
+Event event_of(int status) {
   return WIFSIGNALED(status) ? Event{Event::Kind::kSignalled, WTERMSIG(status)}
                              : Event{Event::Kind::kExited, WEXITSTATUS(status)};
 }
@@ -142,25 +119,25 @@ class Process::Running {
     connect_pipe(stdout_.descriptor, stdout_end);
     connect_pipe(stderr_.descriptor, stderr_end);
     connect_sockets(socket_, guard_end);
-    GuardedLaunch launch(std::move(arguments),
-                         {stdin_end_.native_handle(), stdout_end.native_handle(),
-                          stderr_end.native_handle(), guard_end.native_handle()});
-    guard_ = boost::process::child(launch, boost::process::ignore_error);
+    try {
+      guard_.emplace(std::move(arguments),
+                     std::vector{stdin_end_.native_handle(), stdout_end.native_handle(),
+                                 stderr_end.native_handle(), guard_end.native_handle()});
+    } catch (const std::system_error& error) {
+      end_ = Event{Event::Kind::kNotStarted, error.code().value()};
+      return;
+    }
 
     keep_reading(stdout_);
     keep_reading(stderr_);
-    asio::async_read(socket_, asio::buffer(&report_, sizeof report_),
+    asio::async_read(socket_, asio::buffer(&wait_status_, sizeof wait_status_),
                      [this](boost::system::error_code error, std::size_t /*size*/) {
-                       end_ = error ? Event{} : event_of(report_);
+                       end_ = error ? Event{} : event_of(wait_status_);
                      });
   }
   Running(const Running&) = delete;
   Running& operator=(const Running&) = delete;
-  ~Running() {
-    shutdown(socket_.native_handle(), SHUT_WR);
-    std::error_code ignored;
-    guard_.wait(ignored);
-  }
+  ~Running() { shutdown(socket_.native_handle(), SHUT_WR); }
 
   void write(const std::string& input) {
     const auto text = std::make_shared<std::string>(input);
@@ -240,8 +217,8 @@ class Process::Running {
   Stream stdout_{Descriptor(io_)};
   Stream stderr_{Descriptor(io_)};
   Descriptor socket_{io_};
-  boost::process::child guard_;
-  GuardReport report_;
+  std::optional<GuardedRun> guard_;
+  int wait_status_ = 0;
   std::optional<Event> end_;
   std::string lines_;
 };

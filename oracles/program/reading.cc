@@ -118,6 +118,7 @@ Classification read_timeout(const Run& run) {
 std::string_view remedy_for_start(int error) {
   if (error == ENOEXEC) return "No shell comes between, so a script needs a #! line";
   if (error == EACCES) return "Make it executable, or name its interpreter first";
+  if (error == EAGAIN || error == ENOMEM || error == EMFILE) return "Try fewer --jobs";
   if (error == E2BIG) return "Have it read the instance from stdin";
   return "Check its name, the PATH and any #! line; a file in this folder needs ./ in front";
 }

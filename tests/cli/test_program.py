@@ -170,6 +170,50 @@ def test_nothing_outlives_querist(querist, letters, victim, how):
     wait_until(lambda: not (guard / "exe").exists())
 
 
+def test_nothing_outlives_a_killed_guard(querist, letters):
+    run = querist.start(
+        "learn", "horn", *letters, "--", "sh", "-c",
+        'touch "$QUERIST_SCRATCH/file"; setsid sleep 600 & a=$!; env -i sleep 600 & '
+        'echo "$QUERIST_SCRATCH" $PPID $$ $a $! >new; mv new paths; wait')
+    wait_until((querist.folder / "paths").exists)
+    scratch, guard, *others = (querist.folder / "paths").read_text().split()
+    os.kill(int(guard), signal.SIGKILL)
+    assert "stopped from outside" in run.communicate(timeout=60)[1]
+    assert not Path(scratch).exists()
+    wait_until(lambda: not any(Path(f"/proc/{other}/exe").exists() for other in others))
+
+
+def test_a_read_only_subfolder_goes_with_the_scratch_folder(querist, letters):
+    # Root heeds no permissions until it gives up these powers.
+    humble = ["setpriv", "--bounding-set=-dac_override,-dac_read_search,-fowner"]
+    scratch = querist.folder / "tmp"
+    scratch.mkdir()
+    done = subprocess.run(
+        [*(humble if os.geteuid() == 0 else []), querist.path, "learn", "horn", *letters,
+         "--max-questions", "2", "--", "sh", "-c",
+         'cd "$QUERIST_SCRATCH"; mkdir -p a/b; touch a/b/c; chmod 0 a/b; chmod 500 a .; ! touch d'],
+        env={**querist.env, "TMPDIR": str(scratch)}, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 3, done.stderr
+    assert list(scratch.iterdir()) == []
+
+
+def test_options_of_two_words_are_split_omitted_and_refused_with_the_chosen_line(querist):
+    features = querist.write("f.features", '"-n 1"\nw: none, 5\n')
+    script = ('echo "$#" >>counts; [ $# != 4 ] || '
+              '{ echo "error: stopped"; echo "E7: $1 or $3"; exit 1; } >&2')
+    result = querist.json("learn", "horn", "--features", features, "--exhaustive", "--split",
+                          "--omit", "none", "--reason", "^E[0-9]",
+                          "--", "sh", "-c", script, "sh", "{}", "-w {w}")
+    assert sorted((querist.folder / "counts").read_text().split()) == ["0", "2", "2", "4"]
+    assert [rule["note"] for rule in result["rules"]] == ["E7: -n or -w"]
+
+
+def test_any_code_warns_once_of_a_missing_command(querist, letters):
+    done = querist.run("learn", "horn", *letters, "--no-codes", "any", "--",
+                       "sh", "-c", "! {A} || no-such-command")
+    assert done.stderr.count("Warning") == 1 and "code 127" in done.stderr
+
+
 def test_with_no_positive_it_asks_for_one(querist, letters):
     done = querist.run("learn", "horn", *letters, "--", "false")
     assert "--examples" in done.stdout
