@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
@@ -9,6 +10,8 @@
 #include "querist/cli/oracles/connection_options.h"
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_options.h"
+#include "querist/cli/oracles/question_tally.h"
+#include "querist/logic/notation.h"
 #include "querist/oracles/grpc/runtime.h"
 #include "querist/oracles/grpc/server.h"
 
@@ -26,6 +29,8 @@ class ServeCommand : public Command {
     options.flag("--scale", scale_, "Offer Boolean attributes only, as the learners of rules need");
     options.add("--client-ca", "FILE", "Mutual TLS: admit only clients that it signed (PEM)",
                 [](const std::string& /*read_by_name*/) {});
+    options.flag("--json", prints_json_,
+                 "At the end, print how many questions it answered as JSON");
     options.group("");  // Not for users, and so not in the help.
     options.flag(kLifelineOption, is_child_, "Serve as the child of `querist learn`");
     oracles_.declare(options);
@@ -53,11 +58,28 @@ class ServeCommand : public Command {
     std::promise<void> signalled;
     const InterruptScope interrupts([&](std::string_view /*signal*/) { signalled.set_value(); });
     start_grpc_runtime();
-    const OracleServer server(std::move(oracle), listen_, security);
-    fmt::print("{}\n", server.address().text());
-    std::fflush(stdout);
-    signalled.get_future().wait();
+    QuestionTally tally;
+    {
+      const OracleServer server(tallied(std::move(oracle), tally), listen_, security);
+      fmt::print("{}\n", server.address().text());
+      std::fflush(stdout);
+      signalled.get_future().wait();
+    }
+    print_counts(tally.membership, tally.equivalence, tally.implication);
     return 0;
+  }
+
+  void print_counts(std::uint64_t membership, std::uint64_t equivalence,
+                    std::uint64_t implication) const {
+    const std::uint64_t total = membership + equivalence + implication;
+    if (prints_json_) {
+      fmt::print(R"({{"membership": {}, "equivalence": {}, "implication": {}, "total": {}}})"
+                 "\n",
+                 membership, equivalence, implication, total);
+    } else if (total > 0) {
+      fmt::print(stderr, "Answered {} ({} membership, {} equivalence, {} implication).\n",
+                 counted(total, "question"), membership, equivalence, implication);
+    }
   }
 
   /// The learner shows the errors, so that there is one message.
@@ -86,6 +108,7 @@ class ServeCommand : public Command {
   std::string name_;
   Address listen_ = Address::parse_for_listening("0");
   bool scale_ = false;
+  bool prints_json_ = false;
   bool is_child_ = false;
 };
 

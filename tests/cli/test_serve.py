@@ -165,3 +165,16 @@ def test_a_child_that_keeps_dying_is_given_up(held):
     _, messages = held.learner.communicate(timeout=60)
     assert held.learner.returncode == 1
     assert "died of signal 9 (Killed), after 5 restarts" in messages
+
+
+def test_it_counts_what_it_answers(querist):
+    for as_json in ([], ["--json"]):
+        server, address = querist.serve(DOLPHINS, *as_json)
+        asked = querist.json("learn", "horn", "--oracle", address)["queries"]
+        server.terminate()
+        printed, messages = server.communicate(timeout=60)
+        if as_json:
+            kinds = ("membership", "equivalence", "implication", "total")
+            assert json.loads(printed) == {kind: asked[kind] for kind in kinds}
+        else:
+            assert messages.startswith(f"Answered {asked['total']} questions")
