@@ -4,6 +4,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json/lists.h"
+#include "querist/formats/results/constraint_sections.h"
 #include "querist/logic/notation.h"
 
 namespace querist::results {
@@ -31,18 +32,6 @@ std::string what_was_found(const Result& result) {
   return counted(found_in(result).constraints.size(), "constraint");
 }
 
-void add_sections(Summary& summary, const Result& result) {
-  const LearnedConstraints& found = found_in(result);
-  Section constraints{"Constraints"};
-  for (const Constraint& each : found.constraints) {
-    constraints.items.push_back({constraint_text(each.never, result.schema), each.reason});
-  }
-  summary.sections.push_back(std::move(constraints));
-  summary.sections.push_back(
-      listing("Values that never worked", found.never_worked,
-              [&](const Condition& values) { return Item{to_text(values, result.schema)}; }));
-}
-
 std::string as_csv(const Result& result) {
   std::string text = csv_row({"never", "certain", "reason"});
   for (const Constraint& each : found_in(result).constraints) {
@@ -61,7 +50,7 @@ const ResultForm& constraints_form() {
                                .read_json = of_constraints::read_json,
                                .hypothesis_json = of_constraints::hypothesis_json,
                                .what_was_found = of_constraints::what_was_found,
-                               .add_sections = of_constraints::add_sections,
+                               .add_sections = add_constraint_sections,
                                .files = {{".csv", of_constraints::as_csv}}};
   return form;
 }

@@ -38,9 +38,13 @@ std::string result_text(const Result& result) {
   for (const std::string& line : summary.opening) text += printable(line) + '\n';
   for (const results::Section& section : summary.sections) {
     text += '\n' + section.title + ":\n";
-    for (const auto& [formula, remark] : section.items) {
+    for (const auto& [formula, remark, details] : section.items) {
       text += "  " + printable(formula + (remark.empty() ? "" : "  # " + on_one_line(remark)));
       text += '\n';
+      for (const results::Detail& detail : details) {
+        text +=
+            fmt::format("      {:7} {}\n", detail.label + ":", printable(on_one_line(detail.text)));
+      }
     }
     if (section.left_out > 0) text += "  " + left_out_line(section);
   }
@@ -56,9 +60,13 @@ std::string results::markdown_of(const Result& result) {
   for (const std::string& line : summary.opening) text += markdown_escaped(line) + "\n\n";
   for (const Section& section : summary.sections) {
     text += "## " + section.title + "\n\n";
-    for (const auto& [formula, remark] : section.items) {
+    for (const auto& [formula, remark, details] : section.items) {
       text += "- " + code_span(formula);
       text += remark.empty() ? "\n" : " (" + markdown_escaped(on_one_line(remark)) + ")\n";
+      for (const auto& [label, words, is_code] : details) {
+        text += fmt::format("  - {}: {}\n", label,
+                            is_code ? code_span(words) : markdown_escaped(on_one_line(words)));
+      }
     }
     text += section.left_out > 0 ? "- " + left_out_line(section) + '\n' : "\n";
   }

@@ -10,9 +10,17 @@
 // What people are told of a result, before it is laid out as text or Markdown.
 namespace querist::results {
 
+/// A line below an item.
+struct Detail {
+  std::string label;
+  std::string text;
+  bool is_code = false;
+};
+
 struct Item {
-  std::string formula;  ///< In the notation of the files.
+  std::string formula;  ///< In the notation of the files, or in words.
   std::string remark;
+  std::vector<Detail> details;
 };
 
 struct Section {
