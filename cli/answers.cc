@@ -2,6 +2,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/formats/answer_list.h"
+#include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/learner/session/answer_log.h"
 #include "querist/logic/error.h"
@@ -18,6 +19,7 @@ class ListAnswersCommand final : public Command {
 
   int run() override {
     const StoreContents store = read_answer_store(path_);
+    if (!store.warning.empty()) fmt::print(stderr, "{}\n", printable(store.warning));
     if (store.answers.empty()) fmt::print(stderr, "The store holds no answers yet.\n");
     fmt::print("{}",
                (json_ ? answers_json_lines : answers_text)(store.answers, store.header.schema));
@@ -77,6 +79,7 @@ class ExportAnswersCommand final : public Command {
 
   int run() override {
     const StoreContents store = read_answer_store(path_);
+    if (!store.warning.empty()) fmt::print(stderr, "{}\n", printable(store.warning));
     const std::string text =
         (wants_json() ? answers_json_lines : answers_csv)(store.answers, store.header.schema);
     if (!output_) {

@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
@@ -16,9 +18,19 @@ int fail(const char* message, int code) noexcept {
   return code;
 }
 
+/// The next file to be opened, such as a store, would take the place of a closed stream. Messages
+/// to a closed stderr go nowhere, but a result that is lost stays an error.
+void plug_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  plug_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes becomes a failed write, like a full disk.
   try {
     const int code = querist::cli::run_command_line({argv + 1, argv + argc});

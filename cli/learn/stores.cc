@@ -17,15 +17,16 @@ namespace {
 
 constexpr std::string_view kStoreExtension = ".sqlite";
 
-std::filesystem::path store_folder() {
+std::filesystem::path store_folder(const std::string& option = "--answers") {
   if (const auto folder = state_folder()) return *folder;
-  throw InputError("neither XDG_STATE_HOME nor HOME is set, so name a store with --answers");
+  throw InputError("neither XDG_STATE_HOME nor HOME is set, so name a store with " + option);
 }
 
 }  // namespace
 
-std::string new_store_path(const std::string& learner, const std::string& subfolder) {
-  const std::filesystem::path folder = store_folder() / subfolder;
+std::string new_store_path(const std::string& learner, const std::string& subfolder,
+                           const std::string& option) {
+  const std::filesystem::path folder = store_folder(option) / subfolder;
   std::error_code error;
   for (const std::filesystem::path& each : {store_folder(), folder}) {
     if (!error && std::filesystem::create_directories(each, error)) {
@@ -33,8 +34,8 @@ std::string new_store_path(const std::string& learner, const std::string& subfol
     }
   }
   if (error) {
-    throw Error(fmt::format("cannot make {} for the answers: {}. Name a store with --answers",
-                            folder.string(), error.message()));
+    throw Error(fmt::format("cannot make {} for the answers: {}. Name a store with {}",
+                            folder.string(), error.message(), option));
   }
   for (int serial = getpid();; ++serial) {
     const auto path =
@@ -46,8 +47,11 @@ std::string new_store_path(const std::string& learner, const std::string& subfol
 
 std::string opening_sentence(const AnswerStore& store) {
   const auto usable = std::ranges::count(store.contents().answers, false, &Answer::is_retracted);
-  if (usable == 0) return "Answers are kept in " + store.path();
-  return fmt::format("Resuming from {}, which holds {}.", store.path(), counted(usable, "answer"));
+  const std::string& warning = store.contents().warning;
+  const std::string start = warning.empty() ? "" : warning + " ";
+  if (usable == 0) return start + "Answers are kept in " + store.path();
+  return fmt::format("{}Resuming from {}, which holds {}.", start, store.path(),
+                     counted(usable, "answer"));
 }
 
 std::string latest_store_path() {
@@ -82,19 +86,6 @@ std::optional<std::string> changed_program_warning(const std::vector<std::string
         "Warning: the stored answers are from this command as run in {}. If it answers "
         "differently here, name a new store with --answers.",
         store.header.directory);
-  }
-  // A file's own time can lag the clock by a tick, never lead it.
-  const std::chrono::milliseconds last_answer(store.answers.back().time_ms + 1);
-  for (const std::string& word : program) {
-    std::error_code error;
-    if (!std::filesystem::is_regular_file(word, error)) continue;
-    const auto changed =
-        std::chrono::file_clock::to_sys(std::filesystem::last_write_time(word, error));
-    if (error || changed.time_since_epoch() <= last_answer) continue;
-    return fmt::format(
-        "Warning: {} has changed since the last stored answer. If the program now "
-        "answers differently, name a new store with --answers.",
-        word);
   }
   return std::nullopt;
 }

@@ -9,7 +9,8 @@
 namespace querist::cli {
 
 /// A path for a new store under $XDG_STATE_HOME/querist/, whose folder it creates.
-std::string new_store_path(const std::string& learner, const std::string& subfolder = "");
+std::string new_store_path(const std::string& learner, const std::string& subfolder = "",
+                           const std::string& option = "--answers");
 
 /// Says where the answers are kept, or how many a run resumes from.
 std::string opening_sentence(const AnswerStore& store);
@@ -19,7 +20,7 @@ std::string latest_store_path();
 
 std::string resume_command(const std::string& store_path);
 
-/// A sentence, if `program` ran elsewhere for `store`, or names a file that has changed since.
+/// A sentence, if `program` ran in another folder for `store`.
 std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
                                                    const StoreContents& store);
 

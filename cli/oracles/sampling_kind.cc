@@ -13,6 +13,7 @@ namespace querist::cli {
 namespace {
 
 constexpr std::string_view kSamplePrefix = "sample:";
+constexpr const char* kSampleStoreOption = "--sample-answers";
 
 /// `sample:X` answers equivalence by testing against X.
 class SamplingKind : public OracleKind {
@@ -22,7 +23,7 @@ class SamplingKind : public OracleKind {
     options.group("Sampling as an equivalence oracle: sample:ORACLE");
     plan_options_.declare(options, "--sample-");
     options
-        .text("--sample-answers", "STORE", store_path_,
+        .text(kSampleStoreOption, "STORE", store_path_,
               "Where the answers of ORACLE are kept; those of an existing store are used again")
         .path();
   }
@@ -50,17 +51,22 @@ class SamplingKind : public OracleKind {
                                     fmt::print(stderr, "{}\n", printable(sentence));
                                   }};
     if (store_path_ || kind.is_costly()) {
-      service.store = std::make_shared<AnswerStore>(
-          store_path_ ? *store_path_ : new_store_path("sample", "samples"),
-          StoreHeader{.schema = behind.description.schema,
-                      .concept_name = behind.description.concept_name,
-                      .oracles = {identity_of(behind)}});
+      service.store = open_store(behind);
       service.announce("Sampling: " + opening_sentence(*service.store));
     }
     return testing_service(std::move(behind), std::move(service));
   }
 
  private:
+  [[nodiscard]] std::shared_ptr<AnswerStore> open_store(const Oracle& behind) const {
+    return std::make_shared<AnswerStore>(
+        store_path_ ? *store_path_ : new_store_path("sample", "samples", kSampleStoreOption),
+        StoreHeader{.schema = behind.description.schema,
+                    .concept_name = behind.description.concept_name,
+                    .oracles = {identity_of(behind)},
+                    .option = kSampleStoreOption});
+  }
+
   /// A kind knows no other kinds, so this declares them anew and hands them what was typed.
   OracleKind& kind_of(const OracleSpec& spec) {
     if (copied_options_.rows().empty()) {

@@ -1,19 +1,20 @@
 #include "querist/learner/session/answer_store.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <set>
 
 #include "querist/learner/session/store_cells.h"
 #include "querist/learner/session/store_tables.h"
+#include "querist/learner/session/writer_lock.h"
 #include "querist/oracles/interfaces/oracle.h"
 
 namespace querist {
@@ -34,6 +35,53 @@ void require_plain_file(const std::string& path) {
   if (status.st_size > 0 && !looks_like_answer_store(path)) throw not_a_store(path);
 }
 
+/// `path`, once it is known not to be a file of some other kind.
+const std::string& lockable(const std::string& path, bool may_create) {
+  if (!may_create || access(path.c_str(), F_OK) == 0) require_plain_file(path);
+  return path;
+}
+
+/// Whether SQLite has a write-ahead log for the store, with anything in it.
+bool has_log(const std::string& path) {
+  std::error_code error;
+  const auto size =
+      std::filesystem::file_size(std::filesystem::canonical(path, error).string() + "-wal", error);
+  return !error && size > 0;
+}
+
+std::string missing_log_warning(sqlite::Database& database, const std::string& path) {
+  if (database.number("SELECT count(*) FROM settings WHERE name = 'is_open'") == 0 || has_log(path))
+    return "";
+  return fmt::format(
+      "Warning: the run that wrote {0} had not closed it, and {0}-wal is not beside it. If it is a "
+      "copy, its last answers may be in the -wal file of the original: copy that too.",
+      path);
+}
+
+std::vector<NamedFile> read_named_files(sqlite::Database& database) {
+  std::vector<NamedFile> files;
+  database.run(
+      "SELECT position % 4, value FROM settings WHERE name = 'named_files' ORDER BY position", {},
+      [&](const sqlite::Row& row) {
+        const std::int64_t field = row.number(0);
+        if (field == 0 || files.empty()) files.push_back({row.text(1)});
+        if (field == 1) files.back().path = row.text(1);
+        if (field == 2) files.back().changed_ms = row.number(1);
+        if (field == 3) files.back().inode = row.number(1);
+      });
+  return files;
+}
+
+/// Version 0.1 wrote even the tables to the log first.
+void refuse_blank_without_log(sqlite::Database& database, const std::string& path) {
+  if (database.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode") == 0 || has_log(path))
+    return;
+  throw InputError(fmt::format(
+      "the answer store {0} is not whole: its answers are in {0}-wal, which is not beside it. Copy "
+      "that file too, from where the store was made. If it is lost, delete the store",
+      path));
+}
+
 /// Nothing where the database is blank, as after a run that was killed while creating it.
 std::optional<StoreContents> checked_contents(sqlite::Database& database, const std::string& path) {
   const auto damaged = [&](std::string_view cause) {
@@ -46,7 +94,10 @@ std::optional<StoreContents> checked_contents(sqlite::Database& database, const 
   try {
     database.transaction([&] {
       const std::int64_t application = database.number("PRAGMA application_id");
-      if (application == 0 && database.number("SELECT count(*) FROM sqlite_schema") == 0) return;
+      if (application == 0 && database.number("SELECT count(*) FROM sqlite_schema") == 0) {
+        refuse_blank_without_log(database, path);
+        return;
+      }
       if (application != store_tables::kApplicationId) throw not_a_store(path);
       const std::int64_t version = database.number("PRAGMA user_version");
       if (version > store_tables::kFormatVersion) {
@@ -56,6 +107,8 @@ std::optional<StoreContents> checked_contents(sqlite::Database& database, const 
             path, version, store_tables::kFormatVersion));
       }
       contents = store_tables::read(database);
+      contents->named_files = read_named_files(database);
+      contents->warning = missing_log_warning(database, path);
     });
   } catch (const cells::BadCell& fault) {
     throw damaged(fault.what());
@@ -93,8 +146,8 @@ std::vector<std::string> joined_oracles(const StoreHeader& stored, const StoreHe
   if (std::ranges::includes(now, before)) return given.oracles;
   throw InputError(fmt::format(
       "the answer store {} belongs to another oracle: its answers are from {}, not from {}. It is "
-      "left untouched; name a new store with --answers",
-      path, fmt::join(before, " and "), fmt::join(now, " and ")));
+      "left untouched; name a new store with {}",
+      path, fmt::join(before, " and "), fmt::join(now, " and "), given.option));
 }
 
 }  // namespace
@@ -123,38 +176,20 @@ StoreContents read_answer_store(const std::string& path) {
   return std::move(*contents);
 }
 
-/// Holds the store against other writers until the process ends, however it ends.
-class WriterLock {
- public:
-  WriterLock(const std::string& path, bool may_create) {
-    if (!may_create || access(path.c_str(), F_OK) == 0) require_plain_file(path);
-    constexpr mode_t kReadWrite = 0666;
-    descriptor_ = open(path.c_str(), O_RDWR | O_CLOEXEC | (may_create ? O_CREAT : 0), kReadWrite);
-    if (descriptor_ < 0) throw unopenable(path, std::strerror(errno));
-    if (flock(descriptor_, LOCK_EX | LOCK_NB) != 0) {
-      close(descriptor_);
-      throw InputError(fmt::format(
-          "the answer store {} is in use by another run; let that end, or stop it", path));
-    }
-  }
-  WriterLock(const WriterLock&) = delete;
-  WriterLock& operator=(const WriterLock&) = delete;
-  ~WriterLock() { close(descriptor_); }
-
- private:
-  int descriptor_ = -1;
-};
-
 class AnswerStore::File {
  public:
   File(const std::string& name, bool may_create)
-      : path(name), lock(name, may_create), database(open_database(name)) {}
+      : path(name), lock(lockable(name, may_create), may_create), database(open_database(name)) {}
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
   ~File() {
     if (!is_logging) return;
     try {
+      database.run("DELETE FROM settings WHERE name = 'is_open'");
+      // A reader may keep the log from being removed, but the store itself is to be whole.
+      database.run("PRAGMA busy_timeout = 500");
+      database.run("PRAGMA wal_checkpoint(FULL)");
       database.run("PRAGMA busy_timeout = 0");
       database.run("PRAGMA journal_mode = DELETE");  // At rest, a store is one file.
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the -wal file then stays.
@@ -163,12 +198,10 @@ class AnswerStore::File {
 
   void write(const std::function<void()>& work) {
     try {
-      if (!is_logging) {
-        database.allow_checkpoints();
-        database.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-        is_logging = true;
-      }
+      // The first write goes to the file itself, which is thus a store even without its log.
       database.transaction(work);
+      if (!is_logging) start_logging();
+      checkpoint_if_due();
     } catch (const sqlite::Failure& fault) {
       throw Error(fmt::format(
           "cannot write to the answer store {}: {}. The earlier answers are intact; if the disk "
@@ -177,6 +210,25 @@ class AnswerStore::File {
     }
   }
 
+  void start_logging() {
+    database.allow_checkpoints();
+    database.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+    is_logging = true;
+    database.run("INSERT OR REPLACE INTO settings VALUES ('is_open', 0, '1')");
+  }
+
+  /// Copies the log into the file, so that each answer of a slow oracle is there at once.
+  void checkpoint_if_due() {
+    const auto now = std::chrono::steady_clock::now();
+    if (now < next_checkpoint) return;
+    next_checkpoint = now + std::chrono::milliseconds(100);
+    try {
+      database.run("PRAGMA wal_checkpoint(PASSIVE)");
+    } catch (const sqlite::Failure&) {  // NOLINT(bugprone-empty-catch): the log has the answer.
+    }
+  }
+
+  std::chrono::steady_clock::time_point next_checkpoint;
   std::string path;
   WriterLock lock;
   sqlite::Database database;
@@ -193,9 +245,9 @@ AnswerStore::AnswerStore(const std::string& path, const StoreHeader& header)
             schema_difference(stored->header.schema, "the store", header.schema, "this run")) {
       throw InputError(fmt::format(
           "the answer store {} belongs to other features: {}. It is left untouched; name a new "
-          "store with --answers. To carry its examples over, write them with `querist answers "
+          "store with {}. To carry its examples over, write them with `querist answers "
           "export` and give --examples FILE --label label --allow-missing",
-          path, *difference));
+          path, *difference, header.option));
     }
     oracles = joined_oracles(stored->header, header, path);
   }
@@ -266,6 +318,15 @@ void AnswerStore::set_given_until(std::int64_t id) {
 
 void AnswerStore::set_result(const std::string& json) {
   file_->write([&] { store_tables::set_result(file_->database, json); });
+}
+
+void AnswerStore::set_named_files(const std::vector<NamedFile>& files) {
+  std::vector<std::string> fields;
+  for (const auto& [word, real_path, changed_ms, inode] : files) {
+    fields.insert(fields.end(),
+                  {word, real_path, std::to_string(changed_ms), std::to_string(inode)});
+  }
+  file_->write([&] { store_tables::set(file_->database, "named_files", fields); });
 }
 
 void AnswerStore::add_absent_service(const std::string& service) {

@@ -26,6 +26,15 @@ struct StoreHeader {
   Schema declared;
   /// Empty, or for each of `oracles` the identity under which format version 1 stored it.
   std::vector<std::string> former_oracles;
+  std::string option = "--answers";  ///< For messages: what names this store. It is not stored.
+};
+
+/// A file that a program's command names.
+struct NamedFile {
+  std::string word;             ///< As the command has it: "gcc".
+  std::string path;             ///< Where that led, through the PATH and symbolic links.
+  std::int64_t changed_ms = 0;  ///< When it was last written, moved or replaced; since 1970.
+  std::int64_t inode = 0;
 };
 
 struct StoreContents {
@@ -42,6 +51,8 @@ struct StoreContents {
   std::string result;
   Constraints background_constraints;  ///< As `background`; always over the declared features.
   std::vector<std::string> dialogue;   ///< What a person did other than answer, a line each.
+  std::vector<NamedFile> named_files;  ///< As they were for the last run that asked anything.
+  std::string warning;                 ///< For the user, where the file may lack its last answers.
 };
 
 /// Reads a store without changing it, even while a run is using it. Throws InputError if `path`
@@ -88,6 +99,7 @@ class AnswerStore {
   void set_command(const StoreHeader& header);
   void set_given_until(std::int64_t id);
   void set_result(const std::string& json);
+  void set_named_files(const std::vector<NamedFile>& files);
   void add_absent_service(const std::string& service);
   void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
 
