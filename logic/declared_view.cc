@@ -13,6 +13,11 @@ std::string DeclaredView::text(const Instance& instance) const {
   return values ? to_text(*values, scaling_->features()) : to_text(instance, schema_);
 }
 
+std::string DeclaredView::text(const AttributeSet& attributes) const {
+  return scaling_ ? to_text(meaning(attributes), scaling_->features())
+                  : to_text(attributes, schema_);
+}
+
 std::string DeclaredView::text(const Rule& rule) const {
   if (!scaling_ || is_tautology(rule)) return to_text(rule, schema_);
   const Conjunction premise = meaning(rule.premise);

@@ -17,6 +17,8 @@ class DeclaredView {
   /// In the notation of the files. An instance that stands for no declared values, as what two
   /// rows of a table share may not, keeps its attributes.
   [[nodiscard]] std::string text(const Instance& instance) const;
+  /// `Cc = tcc & Debug`
+  [[nodiscard]] std::string text(const AttributeSet& attributes) const;
   /// `Cc = tcc & Jobs >= 3 -> Debug`
   [[nodiscard]] std::string text(const Rule& rule) const;
   /// Whether `rule` holds of any values at all, such as `Jobs>=3 -> Jobs>=2`.

@@ -11,6 +11,7 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/results/prolog.h"
+#include "querist/formats/text.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/horn/short_rules.h"
 #include "querist/logic/notation.h"
@@ -91,12 +92,17 @@ void add_witnesses(Summary& summary, const std::vector<Witness>& witnesses,
                    const DeclaredView& view) {
   constexpr std::size_t kMostWitnesses = 3;
   for (std::size_t i = 0; i < std::min(witnesses.size(), kMostWitnesses); ++i) {
-    Section section{fmt::format("Witness {} of {}: what these positives share is a negative", i + 1,
+    Section section{fmt::format("Witness {} of {}, a case that needs one thing or another", i + 1,
                                 witnesses.size())};
+    const Example& negative = witnesses[i].negative;
+    std::vector<std::string> additions;
     for (const Example& positive : witnesses[i].positives) {
       section.items.push_back(example_item(positive, view));
+      additions.push_back(
+          view.text(positive.instance.true_attributes() - negative.instance.true_attributes()));
     }
-    section.items.push_back(example_item(witnesses[i].negative, view));
+    section.items.push_back(example_item(negative, view));
+    section.items.back().details = {{"passes", "with " + joined(additions, ", or with ")}};
     summary.sections.push_back(std::move(section));
   }
   if (witnesses.size() > kMostWitnesses) {
@@ -130,6 +136,11 @@ void add_sections(Summary& summary, const Result& result) {
   summary.sections.push_back(
       listing("Rules that the oracle could not decide", found.open_rules, rule_item));
   add_witnesses(summary, found.witnesses, view);
+  if (result.status != Status::kEnvelope) return;
+  summary.opening.insert(
+      summary.opening.begin() + 1,
+      R"(A rule says "if all of these, then that". It cannot say "this needs A or B", )"
+      "and the witnesses below show such a need.");
 }
 
 std::string as_horn(const Result& result) {

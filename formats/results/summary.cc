@@ -24,7 +24,7 @@ std::string headline(const Result& result) {
   switch (result.status) {
     case Status::kExact: return "Exact: " + found + ".";
     case Status::kApproximate: return "Approximate: " + found + ", tested but not proved.";
-    case Status::kEnvelope: return "Envelope: the target is not Horn, but it obeys " + found + ".";
+    case Status::kEnvelope: return "Envelope: " + found + ", but rules allow too much here.";
     case Status::kUndetermined: return "Undetermined: " + form.why_undetermined(result) + ".";
     case Status::kStopped: return "Stopped: " + found + " so far.";
     case Status::kInconsistent: break;

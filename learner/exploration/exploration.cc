@@ -12,6 +12,7 @@
 #include <array>
 
 #include "querist/learner/exploration/report.h"
+#include "querist/learner/horn/tuning.h"
 #include "querist/learner/horn/witness.h"
 #include "querist/logic/basis/premise_search.h"
 #include "querist/logic/notation.h"
@@ -21,7 +22,6 @@ namespace {
 
 /// An oracle that cannot tell whether a premise is possible at all seldom knows what it implies.
 constexpr std::size_t kMostUnknownsInARow = 2;
-constexpr std::size_t kMostWitnesses = 10;
 constexpr std::size_t kMostIdlePolls = 16;
 /// Tried in turn; after them comes the solver.
 constexpr std::array kSearchOrders{SearchOrder::kFewestQuestions, SearchOrder::kQuickest};
@@ -192,6 +192,7 @@ class Explorer final : public Learner {
     for (const Example& positive : state_.known.positives()) {
       if (positive.instance.is_complete()) positives.add(positive);
     }
+    std::vector<Witness> witnesses;
     for (const Example& negative : context_.examples) {
       if (negative.label != Label::kNegative || !negative.instance.is_complete()) continue;
       const AttributeSet& x = negative.instance.true_attributes();
@@ -204,10 +205,12 @@ class Explorer final : public Learner {
         state_.twins = twins;
         return;
       }
-      if (state_.witnesses.size() == kMostWitnesses) continue;
-      Witness witness = horn::witness_for(negative, positives);
+      if (witnesses.size() == horn::kWitnessesCompared) continue;
+      witnesses.push_back(horn::witness_for(negative, positives));
+    }
+    for (Witness& witness : horn::one_for_each_cause(std::move(witnesses), positives)) {
       std::vector<Example> answers = witness.positives;
-      answers.push_back(negative);
+      answers.push_back(witness.negative);
       context_.recheck(answers, {});
       state_.witnesses.push_back(std::move(witness));
     }

@@ -9,10 +9,10 @@ Guarantee guarantee_of(const Ending& ending, bool may_be_horn) {
   if (ending.guarantee && ending.verdict != Verdict::kRefuted) return *ending.guarantee;
   if (ending.verdict == Verdict::kHolds) {
     return {.kind = GuaranteeKind::kProved,
-            .statement = may_be_horn
-                             ? "The oracle certified that these rules are the target."
-                             : "The oracle certified that these rules are the target's Horn "
-                               "envelope: all the Horn rules that it obeys."};
+            .statement =
+                may_be_horn
+                    ? "The oracle certified that these rules are the target."
+                    : "The oracle certified that these rules hold, and that no other rule does."};
   }
   if (ending.verdict == Verdict::kNoneFound) {
     return {

@@ -24,6 +24,8 @@ inline constexpr std::size_t kMostRulesFromExamples = 100'000;
 inline constexpr std::uint64_t kMostWorkOnExamples = 5'000'000'000;
 /// One proves that the target is not Horn, and a few show where.
 inline constexpr std::size_t kWitnessesShown = 10;
+/// Bounds the work of sorting witnesses by their causes, which each result does.
+inline constexpr std::size_t kWitnessesCompared = 200;
 /// Bounds the quadratic search for a witness of just two positives.
 inline constexpr std::size_t kMostPairsTried = 1'000'000;
 

@@ -4,6 +4,7 @@
 #include "querist/learner/horn/witness.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "querist/learner/horn/tuning.h"
 
@@ -11,6 +12,34 @@ namespace querist::horn {
 namespace {
 
 bool is_pair(const Witness& witness) { return witness.positives.size() == 2; }
+
+std::size_t attributes_in(const Witness& witness) {
+  std::size_t count = 0;
+  for (const Example& positive : witness.positives)
+    count += positive.instance.true_attributes().count();
+  return count;
+}
+
+/// The narrowest constraint that forbids some negatives.
+struct WitnessedCause {
+  /// Widens to `negative` and returns true, if that has this cause.
+  bool take(const Example& negative, const Positives& positives) {
+    if (!note.empty() && negative.note == note) return true;
+    const AttributeSet all = in_all & negative.instance.true_attributes();
+    const AttributeSet some = in_some | negative.instance.true_attributes();
+    const auto is_covered = [&](std::size_t row) {
+      return positives[row].possible.is_subset_of(some);
+    };
+    if (std::ranges::any_of(positives.above(all).members(), is_covered)) return false;
+    in_all = all;
+    in_some = some;
+    return true;
+  }
+
+  AttributeSet in_all;
+  AttributeSet in_some;
+  std::string note;
+};
 
 /// Places in `extras` of sets that have nothing in common.
 std::vector<std::size_t> disjoint_few(const std::vector<AttributeSet>& extras) {
@@ -65,17 +94,35 @@ void find_pair_witness(Evidence& evidence) {
   }
 }
 
-std::vector<Witness> clearest_witnesses(const Evidence& evidence) {
-  std::vector<Witness> pairs;
-  std::vector<Witness> others;
-  for (const Witness& found : evidence.witnesses()) {
-    // Later positives may make a shorter proof.
-    Witness witness = is_pair(found) ? found : witness_for(found.negative, evidence.positives());
-    auto& kind = is_pair(witness) ? pairs : others;
-    if (kind.size() < kWitnessesShown) kind.push_back(std::move(witness));
-    if (pairs.size() == kWitnessesShown) break;
+std::vector<Witness> one_for_each_cause(std::vector<Witness> witnesses,
+                                        const Positives& positives) {
+  if (std::ranges::any_of(witnesses, is_pair)) std::erase_if(witnesses, std::not_fn(is_pair));
+  std::ranges::stable_sort(witnesses, {}, attributes_in);
+  std::vector<WitnessedCause> causes;
+  std::vector<Witness> shown;
+  for (Witness& witness : witnesses) {
+    const auto takes = [&](WitnessedCause& cause) {
+      return cause.take(witness.negative, positives);
+    };
+    if (std::ranges::any_of(causes, takes)) continue;
+    const AttributeSet& x = witness.negative.instance.true_attributes();
+    causes.push_back({x, x, witness.negative.note});
+    shown.push_back(std::move(witness));
+    if (shown.size() == kWitnessesShown) break;
   }
-  return pairs.empty() ? others : pairs;
+  return shown;
+}
+
+std::vector<Witness> clearest_witnesses(const Evidence& evidence) {
+  std::vector<Witness> witnesses;
+  for (const Witness& found : evidence.witnesses()) {
+    // Past the first, only a pair is worth a place: it may be the one that was asked for.
+    if (witnesses.size() >= kWitnessesCompared && !is_pair(found)) continue;
+    // Later positives may make a shorter proof.
+    witnesses.push_back(is_pair(found) ? found : witness_for(found.negative, evidence.positives()));
+    if (witnesses.size() > kWitnessesCompared) break;
+  }
+  return one_for_each_cause(std::move(witnesses), evidence.positives());
 }
 
 }  // namespace querist::horn

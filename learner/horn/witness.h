@@ -13,7 +13,12 @@ Witness witness_for(const Example& negative, const Positives& positives);
 /// which gives such a witness.
 void find_pair_witness(Evidence& evidence);
 
-/// The first few witnesses; only those of two positives, if there are any.
+/// The smallest witness of each of the first few causes; only those of two positives, if there are
+/// any. Negatives share a cause if they drew the same message, or if one constraint can forbid
+/// them all and no positive.
+std::vector<Witness> one_for_each_cause(std::vector<Witness> witnesses, const Positives& positives);
+
+/// The same, of the witnesses so far.
 std::vector<Witness> clearest_witnesses(const Evidence& evidence);
 
 }  // namespace querist::horn

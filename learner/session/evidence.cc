@@ -20,10 +20,14 @@ void add_unanswered(Result& result, const std::deque<Example>& examples) {
   }
 }
 
-void add_reasons(std::vector<LearnedRule>& rules, const std::deque<Example>& examples) {
+void add_reasons(RuleFindings& found, const std::deque<Example>& examples) {
+  std::vector<LearnedRule>& rules = found.rules;
+  std::unordered_set<std::string> not_of_rules{""};
+  for (const Witness& witness : found.witnesses) not_of_rules.insert(witness.negative.note);
   std::vector<const Example*> refusals;
   for (const Example& example : examples) {
-    if (example.label == Label::kNegative && !example.note.empty()) refusals.push_back(&example);
+    if (example.label == Label::kNegative && !not_of_rules.contains(example.note))
+      refusals.push_back(&example);
   }
   std::ranges::stable_sort(refusals, {}, [](const Example* refusal) {
     return refusal->instance.true_attributes().count();
@@ -44,8 +48,7 @@ void add_reasons(std::vector<LearnedRule>& rules, const std::deque<Example>& exa
 void add_evidence(Result& result, const std::deque<Example>& examples) {
   result.unanswered.clear();
   add_unanswered(result, examples);
-  if (auto* found = std::get_if<RuleFindings>(&result.findings))
-    add_reasons(found->rules, examples);
+  if (auto* found = std::get_if<RuleFindings>(&result.findings)) add_reasons(*found, examples);
 }
 
 }  // namespace querist
