@@ -6,6 +6,7 @@
 #include "querist/cli/command.h"
 #include "querist/cli/timed_search.h"
 #include "querist/formats/json.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/terms/anti_unification.h"
 #include "querist/terms/clause.h"
@@ -15,22 +16,26 @@
 namespace querist::cli {
 namespace {
 
-boost::json::object substitution_json(const Substitution& substitution) {
-  boost::json::object json;
-  for (const auto& [variable, value] : substitution) json[variable] = to_text(value);
-  return json;
-}
-
 /// What the three commands share: their arguments, and a result as lines and as JSON.
 class TermsCommand : public Command {
  public:
   void declare(Options& options) override {
     options.texts("TERM", "", typed_, "In Prolog's syntax, quoted for the shell").required();
+    options.flag("--textbook", style_.is_textbook,
+                 "Read terms such as Knows(John, x): the variables are u to z, x1 and so on");
+    options.add("--variables", "NAME,...", "As --textbook, with just these names as variables",
+                [this](const std::string& typed) { style_ = {true, trimmed_parts(typed, ',')}; });
     options.flag("--json", wants_json_, "Print the result as JSON");
   }
 
   int run() override {
-    const int code = work_on(read_terms(typed_));
+    terms_ = read_terms(typed_, style_);
+    if (!style_.is_textbook && look_like_textbook(terms_)) {
+      fmt::print(stderr,
+                 "These terms were read as Prolog, where x and y are constants and X is a "
+                 "variable. If x and y are the variables, add --textbook.\n");
+    }
+    const int code = work_on(terms_);
     fmt::print("{}", wants_json_ ? json_text(json_) : text_);
     return code;
   }
@@ -41,8 +46,25 @@ class TermsCommand : public Command {
   void say(const std::string& line) { text_ += line + "\n"; }
   void set(const char* key, boost::json::value value) { json_[key] = std::move(value); }
 
+  template <typename Written>
+  [[nodiscard]] std::string written(const Written& what) const {
+    return to_text(what, style_);
+  }
+
+  [[nodiscard]] boost::json::object substitution_json(const Substitution& substitution) const {
+    boost::json::object json;
+    for (const auto& [variable, value] : substitution) json[variable] = written(value);
+    return json;
+  }
+
+  [[nodiscard]] Generalisation in_style(const Generalisation& found) const {
+    return style_.is_textbook ? with_textbook_variables(found, terms_) : found;
+  }
+
  private:
   std::vector<std::string> typed_;
+  TermStyle style_;
+  std::vector<Term> terms_;
   bool wants_json_ = false;
   std::string text_;
   boost::json::object json_ = {{"format_version", kJsonFormatVersion}, {"term", nullptr}};
@@ -53,14 +75,14 @@ class UnifyCommand : public TermsCommand {
     if (terms.size() < 2) throw InputError("give two or more terms to unify");
     const auto outcome = unify(terms);
     if (const auto* unifier = std::get_if<Unifier>(&outcome)) {
-      say(fmt::format("{}\nby {}", to_text(unifier->term), to_text(unifier->substitution)));
-      set("term", boost::json::string(to_text(unifier->term)));
+      say(fmt::format("{}\nby {}", written(unifier->term), written(unifier->substitution)));
+      set("term", boost::json::string(written(unifier->term)));
       set("substitution", substitution_json(unifier->substitution));
       return 0;
     }
     const auto& [left, right, fails_occurs_check] = std::get<TermClash>(outcome);
     const std::string reason =
-        fmt::format("{} would have to equal {}{}", to_text(left), to_text(right),
+        fmt::format("{} would have to equal {}{}", written(left), written(right),
                     fails_occurs_check ? ", and so contain itself (the occurs check)" : "");
     say("No unifier: " + reason + ".");
     set("substitution", nullptr);
@@ -105,22 +127,24 @@ class ClausesCommand : public TermsCommand {
 };
 
 class GeneraliseCommand : public ClausesCommand {
-  void work_on_terms(const std::vector<Term>& terms) override { report(anti_unify(terms)); }
+  void work_on_terms(const std::vector<Term>& terms) override {
+    report(in_style(anti_unify(terms)));
+  }
 
   void work_on_clauses(const std::vector<TermClause>& clauses, TimedSearch& timed) override {
     auto [clause, substitutions] = generalise_clauses(clauses, timed.budget());
-    report({term_of(clause), std::move(substitutions)});
+    report(in_style({term_of(clause), std::move(substitutions)}));
     if (timed.cut())
       say("Some literals may be redundant, as the search was cut: " + *timed.cut() + ".");
   }
 
   void report(const Generalisation& found) {
-    say(to_text(found.term));
-    set("term", boost::json::string(to_text(found.term)));
+    say(written(found.term));
+    set("term", boost::json::string(written(found.term)));
     boost::json::array substitutions;
     for (const Substitution& substitution : found.substitutions) {
       substitutions.push_back(substitution_json(substitution));
-      say(fmt::format("to {} by {}", substitutions.size(), to_text(substitution)));
+      say(fmt::format("to {} by {}", substitutions.size(), written(substitution)));
     }
     set("substitutions", std::move(substitutions));
   }
@@ -155,8 +179,8 @@ class SubsumesCommand : public ClausesCommand {
       set("substitution", nullptr);
       return;
     }
-    const std::string image = to_text(substituted(general, *theta));
-    say(fmt::format("The first subsumes the second: it becomes {}\nby {}", image, to_text(*theta)));
+    const std::string image = written(substituted(general, *theta));
+    say(fmt::format("The first subsumes the second: it becomes {}\nby {}", image, written(*theta)));
     set("term", boost::json::string(image));
     set("substitution", substitution_json(*theta));
   }

@@ -15,7 +15,8 @@ namespace {
 
 class TermParser {
  public:
-  explicit TermParser(std::string_view text) : text_(text), tokens_(tokens_of(text)) {}
+  TermParser(std::string_view text, const TermStyle& style)
+      : text_(text), tokens_(tokens_of(text, style)) {}
 
   Term whole() {
     Parsed parsed = expression(kTermPriority);
@@ -194,16 +195,16 @@ void name_anonymous_variables(std::span<Term> terms) {
 }  // namespace
 }  // namespace prolog
 
-Term read_term(std::string_view text) {
-  Term term = prolog::TermParser(text).whole();
+Term read_term(std::string_view text, const TermStyle& style) {
+  Term term = prolog::TermParser(text, style).whole();
   prolog::name_anonymous_variables({&term, 1});
   return term;
 }
 
-std::vector<Term> read_terms(std::span<const std::string> texts) {
+std::vector<Term> read_terms(std::span<const std::string> texts, const TermStyle& style) {
   std::vector<Term> terms;
   try {
-    for (const std::string& text : texts) terms.push_back(prolog::TermParser(text).whole());
+    for (const std::string& text : texts) terms.push_back(prolog::TermParser(text, style).whole());
   } catch (const InputError& error) {
     throw InputError(fmt::format("term {}, {}", terms.size() + 1, error.what()));
   }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "querist/terms/term_style.h"
+
 // What the reader and the writer of terms share.
 namespace querist::prolog {
 
@@ -23,9 +25,10 @@ struct Operator {
 std::optional<Operator> infix_operator(std::string_view name);
 std::optional<Operator> prefix_operator(std::string_view name);
 
-/// Letters outside ASCII count as lower case.
-bool starts_atom(char c);
-bool is_word_character(char c);
+/// The bytes of the word that `text` starts with: a letter of any script or `_`, and then letters,
+/// digits and `_`.
+std::size_t word_length(std::string_view text);
+bool starts_with_capital(std::string_view word);
 bool is_symbol_character(char c);
 
 enum class TokenKind : std::uint8_t {
@@ -50,7 +53,7 @@ struct Token {
 };
 
 /// The last token is the only kEnd.
-std::vector<Token> tokens_of(std::string_view text);
+std::vector<Token> tokens_of(std::string_view text, const TermStyle& style);
 
 /// Throws the InputError for a `problem` at the byte `at` of `text`.
 [[noreturn]] void fail_at(std::string_view text, std::size_t at, std::string_view problem);

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
-#include <boost/locale/utf.hpp>
 #include <charconv>
-#include <iterator>
 
 #include "querist/logic/error.h"
 #include "querist/terms/syntax/syntax.h"
@@ -11,15 +13,30 @@
 namespace querist::prolog {
 namespace {
 
-using Utf8 = boost::locale::utf::utf_traits<char>;
+/// The character at the byte `at`, which moves past it. Negative where there is none in UTF-8.
+UChar32 take_character(std::string_view text, std::size_t& at) {
+  if (at >= text.size()) return U_SENTINEL;
+  UChar32 code = 0;
+  const char* bytes = text.data();
+  U8_NEXT(bytes, at, text.size(), code);
+  return code;
+}
+
+/// So that é is the same name however it was typed.
+std::string with_composed_accents(std::string_view name) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string out;
+  return icu::Normalizer2::getNFCInstance(status)
+      ->normalize(icu::UnicodeString::fromUTF8(name), status)
+      .toUTF8String(out);
+}
 
 bool is_digit(char c) { return '0' <= c && c <= '9'; }
-bool starts_variable(char c) { return ('A' <= c && c <= 'Z') || c == '_'; }
 bool is_among(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
 class Tokeniser {
  public:
-  explicit Tokeniser(std::string_view text) : text_(text) {}
+  Tokeniser(std::string_view text, const TermStyle& style) : text_(text), style_(style) {}
 
   Token next() {
     const std::size_t before = at_;
@@ -33,13 +50,31 @@ class Tokeniser {
     if (at_ == text_.size()) return token;
     const char c = peek();
     if (is_digit(c)) return as(TokenKind::kNumber, number());
-    if (starts_variable(c)) return as(TokenKind::kVariable, take_while(is_word_character));
-    if (starts_atom(c)) return as(TokenKind::kName, take_while(is_word_character));
+    if (const std::size_t length = word_length(text_.substr(at_))) {
+      std::string word = with_composed_accents(text_.substr(at_, length));
+      at_ += length;
+      const bool is_variable = style_.is_variable(word) && (!style_.is_textbook || peek() != '(');
+      if (is_variable && peek() == '(') {
+        fail_at(text_, token.start,
+                fmt::format("{} is a variable in Prolog, so it takes no arguments; for terms such "
+                            "as Knows(John, x), add --textbook",
+                            word));
+      }
+      return as(is_variable ? TokenKind::kVariable : TokenKind::kName, std::move(word));
+    }
     if (c == '\'') return as(TokenKind::kQuotedName, quoted());
     if (c == '"') return as(TokenKind::kString, quoted());
     if (is_among(c, "!;")) return as(TokenKind::kName, {text_[at_++]});
     if (is_among(c, "()[]{},|")) return as(TokenKind::kPunctuation, {text_[at_++]});
-    if (!is_symbol_character(c)) fail_at(text_, at_, "this character has no meaning in a term");
+    if (!is_symbol_character(c)) {
+      // A sign outside ASCII, such as ∅, is a name by itself.
+      if ((U_GET_GC_MASK(take_character(text_, at_)) & U_GC_S_MASK) != 0 && at_ > token.start + 1) {
+        return as(TokenKind::kName,
+                  with_composed_accents(text_.substr(token.start, at_ - token.start)));
+      }
+      fail_at(text_, token.start,
+              "this character has no meaning in a term; put the name in quotes");
+    }
     std::string name = take_while(is_symbol_character);
     if (name != ".") return as(TokenKind::kName, std::move(name));
     skip_layout();
@@ -60,8 +95,8 @@ class Tokeniser {
 
   void skip_layout() {
     while (true) {
-      if (is_among(peek(), " \t\r\n")) {
-        ++at_;
+      if (std::size_t after = at_; u_isUWhiteSpace(take_character(text_, after)) != 0) {
+        at_ = after;
       } else if (peek() == '%') {
         at_ = std::min(text_.find('\n', at_), text_.size());
       } else if (peek() == '/' && peek(1) == '*') {
@@ -115,12 +150,7 @@ class Tokeniser {
   /// One code point, written as itself or as an escape.
   std::uint32_t character() {
     if (at_ == text_.size()) fail_at(text_, at_, "expected a character");
-    if (peek() != '\\') {
-      const char* next = text_.data() + at_;
-      const std::uint32_t code = Utf8::decode_valid(next);
-      at_ = static_cast<std::size_t>(next - text_.data());
-      return code;
-    }
+    if (peek() != '\\') return static_cast<std::uint32_t>(take_character(text_, at_));
     const std::size_t start = at_++;
     constexpr std::string_view kLetters = "abfnrtv\\'\"`";
     constexpr std::string_view kMeanings = "\a\b\f\n\r\t\v\\'\"`";
@@ -133,7 +163,7 @@ class Tokeniser {
     const std::uint64_t code = digits_in_base(is_hex ? 16 : 8);
     if (peek() == '\\') ++at_;
     const auto narrow = static_cast<std::uint32_t>(code);
-    if (narrow != code || !boost::locale::utf::is_valid_codepoint(narrow)) {
+    if (code > UCHAR_MAX_VALUE || U_IS_SURROGATE(narrow)) {
       fail_at(text_, start, "this escape is not a Unicode character");
     }
     return narrow;
@@ -147,41 +177,53 @@ class Tokeniser {
       if (at_ == text_.size()) fail_at(text_, start, "this quote is never closed");
       if (peek() == quote) {
         ++at_;
-        if (peek() != quote) return content;
+        if (peek() != quote) return with_composed_accents(content);
       }
-      Utf8::encode(character(), std::back_inserter(content));
+      icu::UnicodeString(static_cast<UChar32>(character())).toUTF8String(content);
     }
   }
 
   std::string_view text_;
+  const TermStyle& style_;
   std::size_t at_ = 0;
 };
 
 void require_utf8(std::string_view text) {
-  for (const char* next = text.data(); next != text.end();) {
-    const auto at = static_cast<std::size_t>(next - text.data());
-    if (!boost::locale::utf::is_valid_codepoint(Utf8::decode(next, text.end()))) {
-      fail_at(text, at, "the text is not UTF-8");
-    }
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    if (take_character(text, at) < 0) fail_at(text, start, "the text is not UTF-8");
   }
 }
 
 }  // namespace
 
-bool starts_atom(char c) { return ('a' <= c && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
-bool is_word_character(char c) { return starts_atom(c) || starts_variable(c) || is_digit(c); }
+std::size_t word_length(std::string_view text) {
+  std::size_t length = 0;
+  for (std::size_t after = 0;; length = after) {
+    const UChar32 code = take_character(text, after);
+    const UProperty needed = length == 0 ? UCHAR_XID_START : UCHAR_XID_CONTINUE;
+    if (code != '_' && u_hasBinaryProperty(code, needed) == 0) return length;
+  }
+}
+
+bool starts_with_capital(std::string_view word) {
+  std::size_t at = 0;
+  const UChar32 first = take_character(word, at);
+  return u_isUUppercase(first) != 0 || u_istitle(first) != 0;
+}
+
 bool is_symbol_character(char c) { return is_among(c, "+-*/\\^<>=~:.?@#&$"); }
 
-std::vector<Token> tokens_of(std::string_view text) {
+std::vector<Token> tokens_of(std::string_view text, const TermStyle& style) {
   require_utf8(text);
-  Tokeniser tokeniser(text);
+  Tokeniser tokeniser(text, style);
   std::vector<Token> tokens = {tokeniser.next()};
   while (tokens.back().kind != TokenKind::kEnd) tokens.push_back(tokeniser.next());
   return tokens;
 }
 
 void fail_at(std::string_view text, std::size_t at, std::string_view problem) {
-  const auto characters = std::ranges::count_if(text.substr(0, at), Utf8::is_lead);
+  const auto characters = icu::UnicodeString::fromUTF8(text.substr(0, at)).countChar32();
   throw InputError(fmt::format("at character {}: {}", characters + 1, problem));
 }
 

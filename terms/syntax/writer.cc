@@ -20,10 +20,11 @@ std::string prolog_quoted(std::string_view content, char quote) {
   return text + quote;
 }
 
-std::string functor_text(const Symbol& symbol) {
+std::string functor_text(const Symbol& symbol, const TermStyle& style) {
   const std::string& name = symbol.name;
-  const bool is_word =
-      !name.empty() && starts_atom(name.front()) && std::ranges::all_of(name, is_word_character);
+  const bool reads_as_variable =
+      style.is_variable(name) && (!style.is_textbook || symbol.arity == 0);
+  const bool is_word = !name.empty() && word_length(name) == name.size() && !reads_as_variable;
   const bool is_signs = !name.empty() && name != "." && !name.starts_with("/*") &&
                         std::ranges::all_of(name, is_symbol_character);
   const bool is_solo = name == "!" || name == ";" || symbol.is(kEmptyList, 0) || symbol.is("{}", 0);
@@ -33,7 +34,7 @@ std::string functor_text(const Symbol& symbol) {
 /// Works through a stack of what is left to write, since a computed term may be of any depth.
 class TermWriter {
  public:
-  explicit TermWriter(const Term& term) : term_(term) {}
+  TermWriter(const Term& term, const TermStyle& style) : term_(term), style_(style) {}
 
   std::string write(int most) {
     pending_.emplace_back(Place{0, most, most < kArgumentPriority});
@@ -79,7 +80,7 @@ class TermWriter {
       return bracketed_if(prefix->priority > place.most,
                           {symbol.name + " ", Place{arguments[0], prefix->right, true}});
     }
-    std::vector<Piece> pieces = {functor_text(symbol)};
+    std::vector<Piece> pieces = {functor_text(symbol, style_)};
     if (arguments.empty()) return bracketed_if(place.is_operand && (infix || prefix), pieces);
     for (const std::size_t at : arguments) {
       pieces.emplace_back(at == arguments.front() ? "(" : ", ");
@@ -112,21 +113,23 @@ class TermWriter {
   }
 
   const Term& term_;
+  const TermStyle& style_;
   std::vector<Piece> pending_;
 };
 
 }  // namespace
 }  // namespace prolog
 
-std::string to_text(const Term& term) {
-  return prolog::TermWriter(term).write(prolog::kTermPriority);
+std::string to_text(const Term& term, const TermStyle& style) {
+  return prolog::TermWriter(term, style).write(prolog::kTermPriority);
 }
 
-std::string to_text(const Substitution& substitution) {
+std::string to_text(const Substitution& substitution, const TermStyle& style) {
   const int most = prolog::infix_operator("=")->right;
   std::string text;
   for (const auto& [variable, value] : substitution) {
-    text += (text.empty() ? "" : ", ") + variable + " = " + prolog::TermWriter(value).write(most);
+    text += (text.empty() ? "" : ", ") + variable + " = " +
+            prolog::TermWriter(value, style).write(most);
   }
   return "{" + text + "}";
 }

@@ -66,3 +66,16 @@ def test_a_search_that_was_cut_is_not_a_no(querist):
 ])
 def test_a_wrong_call_names_its_cause(querist, arguments, message):
     assert message in querist.run("terms", *arguments, code=2).stderr
+
+
+def test_terms_as_textbooks_write_them(querist):
+    pair = ("q(c, x)", "q(y, g(y))")
+    assert "add --textbook" in querist.run("terms", "unify", *pair).stderr
+    assert querist.json("terms", "unify", "--textbook", *pair)["term"] == "q(c, g(c))"
+    knows = ("Knows(John, x)", "Knows(y, Mother(y))")
+    assert "add --textbook" in querist.run("terms", "unify", *knows, code=2).stderr
+    found = querist.json("terms", "unify", "--textbook", *knows)
+    assert found["substitution"] == {"x": "Mother(John)", "y": "John"}
+    general = querist.json("terms", "generalise", "--textbook", "P(A, x, A)", "P(B, x, B)")
+    assert general["term"] == "P(y, x, y)"
+    assert querist.run("terms", "unify", "f(X, x)", "f(a, x)").stderr == ""

@@ -77,6 +77,27 @@ TEST(Prolog, ReadsBackWhateverItWrites) {
   }
 }
 
+TEST(Prolog, KnowsCapitalsAndLettersOfEveryScript) {
+  for (const char* variable : {"Élan", "Łódź", "Ж1", "Σ"}) {
+    EXPECT_TRUE(read_term(variable)[0].is_variable()) << variable;
+  }
+  for (const char* atom : {"élan", "犬", "'Łódź'", "'a→b'", "'a\u00a0b'", "'∅'"}) {
+    EXPECT_EQ(to_text(read_term(atom)), atom);
+    EXPECT_FALSE(read_term(atom)[0].is_variable()) << atom;
+  }
+  EXPECT_EQ(read_term("f(e\u0301,\u00a0∅)"), read_term("f('é', '∅')"));
+}
+
+TEST(Textbook, TakesLateLettersOrTheGivenNamesForVariables) {
+  const auto variables = [](const char* text, const TermStyle& style) {
+    const Term term = read_term(text, style);
+    EXPECT_EQ(to_text(term, style), text);
+    return variables_of({&term, 1});
+  };
+  EXPECT_EQ(variables("Knows(John, x, y2, c, w(z), 'u', yes)", {true}), Texts({"x", "y2", "z"}));
+  EXPECT_EQ(variables("At(p, x)", {true, {"p"}}), Texts({"p"}));
+}
+
 TEST(Prolog, NamesThePlaceOfAFault) {
   const std::vector<std::pair<const char*, const char*>> kFaults = {
       {"", "character 1: expected a term"},
