@@ -23,7 +23,7 @@ include(cmake/targets.cmake)
 querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP CaDiCaL::CaDiCaL)
 querist_library(terms FOLDER terms USES logic LINKS fmt::fmt ICU::uc)
 querist_library(formats FOLDER formats USES logic
-  LINKS fmt::fmt Boost::json ICU::uc PkgConfig::ORCUS)
+  LINKS fmt::fmt Boost::json ICU::uc ICU::i18n EXPAT::EXPAT)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)
 querist_library(learner FOLDER learner USES logic interfaces

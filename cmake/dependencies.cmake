@@ -6,8 +6,8 @@ find_package(Protobuf REQUIRED) # Debian's package has no CONFIG file.
 find_package(gRPC CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
-find_package(ICU REQUIRED COMPONENTS uc)
-pkg_check_modules(ORCUS REQUIRED IMPORTED_TARGET liborcus-0.17)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(EXPAT REQUIRED)
 
 if(NOT TARGET CaDiCaL::CaDiCaL)
   find_library(CADICAL_LIBRARY cadical REQUIRED)

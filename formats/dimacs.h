@@ -12,7 +12,7 @@ namespace querist {
 /// Whether `path` ends in .dimacs or .cnf.
 bool is_dimacs_path(std::string_view path);
 
-/// Names come from `c N name` lines; a variable without one is called xN.
+/// Names come from `c N name` and `c varname N name` lines; a variable without one is called xN.
 Cnf read_dimacs(const std::string& path);
 Cnf parse_dimacs(std::string_view text, const std::string& source);
 std::string dimacs_text(const Cnf& cnf);

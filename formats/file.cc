@@ -12,6 +12,7 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/text.h"
@@ -42,6 +43,13 @@ bool write_all(std::FILE* file, std::string_view content) {
          std::fflush(file) == 0;
 }
 
+thread_local std::vector<std::string>* kept_warnings = nullptr;
+
+std::string said_at(std::string_view source, std::size_t line, std::string_view cause) {
+  const std::string place = line == 0 ? "" : fmt::format(":{}", line);
+  return printable(fmt::format("{}{}: {}", source, place, cause));
+}
+
 }  // namespace
 
 std::string read_text(const std::string& path) {
@@ -65,7 +73,14 @@ std::string read_text(const std::string& path) {
   return decoded_text(std::move(bytes), path);
 }
 
+std::string for_spreadsheets(std::string_view csv) {
+  const bool needs_mark = !is_ascii(csv) && !csv.starts_with(kByteOrderMark);
+  return std::string(needs_mark ? kByteOrderMark : "").append(csv);
+}
+
 void write_file(const std::string& path, std::string_view content) {
+  std::string marked;
+  if (extension_of(path) == ".csv") content = marked = for_spreadsheets(content);
   struct stat earlier{};
   const bool exists = stat(path.c_str(), &earlier) == 0;
   if (exists && !S_ISREG(earlier.st_mode)) {  // A pipe or a device cannot be replaced.
@@ -111,8 +126,19 @@ std::string extension_of(std::string_view path) {
 }
 
 void fail_at(std::string_view source, std::size_t line, std::string_view cause) {
-  const std::string place = line == 0 ? "" : fmt::format(":{}", line);
-  throw InputError(printable(fmt::format("{}{}: {}", source, place, cause)));
+  throw InputError(said_at(source, line, cause));
 }
+
+void warn_at(std::string_view source, std::size_t line, std::string_view cause) {
+  std::string warning = said_at(source, line, fmt::format("warning: {}", cause));
+  if (kept_warnings != nullptr) {
+    kept_warnings->push_back(std::move(warning));
+  } else {
+    fmt::print(stderr, "{}\n", warning);
+  }
+}
+
+Warnings::Warnings() : outer_(std::exchange(kept_warnings, &lines_)) {}
+Warnings::~Warnings() { kept_warnings = outer_; }
 
 }  // namespace querist

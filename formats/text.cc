@@ -12,16 +12,15 @@
 namespace querist {
 namespace {
 
-constexpr std::array<std::string_view, 2> kWideSpaces = {"\u00a0", "\ufeff"};
+constexpr std::array<std::string_view, 2> kWideSpaces = {"\u00a0", kByteOrderMark};
 constexpr std::string_view kOpeningQuote = "“";
 constexpr std::string_view kClosingQuote = "”";
 
 bool is_ascii_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 std::size_t leading_space(std::string_view text) {
   if (text.empty()) return 0;
-  if (is_ascii(text.front())) return is_ascii_space(text.front()) ? 1 : 0;
+  if (static_cast<signed char>(text.front()) >= 0) return is_ascii_space(text.front()) ? 1 : 0;
   for (const std::string_view space : kWideSpaces) {
     if (text.starts_with(space)) return space.size();
   }
@@ -30,7 +29,7 @@ std::size_t leading_space(std::string_view text) {
 
 std::size_t trailing_space(std::string_view text) {
   if (text.empty()) return 0;
-  if (is_ascii(text.back())) return is_ascii_space(text.back()) ? 1 : 0;
+  if (static_cast<signed char>(text.back()) >= 0) return is_ascii_space(text.back()) ? 1 : 0;
   for (const std::string_view space : kWideSpaces) {
     if (text.ends_with(space)) return space.size();
   }
@@ -63,21 +62,11 @@ std::vector<std::string> trimmed_parts(std::string_view text, char separator) {
   }
 }
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (std::size_t i = 0; i < lower.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    const bool is_latin_capital =
-        i > 0 && text[i - 1] == '\xc3' && byte >= 0x80 && byte <= 0x9e && byte != 0x97;
-    if ((byte >= 'A' && byte <= 'Z') || is_latin_capital) lower[i] = static_cast<char>(byte + 0x20);
-  }
-  return lower;
-}
-
 bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) {
-    return word.size() == text.size() && word == lower_case(text);
-  });
+  // Most texts are of another length than every word, and folding is slow.
+  const auto is_as_long = [&](std::string_view word) { return word.size() == text.size(); };
+  return std::ranges::any_of(words, is_as_long) &&
+         std::ranges::find(words, lower_case(text)) != words.end();
 }
 
 std::string_view take_word(std::string_view& text) {
@@ -87,21 +76,6 @@ std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, end);
   text.remove_prefix(end);
   return word;
-}
-
-std::size_t character_length(std::string_view text) {
-  if (text.empty()) return 0;
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  const std::size_t length = lead < 0xe0 ? 2 : (lead < 0xf0 ? 3 : 4);
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xc0) != 0x80) return 0;
-  }
-  const bool is_overlong = (lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xf0 && byte(1) < 0x90);
-  const bool is_no_character = (lead == 0xed && byte(1) > 0x9f) || (lead == 0xf4 && byte(1) > 0x8f);
-  return is_overlong || is_no_character ? 0 : length;
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator) {

@@ -17,7 +17,13 @@ std::string_view trimmed(std::string_view text);
 /// The parts of `text` between separators, trimmed.
 std::vector<std::string> trimmed_parts(std::string_view text, char separator);
 
-/// Changes only the letters of ASCII and Latin-1.
+bool is_ascii(std::string_view text);
+
+/// With one spelling for characters that look alike: a letter and its separate accents become one
+/// character, and full-width and half-width forms become the usual ones.
+std::string composed(std::string_view text);
+
+/// composed(), with the letter case folded: for comparing, in any script.
 std::string lower_case(std::string_view text);
 
 /// Whether `text` is one of the lower-case `words`, in any letter case.

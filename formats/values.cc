@@ -37,42 +37,10 @@ std::optional<Value> integer_in(std::string_view text) {
   return static_cast<Value>(*number);
 }
 
-std::string composed(std::string_view text) {
-  // From À to ÿ: each letter's base, and the second byte of its combining accent.
-  constexpr std::string_view kBases =
-      "AAAAAA CEEEEIIII NOOOOO  UUUUY  aaaaaa ceeeeiiii nooooo  uuuuy y";
-  constexpr std::string_view kAccents =
-      "\x80\x81\x82\x83\x88\x8a \xa7\x80\x81\x82\x88\x80\x81\x82\x88"
-      " \x83\x80\x81\x82\x83\x88  \x80\x81\x82\x88\x81 \x88";
-  std::string out;
-  while (!text.empty()) {
-    const std::string_view taken = text.substr(0, 3);
-    if (character_length(taken) == 3 && taken >= "！" && taken <= "～") {
-      out += static_cast<char>(((taken[1] & 1) << 6) + (taken[2] & 0x3f) + 0x20);
-      text.remove_prefix(3);
-      continue;
-    }
-    std::size_t letter = kBases.size();
-    if (taken.size() == 3 && taken[0] != ' ' && taken[1] == '\xcc') {
-      for (std::size_t i = 0; i < kBases.size(); ++i) {
-        if (kBases[i] == taken[0] && kAccents[i % kAccents.size()] == taken[2]) letter = i;
-      }
-    }
-    if (letter == kBases.size()) {
-      out += text.front();
-      text.remove_prefix(1);
-    } else {
-      out += {'\xc3', static_cast<char>(0x80 + letter)};
-      text.remove_prefix(3);
-    }
-  }
-  return out;
-}
-
 std::string loose_spelling(std::string_view text) {
   if (const auto whole = integer_in(text)) return std::to_string(*whole);
   if (const auto number = decimal_in(text)) return fmt::format("{}", *number);
-  return lower_case(composed(text));
+  return lower_case(text);
 }
 
 ValueNames::ValueNames(const Feature& feature) : feature_(feature) {

@@ -31,12 +31,7 @@ class ValueNames {
   std::unordered_map<std::string, std::optional<Value>> loose_;
 };
 
-/// With one spelling for characters that look alike: full-width letters and digits become ASCII,
-/// and a letter with a separate accent becomes that of Latin-1, where there is one.
-std::string composed(std::string_view text);
-
-/// The same for two spellings of a number, and for texts that differ just in letter case or as
-/// composed() describes.
+/// The same for two spellings of a number, and for texts that lower_case() makes alike.
 std::string loose_spelling(std::string_view text);
 
 /// A finite number in plain decimal or scientific notation.

@@ -2,6 +2,7 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
 #include "samples.h"
 
 namespace querist::testing {
@@ -18,11 +19,34 @@ TEST(Decoding, GivesTheSameTextForEveryEncodingAndLineEnd) {
   }
 }
 
+TEST(Decoding, TakesShortAndLongTablesInEveryEncoding) {
+  const std::string digits(100'000, '1');
+  const std::string prose = "the quality of the thing and the rest of the nation is in the ";
+  for (const std::string& before : {""s, "a,"s, digits, prose}) {
+    EXPECT_EQ(reread(before + "caf\xe9"), before + "café");
+    EXPECT_EQ(reread(before + "café " + prose), before + "café " + prose);
+    EXPECT_EQ(reread(before +
+                     "Gr\xf6\xdf"
+                     "e;x\n" +
+                     digits),
+              before + "Größe;x\n" + digits);
+  }
+  EXPECT_EQ(reread("\xff\xfe\0\0\x16\x04\0\0"s), "Ж");
+  EXPECT_EQ(reread("\0A\0,\0B\0\n"s), "A,B\n");
+  EXPECT_EQ(reread("\xef\xbb\xbf"), "");
+}
+
+TEST(LowerCase, FoldsCaseAndComposesAccentsInEveryScript) {
+  EXPECT_EQ(lower_case("ДА ŁO\u0301DZ\u0301 Straße ΟΔΟΣ Ｘ"), lower_case("да łódź STRASSE οδος x"));
+  EXPECT_EQ(composed("\u1112\u1161\u11ab か\u3099 e\u0323\u0302"), "\ud55c \u304c \u1ec7");
+  EXPECT_NE(lower_case("2²"), "22");
+}
+
 TEST(Decoding, RefusesWhatIsNotText) {
   expect_refusals(reread, {{"PK\x03\x04...", "save the sheet as CSV"},
                            {"\x1f\x8b...", "unpack"},
                            {"some text\nand\0more"s, "file:2: this is not text"},
-                           {"é\n\xe9\n", "file:2: this line is not UTF-8"},
+                           {"éééééééééééé\n\xe9\n", "file:2: this line is not UTF-8"},
                            {"\xff\xfe\0\xd8z\0"s, "save the file as UTF-8"}});
 }
 

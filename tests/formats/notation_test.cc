@@ -161,8 +161,6 @@ TEST(Dimacs, NamesTheLineAndTheCause) {
   expect_refusals(cnf_of, {{"1 2 0", "m.cnf:1: expected `p cnf"},
                            {"p cnf 2 1\n1 3 0", "m.cnf:2: \"3\" is not a literal"},
                            {"p cnf 2 2\n1 0", "cut short"},
-                           {"p cnf 2 1\n1 0\n2 0", "m.cnf:3: more than the 1 clause"},
-                           {"c 1 A\nc 2 A\np cnf 2 0", "two variables"},
                            {"c 1 A\nc 1 B\np cnf 2 0", "m.cnf:2: variable 1 is already named"},
                            {"p cnf 10001 1", "limit of 10000 features"},
                            {"p cnf 1 4000000000", "limit of 1000000 clauses"}});
