@@ -133,6 +133,15 @@ def test_nginx_carries_the_stream(querist, nginx):
     assert (behind["rules"], behind["queries"]) == (local["rules"], local["queries"])
 
 
+def test_a_long_error_in_any_script_gets_through_nginx(querist, nginx):
+    features = querist.write("one.features", "A\n")
+    _, address = querist.serve("--features", features, "--", "sh", "-c",
+                               'for _ in 1 2 3 4 5 6 7 8; do echo "$0"; done; exit 7', "語" * 99)
+    behind = nginx([address.removeprefix("grpc://")] * 2)
+    message = querist.run("learn", "horn", "--oracle", behind, "--retry-for", "1s", code=1).stderr
+    assert "exited with code 7" in message and "unavailable" not in message
+
+
 def test_replicas_that_differ_are_refused(querist):
     other = pb.DescribeResponse(features=features("A", "B", "D"))
     with scripted_oracle() as first, scripted_oracle(describe=lambda _r, _c: other) as second:

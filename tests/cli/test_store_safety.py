@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 
 import pytest
+from wire_support import wait_until
 
 FEATURES = "A\nB\nC\n"
 # As Linux's NFS client does it: flock becomes a lock on every byte.
@@ -35,8 +36,11 @@ def answers_in(querist, store):
 def held_run(querist, learn):
     """Starts a run, and returns once its fourth question waits for a line in the pipe."""
     os.mkfifo(querist.folder / "gate")
+    runs = querist.write("runs", "")
     run = querist.start(*learn, "--", "sh", "-c",
                         'echo >>runs; [ "$(wc -l <runs)" != 4 ] || read -r _ <gate; :', "sh", "{}")
+    wait_until(lambda: len(runs.read_text()) == 4 or run.poll() is not None)
+    assert run.poll() is None, run.stderr.read()
     return run, (querist.folder / "gate").open("w")
 
 
