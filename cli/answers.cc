@@ -21,8 +21,8 @@ class ListAnswersCommand final : public Command {
     const StoreContents store = read_answer_store(path_);
     if (!store.warning.empty()) fmt::print(stderr, "{}\n", printable(store.warning));
     if (store.answers.empty()) fmt::print(stderr, "The store holds no answers yet.\n");
-    fmt::print("{}",
-               (json_ ? answers_json_lines : answers_text)(store.answers, store.header.schema));
+    fmt::print("{}", (json_ ? answers_json_lines : answers_text)(
+                         store.answers, {store.header.schema, store.header.declared}));
     return 0;
   }
 
@@ -53,9 +53,10 @@ class RetractAnswersCommand final : public Command {
                         path_, id));
       }
     }
+    const DeclaredView view(store.contents().header.schema, store.contents().header.declared);
     for (const std::uint64_t given : ids_) {
       const auto id = static_cast<std::int64_t>(given);
-      const std::string text = answer_text(log.at(id), store.contents().header.schema);
+      const std::string text = answer_text(log.at(id), view);
       fmt::print("{} {}: {}\n", log.revise(id, std::nullopt) ? "Retracted" : "Already retracted",
                  id, text);
     }
@@ -80,8 +81,8 @@ class ExportAnswersCommand final : public Command {
   int run() override {
     const StoreContents store = read_answer_store(path_);
     if (!store.warning.empty()) fmt::print(stderr, "{}\n", printable(store.warning));
-    const std::string text =
-        (wants_json() ? answers_json_lines : answers_csv)(store.answers, store.header.schema);
+    const std::string text = (wants_json() ? answers_json_lines : answers_csv)(
+        store.answers, {store.header.schema, store.header.declared});
     if (!output_) {
       fmt::print("{}", text);
     } else if (looks_like_answer_store(*output_)) {

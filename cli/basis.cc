@@ -35,7 +35,8 @@ class BasisCommand final : public Command {
     if (output_) check_result_path(*output_, true);
     Table table = flags_.load(path_);
     std::erase_if(table.rows, [](const Example& row) { return row.label != Label::kPositive; });
-    const Result result = basis_of(scaled(table));
+    Result result = basis_of(scaled(table));
+    if (!is_boolean(table.schema)) result.declared = table.schema;
     fmt::print("{}", json_ ? result_json(result) : result_text(result));
     if (output_) write_result(*output_, result);
     return result.status == Status::kStopped ? kExitStopped : 0;

@@ -19,7 +19,9 @@ namespace querist::cli {
 namespace {
 
 /// For a run that was killed, or whose answers have changed since it ended.
-Result result_from_answers(const StoreContents& store) {
+Result result_from_answers(const std::string& path, const StoreContents& scaled) {
+  const bool learns_rules = stored_learner(scaled.header.command).form == Form::kRules;
+  const StoreContents store = learns_rules ? scaled : read_declared_answers(path);
   SessionSetup setup{.schema = store.header.schema,
                      .concept_name = store.header.concept_name,
                      .examples = store.examples,
@@ -37,15 +39,16 @@ Result result_from_answers(const StoreContents& store) {
 
 Report report_of_store(const std::string& path) {
   const StoreContents store = read_answer_store(path);
-  return run_report(
-      store.result.empty() ? result_from_answers(store) : parse_result(store.result, path),
-      store.answers, store.examples);
+  const Result result =
+      store.result.empty() ? result_from_answers(path, store) : parse_result(store.result, path);
+  const StoreContents seen = read_answer_store(path, result.schema);
+  return run_report(result, seen.answers, seen.examples);
 }
 
 Report report_of_result(const std::string& path) {
   const Result result = read_result(path);
   if (!looks_like_answer_store(result.store)) return run_report(result, {}, {});
-  const StoreContents store = read_answer_store(result.store);
+  const StoreContents store = read_answer_store(result.store, result.schema);
   // The store may since have gone on, or been replaced by another of the same name.
   const auto is_same_run = [&](const Result& last) {
     return last.findings == result.findings &&

@@ -30,6 +30,7 @@ set(public_headers
   learner/exploration/exploration.h
   learner/horn/horn_learner.h
   learner/learner.h
+  learner/scaling/scaling.h
   learner/session/answer_store.h
   learner/session/session.h
   logic/answer.h
@@ -81,7 +82,7 @@ install(TARGETS querist_all ${libraries} EXPORT Querist
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Querist)
 install(EXPORT Querist NAMESPACE Querist:: FILE QueristTargets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(QueristConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(QueristConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/QueristConfig.cmake cmake/dependencies.cmake
   ${PROJECT_BINARY_DIR}/QueristConfigVersion.cmake DESTINATION ${package_folder})
 

@@ -22,59 +22,95 @@ std::string utc_time(std::int64_t time_ms) {
   return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
 }
 
-std::string named_instance(const Example& example, const Schema& schema) {
-  return (example.name.empty() ? "" : example.name + " ") + to_text(example.instance, schema);
+std::string named_instance(const Example& example, const DeclaredView& view) {
+  return (example.name.empty() ? "" : example.name + " ") + view.text(example.instance);
+}
+
+/// The declared features that are no attributes.
+std::vector<std::size_t> scaled_features(const DeclaredView& view) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; view.is_scaled() && i < view.features().size(); ++i) {
+    if (view.features()[i].kind != FeatureKind::kBoolean) places.push_back(i);
+  }
+  return places;
 }
 
 }  // namespace
 
-std::string answers_csv(std::span<const Answer> answers, const Schema& schema) {
-  std::string text = tables::header_row(
-      {"name"}, schema,
-      {"label", "answer", "kind", "verdict", "rule", "note", "source", "time", "retracted"});
+std::string answers_csv(std::span<const Answer> answers, const DeclaredView& view) {
+  const Schema& schema = view.schema();
+  const std::vector<std::size_t> scaled = scaled_features(view);
+  std::vector<std::string> first = {"name"};
+  std::vector<std::string> last = {"label", "answer", "kind", "verdict",  "rule",
+                                   "note",  "source", "time", "retracted"};
+  for (std::vector<std::string>* names : {&first, &last}) {
+    for (std::string& name : *names) {
+      while (find_feature(view.features(), name)) name += '_';
+    }
+  }
+  for (const std::size_t place : scaled) last.push_back(view.features()[place].name);
+  std::string text = tables::header_row(first, schema, last);
   for (const Answer& answer : answers) {
     const Example example = answer.example.value_or(Example());
     const bool is_membership = answer.kind == QuestionKind::kMembership;
-    text += tables::instance_row(
-        {example.name}, answer.example ? &example.instance : nullptr, schema,
-        {tables::label_cell(answer.is_retracted ? Label::kUnknown : example.label),
-         std::to_string(answer.id), std::string(name_of(answer.kind)),
-         std::string(is_membership ? name_of(example.label) : name_of(answer.verdict)),
-         answer.rule ? to_text(*answer.rule, schema) : "", example.note, answer.source,
-         utc_time(answer.time_ms), answer.is_retracted ? "yes" : "no"});
+    last = {tables::label_cell(answer.is_retracted ? Label::kUnknown : example.label),
+            std::to_string(answer.id),
+            std::string(name_of(answer.kind)),
+            std::string(is_membership ? name_of(example.label) : name_of(answer.verdict)),
+            answer.rule ? to_text(*answer.rule, schema) : "",
+            example.note,
+            answer.source,
+            utc_time(answer.time_ms),
+            answer.is_retracted ? "yes" : "no"};
+    const auto values =
+        answer.example && view.is_scaled() ? view.values(example.instance) : std::nullopt;
+    for (const std::size_t place : scaled) {
+      const Value value = values ? (*values)[place] : kUnknownValue;
+      last.push_back(answer.example ? tables::value_cell(value, view.features()[place]) : "");
+    }
+    text += tables::instance_row({example.name}, answer.example ? &example.instance : nullptr,
+                                 schema, last);
   }
   return text;
 }
 
-std::string answers_json_lines(std::span<const Answer> answers, const Schema& schema) {
+std::string answers_json_lines(std::span<const Answer> answers, const DeclaredView& view) {
   std::string text;
-  for (const Answer& answer : answers) text += json_line(to_json(answer, schema));
+  for (const Answer& answer : answers) {
+    boost::json::value json = to_json(answer, view.schema());
+    if (answer.example && view.is_scaled()) {
+      const auto values = view.values(answer.example->instance);
+      json.at("example").as_object()["declared"] =
+          values ? to_json(*values, view.features()) : nullptr;
+    }
+    text += json_line(json);
+  }
   return text;
 }
 
-std::string answers_text(std::span<const Answer> answers, const Schema& schema) {
+std::string answers_text(std::span<const Answer> answers, const DeclaredView& view) {
   const std::size_t width = answers.empty() ? 0 : std::to_string(answers.back().id).size();
   std::string text;
   for (const Answer& answer : answers) {
     text += fmt::format("{:{}}  {}{}\n", answer.id, width,
-                        answer.is_retracted ? "(retracted) " : "", answer_text(answer, schema));
+                        answer.is_retracted ? "(retracted) " : "", answer_text(answer, view));
   }
   return text;
 }
 
-std::string answer_text(const Answer& answer, const Schema& schema) {
+std::string answer_text(const Answer& answer, const DeclaredView& view) {
   std::string text = std::string(name_of(answer.kind)) + ' ';
   if (answer.kind == QuestionKind::kMembership && answer.example) {
-    text += fmt::format("{}: {}", named_instance(*answer.example, schema),
+    text += fmt::format("{}: {}", named_instance(*answer.example, view),
                         name_of(answer.example->label));
   } else {
-    text += answer.rule ? to_text(*answer.rule, schema)
+    text += answer.rule ? view.text(*answer.rule)
                         : fmt::format("of a hypothesis of size {}", answer.hypothesis_size);
     text += fmt::format(": {}", name_of(answer.verdict));
     if (answer.example) {
       text += fmt::format(" by the {} {}",
                           answer.example->label == Label::kNegative ? "negative" : "positive",
-                          named_instance(*answer.example, schema));
+                          named_instance(*answer.example, view));
     }
   }
   if (answer.example && !answer.example->note.empty()) text += "  # " + answer.example->note;

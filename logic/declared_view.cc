@@ -9,8 +9,8 @@ DeclaredView::DeclaredView(const Schema& schema, const Schema& declared) : schem
 }
 
 std::string DeclaredView::text(const Instance& instance) const {
-  const auto values = scaling_ ? scaling_->decode_exactly(instance) : std::nullopt;
-  return values ? to_text(*values, scaling_->features()) : to_text(instance, schema_);
+  const auto declared = values(instance);
+  return declared ? to_text(*declared, features()) : to_text(instance, schema_);
 }
 
 std::string DeclaredView::text(const AttributeSet& attributes) const {

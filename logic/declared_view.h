@@ -11,9 +11,16 @@ namespace querist {
 class DeclaredView {
  public:
   /// `schema` and `declared` are as in a Result, and must outlive the view.
-  DeclaredView(const Schema& schema, const Schema& declared);
+  // NOLINTNEXTLINE(google-explicit-constructor): a plain schema is its own view.
+  DeclaredView(const Schema& schema, const Schema& declared = {});
 
   [[nodiscard]] const Schema& schema() const { return schema_; }
+  [[nodiscard]] const Schema& features() const { return scaling_ ? scaling_->features() : schema_; }
+  [[nodiscard]] bool is_scaled() const { return scaling_.has_value(); }
+  /// Over features(), if it stands for just one instance there.
+  [[nodiscard]] std::optional<Instance> values(const Instance& instance) const {
+    return scaling_ ? scaling_->decode_exactly(instance) : instance;
+  }
   /// In the notation of the files. An instance that stands for no declared values, as what two
   /// rows of a table share may not, keeps its attributes.
   [[nodiscard]] std::string text(const Instance& instance) const;

@@ -89,6 +89,14 @@ std::size_t size_of(const Hypothesis& hypothesis) {
                     hypothesis);
 }
 
+HornTheory rules_of(const Hypothesis& hypothesis, const Schema& schema) {
+  return std::visit(ByForm{[](const HornTheory& rules) { return rules; },
+                           [&](const Conjunction& conjunction) {
+                             return as_horn_theory(normalised(conjunction, schema), schema.size());
+                           }},
+                    hypothesis);
+}
+
 std::string brief_text(const Hypothesis& hypothesis, const Schema& schema) {
   return std::visit([&](const auto& form) { return brief_text_of(form, schema); }, hypothesis);
 }
@@ -99,15 +107,13 @@ std::vector<Constraint> constraints_of(const Result& result) {
 
 Constraints constraints_of(const Hypothesis& hypothesis, const Schema& schema,
                            const Schema& declared) {
-  const auto of_rules = [&](const HornTheory& rules) {
-    return constraints_of(rules, schema, declared.empty() ? schema : declared);
-  };
-  const auto of_concept = [&](const Conjunction& conjunction) {
-    const Conjunction normal = normalised(conjunction, schema);
-    return declared.empty() ? constraints_of(normal, schema)
-                            : of_rules(as_horn_theory(normal, schema.size()));
-  };
-  return std::visit(ByForm{of_rules, of_concept}, hypothesis);
+  if (!declared.empty()) return constraints_of(rules_of(hypothesis, schema), schema, declared);
+  return std::visit(
+      ByForm{[&](const HornTheory& rules) { return constraints_of(rules, schema, schema); },
+             [&](const Conjunction& conjunction) {
+               return constraints_of(normalised(conjunction, schema), schema);
+             }},
+      hypothesis);
 }
 
 }  // namespace querist

@@ -49,6 +49,9 @@ ByForm(Cases...) -> ByForm<Cases...>;
 /// Its rules, or its conditions.
 std::size_t size_of(const Hypothesis& hypothesis);
 
+/// The rules with the same positives, over a Boolean schema.
+HornTheory rules_of(const Hypothesis& hypothesis, const Schema& schema);
+
 /// For a message: the hypothesis itself where it is short, and otherwise its size.
 std::string brief_text(const Hypothesis& hypothesis, const Schema& schema);
 

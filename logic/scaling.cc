@@ -155,7 +155,16 @@ std::optional<Instance> Scaling::decode(const Instance& scaled) const {
 
 std::optional<Instance> Scaling::decode_exactly(const Instance& scaled) const {
   std::optional<Instance> values = decode(scaled);
-  return values && encode(*values) == scaled ? values : std::nullopt;
+  if (!values || encode(*values) != scaled) return std::nullopt;
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    const Feature& feature = features_[i];
+    if (!feature.is_ordered() || (*values)[i] != feature.min || feature.min == feature.max)
+      continue;
+    const bool is_alone =
+        starts_[i] < starts_[i + 1] && meanings_[starts_[i]].allowed.min() == feature.min + 1;
+    if (!is_alone) return std::nullopt;
+  }
+  return values;
 }
 
 Constraints Scaling::encode(const Constraints& constraints) const {

@@ -42,7 +42,8 @@ class Scaling {
   /// The least instance that `scaled` stands for, if it stands for any. A feature is unknown where
   /// unknown attributes leave it several values.
   [[nodiscard]] std::optional<Instance> decode(const Instance& scaled) const;
-  /// The same, but only where encode() leads back to `scaled`.
+  /// The same, but only where no value is a guess. One below a table's first threshold is, unless
+  /// the feature has no other there.
   [[nodiscard]] std::optional<Instance> decode_exactly(const Instance& scaled) const;
   /// Forbids sets of attributes as `constraints` forbid values. Where one has a bound that is no
   /// threshold here, it forbids less. Throws InputError past the limit on rules.

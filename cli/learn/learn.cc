@@ -84,7 +84,7 @@ class LearnCommand final : public Command {
         oracles_, [](const Oracle& oracle) { return oracle.description.is_person; });
     const auto progress = std::make_shared<ProgressLine>();
     if (run_.trace) {
-      const auto trace = std::make_shared<Trace>();
+      const auto trace = std::make_shared<Trace>(setup_.schema, setup_.declared);
       setup_.listeners.push_back(trace);
       setup_.explain = [trace](const std::string& sentence) { trace->explain(sentence); };
     } else if (isatty(STDERR_FILENO) != 0 && !has_person) {
@@ -100,8 +100,9 @@ class LearnCommand final : public Command {
     StoreHeader header{.schema = setup_.schema,
                        .concept_name = setup_.concept_name,
                        .directory = std::filesystem::current_path().string(),
-                       .command = {"learn", learner_name()}};
-    for (const Oracle& oracle : oracles_) header.oracles.push_back(identity_of(oracle));
+                       .command = {"learn", learner_name()},
+                       .declared = setup_.declared};
+    for (const Oracle& oracle : oracles_) add_oracle(header, oracle);
     for (const Option& row : options_->rows()) {
       if (row.name != "--answers" && !RunOptions::is_for_one_run(row))
         row.append_given(header.command);

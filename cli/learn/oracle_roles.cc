@@ -6,12 +6,28 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/child_oracle.h"
+#include "querist/learner/scaling/scaling.h"
 
 namespace querist::cli {
 namespace {
 
-void add_description(const Oracle& oracle, SessionSetup& setup) {
+/// Scaled at this end, the page would get neither rules to confirm nor progress to show.
+void require_scaled_person(const Oracle& oracle) {
+  if (!oracle.dialogue || is_boolean(oracle.description.schema)) return;
+  throw InputError(
+      fmt::format("the person at {} is to be asked about rules, and has features that are not "
+                  "Boolean. Start `querist serve` there with --scale",
+                  oracle.name));
+}
+
+/// The schema of `setup` is that of the oracle called `first`.
+void add_description(const Oracle& oracle, const std::string& first, SessionSetup& setup) {
   const Description& description = oracle.description;
+  if (const auto difference =
+          schema_difference(setup.schema, first, description.schema, oracle.name)) {
+    throw InputError("the membership and equivalence oracles have different features: " +
+                     *difference);
+  }
   if (setup.concept_name.empty()) setup.concept_name = description.concept_name;
   if (setup.background.empty()) setup.background = description.background;
   for (std::size_t i = 0; i < setup.schema.size(); ++i) {
@@ -61,7 +77,7 @@ std::vector<OracleSpec> OracleRoles::specs(bool learns_rules) const {
   for (const auto& name : {membership_name(), equivalence_ ? equivalence_ : oracle_}) {
     if (!name || (!specs.empty() && specs.front().name == *name)) continue;
     specs.push_back(options_.spec(*name));
-    specs.back().scale = learns_rules;
+    specs.back().scale = learns_rules && options_.kind_of(specs.back()).is_scaled_for_rules();
   }
   if (oracle_ && std::ranges::count(specs, *oracle_, &OracleSpec::name) == 0) {
     throw InputError(
@@ -98,12 +114,7 @@ std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) co
   for (const OracleSpec& spec : specs(learns_rules)) {
     const Oracle& oracle = oracles.emplace_back(open_one(spec));
     if (oracles.size() == 1) setup.schema = oracle.description.schema;
-    if (const auto difference = schema_difference(setup.schema, oracles.front().name,
-                                                  oracle.description.schema, oracle.name)) {
-      throw InputError("the membership and equivalence oracles have different features: " +
-                       *difference);
-    }
-    add_description(oracle, setup);
+    if (learns_rules) require_scaled_person(oracle);
     if (spec.name == membership_name()) {
       if (membership_ && !oracle.membership) {
         throw InputError(
@@ -121,6 +132,11 @@ std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) co
       setup.equivalence = oracle;
       setup.implication = oracle;
     }
+  }
+  if (learns_rules) scale_for_rules(setup);
+  const std::string first = oracles.empty() ? "" : oracles.front().name;
+  for (const std::optional<Oracle>* oracle : {&setup.membership, &setup.equivalence}) {
+    if (*oracle) add_description(**oracle, first, setup);
   }
   return oracles;
 }

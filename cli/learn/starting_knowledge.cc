@@ -5,11 +5,44 @@
 #include <algorithm>
 
 #include "querist/cli/table_options.h"
+#include "querist/formats/constraints_file.h"
+#include "querist/formats/dimacs.h"
+#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
+#include "querist/formats/result_file.h"
+#include "querist/formats/text.h"
+#include "querist/learner/scaling/scaling.h"
 #include "querist/learner/session/answer_store.h"
-#include "querist/logic/scaling.h"
+#include "querist/logic/constraints/conversion.h"
 
 namespace querist::cli {
+namespace {
+
+/// Read as attributes, a misspelt value would pass for its feature's first one.
+void require_declared_values(const std::string& path, const Schema& declared) {
+  if (!declared.empty()) read_table(path, {.schema = declared, .allow_missing_columns = true});
+}
+
+bool has_rules(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
+  return !is_dimacs_path(path) && !is_one_of(extension, {".constraints", ".concept", ".features"});
+}
+
+void read_background(const std::string& path, bool learns_rules, SessionSetup& setup) {
+  if (!is_boolean(setup.schema) || !has_rules(path)) {
+    const Schema& features = setup.declared.empty() ? setup.schema : setup.declared;
+    add_background(setup, forbidden_by(read_constraints(path, features).constraints));
+    return;
+  }
+  // As they are: over a table's attributes, rules say more than the values that they forbid.
+  const HornTheory rules = read_horn(path, setup.schema);
+  setup.background.insert(setup.background.end(), rules.begin(), rules.end());
+  if (!learns_rules)
+    setup.background_constraints = constraints_of(rules, setup.schema, setup.schema);
+}
+
+}  // namespace
 
 void StartingKnowledge::declare(Options& options) {
   options.group("Known at the start");
@@ -19,7 +52,10 @@ void StartingKnowledge::declare(Options& options) {
       .path();
   options.flag("--allow-missing", allows_missing_,
                "A feature with no column in --examples is unknown in every row");
-  options.text("--background", "FILE", background_, "Rules that are known to hold").path();
+  options
+      .text("--background", "FILE", background_,
+            "What is known to hold: constraints, rules, a concept or a result")
+      .path();
   options.text("--pool", "TABLE", pool_, "Ask only about these rows").path();
 }
 
@@ -29,8 +65,10 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   const auto is_table = [](const std::optional<Oracle>& oracle) {
     return oracle && (is_table_path(oracle->name) || !oracle->description.pool.empty());
   };
+  // A table's features have just the values in its rows, and another table may well have others.
+  const bool has_table = is_table(setup.membership) || is_table(setup.equivalence);
   if ((flags.label || flags.positive || !flags.ignore.empty()) && !examples_ && !pool_ &&
-      !is_table(setup.membership) && !is_table(setup.equivalence)) {
+      !has_table) {
     throw InputError(
         "--label, --positive and --ignore say how to read a table, and this run has none");
   }
@@ -38,12 +76,17 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   if (setup.membership || setup.equivalence) {
     schema = setup.schema;
   } else if (store_path && looks_like_answer_store(*store_path)) {
-    StoreContents stored = read_answer_store(*store_path);
+    StoreContents stored =
+        learns_rules ? read_answer_store(*store_path) : read_declared_answers(*store_path);
     schema = stored.header.schema;
+    setup.declared = stored.header.declared;
     setup.given_answers = std::move(stored.answers);
     if (setup.concept_name.empty()) setup.concept_name = stored.header.concept_name;
     if (!examples_) setup.examples = std::move(stored.examples);
-    if (!background_) setup.background = std::move(stored.background);
+    if (!background_) {
+      setup.background = std::move(stored.background);
+      setup.background_constraints = std::move(stored.background_constraints);
+    }
   } else if (!examples_) {
     throw InputError(
         "there is nothing to learn from: name an oracle with --oracle or after --, or give "
@@ -59,22 +102,17 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                                           .schema = schema,
                                           .allow_missing_columns = allows_missing_,
                                           .refuse_unread_labels = true});
-    if (learns_rules && !is_boolean(table.schema)) table = scaled(table);
+    if (!has_table) require_declared_values(*examples_, setup.declared);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
     setup.examples = std::move(table.rows);
   }
   setup.schema = std::move(*schema);
-  if (learns_rules && !is_boolean(setup.schema)) {
-    throw InputError(
-        "rules are about Boolean attributes, but these answers are about other features");
-  }
-  if (background_) {
-    const HornTheory rules = read_horn(*background_, setup.schema);
-    setup.background.insert(setup.background.end(), rules.begin(), rules.end());
-  }
+  if (learns_rules && !is_boolean(setup.schema)) scale_for_rules(setup);
+  if (background_) read_background(*background_, learns_rules, setup);
   if (pool_) {
     setup.pool = load_table(*pool_, {.schema = setup.schema}).rows;
+    if (!has_table) require_declared_values(*pool_, setup.declared);
     if (setup.pool.empty()) throw InputError(fmt::format("{}: the pool has no rows", *pool_));
     for (Example& row : setup.pool) row.label = Label::kUnknown;
   }

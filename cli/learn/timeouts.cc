@@ -6,7 +6,6 @@
 #include "querist/cli/learn/learn.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
-#include "querist/oracles/program/program_oracle.h"
 
 namespace querist::cli {
 namespace {
@@ -18,8 +17,7 @@ class TimeoutNotes final : public SessionListener {
     std::size_t timeouts = 0;
     bool any_is_no = false;
     for (const Answer& answer : session.answers()) {
-      if (answer.is_retracted || !answer.example || !answer.example->note.starts_with(kTimeoutNote))
-        continue;
+      if (answer.is_retracted || !answer.example || !answer.timed_out) continue;
       ++timeouts;
       retraction.push_back(std::to_string(answer.id));
       any_is_no = any_is_no || answer.example->label == Label::kNegative;

@@ -35,7 +35,7 @@ void Trace::on_start(Session& /*session*/) {
 void Trace::on_answer(Session& session, const Answer& answer, bool is_fresh) {
   print_changes(session);
   has_answer_ = true;
-  fmt::print(stderr, "{:>4}. {}{}\n", answer.id, answer_text(answer, session.context().schema),
+  fmt::print(stderr, "{:>4}. {}{}\n", answer.id, answer_text(answer, view_),
              is_fresh ? "" : " (remembered)");
 }
 

@@ -9,10 +9,10 @@
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/text.h"
+#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
 #include "querist/oracles/program/reason.h"
-#include "querist/oracles/simulated/scaled_oracle.h"
 
 namespace querist::cli {
 namespace {
@@ -114,6 +114,8 @@ class ProgramKind : public OracleKind {
   [[nodiscard]] bool matches(const OracleSpec& spec) const override {
     return spec.name.empty() && !spec.program.empty();
   }
+
+  [[nodiscard]] bool is_scaled_for_rules() const override { return false; }
 
   bool rehearse(const OracleSpec& spec) override {
     if (!is_dry_run_) return false;

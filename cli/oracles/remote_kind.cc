@@ -5,20 +5,11 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/connection_options.h"
 #include "querist/cli/oracles/oracle_kind.h"
+#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/grpc/runtime.h"
 
 namespace querist::cli {
 namespace {
-
-void require_attributes(const Oracle& oracle) {
-  for (const Feature& feature : oracle.description.schema) {
-    if (feature.kind == FeatureKind::kBoolean) continue;
-    throw InputError(fmt::format(
-        "rules need Boolean features, but \"{}\" of the oracle {} is {}. Start it with `querist "
-        "serve --scale`, or have it offer one Boolean feature for each value or threshold",
-        feature.name, oracle.name, name_of(feature.kind)));
-  }
-}
 
 class RemoteKind : public OracleKind {
  public:
@@ -30,6 +21,7 @@ class RemoteKind : public OracleKind {
     return Address::is_meant(spec.name);
   }
   [[nodiscard]] bool is_local() const override { return false; }
+  [[nodiscard]] bool is_scaled_for_rules() const override { return false; }
 
   Oracle open(const OracleSpec& spec) override {
     const Address address = Address::parse(spec.name);
@@ -38,14 +30,13 @@ class RemoteKind : public OracleKind {
     client.on_outage = [](const std::string& news) { fmt::print(stderr, "querist: {}\n", news); };
     start_grpc_runtime();
     Oracle oracle = connect_oracle(address, std::move(client));
-    if (spec.scale) require_attributes(oracle);
     Description& description = oracle.description;
     if (!spec.concept_name.empty()) description.concept_name = spec.concept_name;
     // One replica's description cannot say how many others stand behind the address.
     if (!description.is_person) {
       description.concurrency = std::max(description.concurrency, spec.jobs);
     }
-    return oracle;
+    return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
   }
 
  private:

@@ -64,6 +64,8 @@ class SamplingKind : public OracleKind {
         StoreHeader{.schema = behind.description.schema,
                     .concept_name = behind.description.concept_name,
                     .oracles = {identity_of(behind)},
+                    .declared = behind.description.declared,
+                    .former_oracles = {former_identity_of(behind)},
                     .option = kSampleStoreOption});
   }
 

@@ -26,12 +26,17 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
         "add --scale");
   }
   const Scaling scaling = Scaling::of_table(table);
+  const bool is_scaled = !is_boolean(table.schema);
+  const std::string declared_id =
+      is_scaled && spec.label ? pool_oracle(table, simulation).description.oracle_id : "";
   table = scaled(table);
   if (const auto note = unknown_values_note(table); note && !spec.label) {
     fmt::print(stderr, "{}\n", *note);
   }
   Oracle oracle = spec.label ? pool_oracle(table, simulation) : table_oracle(table, simulation);
   oracle.description.background = scaling.background();
+  if (is_scaled) oracle.description.declared = scaling.features();
+  oracle.description.declared_id = declared_id;
   return oracle;
 }
 

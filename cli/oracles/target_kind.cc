@@ -80,6 +80,9 @@ class TargetKind final : public OracleKind {
     const Scaling scaling = Scaling::with_defaults(file.schema);
     Oracle oracle = cnf_oracle(scaling.encode(file.conjunction), simulation);
     oracle.description.background = scaling.background();
+    oracle.description.declared = file.schema;
+    oracle.description.declared_id =
+        concept_oracle(file.schema, file.conjunction).description.oracle_id;
     return oracle;
   }
 

@@ -6,14 +6,11 @@
 #include "querist/formats/table_file.h"
 
 namespace querist {
-namespace {
 
-std::string value_cell(Value value, const Feature& feature) {
+std::string tables::value_cell(Value value, const Feature& feature) {
   const bool is_taken = value == kUnknownValue && std::ranges::count(feature.values, "?") > 0;
   return is_taken ? "#N/A" : feature.value_name(value);
 }
-
-}  // namespace
 
 std::string tables::header_row(std::vector<std::string> before, const Schema& schema,
                                std::vector<std::string> after) {

@@ -18,5 +18,7 @@ std::string instance_row(std::vector<std::string> before, const Instance* instan
 
 /// yes, no or ?.
 std::string label_cell(Label label);
+/// The value's name, or a mark for "unknown" that is none of the feature's values.
+std::string value_cell(Value value, const Feature& feature);
 
 }  // namespace querist::tables

@@ -135,7 +135,8 @@ Oracle testing_service(Oracle behind, TestingServiceOptions options) {
   require_sampleable(behind);
   const auto service = std::make_shared<tester::TestingService>(behind, std::move(options));
   Description& description = behind.description;
-  description.oracle_id = "sample:" + identity_of(behind);
+  description.oracle_id = "sample:" + former_identity_of(behind);
+  if (!description.declared_id.empty()) description.declared_id.insert(0, "sample:");
   description.is_fast = false;
   description.honours_excusals = description.knows_envelope = true;
   description.concurrency = 1;

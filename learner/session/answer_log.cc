@@ -146,8 +146,10 @@ void AnswerLog::add(Answer answer) {
 std::vector<std::int64_t>& AnswerLog::ids_on_question_of(const Answer& answer) {
   if (answer.kind == QuestionKind::kMembership) return by_instance_[answer.example->instance];
   if (answer.kind == QuestionKind::kCombination) return by_combination_[*answer.combination];
-  return answer.kind == QuestionKind::kEquivalence ? by_digest_[answer.digest]
-                                                   : by_rule_[*answer.rule];
+  if (answer.rule) return by_rule_[*answer.rule];
+  // A rule that a store shows as constraints has no digest of its own.
+  const bool is_rule = answer.kind == QuestionKind::kImplication;
+  return by_digest_[is_rule ? Digest{0, static_cast<std::uint64_t>(answer.id)} : answer.digest];
 }
 
 std::vector<Example> labelled_examples(const StoreContents& contents) {

@@ -10,9 +10,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <set>
 
 #include "querist/learner/session/store_cells.h"
+#include "querist/learner/session/store_match.h"
 #include "querist/learner/session/store_tables.h"
 #include "querist/learner/session/writer_lock.h"
 #include "querist/oracles/interfaces/oracle.h"
@@ -83,7 +83,9 @@ void refuse_blank_without_log(sqlite::Database& database, const std::string& pat
 }
 
 /// Nothing where the database is blank, as after a run that was killed while creating it.
-std::optional<StoreContents> checked_contents(sqlite::Database& database, const std::string& path) {
+std::optional<StoreContents> checked_contents(
+    sqlite::Database& database, const std::string& path,
+    StoreView::Terms terms = StoreView::Terms::kAttributes) {
   const auto damaged = [&](std::string_view cause) {
     return InputError(fmt::format(
         "the answer store {} is damaged ({}), and is left untouched. Restore a copy, or start a "
@@ -106,7 +108,7 @@ std::optional<StoreContents> checked_contents(sqlite::Database& database, const 
             "it is left untouched. Upgrade Querist",
             path, version, store_tables::kFormatVersion));
       }
-      contents = store_tables::read(database);
+      contents = store_tables::read(database, terms);
       contents->named_files = read_named_files(database);
       contents->warning = missing_log_warning(database, path);
     });
@@ -137,22 +139,31 @@ InputError blank_store(const std::string& path) {
       path));
 }
 
-/// An oracle may join or leave a run, but none may take another's place.
-std::vector<std::string> joined_oracles(const StoreHeader& stored, const StoreHeader& given,
-                                        const std::string& path) {
-  const std::set<std::string> before(stored.oracles.begin(), stored.oracles.end());
-  const std::set<std::string> now(given.oracles.begin(), given.oracles.end());
-  if (std::ranges::includes(before, now)) return stored.oracles;
-  if (std::ranges::includes(now, before)) return given.oracles;
-  throw InputError(fmt::format(
-      "the answer store {} belongs to another oracle: its answers are from {}, not from {}. It is "
-      "left untouched; name a new store with {}",
-      path, fmt::join(before, " and "), fmt::join(now, " and "), given.option));
+StoreContents read_in(StoreView::Terms terms, const std::string& path) {
+  require_plain_file(path);
+  sqlite::Database database = open_database(path);
+  auto contents = checked_contents(database, path, terms);
+  if (!contents) throw blank_store(path);
+  return std::move(*contents);
+}
+
+bool has_older_format(sqlite::Database& database) {
+  return database.number("PRAGMA user_version") < store_tables::kFormatVersion;
 }
 
 }  // namespace
 
+void add_oracle(StoreHeader& header, const Oracle& oracle) {
+  header.oracles.push_back(identity_of(oracle));
+  header.former_oracles.push_back(former_identity_of(oracle));
+}
+
 std::string identity_of(const Oracle& oracle) {
+  const std::string& id = oracle.description.declared_id;
+  return id.empty() ? former_identity_of(oracle) : id;
+}
+
+std::string former_identity_of(const Oracle& oracle) {
   const Description& description = oracle.description;
   if (!description.oracle_id.empty()) return description.oracle_id;
   return description.concept_name.empty() ? "an oracle with no id"
@@ -169,11 +180,18 @@ bool looks_like_answer_store(const std::string& path) {
 }
 
 StoreContents read_answer_store(const std::string& path) {
-  require_plain_file(path);
-  sqlite::Database database = open_database(path);
-  auto contents = checked_contents(database, path);
-  if (!contents) throw blank_store(path);
-  return std::move(*contents);
+  return read_in(StoreView::Terms::kAttributes, path);
+}
+
+StoreContents read_declared_answers(const std::string& path) {
+  return read_in(StoreView::Terms::kDeclared, path);
+}
+
+StoreContents read_answer_store(const std::string& path, const Schema& schema) {
+  StoreContents contents = read_answer_store(path);
+  const bool is_other_view = !contents.header.declared.empty() &&
+                             schema_difference(contents.header.schema, "", schema, "");
+  return is_other_view ? read_declared_answers(path) : std::move(contents);
 }
 
 class AnswerStore::File {
@@ -233,35 +251,51 @@ class AnswerStore::File {
   WriterLock lock;
   sqlite::Database database;
   StoreContents contents;
+  StoreView view{StoreHeader()};
   bool is_logging = false;
 };
 
 AnswerStore::AnswerStore(const std::string& path, const StoreHeader& header)
     : file_(std::make_unique<File>(path, true)) {
   auto stored = checked_contents(file_->database, path);
-  std::vector<std::string> oracles = header.oracles;
-  if (stored) {
-    if (const auto difference =
-            schema_difference(stored->header.schema, "the store", header.schema, "this run")) {
-      throw InputError(fmt::format(
-          "the answer store {} belongs to other features: {}. It is left untouched; name a new "
-          "store with {}. To carry its examples over, write them with `querist answers "
-          "export` and give --examples FILE --label label --allow-missing",
-          path, *difference, header.option));
-    }
-    oracles = joined_oracles(stored->header, header, path);
+  sqlite::Database& database = file_->database;
+  if (!stored) {
+    file_->view = StoreView(header);
+    file_->write([&] {
+      store_tables::create(database, header);
+      store_tables::set(database, "oracles", header.oracles);
+    });
+    file_->contents = {header};
+    return;
   }
+  const StoreMatch match = match_store(*stored, header, path);
+  StoreHeader& held = stored->header;
+  const bool gains_attributes =
+      held.declared.empty() && !match.declared.empty() && !is_boolean(held.schema);
+  const bool gains_features = held.declared.empty() && !match.declared.empty() && !gains_attributes;
+  if (gains_features) held.declared = match.declared;
   file_->write([&] {
-    if (!stored) store_tables::create(file_->database, header);
-    store_tables::set(file_->database, "oracles", oracles);
+    if (gains_features || has_older_format(database)) store_tables::rewrite(database, *stored);
+    if (gains_attributes) store_tables::set_attributes(database, match.schema);
+    store_tables::set(database, "oracles", match.oracles);
   });
-  file_->contents = stored ? std::move(*stored) : StoreContents{header};
+  if (match.run_sees_attributes == held.declared.empty()) {
+    stored = checked_contents(
+        database, path,
+        match.run_sees_attributes ? StoreView::Terms::kAttributes : StoreView::Terms::kDeclared);
+  }
+  file_->contents = std::move(stored).value();
+  file_->view = StoreView(file_->contents.header);
 }
 
 AnswerStore::AnswerStore(const std::string& path) : file_(std::make_unique<File>(path, false)) {
   auto stored = checked_contents(file_->database, path);
   if (!stored) throw blank_store(path);
+  if (has_older_format(file_->database)) {
+    file_->write([&] { store_tables::rewrite(file_->database, *stored); });
+  }
   file_->contents = std::move(*stored);
+  file_->view = StoreView(file_->contents.header);
 }
 
 AnswerStore::~AnswerStore() = default;
@@ -282,7 +316,7 @@ std::string AnswerStore::reserve_request(const std::string& key, const std::stri
 
 void AnswerStore::append(const std::vector<Answer>& answers, const std::string& request_key) {
   file_->write([&] {
-    for (const Answer& answer : answers) store_tables::insert(file_->database, answer);
+    for (const Answer& answer : answers) store_tables::insert(file_->database, answer, file_->view);
     file_->database.run("DELETE FROM requests WHERE question = ?", {request_key});
   });
 }
@@ -293,7 +327,7 @@ void AnswerStore::retract(const std::vector<std::int64_t>& ids,
     for (const std::int64_t id : ids) {
       file_->database.run("UPDATE answers SET retracted = 1 WHERE id = ?", {id});
     }
-    if (replacement) store_tables::insert(file_->database, *replacement);
+    if (replacement) store_tables::insert(file_->database, *replacement, file_->view);
   });
 }
 
@@ -340,10 +374,21 @@ void AnswerStore::add_absent_service(const std::string& service) {
 
 void AnswerStore::set_starting_knowledge(const std::vector<Example>& examples,
                                          const HornTheory& background) {
+  set_starting_knowledge(examples, background, {});
+}
+
+void AnswerStore::set_starting_knowledge(const std::vector<Example>& examples,
+                                         const HornTheory& background,
+                                         const Constraints& constraints) {
+  std::vector<std::string> forbidden;  // Only over declared features.
+  if (!constraints.forbidden.empty() && !file_->view.shows_attributes()) {
+    forbidden.push_back(cells::write(constraints));
+  }
   std::vector<std::string> rules;
   for (const Rule& rule : background) rules.push_back(cells::write(rule));
   file_->write([&] {
-    store_tables::set_examples(file_->database, examples);
+    store_tables::set_examples(file_->database, examples, file_->view);
+    store_tables::set(file_->database, "background_constraints", forbidden);
     store_tables::set(file_->database, "background", rules);
   });
 }

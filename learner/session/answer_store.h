@@ -13,7 +13,10 @@ namespace querist {
 struct Oracle;
 
 /// What tells one oracle from another in a store: its id, or failing that its concept's name.
+/// It is the same whether the oracle offers its features scaled or not.
 std::string identity_of(const Oracle& oracle);
+/// What it was in format version 1, where scaling could change it.
+std::string former_identity_of(const Oracle& oracle);
 
 /// What a store's answers are about, and how the last run on it was started.
 struct StoreHeader {
@@ -28,6 +31,9 @@ struct StoreHeader {
   std::vector<std::string> former_oracles;
   std::string option = "--answers";  ///< For messages: what names this store. It is not stored.
 };
+
+/// Adds to `oracles` and `former_oracles`.
+void add_oracle(StoreHeader& header, const Oracle& oracle);
 
 /// A file that a program's command names.
 struct NamedFile {
@@ -49,7 +55,7 @@ struct StoreContents {
   HornTheory background;          ///< Likewise.
   /// The last run's result as JSON, for reports. Empty if the answers have changed since.
   std::string result;
-  Constraints background_constraints;  ///< As `background`; always over the declared features.
+  Constraints background_constraints;  ///< Likewise.
   std::vector<std::string> dialogue;   ///< What a person did other than answer, a line each.
   std::vector<NamedFile> named_files;  ///< As they were for the last run that asked anything.
   std::string warning;                 ///< For the user, where the file may lack its last answers.
@@ -57,7 +63,15 @@ struct StoreContents {
 
 /// Reads a store without changing it, even while a run is using it. Throws InputError if `path`
 /// is not a store, is damaged, or is of a newer version.
+///
+/// Where a learner of rules has scaled the features, everything comes as that learner sees it: the
+/// header's schema has the attributes, and `declared` the features.
 StoreContents read_answer_store(const std::string& path);
+/// The same, but always over the declared features. A rule about attributes then comes as
+/// `Answer::constraints`, and an answer about attributes that stand for no values as retracted.
+StoreContents read_declared_answers(const std::string& path);
+/// Whichever of the two has this schema, such as a result's; failing that, the declared one.
+StoreContents read_answer_store(const std::string& path, const Schema& schema);
 
 /// Whether the file at `path` starts as an SQLite database does.
 bool looks_like_answer_store(const std::string& path);
@@ -73,7 +87,8 @@ class AnswerStore {
  public:
   /// Opens the store at `path`, or creates it. Throws InputError, and leaves the file untouched,
   /// where read_answer_store() would, and where the store is in use or belongs to other features
-  /// or other oracles.
+  /// or other oracles. Answers are read and written over the header's schema, whichever learner
+  /// wrote the store. Both constructors bring a store of an older format up to date.
   AnswerStore(const std::string& path, const StoreHeader& header);
   /// Opens an existing store, whatever it is about.
   explicit AnswerStore(const std::string& path);
@@ -102,6 +117,8 @@ class AnswerStore {
   void set_named_files(const std::vector<NamedFile>& files);
   void add_absent_service(const std::string& service);
   void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
+  void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background,
+                              const Constraints& constraints);
 
  private:
   class File;

@@ -40,6 +40,7 @@ bool has_own_background(const SessionSetup& setup) {
   const auto brings_it_all = [&](const std::optional<Oracle>& oracle) {
     return oracle && oracle->description.background.size() >= setup.background.size();
   };
+  if (!setup.background_constraints.forbidden.empty()) return true;
   return !setup.background.empty() && !brings_it_all(setup.membership) &&
          !brings_it_all(setup.equivalence);
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "querist/logic/form.h"
+
 namespace querist {
 namespace {
 
@@ -48,7 +50,7 @@ void add_reasons(RuleFindings& found, const std::deque<Example>& examples) {
 void add_evidence(Result& result, const std::deque<Example>& examples) {
   result.unanswered.clear();
   add_unanswered(result, examples);
-  if (auto* found = std::get_if<RuleFindings>(&result.findings)) add_reasons(*found, examples);
+  if (auto* found = findings_if<RuleFindings>(result)) add_reasons(*found, examples);
 }
 
 }  // namespace querist

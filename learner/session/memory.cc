@@ -174,6 +174,10 @@ std::vector<Classification> Memory::classify_by(const Oracle& oracle,
     } else if (target_constraints_ && log_.on(instance).empty()) {
       ++deduced_;
       show({instance, querist::classify(*target_constraints_, instance)});
+    } else if (log_.on(instance).empty() &&
+               querist::classify(setup_.background_constraints, instance) == Label::kNegative) {
+      ++deduced_;
+      show({instance, Label::kNegative});
     } else if (recorder_.may_ask(instance) || !log_.on(instance).empty()) {
       open.push_back(instance);
       replayed += log_.on(instance).size();

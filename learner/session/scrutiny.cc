@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
@@ -113,16 +114,7 @@ std::string equivalence_query_text(const Constraints& hypothesis, const Schema& 
 }
 
 std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema) {
-  const std::string start = "the equivalence query on ";
-  const auto* theory = std::get_if<HornTheory>(&hypothesis);
-  if (theory == nullptr) return start + to_text(std::get<Conjunction>(hypothesis), schema);
-  constexpr std::size_t kMostRules = 3;
-  if (theory->empty() || theory->size() > kMostRules) {
-    return start + "a hypothesis of " + counted(theory->size(), "rule");
-  }
-  std::vector<std::string> rules;
-  for (const Rule& rule : *theory) rules.push_back(to_text(rule, schema));
-  return fmt::format("{}{}", start, fmt::join(rules, "; "));
+  return "the equivalence query on " + brief_text(hypothesis, schema);
 }
 
 }  // namespace querist

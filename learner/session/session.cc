@@ -11,6 +11,7 @@
 #include "querist/learner/session/clash.h"
 #include "querist/learner/session/evidence.h"
 #include "querist/learner/session/scrutiny.h"
+#include "querist/logic/form.h"
 
 namespace querist {
 namespace {
@@ -109,14 +110,14 @@ class Session::State {
   [[nodiscard]] Result result() const {
     Result result = attempt->learner->result();
     result.schema = setup.schema;
+    result.declared = setup.declared;
     result.concept_name = setup.concept_name;
     result.seed = setup.seed;
     result.queries = counts();
     result.effort = recorder.effort();
     if (setup.store) result.store = setup.store->path();
     add_evidence(result, attempt->context.examples);
-    if (auto* found = std::get_if<RuleFindings>(&result.findings))
-      found->given_rules = setup.background;
+    if (auto* found = findings_if<RuleFindings>(result)) found->given_rules = setup.background;
     add_assumptions(result, setup, log, *attempt->memory);
     return result;
   }
@@ -210,7 +211,8 @@ class Session::State {
     attempt->learner = setup.learner(context);
     // Only now: a learner that refuses the call leaves the store as it was.
     if (setup.store && !std::exchange(has_started_, true)) {
-      setup.store->set_starting_knowledge(setup.examples, setup.background);
+      setup.store->set_starting_knowledge(setup.examples, setup.background,
+                                          setup.background_constraints);
     }
     notify(&SessionListener::on_start);
   }
@@ -278,7 +280,8 @@ void Session::revise(const Revision& revision) { state_->control.revise(revision
 void Session::keep_answers_in(AnswerStore& store) const {
   store.append({answers().begin(), answers().end()}, "");
   store.set_given_until(state_->log.given_until());
-  store.set_starting_knowledge(state_->setup.examples, state_->setup.background);
+  store.set_starting_knowledge(state_->setup.examples, state_->setup.background,
+                               state_->setup.background_constraints);
 }
 
 Result Session::result() const { return state_->result(); }

@@ -62,12 +62,16 @@ std::string write(const Rule& rule) {
 }
 
 std::string write(const Hypothesis& hypothesis) {
-  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
-    std::string cell = "horn";
-    for (const Rule& rule : *theory) cell += "\n" + write(rule);
-    return cell;
-  }
-  const auto& conjunction = std::get<Conjunction>(hypothesis);
+  return std::visit([](const auto& form) { return write(form); }, hypothesis);
+}
+
+std::string write(const HornTheory& theory) {
+  std::string cell = "horn";
+  for (const Rule& rule : theory) cell += "\n" + write(rule);
+  return cell;
+}
+
+std::string write(const Conjunction& conjunction) {
   std::string cell = conjunction.empty ? "nothing" : "conjunction";
   for (const auto& [feature, allowed] : conjunction.conditions) {
     cell += fmt::format("\n{}", feature);
@@ -101,6 +105,7 @@ std::string write(const Guarantee& guarantee) {
   };
   add("statement", guarantee.statement);
   for (const std::string& assumption : guarantee.assumes) add("assumes", assumption);
+  if (guarantee.strength) add("strength", std::to_string(*guarantee.strength));
   if (const auto& pac = guarantee.pac) {
     add("pac", fmt::format("{} {} {}", pac->epsilon, pac->delta, pac->distribution));
   }
@@ -122,6 +127,8 @@ Guarantee read_guarantee(std::string_view cell) {
       guarantee.statement = line;
     } else if (key == "assumes") {
       guarantee.assumes.emplace_back(line);
+    } else if (key == "strength") {
+      guarantee.strength = read_number<std::uint64_t>(line);
     } else if (key == "pac") {
       guarantee.pac = {read_number<double>(take_word(line)), read_number<double>(take_word(line)),
                        std::string(line)};
@@ -159,13 +166,16 @@ Rule read_rule(std::string_view cell, const Schema& schema) {
 }
 
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
+  if (!holds_rules(cell)) return read_conjunction(cell, schema);
+  const auto lines = parts_of(cell, '\n');
+  HornTheory theory;
+  for (std::size_t i = 1; i < lines.size(); ++i) theory.push_back(read_rule(lines[i], schema));
+  return theory;
+}
+
+Conjunction read_conjunction(std::string_view cell, const Schema& schema) {
   if (cell == "nothing") return Conjunction::nothing();
   const auto lines = parts_of(cell, '\n');
-  if (!lines.empty() && lines[0] == "horn") {
-    HornTheory theory;
-    for (std::size_t i = 1; i < lines.size(); ++i) theory.push_back(read_rule(lines[i], schema));
-    return theory;
-  }
   if (lines.empty() || lines[0] != "conjunction") throw BadCell("a cell is not a hypothesis");
   Conjunction conjunction;
   for (std::size_t i = 1; i < lines.size(); ++i) {
@@ -173,6 +183,8 @@ Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
   }
   return conjunction;
 }
+
+bool holds_rules(std::string_view cell) { return cell.substr(0, cell.find('\n')) == "horn"; }
 
 bool holds_constraints(std::string_view cell) {
   return cell.substr(0, cell.find('\n')) == "constraints";

@@ -19,6 +19,8 @@ class BadCell : public std::runtime_error {
 std::string write(const Instance& instance);
 std::string write(const Rule& rule);
 std::string write(const Hypothesis& hypothesis);
+std::string write(const HornTheory& theory);
+std::string write(const Conjunction& conjunction);
 std::string write(const Constraints& constraints);
 std::string write(const Digest& digest);
 std::string write(const Guarantee& guarantee);
@@ -26,6 +28,8 @@ std::string write(const Guarantee& guarantee);
 Instance read_instance(std::string_view cell, const Schema& schema);
 Rule read_rule(std::string_view cell, const Schema& schema);
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema);
+Conjunction read_conjunction(std::string_view cell, const Schema& schema);
+bool holds_rules(std::string_view cell);
 /// Whether `cell` is for read_constraints(), and not for read_hypothesis().
 bool holds_constraints(std::string_view cell);
 Constraints read_constraints(std::string_view cell, const Schema& schema);

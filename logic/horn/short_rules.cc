@@ -57,33 +57,43 @@ std::vector<ShortRule> all_short_rules(const RuleFindings& found) {
   return rules;
 }
 
-/// Shortening disguises a tautology: beside `true -> Cc=clang`, the rule that clang and tcc exclude
-/// each other becomes `Cc=tcc -> false`. Such a rule follows from the others and the tautologies.
-std::vector<ShortRule> without_tautologies(const std::vector<ShortRule>& rules,
-                                           const RuleFindings& found, const DeclaredView& view) {
-  ClosureIndex rest(rules.front().rule.premise.universe());
+/// Drops each rule that follows from the others once it is known what the attributes mean. Beside
+/// `Size>=30 -> false`, the basis has `Size>=31 -> false`; and beside `true -> Cc=clang`,
+/// shortening turns the rule that clang and tcc exclude each other into `Cc=tcc -> false`.
+std::vector<ShortRule> without_what_scaling_implies(const std::vector<ShortRule>& rules,
+                                                    const Scaling& scaling) {
+  ClosureIndex rest(scaling.attributes().size());
   for (const ShortRule& each : rules) rest.set_enabled(rest.add(each.rule), each.certain);
-  for (const Rule& rule : found.certain_rules) {
-    if (view.is_tautology(rule)) rest.add(rule);
-  }
-  for (const LearnedRule& learned : found.rules) {
-    if (view.is_tautology(learned.rule)) rest.add(learned.rule);
-  }
+  for (Rule& rule : scaling.background()) rest.add(std::move(rule));
+  const auto guesses =
+      static_cast<std::size_t>(std::ranges::count(rules, true, &ShortRule::certain));
+  std::vector<bool> is_kept(rules.size(), true);
+  const auto sift = [&](std::size_t first, std::size_t end) {
+    for (std::size_t i = first; i < end; ++i) rest.set_enabled(i, true);
+    // The longer rules come last, and go first.
+    for (std::size_t i = end; i-- > first;) {
+      rest.set_enabled(i, false);
+      is_kept[i] = !rest.entails(rules[i].rule);
+      rest.set_enabled(i, is_kept[i]);
+    }
+  };
+  sift(0, guesses);
+  sift(guesses, rules.size());
   std::vector<ShortRule> kept;
   for (std::size_t i = 0; i < rules.size(); ++i) {
-    const ShortRule& each = rules[i];
-    if (!each.certain && (i == 0 || rules[i - 1].certain)) {
-      for (std::size_t guess = i; guess < rules.size(); ++guess) rest.set_enabled(guess, true);
-    }
-    if (view.is_tautology(each.rule)) continue;
-    if (each.source == nullptr || view.is_tautology(each.source->rule)) {
-      rest.set_enabled(i, false);
-      if (rest.entails(each.rule)) continue;
-      rest.set_enabled(i, true);
-    }
-    kept.push_back(each);
+    if (is_kept[i]) kept.push_back(rules[i]);
   }
   return kept;
+}
+
+/// To say that values exclude each other takes a rule for each two.
+bool has_few_pairs_of_values(const Schema& features) {
+  constexpr std::uint64_t kMostPairs = 100'000;
+  std::uint64_t pairs = 0;
+  for (const Feature& each : features) {
+    if (!each.is_ordered()) pairs += each.value_count() * (each.value_count() - 1) / 2;
+  }
+  return pairs <= kMostPairs;
 }
 
 }  // namespace
@@ -91,8 +101,11 @@ std::vector<ShortRule> without_tautologies(const std::vector<ShortRule>& rules,
 std::vector<ShortRule> short_rules(const RuleFindings& found, const Result& result) {
   if (found.rules.empty()) return {};
   std::vector<ShortRule> rules = all_short_rules(found);
-  if (result.declared.empty() || rules.empty()) return rules;
-  return without_tautologies(rules, found, DeclaredView(result.schema, result.declared));
+  if (result.declared.empty()) return rules;
+  const DeclaredView view(result.schema, result.declared);
+  std::erase_if(rules, [&](const ShortRule& each) { return view.is_tautology(each.rule); });
+  if (rules.size() > kMostShortened || !has_few_pairs_of_values(result.declared)) return rules;
+  return without_what_scaling_implies(rules, Scaling::named(result.declared, result.schema));
 }
 
 }  // namespace querist

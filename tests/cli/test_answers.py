@@ -149,7 +149,7 @@ def test_an_interruption_ends_a_question_that_hangs(querist, how):
 def test_a_store_is_plain_sqlite_with_a_version(querist, learn):
     count = asked(learn("--answers", "s"))
     with sqlite3.connect(querist.folder / "s") as store:
-        assert store.execute("PRAGMA user_version").fetchone() == (1,)
+        assert store.execute("PRAGMA user_version").fetchone() == (2,)
         assert store.execute("SELECT count(*) FROM answers").fetchone() == (count,)
 
 

@@ -27,13 +27,13 @@ def test_a_proof_names_the_examples_and_the_background(querist, learn):
     assert "Rules:\n  A -> B\n\nRules known at the start:\n  C -> B\n" in text
 
 
-def test_the_order_of_thresholds_is_no_assumption_and_is_cut_short(querist):
+def test_the_order_of_thresholds_is_no_assumption_and_is_not_listed(querist):
     querist.write("size.features", "Size: 1..40\n")
     text = querist.run("learn", "horn", "--features", "size.features", "--exhaustive",
                        "--", "test", "{Size}", "-lt", 30).stdout
-    assert 'Rules:\n  "Size>=30" -> false\n' in text
+    assert 'Rules:\n  Size >= 30 -> false\n' in text
     assert "background" not in text
-    assert "more, which the JSON has" in text
+    assert "1 rule over 1 feature" in text and text.count("->") == 1
 
 
 def test_a_witness_from_an_oracle_that_errs_is_an_assumption(querist):

@@ -104,6 +104,14 @@ def test_an_outside_project_learns_from_its_own_oracle(prefix, tmp_path):
     run(built / "whole")
 
 
+def test_a_program_written_against_the_first_release_still_works(prefix, tmp_path):
+    for header in (ROOT / "tests/release/made/headers.txt").read_text().split():
+        assert (prefix / "include/querist" / header).is_file()
+    project = shutil.copytree(ROOT / "tests/release/outside", tmp_path / "project")
+    assert run(build(project, f"-DCMAKE_PREFIX_PATH={prefix}") / "program") == (
+        "offered rules; exact: A & B -> C\noffered a concept; exact: Sky = Rainy & Wet\n")
+
+
 def test_the_debian_package_has_the_same_files_and_names_its_libraries(prefix, tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path,
         "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd")

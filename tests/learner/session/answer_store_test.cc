@@ -118,8 +118,8 @@ TEST_F(Store, RefusesASecondWriterButNotAReader) {
 }
 
 TEST_F(Store, RefusesANewerVersion) {
-  sqlite::Database(path).run("PRAGMA user_version = 2");
-  expect_refusal("format version 2");
+  sqlite::Database(path).run("PRAGMA user_version = 3");
+  expect_refusal("format version 3");
 }
 
 TEST_F(Store, RefusesAChangedLabel) {

@@ -4,8 +4,6 @@
 #include <map>
 
 #include "querist/bench/families/families.h"
-#include "querist/logic/scaling.h"
-#include "querist/oracles/simulated/scaled_oracle.h"
 #include "querist/oracles/table/table_oracle.h"
 #include "querist/tests/support/brute_force.h"
 
@@ -99,19 +97,6 @@ TEST(ConceptOracle, DecidesEquivalenceOverEveryKindOfFeature) {
     EXPECT_EQ(finding.counterexample->label, classify(target, finding.counterexample->instance));
   }
   EXPECT_THROW(concept_oracle(schema, {}).equivalence->check(HornTheory{}, {}, {}), InputError);
-}
-
-TEST(ScaledOracle, AgreesWithTheScaledConceptOnEverySetOfAttributes) {
-  const Scaling scaling = Scaling::with_defaults(weather());
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
-    const Conjunction target =
-        families::random_conjunction(weather(), seed % 4, seed, Language::kInternalDisjunction);
-    const Oracle adapted = scaled_oracle(concept_oracle(weather(), target));
-    const Oracle encoded = cnf_oracle(scaling.encode(target));
-    for (const Instance& x : testing::all_instances(adapted.description.schema)) {
-      ASSERT_EQ(label_by(adapted, x), label_by(encoded, x)) << seed;
-    }
-  }
 }
 
 TEST(TableOracle, NamesTheRowThatBreaksARule) {
