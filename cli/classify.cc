@@ -27,6 +27,7 @@ class ClassifyCommand final : public Command {
     options.text("--label", "COLUMN", table_.label, "A column of true labels to compare with");
     options.text("--positive", "VALUE", table_.positive, "The label that counts as yes");
     options.texts("--ignore", "COLUMN", table_.ignore, "A column to leave out");
+    declare_layout(options, table_.layout);
     options.flag("--allow-missing", table_.allow_missing_columns,
                  "A feature with no column is unknown in every row");
     options.flag("--json", json_, "Print the decisions as JSON");

@@ -2,14 +2,40 @@
 
 #include <fmt/core.h>
 
+#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
+#include "querist/logic/notation.h"
 
 namespace querist::cli {
 
+PackedTable load_packed_table(const std::string& path, const TableOptions& options) {
+  const Warnings warnings;
+  PackedTable table = read_packed_table(path, options);
+  fmt::print(stderr, "{}\n", table.account());
+  for (const std::string& warning : warnings.lines()) fmt::print(stderr, "{}\n", warning);
+  return table;
+}
+
 Table load_table(const std::string& path, const TableOptions& options) {
-  TableFile file = read_table(path, options);
-  fmt::print(stderr, "{}\n", file.account);
-  return std::move(file.table);
+  return load_packed_table(path, options).unpacked();
+}
+
+void declare_layout(Options& options, TableLayout& layout) {
+  options.flag("--no-header", layout.no_header,
+               "The table's first line is data; its columns are 1, 2, 3");
+  options.flag("--pairs", layout.pairs,
+               "Each line of the table has an object and one of its attributes");
+  options.text("--sheet", "NAME", layout.sheet, "The sheet of a workbook, by name or number");
+  options.texts("--nominal", "COLUMN", layout.nominal,
+                "This column's numbers are just names; may be repeated");
+  options.texts("--ordered", "COLUMN", layout.ordered,
+                "This column's numbers are a feature, though they seem to count the rows");
+}
+
+std::optional<std::string> unknown_values_note(std::size_t rows) {
+  if (rows == 0) return std::nullopt;
+  return fmt::format("Unknown values, in {}, count as attributes that the row does not have.",
+                     counted(rows, "row"));
 }
 
 void TableFlags::declare(Options& options) {
@@ -19,6 +45,7 @@ void TableFlags::declare(Options& options) {
                "The column that holds the labels; without it every row is positive");
   options.text("--positive", "VALUE", options_.positive, "The label that counts as positive");
   options.texts("--ignore", "COLUMN", options_.ignore, "Leave this column out; may be repeated");
+  declare_layout(options, options_.layout);
 }
 
 TableOptions TableFlags::options() const {

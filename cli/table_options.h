@@ -4,14 +4,21 @@
 #include <string>
 
 #include "querist/cli/options.h"
-#include "querist/formats/table_file.h"
+#include "querist/formats/packed_table.h"
 
 namespace querist::cli {
 
 /// Reads a table, and says on stderr how its columns were understood.
 Table load_table(const std::string& path, const TableOptions& options);
+PackedTable load_packed_table(const std::string& path, const TableOptions& options);
 
-/// --features, --label, --positive and --ignore, for a command that reads a table.
+/// --no-header, --pairs, --sheet, --nominal and --ordered.
+void declare_layout(Options& options, TableLayout& layout);
+
+/// Where `rows` have unknown values, a sentence on how rules treat them.
+std::optional<std::string> unknown_values_note(std::size_t rows);
+
+/// --features, --label, --positive, --ignore and the layout, for a command that reads a table.
 class TableFlags {
  public:
   void declare(Options& options);

@@ -11,15 +11,15 @@ namespace querist::cli {
 
 void TestPlanOptions::declare(Options& options, const std::string& prefix) {
   const auto set_distribution = [this](const std::string& typed) {
-    if (is_table_path(typed)) {
+    if (is_table_file(typed)) {
       plan_.distribution = Distribution::kRows;
       rows_path_ = typed;
     } else if (typed == "uniform" || typed == "border") {
       plan_.distribution = typed == "uniform" ? Distribution::kUniform : Distribution::kBorder;
     } else {
-      throw InputError(fmt::format(
-          "expected uniform, border or a table (.csv, .tsv, .arff, .cxt), but got \"{}\"",
-          printable(typed)));
+      throw InputError(
+          fmt::format("expected uniform, border or a table (such as rows.csv), but got \"{}\"",
+                      printable(typed)));
     }
   };
   declared_ = {

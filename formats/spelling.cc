@@ -50,6 +50,14 @@ std::string did_you_mean(std::string_view typed, const std::vector<std::string>&
          first_few(known, kListed);
 }
 
+bool differ_by_a_slip(std::string_view a, std::string_view b) {
+  constexpr std::size_t kLongest = 64;
+  // A letter outside ASCII has two bytes or more.
+  const std::size_t slip = is_ascii(a) && is_ascii(b) ? 1 : 2;
+  return std::max(a.size(), b.size()) <= kLongest && std::max(a.size(), b.size()) > 2 * slip &&
+         edit_distance(lower_case(a), lower_case(b)) <= slip;
+}
+
 std::vector<std::string> feature_names(const Schema& schema) {
   std::vector<std::string> names;
   for (const Feature& feature : schema) names.push_back(feature.name);

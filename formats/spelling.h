@@ -12,6 +12,9 @@ namespace querist {
 /// `; the choices are A, B, C` with the first few of `known`. Empty where `known` is.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& known);
 
+/// Whether one slip of the hand turns one text into the other, letter case aside.
+bool differ_by_a_slip(std::string_view a, std::string_view b);
+
 std::vector<std::string> feature_names(const Schema& schema);
 
 }  // namespace querist

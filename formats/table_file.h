@@ -9,6 +9,19 @@
 
 namespace querist {
 
+/// What a table's own text leaves open, as the options of the same names say.
+struct TableLayout {
+  bool operator==(const TableLayout&) const = default;
+
+  /// The columns are named 1, 2, 3. Given features of other names take the free ones in order.
+  bool no_header = false;
+  bool pairs = false;                ///< Each line has an object and one of its attributes.
+  std::optional<std::string> sheet;  ///< Of a workbook, by name or number; or a context of a .cex.
+  std::vector<std::string> nominal;  ///< Columns whose numbers are just names.
+  std::vector<std::string>
+      ordered;  ///< Columns whose numbers are a feature, whatever they look like.
+};
+
 /// How to read a table, as --label, --positive, --ignore and --features say.
 struct TableOptions {
   std::optional<std::string> label;     ///< The column of labels; else every row is positive.
@@ -20,8 +33,10 @@ struct TableOptions {
   std::optional<Schema> schema;
   /// With `schema`: a feature without a column is unknown in every row, and no error.
   bool allow_missing_columns = false;
-  /// With `schema` and no `label`: refuses a column named "label", unless it is ignored or all yes.
+  /// Without `label`: refuses a column named "label", unless it is ignored, a given feature or all
+  /// yes, and warns of another that may hold the labels.
   bool refuse_unread_labels = false;
+  TableLayout layout;
 };
 
 struct TableFile {
@@ -29,10 +44,13 @@ struct TableFile {
   std::string account;  ///< One printable line on how the columns were understood.
 };
 
-/// Whether `path` ends in .csv, .tsv, .arff or .cxt.
+/// Whether `path` ends in .csv, .tsv, .xlsx, .xlsm, .arff, .cxt, .ctx or .cex.
 bool is_table_path(std::string_view path);
+/// Or else is a file whose extension, such as .txt or .data, is not one of Querist's others.
+bool is_table_file(const std::string& path);
 
-/// The format follows the extension of `path` or `source`; any other is taken for CSV.
+/// The format follows the extension of `path` or `source`, and else the content. What is plainly no
+/// table is refused. Warnings go to stderr. Only read_table() takes a workbook.
 TableFile read_table(const std::string& path, const TableOptions& options = {});
 TableFile parse_table(std::string_view text, const std::string& source,
                       const TableOptions& options = {});

@@ -65,7 +65,8 @@ class ClosedCommand : public Command {
 
 const Registration<CommandInfo> kClosedCommand({
     .path = "concepts closed",
-    .summary = "The concepts that say all that their rows share, or the closure of one concept",
+    .summary =
+        "The concepts that say all that their rows share or lack (see also `concepts formal`)",
     .example =
         "querist concepts closed examples/dolphins/dolphins.csv --label dolphin --min-support 50%",
     .make = make<ClosedCommand>,

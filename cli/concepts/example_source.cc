@@ -21,10 +21,11 @@ bool is_row_called(const Example& row, const std::string& typed) {
 }
 
 Table table_of_store(const std::string& path, const TableOptions& options) {
-  if (options.label || options.positive || options.schema || !options.ignore.empty()) {
+  if (options.label || options.positive || options.schema || !options.ignore.empty() ||
+      options.layout != TableLayout()) {
     throw InputError(
         fmt::format("{} is an answer store, which has its own features and labels; "
-                    "leave out --features, --label, --positive and --ignore",
+                    "leave out --features, --label and the other options for tables",
                     path));
   }
   const StoreContents contents = read_answer_store(path);

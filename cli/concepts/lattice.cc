@@ -4,13 +4,11 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/concepts/concept_output.h"
+#include "querist/cli/concepts/diagram_file.h"
 #include "querist/cli/concepts/example_source.h"
 #include "querist/cli/timed_search.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
-#include "querist/formats/plots/graphviz.h"
 #include "querist/formats/plots/hasse.h"
-#include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 
 namespace querist::cli {
@@ -35,11 +33,7 @@ class LatticeCommand : public Command {
   }
 
   int run() override {
-    const std::string extension = file_ ? extension_of(*file_) : ".dot";
-    if (extension != ".dot" && extension != ".gv" && extension != ".svg") {
-      throw InputError("--output: give a name that ends in .dot, .gv or .svg");
-    }
-    if (file_) check_writable(*file_);
+    if (file_) check_diagram_path(*file_);
     const ExampleIndex index(source_.load(), language_);
     if (view_ == "hypotheses") query_.view = LatticeView::kHypotheses;
     if (view_ == "closed") query_.view = LatticeView::kClosed;
@@ -55,16 +49,7 @@ class LatticeCommand : public Command {
     }
     fmt::print(file_ && !output_.wants_json() ? stdout : stderr, "{}\n",
                summary_of(lattice, timed));
-    if (!file_) return timed.exit_code();
-    const std::optional<std::string> content =
-        extension == ".svg" ? graphviz_svg(dot, [&] { return timed.must_stop(); }) : dot;
-    if (!content) {
-      fmt::print(stderr,
-                 "Stopped before Graphviz was done; lower --limit, or write a .dot file.\n");
-      return kExitStopped;
-    }
-    write_file(*file_, *content);
-    return timed.exit_code();
+    return file_ ? write_diagram(*file_, dot, timed) : timed.exit_code();
   }
 
  private:

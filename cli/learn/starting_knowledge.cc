@@ -14,13 +14,25 @@
 #include "querist/learner/scaling/scaling.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/constraints/conversion.h"
+#include "querist/logic/scaling.h"
 
 namespace querist::cli {
 namespace {
 
-/// Read as attributes, a misspelt value would pass for its feature's first one.
-void require_declared_values(const std::string& path, const Schema& declared) {
-  if (!declared.empty()) read_table(path, {.schema = declared, .allow_missing_columns = true});
+/// Reads a table over `options.schema`, which lists the attributes of `declared` if there are any.
+Table load_over(const std::string& path, TableOptions options, const Schema& declared) {
+  if (declared.empty()) return load_table(path, options);
+  if (options.layout.no_header) {  // Its columns are the declared features, in order.
+    const Scaling scaling = Scaling::with_defaults(declared);
+    options.schema = declared;
+    return {scaling.attributes(), scaling.encode(load_table(path, options).rows)};
+  }
+  Table table = load_table(path, options);
+  // Read as attributes, a misspelt value would pass for its feature's first one.
+  const Warnings given_already;
+  read_packed_table(path,
+                    {.schema = declared, .allow_missing_columns = true, .layout = options.layout});
+  return table;
 }
 
 bool has_rules(const std::string& path) {
@@ -63,14 +75,15 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                              const std::optional<std::string>& store_path,
                              SessionSetup& setup) const {
   const auto is_table = [](const std::optional<Oracle>& oracle) {
-    return oracle && (is_table_path(oracle->name) || !oracle->description.pool.empty());
+    return oracle && (is_table_file(oracle->name) || !oracle->description.pool.empty());
   };
   // A table's features have just the values in its rows, and another table may well have others.
   const bool has_table = is_table(setup.membership) || is_table(setup.equivalence);
-  if ((flags.label || flags.positive || !flags.ignore.empty()) && !examples_ && !pool_ &&
-      !has_table) {
+  if ((flags.label || flags.positive || !flags.ignore.empty() || flags.layout != TableLayout()) &&
+      !examples_ && !pool_ && !has_table) {
     throw InputError(
-        "--label, --positive and --ignore say how to read a table, and this run has none");
+        "--label, --positive, --ignore, --no-header and their like say how to read a table, and "
+        "this run has none");
   }
   std::optional<Schema> schema;
   if (setup.membership || setup.equivalence) {
@@ -95,14 +108,17 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
     schema = read_features(*flags.features_path);
   }
 
+  const Schema declared = has_table ? Schema() : setup.declared;
   if (examples_) {
-    Table table = load_table(*examples_, {.label = flags.label,
-                                          .positive = flags.positive,
-                                          .ignore = flags.ignore,
-                                          .schema = schema,
-                                          .allow_missing_columns = allows_missing_,
-                                          .refuse_unread_labels = true});
-    if (!has_table) require_declared_values(*examples_, setup.declared);
+    Table table = load_over(*examples_,
+                            {.label = flags.label,
+                             .positive = flags.positive,
+                             .ignore = flags.ignore,
+                             .schema = schema,
+                             .allow_missing_columns = allows_missing_,
+                             .refuse_unread_labels = true,
+                             .layout = flags.layout},
+                            declared);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
     setup.examples = std::move(table.rows);
@@ -111,8 +127,12 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   if (learns_rules && !is_boolean(setup.schema)) scale_for_rules(setup);
   if (background_) read_background(*background_, learns_rules, setup);
   if (pool_) {
-    setup.pool = load_table(*pool_, {.schema = setup.schema}).rows;
-    if (!has_table) require_declared_values(*pool_, setup.declared);
+    TableOptions options{.schema = setup.schema};
+    if (!examples_ && !has_table) {
+      options.ignore = flags.ignore;
+      options.layout = flags.layout;
+    }
+    setup.pool = load_over(*pool_, options, has_table ? Schema() : setup.declared).rows;
     if (setup.pool.empty()) throw InputError(fmt::format("{}: the pool has no rows", *pool_));
     for (Example& row : setup.pool) row.label = Label::kUnknown;
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "querist/cli/options.h"
+#include "querist/formats/table_file.h"
 #include "querist/oracles/interfaces/oracle.h"
 
 namespace querist::cli {
@@ -20,6 +21,7 @@ struct OracleSpec {
   std::optional<std::string> label;          ///< --label
   std::optional<std::string> positive;       ///< --positive
   std::vector<std::string> ignore;           ///< --ignore
+  TableLayout layout;                        ///< --no-header and the like
   std::string concept_name;                  ///< --concept-name
   std::uint64_t seed = 0;                    ///< --seed
   std::size_t jobs = 1;                      ///< --jobs

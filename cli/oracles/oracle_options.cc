@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "querist/cli/command.h"
+#include "querist/cli/table_options.h"
 
 namespace querist::cli {
 namespace {
@@ -33,6 +34,7 @@ void OracleOptions::declare(Options& options) {
                "The column that holds a table's labels; without it every row is positive");
   options.text("--positive", "VALUE", shared_.positive, "The label that counts as positive");
   options.texts("--ignore", "COLUMN", shared_.ignore, "Leave this column out; may be repeated");
+  declare_layout(options, shared_.layout);
   options.text("--concept-name", "TEXT", shared_.concept_name,
                "What a positive is, such as \"a dolphin\"");
   options.group("Any oracle");

@@ -14,7 +14,8 @@
 namespace querist::cli {
 
 Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
-  TableOptions options{.label = spec.label, .positive = spec.positive, .ignore = spec.ignore};
+  TableOptions options{
+      .label = spec.label, .positive = spec.positive, .ignore = spec.ignore, .layout = spec.layout};
   if (spec.features_path) options.schema = read_features(*spec.features_path);
   Table table = load_table(spec.name, options);
   if (spec.label && table.rows.empty()) fail_at(spec.name, 0, "there is no row to ask about");
@@ -30,7 +31,10 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
   const std::string declared_id =
       is_scaled && spec.label ? pool_oracle(table, simulation).description.oracle_id : "";
   table = scaled(table);
-  if (const auto note = unknown_values_note(table); note && !spec.label) {
+  const auto incomplete = std::ranges::count_if(
+      table.rows, [](const Example& row) { return !row.instance.is_complete(); });
+  if (const auto note = unknown_values_note(static_cast<std::size_t>(incomplete));
+      note && !spec.label) {
     fmt::print(stderr, "{}\n", *note);
   }
   Oracle oracle = spec.label ? pool_oracle(table, simulation) : table_oracle(table, simulation);
@@ -38,14 +42,6 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
   if (is_scaled) oracle.description.declared = scaling.features();
   oracle.description.declared_id = declared_id;
   return oracle;
-}
-
-std::optional<std::string> unknown_values_note(const Table& table) {
-  const auto rows = std::ranges::count_if(
-      table.rows, [](const Example& row) { return !row.instance.is_complete(); });
-  if (rows == 0) return std::nullopt;
-  return fmt::format("Unknown values, in {}, count as attributes that the row does not have.",
-                     counted(static_cast<std::uint64_t>(rows), "row"));
 }
 
 }  // namespace querist::cli

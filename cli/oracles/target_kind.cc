@@ -36,7 +36,7 @@ class TargetKind final : public OracleKind {
     // A socket's path may end in anything.
     return !spec.name.starts_with("unix:") &&
            (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
-            extension == ".concept" || extension == ".constraints" || is_table_path(spec.name));
+            extension == ".concept" || extension == ".constraints" || is_table_file(spec.name));
   }
 
   [[nodiscard]] bool is_costly() const override { return false; }
@@ -44,11 +44,11 @@ class TargetKind final : public OracleKind {
   Oracle open(const OracleSpec& spec) override {
     Simulation simulation{
         .policy = *policy_named(policy_), .seed = spec.seed, .gives_reasons = gives_reasons_};
-    if (gives_reasons_ && is_table_path(spec.name)) {
+    if (gives_reasons_ && is_table_file(spec.name)) {
       throw InputError("--messages needs a target with constraints, and a table has none");
     }
     Oracle oracle =
-        is_table_path(spec.name) ? open_table(spec, simulation) : open_target(spec, simulation);
+        is_table_file(spec.name) ? open_table(spec, simulation) : open_target(spec, simulation);
     simulation.noise = noise_;
     simulation.unknown = unknown_;
     if (script_) {

@@ -1,4 +1,7 @@
 // Weka's ARFF: @attribute lines, then @data with dense or sparse rows.
+//
+// Weka ends a value at a comma or a space alike. People who write the format by hand often leave
+// out the quotes around `very good`, which Weka then refuses; in such a file just commas count.
 
 #include <fmt/core.h>
 
@@ -9,6 +12,7 @@
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 
@@ -17,8 +21,10 @@ namespace {
 
 class ArffReader {
  public:
-  ArffReader(std::string_view text, const std::string& source)
-      : lines_(text), grid_{.source = source} {}
+  ArffReader(std::string_view text, const std::string& source, bool spaces_separate)
+      : lines_(text), grid_{.source = source}, spaces_separate_(spaces_separate) {}
+
+  [[nodiscard]] std::size_t line() const { return lines_.number(); }
 
   Grid read() {
     read_header();
@@ -70,6 +76,14 @@ class ArffReader {
     return std::string(text);
   }
 
+  /// Empty for `?`, the unknown value. In quotes, anything is a value.
+  std::string take_value(bool has_commas) {
+    const bool is_quoted = !at_end() && (rest_.front() == '\'' || rest_.front() == '"');
+    const std::string text = take_text(spaces_separate_ || !has_commas ? ", \t{}" : ",}");
+    if (is_quoted) return text.empty() ? "''" : text;
+    return text == "?" ? "" : text;
+  }
+
   std::string take_quoted() {
     std::string text;
     std::size_t at = 1;
@@ -107,22 +121,15 @@ class ArffReader {
 
   void read_type(Column& column) {
     if (take('{')) {
-      std::vector<std::string> values;
-      while (!take('}')) {
-        if (at_end() && !next_line(lines_)) fail("a { is never closed");
-        if (rest_.starts_with("@attribute") || rest_.starts_with("@data")) fail("a } is missing");
-        if (!take(',') && !rest_.starts_with('}')) values.push_back(take_text(",}"));
-      }
-      omitted_.push_back(values.empty() ? "?" : values.front());
-      std::erase(values, "?");
-      column.declared = Feature::nominal(column.name, values);
+      read_values(column);
     } else {
       const std::string type = take_text(" \t[");
       const bool is_numeric = is_one_of(type, {"numeric", "real", "integer"});
       if (!is_numeric && !is_one_of(type, {"string", "date"})) {
         fail(shown(type) + " is not one of the types numeric, integer, real, string, date, {a, b}");
       }
-      omitted_.emplace_back(is_numeric ? "0" : "?");
+      omitted_.emplace_back(is_numeric ? "0" : "");
+      column.is_literal = !is_numeric;
       is_numeric_.resize(omitted_.size());
       is_numeric_.back() = is_numeric;
       if (is_one_of(type, {"integer"}) && take('[')) read_range(column);
@@ -130,6 +137,20 @@ class ArffReader {
     if (const auto problem = column.declared ? schema_problem({*column.declared}) : std::nullopt) {
       fail(*problem);
     }
+  }
+
+  void read_values(Column& column) {
+    std::vector<std::string> values;
+    while (!take('}')) {
+      if (at_end() && !next_line(lines_)) fail("a { is never closed");
+      if (rest_.starts_with("@attribute") || rest_.starts_with("@data") || take('{'))
+        fail("a } is missing");
+      if (!take(',') && !rest_.starts_with('}')) values.push_back(take_value(true));
+    }
+    omitted_.push_back(values.empty() ? "" : values.front());
+    std::erase(values, "");
+    column.declared = Feature::nominal(column.name, values);
+    column.is_literal = true;
   }
 
   void read_range(Column& column) {
@@ -144,27 +165,28 @@ class ArffReader {
     is_numeric_.resize(grid_.columns.size());
     std::size_t rows = 0;
     for (Lines ahead = lines_; next_line(ahead);) {
-      check_limit(++rows, limits::kRows, "rows", grid_.source, ahead.number());
-      check_limit(rows * grid_.columns.size(), limits::kFileBytes / 2, "cells", grid_.source,
-                  ahead.number());
+      check_cells(++rows, grid_.columns.size(), grid_.source, ahead.number());
     }
   }
 
-  std::uint32_t code_of(std::size_t place, const std::string& text) {
+  void add_cell(std::size_t place, const std::string& text) {
     Column& column = grid_.columns[place];
-    if (is_numeric_[place] && !text.empty() && text != "?" && !number_in<double>(text)) {
+    const bool is_unknown = text.empty() || text == "?" || text == "''";
+    if (is_numeric_[place] && !is_unknown && !number_in<double>(text)) {
       fail(fmt::format("{} is not a number, and {} is numeric", shown(text), shown(column.name)));
     }
-    return column.code_of(text, lines_.number());
+    column.add(is_numeric_[place] && is_unknown ? "" : std::string_view(text), lines_.number());
   }
 
   void read_dense_row() {
-    const bool has_commas = grid_.columns.size() == 1 || rest_.find(',') != std::string_view::npos;
+    const bool has_commas = !spaces_separate_ && (grid_.columns.size() == 1 ||
+                                                  rest_.find(',') != std::string_view::npos);
     std::size_t count = 0;
     for (bool has_more = true; has_more && !take_weight(); ++count) {
-      const std::string text = take_text(has_commas ? "," : " \t");
-      if (count < grid_.columns.size()) grid_.codes.push_back(code_of(count, text));
-      has_more = has_commas ? take(',') : !at_end();
+      if (take('}')) fail("this } closes nothing");
+      const std::string text = take_value(has_commas);
+      if (count < grid_.columns.size()) add_cell(count, text);
+      has_more = take(',') || (!has_commas && !at_end());
       if (has_more && at_end() && count + 1 == grid_.columns.size()) has_more = false;
     }
     if (!at_end()) fail("expected a comma before " + shown(rest_));
@@ -175,25 +197,26 @@ class ArffReader {
   }
 
   void read_sparse_row() {
-    constexpr std::uint32_t kOmitted = UINT32_MAX;
-    std::vector<std::uint32_t> row(grid_.columns.size(), kOmitted);
+    const std::size_t width = grid_.columns.size();
     while (!take('}')) {
       if (at_end()) fail("a { is never closed");
       const std::string index = take_text(" \t,}");
       const auto place = number_in<std::size_t>(index);
-      if (!place || *place >= row.size()) {
+      if (!place || *place >= width) {
         fail(fmt::format("{} is not the index of an attribute, from 0 to {}", shown(index),
-                         row.size() - 1));
+                         width - 1));
       }
-      if (row[*place] != kOmitted) fail(fmt::format("attribute {} has two values", *place));
-      row[*place] = code_of(*place, take_text(",}"));
+      if (grid_.columns[*place].codes.size() > grid_.rows)
+        fail(fmt::format("attribute {} has two values", *place));
+      add_cell(*place, take_value(true));
       take(',');
     }
     take(',');
     take_weight();
     if (!at_end()) fail("text follows the closing }");
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      grid_.codes.push_back(row[i] != kOmitted ? row[i] : code_of(i, omitted_[i]));
+    for (std::size_t i = 0; i < width; ++i) {
+      Column& column = grid_.columns[i];
+      if (column.codes.size() == grid_.rows) column.add(omitted_[i], lines_.number());
     }
   }
 
@@ -207,6 +230,7 @@ class ArffReader {
   Lines lines_;
   std::string_view rest_;  ///< Of the current line.
   Grid grid_;
+  bool spaces_separate_;
   std::vector<std::string> omitted_;  ///< For each column, what a sparse row means by no value.
   std::vector<bool> is_numeric_;
 };
@@ -214,7 +238,18 @@ class ArffReader {
 }  // namespace
 
 Grid arff_grid(std::string_view text, const std::string& source) {
-  return ArffReader(text, source).read();
+  ArffReader as_weka(text, source, true);
+  try {
+    return as_weka.read();
+  } catch (const InputError& fault) {
+    ArffReader by_commas(text, source, false);
+    try {
+      return by_commas.read();
+    } catch (const InputError&) {
+      if (as_weka.line() > by_commas.line()) throw InputError(fault.what());
+      throw;
+    }
+  }
 }
 
 }  // namespace querist::tables

@@ -7,29 +7,29 @@
 #include <unordered_set>
 
 #include "querist/formats/file.h"
-#include "querist/formats/spelling.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tables {
 namespace {
 
-bool is_cross(std::string_view text) { return is_one_of(text, {"x", "×", "✓", "✔"}); }
-bool is_no_cross(std::string_view text) { return text.empty() || text == "." || text == "-"; }
-
 bool has_only_crosses(const Column& column) {
-  return !column.declared && std::ranges::all_of(column.texts, [](const std::string& text) {
+  return !column.declared && column.texts.all([](std::string_view text) {
     return is_cross(text) || is_no_cross(text) || text == "?";
   });
 }
 
 /// A lone "f" or "n" may be anything, so such words count only beside their opposites.
-bool are_truth_words(const std::vector<std::string>& texts) {
+template <typename Texts>
+bool are_truth_words(const Texts& texts) {
   bool has_unsure_word = false;
   std::array<bool, 2> seen{};
-  for (const std::string& text : texts) {
+  std::unordered_set<std::string> words;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const std::string_view text = texts[i];
     if (is_missing(text)) continue;
     const std::optional<bool> truth = truth_in(text);
     if (!truth || is_cross(text) || is_one_of(text, {"+", "pos", "neg", "positive", "negative"}) ||
@@ -37,36 +37,50 @@ bool are_truth_words(const std::vector<std::string>& texts) {
       return false;
     }
     seen[*truth ? 1 : 0] = true;
+    words.insert(lower_case(text));
     has_unsure_word =
         has_unsure_word || !is_one_of(text, {"yes", "no", "true", "false", "1", "0", "1.0", "0.0"});
   }
-  const auto has = [&](std::string_view word) {
-    return std::ranges::find(texts, word, lower_case) != texts.end();
-  };
+  const auto has = [&](const char* word) { return words.contains(word); };
   const bool are_unpaired_letters = (has("y") && has("f")) || (has("t") && has("n"));
   return !has_unsure_word || (seen[0] && seen[1] && !are_unpaired_letters);
 }
 
-Feature numeric_feature(const std::string& name, const std::vector<std::string>& numbers) {
-  std::vector<Value> wholes;
-  bool are_whole = true;
-  for (const std::string& number : numbers) {
-    if (number.empty()) continue;
-    const std::optional<Value> whole = integer_in(number);
-    are_whole = are_whole && whole;
-    if (whole) wholes.push_back(*whole);
+std::optional<Reading> integer_reading(const std::string& name, const TextList& numbers) {
+  Reading reading;
+  reading.values.reserve(numbers.size());
+  Value min = limits::kInteger;
+  Value max = -limits::kInteger;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::optional<Value> whole = integer_in(numbers[i]);
+    if (!whole && !numbers[i].empty()) return std::nullopt;
+    reading.values.push_back(whole.value_or(kUnknownValue));
+    min = std::min(min, whole.value_or(min));
+    max = std::max(max, whole.value_or(max));
   }
-  if (are_whole) return Feature::integer(name, std::ranges::min(wholes), std::ranges::max(wholes));
-  std::vector<std::pair<double, std::string>> ordered;
-  for (const std::string& number : numbers) {
-    if (!number.empty()) ordered.emplace_back(*decimal_in(number), loose_spelling(number));
+  reading.feature = Feature::integer(name, std::min(min, max), max);
+  return reading;
+}
+
+Reading ordinal_reading(const std::string& name, const TextList& numbers) {
+  std::vector<std::pair<double, std::size_t>> ordered;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (!numbers[i].empty()) ordered.emplace_back(*decimal_in(numbers[i]), i);
   }
   std::ranges::sort(ordered);
-  std::vector<std::string> values;
-  for (auto& [number, text] : ordered) {
-    if (values.empty() || values.back() != text) values.push_back(std::move(text));
+  std::vector<std::string> names;
+  names.reserve(ordered.size());
+  std::vector<Value> values(numbers.size(), kUnknownValue);
+  std::size_t first_alike = 0;  // Whole numbers past 2^53 may be one double, and yet differ.
+  for (std::size_t at = 0; at < ordered.size(); ++at) {
+    if (at > 0 && ordered[at].first != ordered[at - 1].first) first_alike = names.size();
+    std::string spelling = loose_spelling(numbers[ordered[at].second]);
+    const auto known =
+        std::find(names.begin() + static_cast<std::ptrdiff_t>(first_alike), names.end(), spelling);
+    values[ordered[at].second] = known - names.begin();
+    if (known == names.end()) names.push_back(std::move(spelling));
   }
-  return Feature::ordinal(name, std::move(values));
+  return {Feature::ordinal(name, std::move(names)), {}, std::move(values)};
 }
 
 /// A lone value gets a second, so that a condition on it says something.
@@ -83,37 +97,14 @@ std::optional<Value> catch_all_value(const Feature& feature) {
   return has_one ? std::optional<Value>(1) : std::nullopt;
 }
 
-/// As loose_spelling(), and a comma before one or two digits is a decimal sign.
-std::string label_spelling(std::string text) {
-  const std::size_t comma = text.find(',');
-  if (comma != std::string::npos && text.size() - comma <= 3 && is_number(text)) text[comma] = '.';
-  return loose_spelling(text);
-}
-
-std::vector<Label> labels_by_name(const Column& column, const std::string& positive,
-                                  const std::vector<std::string>& known,
-                                  const std::string& source) {
-  const std::string spelling = label_spelling(std::string(trimmed(positive)));
-  if (std::ranges::find(known, spelling, label_spelling) == known.end()) {
-    fail_at(source, 0,
-            fmt::format("no row has the label {} in {}{}", shown(positive), shown(column.name),
-                        did_you_mean(positive, known)));
-  }
-  std::vector<Label> labels;
-  for (const std::string& text : column.texts) {
-    const bool is_positive = label_spelling(text) == spelling;
-    const bool is_unknown =
-        is_blank(text) || (!is_positive && !column.declared && is_missing(text));
-    labels.push_back(is_unknown ? Label::kUnknown : label_of(is_positive));
-  }
-  return labels;
-}
-
 }  // namespace
+
+bool is_cross(std::string_view text) { return is_one_of(text, {"x", "×", "✓", "✔"}); }
+bool is_no_cross(std::string_view text) { return text.empty() || text == "." || text == "-"; }
 
 ColumnReader::ColumnReader(const Grid& grid) : grid_(grid) {
   has_crosses_ = std::ranges::any_of(grid.columns, [](const Column& column) {
-    return has_only_crosses(column) && std::ranges::any_of(column.texts, is_cross);
+    return has_only_crosses(column) && column.texts.any(is_cross);
   });
 }
 
@@ -129,6 +120,10 @@ bool ColumnReader::is_crosses(const Column& column) const {
 
 bool ColumnReader::is_boolean(std::size_t place) const {
   const Column& column = grid_.columns[place];
+  if (column.is_literal && column.texts.any([](std::string_view text) { return text == "?"; }) &&
+      (!column.declared || column.declared->values.size() != 2)) {
+    return false;
+  }
   if (!column.declared) return is_crosses(column) || are_truth_words(column.texts);
   const Feature& declared = *column.declared;
   return declared.kind == FeatureKind::kBoolean ||
@@ -136,70 +131,110 @@ bool ColumnReader::is_boolean(std::size_t place) const {
           truth_in(declared.values[0]).has_value() && truth_in(declared.values[1]).has_value());
 }
 
-Feature ColumnReader::inferred_feature(std::size_t place) const {
+Reading ColumnReader::inferred(std::size_t place) const {
   const Column& column = grid_.columns[place];
-  if (is_boolean(place)) return Feature::boolean(column.name);
+  if (is_boolean(place)) return as_feature(place, Feature::boolean(column.name));
   if (column.declared) {
     const bool is_nominal = column.declared->kind == FeatureKind::kNominal;
-    return is_nominal ? nominal_feature(column.name, column.declared->values) : *column.declared;
+    return as_feature(place, is_nominal ? nominal_feature(column.name, column.declared->values)
+                                        : *column.declared);
   }
-  if (const Numbers& numbers = numbers_of(place)) {
-    return numeric_feature(column.name, *numbers);
+  return !column.is_literal && numbers_of(place) ? as_ordered(place) : as_nominal(place);
+}
+
+Reading ColumnReader::as_ordered(std::size_t place) const {
+  const Column& column = grid_.columns[place];
+  const Numbers& numbers = numbers_of(place);
+  if (!numbers || !column.texts.any(is_number)) {
+    const std::size_t odd = column.texts.find(
+        [](std::string_view text) { return !is_number(text) && !is_missing(text); });
+    fail_at(grid_.source, odd < column.texts.size() ? column.first_lines[odd] : 0,
+            fmt::format("the column {} is not all numbers; to order words, declare them with "
+                        "--features, as in `Size: small < large`",
+                        shown(column.name)));
   }
-  std::vector<std::string> values;
-  std::unordered_set<std::string> seen;
-  for (const std::string& text : column.texts) {
-    if (!is_blank(text) && seen.insert(composed(text)).second) values.push_back(text);
+  std::optional<Reading> reading = integer_reading(column.name, *numbers);
+  if (!reading) reading = ordinal_reading(column.name, *numbers);
+  reading->column = place;
+  numbers_.erase(place);
+  return *std::move(reading);
+}
+
+Reading ColumnReader::as_nominal(std::size_t place) const {
+  const Column& column = grid_.columns[place];
+  if (column.declared && column.declared->kind == FeatureKind::kNominal) {
+    return as_feature(place, nominal_feature(column.name, column.declared->values));
   }
-  return nominal_feature(column.name, std::move(values));
+  const bool is_numeric =
+      !column.is_literal && column.texts.any(is_number) &&
+      column.texts.all([](std::string_view text) { return is_number(text) || is_missing(text); });
+  Reading reading{.column = place};
+  std::vector<std::string> names;
+  TextList spellings;
+  TextIndex index;
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    const std::string_view text = column.texts[i];
+    const bool is_unknown = is_numeric ? is_missing(text) : column.is_unknown(text);
+    reading.values.push_back(is_unknown ? kUnknownValue
+                                        : Value{index.place_of(composed(text), spellings)});
+    if (spellings.size() > names.size()) names.emplace_back(text);
+  }
+  if (names.empty())
+    fail_at(grid_.source, 0, fmt::format("the column {} has no value", shown(column.name)));
+  reading.feature = nominal_feature(column.name, std::move(names));
+  return reading;
 }
 
 std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
   const Column& column = grid_.columns[*reading.column];
-  if (column.declared || reading.feature.kind != FeatureKind::kNominal) return std::nullopt;
+  if (column.declared || column.is_literal || reading.feature.kind != FeatureKind::kNominal)
+    return std::nullopt;
   std::vector<std::size_t> odd;
   std::size_t regular = 0;
+  std::size_t numbers = 0;
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
-    const std::string& text = column.texts[i];
-    if (is_number(text) || is_one_of(text, {"yes", "no", "true", "false"})) {
+    const std::string_view text = column.texts[i];
+    const bool is_numeric = is_number(text);
+    numbers += is_numeric ? 1 : 0;
+    if (is_numeric || is_one_of(text, {"yes", "no", "true", "false"})) {
       ++regular;
     } else if (!is_missing(text)) {
       odd.push_back(i);
     }
   }
-  if (odd.empty() && std::ranges::count_if(column.texts, is_number) > 1) {
+  if (odd.empty() && numbers > 1) {
     return quoted_name(column.name) + " is nominal because its numbers are not all of one kind";
   }
   if (!odd.empty() && odd.size() * 2 <= regular) {
     return fmt::format("{} is nominal because of {} on line {}", quoted_name(column.name),
                        shown(column.texts[odd[0]]), column.first_lines[odd[0]]);
   }
-  std::unordered_map<std::string, const std::string*> seen;
+  TextList stems;
+  TextIndex index;
   for (const std::string& value : reading.feature.values) {
-    const std::string stem = value.substr(0, value.find_last_not_of('.') + 1);
-    const auto [alike, is_new] = seen.emplace(loose_spelling(stem), &value);
-    if (is_new) continue;
-    return fmt::format("{} and {} are two values of {}", shown(*alike->second), shown(value),
-                       quoted_name(column.name));
+    const std::size_t count = stems.size();
+    const std::size_t alike =
+        index.place_of(loose_spelling(value.substr(0, value.find_last_not_of('.') + 1)), stems);
+    if (alike == count) continue;
+    return fmt::format("{} and {} are two values of {}", shown(reading.feature.values[alike]),
+                       shown(value), quoted_name(column.name));
   }
   return std::nullopt;
-}
-
-Reading ColumnReader::inferred(std::size_t place) const {
-  return as_feature(place, inferred_feature(place));
 }
 
 Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) const {
   const Column& column = grid_.columns[place];
   const bool blank_is_false = feature.kind == FeatureKind::kBoolean && is_crosses(column);
-  const auto numbers = feature.is_ordered() ? numbers_of(place) : std::nullopt;
+  const TextList* numbers =
+      feature.is_ordered() && numbers_of(place) ? &*numbers_of(place) : nullptr;
   const ValueNames names(feature);
   Reading reading{feature, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
-    const std::string& text = column.texts[i];
+    const std::string_view text = column.texts[i];
     // A declared value such as `10%` comes before the number that it spells.
-    std::optional<Value> value = numbers && !decimal_in(text) ? names.find(text) : std::nullopt;
-    if (!value && numbers) value = names.find((*numbers)[i]);
+    std::optional<Value> value =
+        numbers != nullptr && !decimal_in(text) ? names.find(text) : std::nullopt;
+    if (!value && numbers != nullptr) value = names.find((*numbers)[i]);
     if (!value) value = names.find(text);
     if (blank_is_false && is_no_cross(text)) value = 0;
     if (!value && is_missing(text)) value = kUnknownValue;
@@ -232,9 +267,10 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   };
   const std::optional<std::size_t> threshold = find_feature(schema, attribute.name);
   const auto holds = [&](std::size_t i) {
-    const std::string& text = column.texts[i];
+    const std::string text(column.texts[i]);
     if (sign == "=") {
-      if (loose_spelling(bound ? (*numbers)[i] : text) != loose_spelling(wanted)) return false;
+      if (loose_spelling(bound ? (*numbers)[i] : column.texts[i]) != loose_spelling(wanted))
+        return false;
       return text == wanted || !find_feature(schema, prefix + text);
     }
     if (bound) return *decimal_in((*numbers)[i]) >= *bound;
@@ -243,39 +279,10 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   };
   Reading reading{attribute, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
-    const bool is_unknown = numbers ? (*numbers)[i].empty() : is_blank(column.texts[i]);
+    const bool is_unknown = numbers ? (*numbers)[i].empty() : column.is_unknown(column.texts[i]);
     reading.values.push_back(is_unknown ? kUnknownValue : static_cast<Value>(holds(i)));
   }
   return reading;
-}
-
-std::vector<Label> ColumnReader::as_labels(std::size_t place,
-                                           const std::optional<std::string>& positive) const {
-  const Column& column = grid_.columns[place];
-  const bool blank_is_no = is_crosses(column) && std::ranges::any_of(column.texts, is_cross);
-  const auto truth = [&](const std::string& text) {
-    return text == "-" || (blank_is_no && is_no_cross(text)) ? false : truth_in(text);
-  };
-  std::vector<std::string> known = column.declared ? column.declared->values : column.texts;
-  if (known.empty()) known = column.texts;
-  if (column.declared) static_cast<void>(as_feature(place, *column.declared));  // Checks the cells.
-  std::erase_if(known, is_blank);
-  const bool are_truths = std::ranges::all_of(
-      known, [&](const std::string& text) { return truth(text).has_value() || is_missing(text); });
-  const std::optional<bool> wanted = positive ? truth(*positive) : true;
-  const bool by_truth = are_truths && wanted.has_value();
-  if (!by_truth && !positive) {
-    fail_at(grid_.source, 0,
-            fmt::format("the labels in {} are not just yes and no; say with --positive which of "
-                        "these counts as yes: {}",
-                        shown(column.name), first_few(known, 8)));
-  }
-  if (!by_truth) return labels_by_name(column, *positive, known, grid_.source);
-  std::vector<Label> labels;
-  for (const std::string& text : column.texts) {
-    labels.push_back(truth(text).has_value() ? label_of(truth(text) == wanted) : Label::kUnknown);
-  }
-  return labels;
 }
 
 }  // namespace querist::tables

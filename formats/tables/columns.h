@@ -24,6 +24,10 @@ class ColumnReader {
 
   /// With the kind that the file declares, or else that the texts suggest.
   [[nodiscard]] Reading inferred(std::size_t place) const;
+  /// With a value for each spelling, even of numbers.
+  [[nodiscard]] Reading as_nominal(std::size_t place) const;
+  /// Throws InputError unless the column has numbers.
+  [[nodiscard]] Reading as_ordered(std::size_t place) const;
   /// What in an inferred column may be a slip: a word among numbers, or two values nearly alike.
   [[nodiscard]] std::optional<std::string> doubt(const Reading& reading) const;
   [[nodiscard]] Reading as_feature(std::size_t place, const Feature& feature) const;
@@ -31,23 +35,28 @@ class ColumnReader {
   /// column's and `sign`.
   [[nodiscard]] Reading as_attribute(std::size_t place, const Feature& attribute,
                                      std::string_view sign, const Schema& schema) const;
-  [[nodiscard]] std::vector<Label> as_labels(std::size_t place,
-                                             const std::optional<std::string>& positive) const;
 
   [[nodiscard]] bool is_boolean(std::size_t place) const;
   /// Whether any column has just crosses and blanks.
   [[nodiscard]] bool has_crosses() const { return has_crosses_; }
+  /// Whether this one has, and a blank in it is a no.
+  [[nodiscard]] bool is_crosses(const Column& column) const;
+
+  using Numbers = std::optional<TextList>;
+  /// plain_numbers(), where the column may hold numbers.
+  [[nodiscard]] const Numbers& numbers_of(std::size_t place) const;
 
  private:
-  using Numbers = std::optional<std::vector<std::string>>;
-
-  [[nodiscard]] const Numbers& numbers_of(std::size_t place) const;
-  [[nodiscard]] bool is_crosses(const Column& column) const;
-  [[nodiscard]] Feature inferred_feature(std::size_t place) const;
-
   const Grid& grid_;
   bool has_crosses_ = false;
   mutable std::unordered_map<std::size_t, Numbers> numbers_;
 };
+
+bool is_cross(std::string_view text);
+bool is_no_cross(std::string_view text);
+
+/// The label for each text of a column. Warns of a text that may be a slip for `positive`.
+std::vector<Label> labels_in(const Grid& grid, std::size_t place, const ColumnReader& reader,
+                             const std::optional<std::string>& positive);
 
 }  // namespace querist::tables

@@ -58,23 +58,26 @@ ContextCounts read_counts(Lines lines, const std::string& source) {
 }
 
 void read_crosses(std::string_view crosses, std::size_t line, Grid& grid) {
-  const std::size_t before = grid.codes.size();
+  std::size_t marks = 0;
   for (const char c : crosses) {
+    std::uint32_t code = 0;
     switch (c) {
       case '.':
-      case '0': grid.codes.push_back(0); break;
+      case '0': break;
       case 'X':
       case 'x':
-      case '1': grid.codes.push_back(1); break;
-      case '?': grid.codes.push_back(2); break;
+      case '1': code = 1; break;
+      case '?': code = 2; break;
       case ' ':
-      case '\t': break;
+      case '\t': continue;
       default: fail_at(grid.source, line, shown(crosses) + " is not a row of X and full stops");
     }
+    if (marks < grid.columns.size()) grid.columns[marks].codes.push_back(code);
+    ++marks;
   }
-  if (grid.codes.size() - before != grid.columns.size()) {
+  if (marks != grid.columns.size()) {
     fail_at(grid.source, line,
-            fmt::format("this row has {} for {}", counted(grid.codes.size() - before, "mark"),
+            fmt::format("this row has {} for {}", counted(marks, "mark"),
                         counted(grid.columns.size(), "attribute")));
   }
 }
@@ -88,19 +91,15 @@ Grid context_grid(std::string_view text, const std::string& source) {
   }
   auto [objects, attributes, lines] = read_counts(start, source);
   Grid grid{.source = source, .rows = objects};
-  for (std::size_t i = 0; i < objects; ++i) grid.row_names.emplace_back(*lines.next_filled());
+  for (std::size_t i = 0; i < objects; ++i) grid.row_names.push_back(*lines.next_filled());
   std::unordered_set<std::string> seen;
   for (std::size_t i = 0; i < attributes; ++i) {
     const std::string name(*lines.next_filled());
     if (!seen.insert(name).second) {
       fail_at(source, lines.number(), "two attributes are named " + shown(name));
     }
-    grid.columns.push_back({.name = name,
-                            .texts = {"false", "true", "?"},
-                            .first_lines = {0, 0, 0},
-                            .declared = Feature::boolean(name)});
+    grid.columns.push_back(Column::of_crosses(name));
   }
-  grid.codes.reserve(std::min(objects * attributes, text.size()));
   while (const auto crosses = lines.next_filled()) read_crosses(*crosses, lines.number(), grid);
   return grid;
 }

@@ -53,13 +53,20 @@ std::string_view take_unit(std::string& text) {
 }
 
 struct Readings {
+  [[nodiscard]] bool is_number() const {
+    return with_point ? !with_point->empty() : with_comma.has_value();
+  }
+
   std::optional<std::string> with_point;
   std::optional<std::string> with_comma;
   std::string_view unit;
 };
 
-Readings readings_of(const std::string& cell) {
+Readings readings_of(std::string_view cell) {
   constexpr std::size_t kLongestNumber = 64;
+  if (cell.find_first_not_of("0123456789") == std::string_view::npos && integer_in(cell)) {
+    return {std::string(cell), std::string(cell)};
+  }
   if (is_missing(cell)) return {"", ""};
   if (cell.size() > kLongestNumber) return {};
   std::string text = replaced(
@@ -83,28 +90,31 @@ bool is_missing(std::string_view text) {
          is_one_of(text, {"na", "n/a", "#n/a", "#nv", "#n/d", "#n/b", "nan", "null", "unknown"});
 }
 
-bool is_number(const std::string& text) {
+bool is_number(std::string_view text) { return readings_of(text).is_number(); }
+
+std::string cell_spelling(std::string_view text) {
   const Readings readings = readings_of(text);
-  return !is_missing(text) && (readings.with_point || readings.with_comma);
+  if (!readings.is_number()) return loose_spelling(text);
+  return loose_spelling(readings.with_point ? *readings.with_point : *readings.with_comma)
+      .append(readings.unit);
 }
 
-std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid) {
-  std::vector<Readings> all;
+std::optional<TextList> plain_numbers(const Column& column, const Grid& grid) {
   std::set<std::string_view> units;
   bool has_points = false;
   bool has_commas = false;
-  for (const std::string& text : column.texts) {
-    const Readings& readings = all.emplace_back(readings_of(text));
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    const Readings readings = readings_of(column.texts[i]);
     if (!readings.with_point && !readings.with_comma) return std::nullopt;
-    if (!is_missing(text)) units.insert(readings.unit);
+    if (readings.is_number()) units.insert(readings.unit);
     if (units.size() > 1) return std::nullopt;
     has_points = has_points || !readings.with_comma;
     has_commas = has_commas || !readings.with_point;
   }
-  std::vector<std::string> numbers;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto& [with_point, with_comma, unit] = all[i];
-    const std::string& text = column.texts[i];
+  TextList numbers;
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    const std::string_view text = column.texts[i];
+    const auto [with_point, with_comma, unit] = readings_of(text);
     const bool is_usual =
         !grid.has_semicolons && !has_commas && text.find(',') == std::string::npos;
     if (with_point && with_comma && with_point != with_comma && has_points == has_commas &&

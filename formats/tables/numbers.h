@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "querist/formats/tables/grid.h"
 
@@ -13,11 +12,13 @@ bool is_blank(std::string_view text);
 /// Also NA, null and the like, which in a nominal column may be values.
 bool is_missing(std::string_view text);
 /// In any of the spellings that plain_numbers() takes.
-bool is_number(const std::string& text);
+bool is_number(std::string_view text);
+/// As loose_spelling(), and the same for all of those spellings of one number.
+std::string cell_spelling(std::string_view text);
 
 /// If every text of the column is a number or missing: each as C writes numbers, or empty. Decimal
 /// commas, thousands separators and one sign such as % or € throughout are understood. Throws
 /// InputError where a number such as 1,234 has two readings and the column does not tell which.
-std::optional<std::vector<std::string>> plain_numbers(const Column& column, const Grid& grid);
+std::optional<TextList> plain_numbers(const Column& column, const Grid& grid);
 
 }  // namespace querist::tables

@@ -20,43 +20,50 @@ bool Records::next(Record& record) {
     if (!record.fault.empty() || !std::ranges::all_of(record.cells, &std::string::empty)) {
       return true;
     }
+    if (blank_line_ == 0 && blank_cells_ && record.cells.size() >= *blank_cells_)
+      blank_line_ = record.line;
   }
   return false;
 }
 
 void Records::read_record(Record& record) {
   record.line = line_;
-  record.cells.clear();
   record.fault = {};
   record.has_stray_quote = false;
+  // The strings of the record before are filled again, which saves most of the time.
+  std::size_t count = 0;
   for (bool has_more = true; has_more;) {
-    std::string cell = read_cell(record);
-    if (record.cells.size() < kMostCells) {
-      record.cells.push_back(std::move(cell));
-    } else if (!cell.empty()) {
+    if (count == record.cells.size()) record.cells.emplace_back();
+    read_cell(record, record.cells[count]);
+    if (count < kMostCells) {
+      ++count;
+    } else if (!record.cells[count].empty()) {
       static_assert(limits::kFeatures == 10'000);
       record.fault = "past the limit of 10000 features";
     }
-    has_more = rest_.starts_with(delimiter_);
+    has_more = !rest_.empty() && rest_.front() == delimiter_;
     if (!rest_.empty()) rest_.remove_prefix(1);
   }
+  record.cells.resize(count);
   ++line_;
 }
 
-std::string Records::read_cell(Record& record) {
-  while (rest_.starts_with(' ') || (delimiter_ != '\t' && rest_.starts_with('\t'))) {
-    rest_.remove_prefix(1);
+void Records::read_cell(Record& record, std::string& cell) {
+  const auto is_padding = [&](char c) { return (c == ' ' || c == '\t') && c != delimiter_; };
+  while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
+  if (rest_.empty() || rest_.front() != '"') {
+    cell.clear();
+    for (const char c : take_to_end_of_cell()) {
+      cell.push_back(c);
+      if (c == '"') record.has_stray_quote = true;
+    }
+  } else {
+    cell = trimmed(read_quoted(record));
+    if (!take_to_end_of_cell().empty()) {
+      record.fault = "text follows a closing double quote; inside quotes, write a quote as \"\"";
+    }
   }
-  if (!rest_.starts_with('"')) {
-    const std::string_view plain = take_to_end_of_cell();
-    record.has_stray_quote = record.has_stray_quote || plain.find('"') != std::string_view::npos;
-    return unguarded_cell(std::string(plain));
-  }
-  const std::string quoted = read_quoted(record);
-  if (!take_to_end_of_cell().empty()) {
-    record.fault = "text follows a closing double quote; inside quotes, write a quote as \"\"";
-  }
-  return unguarded_cell(std::string(trimmed(quoted)));
+  if (!cell.empty() && cell.front() == '\'') cell = unguarded_cell(cell);
 }
 
 std::string Records::read_quoted(Record& record) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,16 +22,22 @@ class Records {
   /// Fills in the next record that has any text, and returns whether there was one.
   bool next(Record& record);
   [[nodiscard]] char delimiter() const { return delimiter_; }
+  /// From now on, blank_line() is the line of the first record of so many cells that is passed
+  /// over.
+  void watch_for_blanks(std::size_t cells) { blank_cells_ = cells; }
+  [[nodiscard]] std::size_t blank_line() const { return blank_line_; }
 
  private:
   void read_record(Record& record);
-  std::string read_cell(Record& record);
+  void read_cell(Record& record, std::string& cell);
   std::string read_quoted(Record& record);
   std::string_view take_to_end_of_cell();
 
   std::string_view rest_;
   char delimiter_;
   std::size_t line_ = 1;
+  std::optional<std::size_t> blank_cells_;
+  std::size_t blank_line_ = 0;
 };
 
 /// CSV as people save it, with its delimiter and its header found.
@@ -40,8 +47,13 @@ struct Sheet {
   bool has_title = false;
 };
 
-/// A first line that has all of `expected_names` is the header, whatever it looks like.
-Sheet find_sheet(std::string_view text, const std::string& source,
-                 const std::vector<std::string>& expected_names);
+struct SheetHints {
+  /// A first line that has all of these is the header, whatever it looks like.
+  std::vector<std::string> names;
+  std::optional<char> delimiter;
+  bool has_header = true;  ///< Without one, the columns are named 1, 2, 3, on line 0.
+};
+
+Sheet find_sheet(std::string_view text, const std::string& source, const SheetHints& hints);
 
 }  // namespace querist::tables

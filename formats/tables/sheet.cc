@@ -123,12 +123,15 @@ void check_header(const Sample& sample, std::size_t place, const std::string& so
   const auto numbers = static_cast<std::size_t>(std::ranges::count_if(
       header.cells, [](const std::string& cell) { return decimal_in(cell).has_value(); }));
   const std::size_t recurring = recurring_cells(sample, place);
-  const bool is_numbering = numbers == filled && place == 0;
-  if ((recurring > 1 && recurring * 2 > filled && !is_numbering) ||
-      (place > 0 && numbers == filled)) {
+  const std::set<std::string> distinct(header.cells.begin(), header.cells.end());
+  const bool has_twins = distinct.size() - (distinct.contains("") ? 1 : 0) < filled;
+  const bool is_numbering = numbers == filled && place == 0 && !has_twins;
+  const bool recurs = recurring > 1 && (recurring * 2 > filled || has_twins);
+  if ((recurs || numbers == filled) && !is_numbering) {
     fail_at(source, header.line,
             "this looks like data, where the names of the columns were expected; add a header "
-            "with a name for each column");
+            "with a name for each column, or give --no-header (or --pairs, for a list of objects "
+            "and their attributes)");
   }
 }
 
@@ -191,13 +194,33 @@ std::optional<char> delimiter_of_names(std::string_view text,
   return std::nullopt;
 }
 
+/// Only a line that cannot be a row is passed over.
+Sheet headless_sheet(std::string_view text, const Sample& sample, const std::string& source) {
+  if (sample.records.empty()) fail_at(source, 0, "the file is empty");
+  Sheet sheet{.body = Records(text, sample.delimiter)};
+  std::size_t place = 0;
+  for (Record title; place + 1 < sample.records.size(); ++place) {
+    const std::vector<std::string>& cells = sample.records[place].cells;
+    const bool is_remark = cells[0].starts_with("# ") || is_one_of(cells[0].substr(0, 4), {"sep="});
+    if (!is_remark && (cells.size() > 1 || sample.width == 1)) break;
+    sheet.body.next(title);
+    sheet.has_title = true;
+  }
+  for (std::size_t i = 1; i <= sample.records[place].cells.size(); ++i) {
+    sheet.header.cells.push_back(std::to_string(i));
+  }
+  return sheet;
+}
+
 }  // namespace
 
-Sheet find_sheet(std::string_view text, const std::string& source,
-                 const std::vector<std::string>& expected_names) {
-  const std::optional<char> known = delimiter_of_names(text, expected_names);
-  const Sample sample = known ? sample_of(text, *known) : best_sample(text);
-  const std::size_t place = known ? 0 : guessed_header(sample, source, expected_names);
+Sheet find_sheet(std::string_view text, const std::string& source, const SheetHints& hints) {
+  const std::optional<char> known =
+      hints.has_header ? delimiter_of_names(text, hints.names) : std::nullopt;
+  const std::optional<char> delimiter = hints.delimiter ? hints.delimiter : known;
+  const Sample sample = delimiter ? sample_of(text, *delimiter) : best_sample(text);
+  if (!hints.has_header) return headless_sheet(text, sample, source);
+  const std::size_t place = known ? 0 : guessed_header(sample, source, hints.names);
 
   Sheet sheet{.body = Records(text, sample.delimiter), .has_title = place > 0};
   for (std::size_t i = 0; i <= place; ++i) sheet.body.next(sheet.header);

@@ -10,11 +10,12 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
+#include "querist/formats/packed_table.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/tables/columns.h"
+#include "querist/formats/tables/counters.h"
 #include "querist/formats/tables/numbers.h"
+#include "querist/formats/tables/suspicions.h"
 #include "querist/formats/text.h"
-#include "querist/formats/values.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
@@ -28,34 +29,44 @@ class TableBuilder {
       : grid_(grid), options_(options), reader_(grid), roles_(grid.columns.size(), Role::kFree) {
     for (std::size_t i = 0; i < roles_.size(); ++i) {
       const tables::Column& column = grid.columns[i];
-      if (!column.name.empty()) places_.emplace(column.name, i);
-      if (column.name.empty() && std::ranges::all_of(column.texts, &std::string::empty)) {
-        roles_[i] = Role::kEmpty;
+      if (!column.name.empty()) {
+        places_.emplace(column.name, i);
+        loose_places_.emplace(lower_case(column.name), i);
       }
+      const bool is_unnamed =
+          column.name.empty() ||
+          (options.layout.no_header && !reader_.has_crosses() && grid.first_line > 0);
+      if (is_unnamed && column.texts.all([](std::string_view text) { return text.empty(); }))
+        roles_[i] = Role::kEmpty;
     }
   }
 
-  TableFile build() {
+  PackedTable::Meaning build() {
     for (const std::string& name : options_.ignore)
       roles_[require(name, "--ignore")] = Role::kUnused;
     if (options_.label) {
       label_ = require(*options_.label, "--label");
       roles_[*label_] = Role::kLabel;
-      labels_ = reader_.as_labels(*label_, options_.positive);
+      labels_ = tables::labels_in(grid_, *label_, reader_, options_.positive);
     } else if (options_.positive) {
       throw InputError("--positive needs --label, the column that has that value");
     }
     if (options_.schema) {
-      for (const Feature& feature : *options_.schema) readings_.push_back(matched(feature));
-      if (options_.refuse_unread_labels && !label_) refuse_unread_labels();
-      std::ranges::replace(roles_, Role::kFree, Role::kUnused);
-      for (const std::size_t place : scaled_places_) note_default_values(place);
+      match_features();
+    } else {
+      for (const std::string& name : options_.layout.nominal)
+        nominal_.insert(require(name, "--nominal"));
+      for (const std::string& name : options_.layout.ordered)
+        ordered_.insert(require(name, "--ordered"));
+      choose_names();
+      hint_at_labels();
+      infer_features();
+      tables::warn_of_header(grid_, reader_, !label_);
     }
-    choose_names();
-    if (!options_.schema) infer_features();
-    TableFile file{table()};
-    file.account = account(file.table);
-    return file;
+    if (!names_) tables::warn_of_blank_row(grid_, reader_);
+    const std::size_t unknown = unknown_values();
+    std::string said = account(unknown);
+    return {std::move(readings_), label_, std::move(labels_), names_, unknown, std::move(said)};
   }
 
  private:
@@ -74,11 +85,11 @@ class TableBuilder {
   /// The column of this name, or else the only one that differs just in letter case.
   [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const {
     if (const auto exact = places_.find(name); exact != places_.end()) return exact->second;
-    const std::string lower = lower_case(trimmed(name));
     std::optional<std::size_t> found;
-    for (const auto& [other, place] : places_) {
-      if (other.size() != lower.size() || lower_case(other) != lower) continue;
-      if (options_.schema && find_feature(*options_.schema, other)) continue;
+    const auto [first, end] = loose_places_.equal_range(lower_case(trimmed(name)));
+    for (auto alike = first; alike != end; ++alike) {
+      const std::size_t place = alike->second;
+      if (options_.schema && find_feature(*options_.schema, grid_.columns[place].name)) continue;
       if (found) return std::nullopt;
       found = place;
     }
@@ -92,15 +103,58 @@ class TableBuilder {
                         did_you_mean(name, names_with(std::nullopt))));
   }
 
-  void refuse_unread_labels() const {
-    const std::optional<std::size_t> place = find("label");
-    if (!place || roles_[*place] != Role::kFree) return;
-    const auto is_yes = [](const std::string& text) { return truth_in(text) == true; };
-    if (std::ranges::all_of(grid_.columns[*place].texts, is_yes)) return;
-    fail_at(grid_.source, grid_.header_line,
-            fmt::format("without --label every row counts as a positive, but there is a column "
-                        "{0}; give --label {0}, or --ignore {0}",
-                        grid_.columns[*place].name));
+  [[nodiscard]] std::vector<std::size_t> free_places() const {
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < roles_.size(); ++i) {
+      if (roles_[i] == Role::kFree) places.push_back(i);
+    }
+    return places;
+  }
+
+  /// Whether --nominal or --ordered names the column.
+  [[nodiscard]] bool is_wanted(std::size_t place) const {
+    return nominal_.contains(place) || ordered_.contains(place);
+  }
+
+  void hint_at_labels() const {
+    if (!options_.refuse_unread_labels || label_) return;
+    std::vector<std::size_t> places = free_places();
+    std::erase_if(places, [&](std::size_t place) { return is_wanted(place); });
+    tables::hint_at_labels(grid_, reader_, places);
+  }
+
+  void match_features() {
+    const Schema& schema = *options_.schema;
+    const bool goes_by_order =
+        options_.layout.no_header && grid_.first_line > 0 &&
+        !std::ranges::all_of(schema, [&](const Feature& feature) {
+          return places_.contains(feature.name.substr(0, feature.name.find_first_of(">=")));
+        });
+    if (goes_by_order) {
+      match_in_order(schema);
+    } else {
+      for (const Feature& feature : schema) readings_.push_back(matched(feature));
+    }
+    hint_at_labels();
+    std::ranges::replace(roles_, Role::kFree, Role::kUnused);
+    for (const std::size_t place : scaled_places_) note_default_values(place);
+    choose_names();
+  }
+
+  void match_in_order(const Schema& schema) {
+    const std::vector<std::size_t> places = free_places();
+    if (places.size() != schema.size()) {
+      fail_at(
+          grid_.source, 0,
+          fmt::format(
+              "with --no-header the features take the columns in order, but there are {} for {}; "
+              "name any other column by its number, with --label or --ignore",
+              counted(places.size(), "column"), counted(schema.size(), "feature")));
+    }
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      claim(places[i]);
+      readings_.push_back(reader_.as_feature(places[i], schema[i]));
+    }
   }
 
   /// Takes the column for a feature, unless it has another role.
@@ -137,7 +191,7 @@ class TableBuilder {
       const bool sets_none = std::ranges::all_of(readings_, [&](const tables::Reading& reading) {
         return reading.column != place || reading.values[i] == 0;
       });
-      if (sets_none && !tables::is_number(column.texts[i])) defaults.push_back(column.texts[i]);
+      if (sets_none && !tables::is_number(column.texts[i])) defaults.emplace_back(column.texts[i]);
     }
     if (defaults.empty()) return;
     constexpr std::size_t kNamed = 5;
@@ -148,14 +202,16 @@ class TableBuilder {
   [[nodiscard]] bool names_rows(std::size_t place, bool is_first) const {
     constexpr std::size_t kRowsThatTell = 8;
     const tables::Column& column = grid_.columns[place];
-    if (column.name.empty()) return is_first;
+    if (is_wanted(place)) return false;
+    if (column.name.empty())
+      return is_first || (place + 1 == roles_.size() && column.texts.size() * 10 >= grid_.rows * 9);
 
     const bool is_varied = column.texts.size() * 10 >= grid_.rows * 9;
     if (is_one_of(column.name, {"name", "id", "object", "example", "row", "#", "unnamed: 0"})) {
       return roles_[place] == Role::kUnused || (is_varied && !reader_.is_boolean(place));
     }
     if (reader_.is_boolean(place)) return false;
-    const bool is_text = std::ranges::any_of(column.texts, [](const std::string& text) {
+    const bool is_text = column.texts.any([](std::string_view text) {
       return !tables::is_missing(text) && !tables::is_number(text);
     });
     if (!is_text || !is_varied) return false;
@@ -175,16 +231,56 @@ class TableBuilder {
     return reader_.has_crosses() || (booleans > 1 && grid_.rows > 3);
   }
 
+  [[nodiscard]] std::size_t first_place() const {
+    const auto first = std::ranges::find_if(roles_, [](Role role) { return role != Role::kEmpty; });
+    return static_cast<std::size_t>(first - roles_.begin());
+  }
+
   void choose_names() {
-    bool is_first = true;
-    for (std::size_t i = 0; i < roles_.size() && grid_.row_names.empty() && !names_; ++i) {
-      if (roles_[i] == Role::kEmpty) continue;
-      if ((roles_[i] == Role::kFree || roles_[i] == Role::kUnused) && names_rows(i, is_first)) {
-        names_ = i;
-        roles_[i] = Role::kNames;
+    const std::optional<std::size_t> counter =
+        options_.schema ? std::nullopt : leave_out_counters();
+    if (!grid_.row_names.empty()) return;
+    const std::size_t first = first_place();
+    const auto take_names = [&](std::size_t place) {
+      if (names_ || (roles_[place] != Role::kFree && roles_[place] != Role::kUnused)) return;
+      // The column after a counter is the first that says anything.
+      if (names_rows(place, place == first || (counter == first && place == first + 1)))
+        names_ = place;
+    };
+    if (!roles_.empty() && grid_.columns.back().name.empty()) take_names(roles_.size() - 1);
+    for (std::size_t i = 0; i < roles_.size(); ++i) take_names(i);
+    if (!names_) names_ = counter;
+    if (names_) roles_[*names_] = Role::kNames;
+  }
+
+  /// Returns the first of them.
+  std::optional<std::size_t> leave_out_counters() {
+    std::optional<std::size_t> first_counter;
+    const std::vector<std::size_t> places = free_places();
+    std::size_t left = places.size();
+    for (const std::size_t place : places) {
+      const bool is_first = place == first_place();
+      if (left == 1 || is_wanted(place)) continue;
+      const tables::Counting counting = tables::counting_of(grid_, place, is_first, reader_);
+      if (counting == tables::Counting::kNo) continue;
+      const std::string name = quoted_name(grid_.columns[place].name);
+      const bool says_so = names_rows(place, is_first);
+      if (counting == tables::Counting::kYes) {
+        roles_[place] = Role::kUnused;
+        --left;
+        if (!first_counter) first_counter = place;
       }
-      is_first = false;
+      if (says_so) continue;
+      warn_at(grid_.source, 0,
+              counting == tables::Counting::kYes
+                  ? fmt::format("the column {0} only counts the rows, so it is no feature; "
+                                "--ordered {0} makes it one",
+                                name)
+                  : fmt::format("the column {0} was read as a feature, but may only number the "
+                                "rows; if it does, give --ignore {0}",
+                                name));
     }
+    return first_counter;
   }
 
   void infer_features() {
@@ -195,6 +291,10 @@ class TableBuilder {
       if (grid_.columns[i].name.empty()) {
         fail_at(grid_.source, grid_.header_line, fmt::format("column {} has no name", i + 1));
       }
+      if (is_wanted(i)) {
+        readings_.push_back(nominal_.contains(i) ? reader_.as_nominal(i) : reader_.as_ordered(i));
+        continue;
+      }
       readings_.push_back(reader_.inferred(i));
       if (const auto doubt = reader_.doubt(readings_.back())) doubts_.push_back(*doubt);
     }
@@ -202,32 +302,24 @@ class TableBuilder {
       fail_at(grid_.source, grid_.header_line, "no column is left as a feature");
   }
 
-  [[nodiscard]] std::string row_name(std::size_t row) const {
-    if (!grid_.row_names.empty()) return grid_.row_names[row];
-    const std::string name = names_ ? grid_.columns[*names_].texts[grid_.code(row, *names_)] : "";
-    return name.empty() ? fmt::format("row {}", row + 1) : name;
-  }
-
-  Table table() {
-    Table table;
-    for (const tables::Reading& reading : readings_) table.schema.push_back(reading.feature);
-    table.rows.reserve(grid_.rows);
-    for (std::size_t row = 0; row < grid_.rows; ++row) {
-      std::vector<Value> values(readings_.size(), kUnknownValue);
-      for (std::size_t i = 0; i < values.size(); ++i) {
-        const tables::Reading& reading = readings_[i];
-        if (reading.column) values[i] = reading.values[grid_.code(row, *reading.column)];
-        if (values[i] == kUnknownValue) ++unknown_values_;
-      }
-      const Label label = label_ ? labels_[grid_.code(row, *label_)] : Label::kPositive;
-      table.rows.push_back({Instance(std::move(values)), label, row_name(row)});
+  [[nodiscard]] std::size_t unknown_values() const {
+    std::size_t unknown = 0;
+    for (const auto& [feature, column, values] : readings_) {
+      if (!column) unknown += grid_.rows;
+      if (std::ranges::count(values, kUnknownValue) == 0) continue;
+      const std::vector<std::uint32_t> counts = grid_.columns[*column].counts(grid_.rows);
+      for (std::size_t i = 0; i < values.size(); ++i)
+        unknown += values[i] == kUnknownValue ? counts[i] : 0;
     }
-    return table;
+    return unknown;
   }
 
-  [[nodiscard]] std::string label_account(const Table& table) const {
+  [[nodiscard]] std::string label_account() const {
+    const std::vector<std::uint32_t> counts = grid_.columns[*label_].counts(grid_.rows);
     const auto count = [&](Label label) {
-      return std::ranges::count(table.rows, label, &Example::label);
+      std::size_t rows = 0;
+      for (std::size_t i = 0; i < counts.size(); ++i) rows += labels_[i] == label ? counts[i] : 0;
+      return rows;
     };
     const std::string positive = options_.positive ? " = " + quoted_name(*options_.positive) : "";
     const auto unknown = count(Label::kUnknown);
@@ -236,13 +328,18 @@ class TableBuilder {
                        unknown > 0 ? fmt::format(", {} unknown", unknown) : "");
   }
 
-  [[nodiscard]] std::string account(const Table& table) const {
+  [[nodiscard]] std::string account(std::size_t unknown) const {
     constexpr std::size_t kListed = 3;
     std::vector<std::string> parts = {counted(grid_.rows, "row")};
-    if (grid_.has_title) parts[0] += fmt::format(" below the header on line {}", grid_.header_line);
+    if (grid_.has_title) {
+      parts[0] += grid_.header_line > 0
+                      ? fmt::format(" below the header on line {}", grid_.header_line)
+                      : fmt::format(" from line {} on", grid_.first_line);
+    }
     if (names_) {
       const std::string& name = grid_.columns[*names_].name;
-      parts[0] += ", named by " + (name.empty() ? "the first column" : quoted_name(name));
+      const char* unnamed = names_ == first_place() ? "the first column" : "the last column";
+      parts[0] += ", named by " + (name.empty() ? unnamed : quoted_name(name));
     }
     const auto list = [&](std::string_view title, const std::vector<std::string>& names) {
       if (!names.empty()) parts.push_back(fmt::format("{}: {}", title, first_few(names, kListed)));
@@ -257,8 +354,8 @@ class TableBuilder {
     list("nominal", by_kind["nominal"]);
     list("without a column", by_kind["absent"]);
     list("left out", names_with(Role::kUnused));
-    if (label_) parts.push_back(label_account(table));
-    if (unknown_values_ > 0) parts.push_back(counted(unknown_values_, "unknown value"));
+    if (label_) parts.push_back(label_account());
+    if (unknown > 0) parts.push_back(counted(unknown, "unknown value"));
     for (std::size_t i = 0; i < std::min(doubts_.size(), kListed); ++i) parts.push_back(doubts_[i]);
     return printable(grid_.source + ": " + joined(parts, "; "));
   }
@@ -268,41 +365,38 @@ class TableBuilder {
   tables::ColumnReader reader_;
   std::vector<Role> roles_;
   std::unordered_map<std::string, std::size_t> places_;
+  std::unordered_multimap<std::string, std::size_t> loose_places_;  ///< By lower_case().
   std::vector<tables::Reading> readings_;
   std::optional<std::size_t> label_;
   std::vector<Label> labels_;  ///< For each text of that column.
   std::optional<std::size_t> names_;
-  std::size_t unknown_values_ = 0;
+  std::set<std::size_t> nominal_;
+  std::set<std::size_t> ordered_;
   std::set<std::size_t> scaled_places_;
   std::vector<std::string> doubts_;
 };
 
-tables::Grid grid_of(std::string_view text, const std::string& source,
-                     const TableOptions& options) {
-  const std::string extension = extension_of(source);
-  if (extension == ".arff") return tables::arff_grid(text, source);
-  if (extension == ".cxt") return tables::context_grid(text, source);
-  std::vector<std::string> names =
-      options.schema ? feature_names(*options.schema) : std::vector<std::string>();
-  if (options.label) names.push_back(*options.label);
-  return tables::csv_grid(text, source, names);
+PackedTable understood(tables::Grid grid, const TableOptions& options) {
+  for (tables::Column& column : grid.columns) column.index = {};
+  PackedTable::Meaning meaning = TableBuilder(grid, options).build();
+  return {std::move(grid), std::move(meaning)};
 }
 
 }  // namespace
 
-bool is_table_path(std::string_view path) {
-  return is_one_of(extension_of(path), {".csv", ".tsv", ".arff", ".cxt"});
+PackedTable read_packed_table(const std::string& path, const TableOptions& options) {
+  return understood(tables::read_grid(path, options), options);
 }
 
 TableFile read_table(const std::string& path, const TableOptions& options) {
-  const tables::Grid grid = grid_of(read_text(path), path, options);
-  return TableBuilder(grid, options).build();
+  const PackedTable table = read_packed_table(path, options);
+  return {table.unpacked(), table.account()};
 }
 
 TableFile parse_table(std::string_view text, const std::string& source,
                       const TableOptions& options) {
-  const tables::Grid grid = grid_of(text, source, options);
-  return TableBuilder(grid, options).build();
+  const PackedTable table = understood(tables::parse_grid(text, source, options), options);
+  return {table.unpacked(), table.account()};
 }
 
 }  // namespace querist
