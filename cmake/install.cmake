@@ -30,7 +30,7 @@ set(public_headers
   learner/exploration/exploration.h
   learner/horn/horn_learner.h
   learner/learner.h
-  learner/scaling/scaling.h
+  learner/scaling/rule_setup.h
   learner/session/answer_store.h
   learner/session/session.h
   logic/answer.h

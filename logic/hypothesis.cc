@@ -1,5 +1,6 @@
 #include "querist/logic/hypothesis.h"
 
+#include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/random.h"
 
@@ -21,12 +22,7 @@ std::optional<Instance> positive_only_in(const Hypothesis& a, const Hypothesis& 
   if (std::holds_alternative<Conjunction>(a) && std::holds_alternative<Conjunction>(b)) {
     return covered_only_by(std::get<Conjunction>(a), std::get<Conjunction>(b), schema);
   }
-  const auto rules_of = [&](const Hypothesis& hypothesis) {
-    const auto* rules = std::get_if<HornTheory>(&hypothesis);
-    return rules != nullptr ? *rules
-                            : as_horn_theory(std::get<Conjunction>(hypothesis), schema.size());
-  };
-  return model_only_of(rules_of(a), rules_of(b), schema.size());
+  return model_only_of(rules_of(a, schema), rules_of(b, schema), schema.size());
 }
 
 void fold_into(Digest& digest, std::uint64_t value) {
@@ -40,6 +36,28 @@ Digest digest_of_rule(const Rule& rule) {
     for (const AttributeSet::Word word : side->words()) {
       ++place;
       if (word != 0) digest = {mix(digest[0] + place, word), mix(digest[1] - place, ~word)};
+    }
+  }
+  return digest;
+}
+
+Digest digest_of_form(const HornTheory& theory) {
+  Digest digest{};
+  for (const Rule& rule : theory) {
+    const Digest part = digest_of_rule(rule);
+    digest = {digest[0] + part[0], digest[1] + part[1]};
+  }
+  return digest;
+}
+
+Digest digest_of_form(const Conjunction& conjunction) {
+  Digest digest{};
+  fold_into(digest, conjunction.empty ? 1 : 2);
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    for (const Interval& interval : allowed.intervals()) {
+      fold_into(digest, feature);
+      fold_into(digest, static_cast<std::uint64_t>(interval.min));
+      fold_into(digest, static_cast<std::uint64_t>(interval.max));
     }
   }
   return digest;
@@ -79,24 +97,7 @@ std::optional<Example> find_difference(const Hypothesis& truth, const Hypothesis
 }
 
 Digest digest_of(const Hypothesis& hypothesis) {
-  Digest digest{};
-  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
-    for (const Rule& rule : *theory) {
-      const Digest part = digest_of_rule(rule);
-      digest = {digest[0] + part[0], digest[1] + part[1]};
-    }
-    return digest;
-  }
-  const auto& conjunction = std::get<Conjunction>(hypothesis);
-  fold_into(digest, conjunction.empty ? 1 : 2);
-  for (const auto& [feature, allowed] : conjunction.conditions) {
-    for (const Interval& interval : allowed.intervals()) {
-      fold_into(digest, feature);
-      fold_into(digest, static_cast<std::uint64_t>(interval.min));
-      fold_into(digest, static_cast<std::uint64_t>(interval.max));
-    }
-  }
-  return digest;
+  return std::visit([](const auto& form) { return digest_of_form(form); }, hypothesis);
 }
 
 }  // namespace querist

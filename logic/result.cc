@@ -1,6 +1,8 @@
 #include "querist/logic/result.h"
 
 #include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/error.h"
+#include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 
 namespace querist {
@@ -34,8 +36,15 @@ HornTheory RuleFindings::theory() const {
 }
 
 std::variant<HornTheory, Conjunction> hypothesis_of(const Result& result) {
-  if (const auto* found = std::get_if<RuleFindings>(&result.findings)) return found->theory();
-  return std::get<ConceptFindings>(result.findings).specific.value_or(Conjunction::nothing());
+  return visit_findings(
+      result, ByForm{[](const RuleFindings& found) -> Hypothesis { return found.theory(); },
+                     [](const ConceptFindings& found) -> Hypothesis {
+                       return found.specific.value_or(Conjunction::nothing());
+                     },
+                     [](const LearnedConstraints&) -> Hypothesis {
+                       throw InputError(
+                           "this result has constraints, where rules or a concept were expected");
+                     }});
 }
 
 RuleFindings rule_findings(const HornTheory& theory, const HornTheory& certain) {

@@ -96,6 +96,13 @@ Scaling Scaling::named(const Schema& features, const Schema& attributes) {
   return scaling;
 }
 
+bool Scaling::is_lossless() const {
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    if (starts_[i + 1] - starts_[i] + 1 < features_[i].value_count()) return false;
+  }
+  return true;
+}
+
 HornTheory Scaling::background() const {
   const std::size_t size = attributes_.size();
   HornTheory rules;

@@ -29,6 +29,8 @@ class Scaling {
 
   [[nodiscard]] const Schema& features() const { return features_; }
   [[nodiscard]] const Schema& attributes() const { return attributes_; }
+  /// Whether any two instances have different attributes, as they do with defaults.
+  [[nodiscard]] bool is_lossless() const;
   /// What the attribute says of its feature.
   [[nodiscard]] const Condition& meaning(std::size_t attribute) const {
     return meanings_[attribute];

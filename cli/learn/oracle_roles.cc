@@ -6,7 +6,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/child_oracle.h"
-#include "querist/learner/scaling/scaling.h"
+#include "querist/learner/scaling/rule_setup.h"
 
 namespace querist::cli {
 namespace {

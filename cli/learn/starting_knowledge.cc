@@ -11,7 +11,7 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/text.h"
-#include "querist/learner/scaling/scaling.h"
+#include "querist/learner/scaling/rule_setup.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/scaling.h"

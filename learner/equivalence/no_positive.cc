@@ -3,6 +3,7 @@
 #include "querist/learner/equivalence/assurance.h"
 #include "querist/learner/equivalence/testing.h"
 #include "querist/learner/session/session.h"
+#include "querist/logic/form.h"
 
 namespace querist {
 namespace {
@@ -11,7 +12,7 @@ class NoPositiveListener : public SessionListener {
  public:
   void on_finish(Session& session, Result& result) override {
     const Context& context = session.context();
-    auto* findings = std::get_if<RuleFindings>(&result.findings);
+    auto* findings = findings_if<RuleFindings>(result);
     const bool is_guess =
         result.guarantee.kind != GuaranteeKind::kProved && result.status != Status::kInconsistent;
     if (findings == nullptr || !context.equivalence_is_derived || !is_guess ||

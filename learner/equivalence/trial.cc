@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "querist/logic/form.h"
+
 namespace querist::tester {
 
 Trial::Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused, bool strict)
@@ -11,9 +13,7 @@ Trial::Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& e
       excuses_all_(excused.all || (!strict && !excused_.empty())) {
   known_.refresh();
   if (!is_boolean(context().schema)) return;
-  const auto* theory = std::get_if<HornTheory>(&hypothesis);
-  rules_ =
-      theory != nullptr ? *theory : as_horn_theory(std::get<Conjunction>(hypothesis), attributes());
+  rules_ = rules_of(hypothesis, context().schema);
   rules_->insert(rules_->end(), context().certain_rules.begin(), context().certain_rules.end());
 }
 
@@ -43,8 +43,7 @@ void Trial::consider(const Example& example, std::optional<Example>& best) const
   if ((best && rank(*best) <= rank(example)) || !errs_on(example)) return;
   if (example.label == Label::kNegative) {
     // No rule can be drawn from a negative with unknown values.
-    const bool is_of_use =
-        example.instance.is_complete() || !std::holds_alternative<HornTheory>(hypothesis_);
+    const bool is_of_use = example.instance.is_complete() || form_of(hypothesis_) != Form::kRules;
     if (!is_of_use || excused_.contains(example.instance)) return;
     if (excuses_all_ && rules_ &&
         known_.is_intersection_of_positives(example.instance.true_attributes())) {

@@ -7,9 +7,9 @@
 #include <thread>
 #include <utility>
 
+#include "querist/learner/session/annotation.h"
 #include "querist/learner/session/assumptions.h"
 #include "querist/learner/session/clash.h"
-#include "querist/learner/session/evidence.h"
 #include "querist/learner/session/scrutiny.h"
 #include "querist/logic/form.h"
 
@@ -116,7 +116,7 @@ class Session::State {
     result.queries = counts();
     result.effort = recorder.effort();
     if (setup.store) result.store = setup.store->path();
-    add_evidence(result, attempt->context.examples);
+    annotate(result, attempt->context.examples);
     if (auto* found = findings_if<RuleFindings>(result)) found->given_rules = setup.background;
     add_assumptions(result, setup, log, *attempt->memory);
     return result;

@@ -14,6 +14,22 @@ namespace {
 /// Starts the cell of an instance that has no declared values, such as what two rows share.
 constexpr std::string_view kAttributesMark = "attributes ";
 
+/// Constraints that allow just the sets of attributes of the instances which these allow.
+std::optional<Constraints> exactly_scaled(const Constraints& constraints, const Scaling& scaling) {
+  if (!scaling.is_lossless()) return std::nullopt;
+  try {
+    Constraints scaled = scaling.encode(constraints);
+    const Schema& attributes = scaling.attributes();
+    for (Conjunction& never :
+         constraints_of(scaling.background(), attributes, attributes).forbidden) {
+      scaled.forbidden.push_back(std::move(never));
+    }
+    return scaled;
+  } catch (const InputError&) {
+    return std::nullopt;  // There would be too many, which is no fault of the store.
+  }
+}
+
 }  // namespace
 
 StoreView::StoreView(Schema features, const Schema& attributes, Terms terms)
@@ -65,20 +81,25 @@ void StoreView::read_rule(std::string_view cell, Answer& answer) const {
 }
 
 void StoreView::read_hypothesis(std::string_view cell, Answer& answer) const {
-  if (cells::holds_constraints(cell)) {
-    if (!shows_attributes_) answer.constraints = cells::read_constraints(cell, features_);
-    return;
-  }
   const bool is_about_attributes = scaling_ && cells::holds_rules(cell);
-  Hypothesis hypothesis =
-      cells::read_hypothesis(cell, is_about_attributes ? attributes() : features_);
-  if (is_about_attributes == shows_attributes_) {
-    answer.hypothesis = std::move(hypothesis);
-  } else if (is_about_attributes) {
-    answer.constraints = constraints_of(hypothesis, attributes(), features_);
-    // A digest that is the hypothesis's own says that the question excused no negative.
-    if (answer.digest == digest_of(hypothesis)) answer.digest = digest_of(*answer.constraints);
+  const Schema& schema = is_about_attributes ? attributes() : features_;
+  if (cells::holds_constraints(cell)) {
+    answer.constraints = cells::read_constraints(cell, schema);
+  } else {
+    answer.hypothesis = cells::read_hypothesis(cell, schema);
   }
+  if (is_about_attributes == shows_attributes_) return;
+
+  const std::optional<Hypothesis> hypothesis = std::exchange(answer.hypothesis, std::nullopt);
+  // A digest that is the hypothesis's own says that the question excused no negative.
+  const bool excused_none =
+      answer.digest == (hypothesis ? digest_of(*hypothesis) : digest_of(*answer.constraints));
+  if (hypothesis) {
+    answer.constraints =
+        constraints_of(*hypothesis, schema, is_about_attributes ? features_ : Schema());
+  }
+  if (shows_attributes_) answer.constraints = exactly_scaled(*answer.constraints, *scaling_);
+  if (answer.constraints && excused_none) answer.digest = digest_of(*answer.constraints);
 }
 
 void StoreView::translate_background(StoreContents& contents) const {

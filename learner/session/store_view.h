@@ -37,7 +37,7 @@ class StoreView {
   [[nodiscard]] std::optional<Instance> instance_in(std::string_view cell) const;
   /// In declared terms, a rule about attributes comes as `Answer::constraints`.
   void read_rule(std::string_view cell, Answer& answer) const;
-  /// Likewise. In terms of attributes, a hypothesis about declared values is left out.
+  /// Likewise either way. It is left out where the attributes cannot say it exactly.
   void read_hypothesis(std::string_view cell, Answer& answer) const;
   /// Moves the background's rules or constraints into the view's terms.
   void translate_background(StoreContents& contents) const;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <random>
 
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/random.h"
 #include "querist/oracles/grpc/connection.h"
@@ -210,15 +211,9 @@ class Examiner {
     return rules;
   }
 
-  [[nodiscard]] std::string text_of(const Hypothesis& hypothesis) const {
-    const auto* theory = std::get_if<HornTheory>(&hypothesis);
-    if (theory == nullptr) return to_text(std::get<Conjunction>(hypothesis), schema());
-    return theory->empty() ? "no rules" : to_text(theory->front(), schema());
-  }
-
   void judge(const Hypothesis& hypothesis, bool is_rule, const Finding& finding) {
-    judge({[hypothesis](const Instance& x) { return classify(hypothesis, x); }, text_of(hypothesis),
-           is_rule},
+    judge({[hypothesis](const Instance& x) { return classify(hypothesis, x); },
+           brief_text(hypothesis, schema()), is_rule},
           finding);
   }
 

@@ -10,6 +10,7 @@
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/digest.h"
 #include "querist/logic/constraints/solver.h"
+#include "querist/logic/form.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/teacher.h"
 
@@ -172,10 +173,8 @@ class DeclaredTeacher final : public Teacher {
 
   Finding check(const Hypothesis& hypothesis, const Excusal& /*excusal*/,
                 const Request& request) override {
-    const auto* conjunction = std::get_if<Conjunction>(&hypothesis);
-    if (conjunction == nullptr) refuse_rules();
-    return teacher_->check_constraints(constraints_of(normalised(*conjunction, schema_), schema_),
-                                       request);
+    if (form_of(hypothesis) == Form::kRules) refuse_rules();
+    return teacher_->check_constraints(constraints_of(hypothesis, schema_), request);
   }
 
   Finding confirm(const Rule& /*rule*/, const Request& /*request*/) override { refuse_rules(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/form.h"
 #include "querist/oracles/simulated/teacher.h"
 
 namespace querist {
@@ -10,12 +11,10 @@ TrackedHypothesis::TrackedHypothesis(std::size_t attributes) : index_(attributes
 
 void TrackedHypothesis::update(const Hypothesis& hypothesis, const Schema& schema,
                                const Judge& is_sound) {
-  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
-    update(*theory, is_sound);
-  } else {
-    update(as_horn_theory(normalised(std::get<Conjunction>(hypothesis), schema), schema.size()),
-           is_sound);
-  }
+  // Rules come by the thousand at every query, and so are not copied.
+  std::visit(ByForm{[&](const HornTheory& theory) { update(theory, is_sound); },
+                    [&](const Conjunction&) { update(rules_of(hypothesis, schema), is_sound); }},
+             hypothesis);
 }
 
 void TrackedHypothesis::update(const HornTheory& theory, const Judge& is_sound) {

@@ -86,6 +86,15 @@ def test_a_certified_result_of_rules_leaves_no_question_about_the_concept(queris
     assert result["queries"]["membership"] == 0
 
 
+def test_a_certified_concept_leaves_no_question_about_the_rules(querist):
+    querist.run("learn", "candidate-elimination", "--oracle", "build.concept", "--answers", "s",
+                "--equivalence-cost", 0)
+    result = querist.json("learn", "horn", "--membership", "build.concept", "--answers", "s")
+    assert result["queries"]["membership"] == 0
+    assert [each["never"] for each in result["constraints"]] == [
+        {"Cc": ["gcc", "tcc"]}, {"Jobs": {"min": 1, "max": 1}}, {"Debug": [True]}]
+
+
 @pytest.mark.parametrize("scale", [(), ("--scale",)])
 def test_a_remote_oracle_is_learned_from_with_or_without_scale(querist, scale):
     _, address = querist.serve(*scale, *BUILD)

@@ -83,9 +83,28 @@ def test_graphviz_shows_names_as_they_are(querist):
         assert f">{name}</text>" in picture
 
 
+def as_dimacs(rules):
+    """Reads the plain notation of the public targets, and shares no code with the program."""
+    header, *lines = [line for line in rules.splitlines() if line and not line.startswith("#")]
+    names = header.removeprefix("attributes: ").split(", ")
+    clauses = []
+    for line in lines:
+        premise, conclusion = ([] if side in ("true", "false") else
+                               [names.index(name) + 1 for name in side.split(" & ")]
+                               for side in line.split(" -> "))
+        clauses += [[-each for each in premise] + then
+                    for then in [[each] for each in conclusion] or [[]]]
+    return ("".join(f"c {number} {name}\n" for number, name in enumerate(names, 1))
+            + f"p cnf {len(names)} {len(clauses)}\n"
+            + "".join(" ".join(map(str, [*clause, 0])) + "\n" for clause in clauses))
+
+
 def test_every_public_target_is_read(querist, data):
-    for target in data.glob("targets/*.horn"):
-        assert querist.run("diff", target, target).stdout == "equivalent\n"
+    targets = list(data.glob("targets/*.horn"))
+    assert targets
+    for target in targets:
+        querist.write("same.dimacs", as_dimacs(target.read_text()))
+        assert querist.run("diff", target, "same.dimacs").stdout == "equivalent\n"
     assert querist.json("diff", data / "targets/xtext.horn",
                         data / "feature-models/xtext.dimacs")["equivalent"]
 

@@ -54,9 +54,11 @@ def test_a_target_that_is_not_horn_gives_its_envelope(querist):
 
 @pytest.mark.parametrize("policy", POLICIES)
 def test_the_public_targets_are_learned_exactly(querist, data, policy):
-    for target in [*(data / "targets").glob("*.horn"), data / "feature-models/xtext.dimacs"]:
+    targets = list((data / "targets").glob("*.horn"))
+    assert targets
+    for target in [*targets, data / "feature-models/xtext.dimacs"]:
         output = querist.folder / "learned.json"
         result = querist.json("learn", "horn", "--oracle", target, "--counterexamples", policy,
                               "--output", output)
         assert result["status"] == "exact"
-        querist.run("diff", output, target)
+        querist.run("diff", "--exit-code", output, target)

@@ -21,7 +21,7 @@ def test_public_targets_are_learned_exactly_under_each_policy(querist, data, tar
                             "--output", "result.json")
                for policy in ("smallest", "random", "largest")]
     assert all(r["status"] == "exact" and r["rules"] == results[0]["rules"] for r in results)
-    assert "equivalent" in querist.run("diff", "result.json", data / target).stdout.lower()
+    querist.run("diff", "--exit-code", "result.json", data / target)
 
 
 @pytest.mark.parametrize("learner, target", [

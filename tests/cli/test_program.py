@@ -50,7 +50,7 @@ def test_gcc_rules_match_the_compilers_truth_table(querist, examples):
         "learn", "horn", "--features", examples / "gcc/flags.features", "--", *COUNTED, *GCC, "{}")
     assert result["status"] == "approximate"
     assert result["queries"]["membership"] == runs(querist) <= 150
-    assert all("-f" in rule["note"] for rule in result["rules"])
+    assert result["rules"] and all("-f" in rule["note"] for rule in result["rules"])
     flags = result["features"]
     for size in range(len(flags) + 1):
         for chosen in itertools.combinations(flags, size):

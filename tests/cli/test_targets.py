@@ -73,7 +73,7 @@ def test_a_table_teaches_its_basis(querist, shapes, learner):
     querist.run("basis", shapes, "--output", "basis.horn")
     learned = querist.json("learn", learner, "--oracle", shapes, "--output", "learned.horn")
     assert learned["status"] == "exact"
-    querist.run("diff", "basis.horn", "learned.horn")
+    assert querist.run("diff", "--exit-code", "basis.horn", "learned.horn").stdout == "equivalent\n"
 
 
 @pytest.mark.parametrize("policy", ["smallest", "random", "largest"])

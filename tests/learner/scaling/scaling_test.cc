@@ -1,5 +1,3 @@
-#include "querist/learner/scaling/scaling.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include "querist/bench/families/families.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/learner/horn/horn_learner.h"
+#include "querist/learner/scaling/rule_setup.h"
 #include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/form.h"

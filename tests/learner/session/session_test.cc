@@ -241,7 +241,7 @@ TEST_F(SessionTest, CannotTellIsNeverAskedAgainAndIsReported) {
   setup.repeat_confidence = 0.99;
   oracle->label = [](auto&, auto&) { return Label::kUnknown; };
   script([&](Context& context) {
-    EXPECT_EQ(context.ask(instances[5]), context.ask(instances[5]));
+    for (int time = 0; time < 2; ++time) EXPECT_EQ(context.ask(instances[5]), Label::kUnknown);
     context.recheck({&context.examples.front(), 1}, {});
   });
   const Result result = Session(setup).run();

@@ -1,4 +1,4 @@
-#include "querist/learner/session/evidence.h"
+#include "querist/learner/session/annotation.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -47,7 +47,7 @@ void add_reasons(RuleFindings& found, const std::deque<Example>& examples) {
 
 }  // namespace
 
-void add_evidence(Result& result, const std::deque<Example>& examples) {
+void annotate(Result& result, const std::deque<Example>& examples) {
   result.unanswered.clear();
   add_unanswered(result, examples);
   if (auto* found = findings_if<RuleFindings>(result)) add_reasons(*found, examples);

@@ -1,4 +1,4 @@
-#include "querist/learner/scaling/scaling.h"
+#include "querist/learner/scaling/rule_setup.h"
 
 #include <optional>
 #include <utility>
