@@ -1,0 +1,38 @@
+#include "querist/cli/learn/learners.h"
+#include "querist/learner/constraints/constraint_learner.h"
+
+namespace querist::cli {
+namespace {
+
+class ConstraintsChoice final : public LearnerChoice {
+ public:
+  void declare(Options& options) override {
+    options
+        .count("--strength", options_.strength,
+               "Try every allowed combination of T values (default: every pair, then longer ones "
+               "while that finds something)",
+               1, kMostStrength)
+        .placeholder = "T";
+    options.flag("--exhaustive", options_.exhaustive, "Try every case, which proves the result");
+  }
+
+  void apply(SessionSetup& setup) override { setup.learner = constraint_learner(options_); }
+
+ private:
+  static constexpr std::uint64_t kMostStrength = 12;
+
+  ConstraintOptions options_;
+};
+
+const Registration<LearnerInfo> kLearnConstraints({
+    .name = "constraints",
+    .form = Form::kConstraints,
+    .summary = "Learn which combinations of values are forbidden, from yes and no alone",
+    .example = "querist learn constraints --features examples/gcc/flags.features "
+               "-- gcc -fsyntax-only -xc /dev/null {}",
+    .make = make<ConstraintsChoice>,
+    .variants = {{"default", {}}, {"pairs", {"--strength=2"}}, {"triples", {"--strength=3"}}},
+});
+
+}  // namespace
+}  // namespace querist::cli

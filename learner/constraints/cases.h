@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "querist/learner/constraints/messages.h"
+#include "querist/logic/constraints/combinations.h"
+
+namespace querist {
+
+struct RefusedCase {
+  Instance instance;
+  std::string message;
+  MessageKinds::Kind kind = MessageKinds::kNone;
+};
+
+/// The complete instances that have an answer.
+struct KnownCases {
+  explicit KnownCases(const Schema& features)
+      : schema(features), positives_by_value(cells_to_cover(features, {}, 0)), messages(features) {}
+
+  /// Each instance is added once, or again after "cannot tell".
+  void add(const Example& example) {
+    labels[example.instance] = example.label;
+    if (example.label == Label::kPositive) {
+      positives.push_back(example.instance);
+      positives_by_value.add(example.instance);
+    } else if (example.label == Label::kNegative) {
+      refusals.push_back(
+          {example.instance, example.note, messages.kind_of(example.note, example.instance)});
+    }
+  }
+
+  const Schema& schema;
+  std::unordered_map<Instance, Label> labels;
+  std::vector<Instance> positives;
+  HeldCombinations positives_by_value;  ///< Has a cell for each value of an unordered feature.
+  std::vector<RefusedCase> refusals;
+  MessageKinds messages;
+};
+
+/// Whether `conjunction` covers a complete instance.
+inline bool covers(const Conjunction& conjunction, const Instance& instance) {
+  return classify(conjunction, instance) == Label::kPositive;
+}
+
+/// The conjunction that covers just `instance`.
+inline Conjunction only(const Instance& instance, const Schema& schema) {
+  return generalised(Conjunction::nothing(), instance, schema, Language::kInternalDisjunction);
+}
+
+}  // namespace querist

@@ -1,0 +1,187 @@
+#include "querist/learner/constraints/conclusion.h"
+
+#include <fmt/core.h>
+
+#include <tuple>
+
+#include "querist/learner/constraints/tuning.h"
+#include "querist/logic/constraints/simplify.h"
+#include "querist/logic/notation.h"
+
+namespace querist {
+namespace {
+
+/// The refusal that shows a constraint best breaks no other, and leaves most at the first value.
+Constraint shown_by_a_refusal(const Cause& cause, const Inquiry& inquiry, const Constraints& all) {
+  Constraint constraint{cause.likeliest()};
+  const auto clutter_of = [&](std::size_t place) {
+    const Instance& instance = inquiry.cases.refusals[place].instance;
+    std::size_t changed = 0;
+    for (std::size_t i = 0; i < instance.size(); ++i)
+      changed += instance[i] != inquiry.schema[i].min ? 1 : 0;
+    return std::tuple(
+        inquiry.cases.refusals[place].message.empty(),
+        std::ranges::count_if(all.forbidden,
+                              [&](const Conjunction& never) { return covers(never, instance); }),
+        changed);
+  };
+  const auto best = std::ranges::min_element(cause.refusals, {}, clutter_of);
+  if (best == cause.refusals.end()) return constraint;
+  constraint.reason = inquiry.cases.refusals[*best].message;
+  constraint.example = inquiry.cases.refusals[*best].instance;
+  return constraint;
+}
+
+std::vector<Constraint> constraints_so_far(const Inquiry& inquiry,
+                                           const Constraints& to_keep_apart) {
+  std::vector<Constraint> constraints;
+  for (const Conjunction& never : inquiry.background.forbidden)
+    constraints.push_back({never, true});
+  if (inquiry.cases.positives.empty() && !inquiry.cases.refusals.empty() &&
+      inquiry.causes.all().empty()) {
+    const RefusedCase& first = inquiry.cases.refusals.front();
+    constraints.push_back({.never = {}, .reason = first.message, .example = first.instance});
+  }
+  for (const auto& [id, cause] : inquiry.causes.all())
+    constraints.push_back(shown_by_a_refusal(cause, inquiry, to_keep_apart));
+  return constraints;
+}
+
+/// Of an ordered feature, only values beyond all that worked: those between are just not sampled.
+std::vector<Condition> values_that_never_worked(const Inquiry& inquiry) {
+  Conjunction worked = Conjunction::nothing();
+  for (const Instance& positive : inquiry.cases.positives) {
+    worked = generalised(worked, positive, inquiry.schema, Language::kInternalDisjunction);
+  }
+  for (Condition& each : worked.conditions)
+    each.allowed = ValueSet::all_of(inquiry.schema[each.feature]) - each.allowed;
+  return worked.conditions;
+}
+
+std::string what_is_missing(std::size_t strength, std::size_t features) {
+  if (strength == features)
+    return "Every case that these constraints allow has worked, so none is missing.";
+  if (strength == 0)
+    return "Not every value that these constraints allow has been tried, so some may be missing.";
+  if (strength == 1) {
+    return "Every value that these constraints allow has worked at least once. A constraint on two "
+           "or more features may be missing.";
+  }
+  return fmt::format(
+      "Every {} that these constraints allow has worked at least once, so no constraint on up to "
+      "{} features is missing. A longer one may be.",
+      strength == 2 ? "pair of values" : fmt::format("combination of {} values", strength),
+      strength);
+}
+
+bool has_wide_ranges(const Schema& schema) {
+  return std::ranges::any_of(schema, [](const Feature& feature) {
+    return feature.is_ordered() && feature.value_count() > constraint_tuning::kMostValuesCovered;
+  });
+}
+
+Guarantee what_testing_showed(const Inquiry& inquiry, const std::vector<Constraint>& constraints,
+                              const InquiryEnd& end) {
+  const HeldCombinations values(
+      cells_to_cover(inquiry.schema, {}, constraint_tuning::kMostValuesCoveredOnRequest));
+  double most_combinations = constraint_tuning::kMostCombinations;
+  for (std::size_t size = 1; size <= std::min(end.strength_wanted, inquiry.schema.size()); ++size) {
+    most_combinations = std::max(most_combinations, 2 * values.count(size));
+  }
+  const std::size_t strength =
+      strength_of(inquiry.cases.positives, forbidden_by(constraints), inquiry.schema,
+                  inquiry.schema.size(), most_combinations);
+  Guarantee guarantee{.kind = GuaranteeKind::kTested,
+                      .statement = what_is_missing(strength, inquiry.schema.size())};
+  if (strength > 0) guarantee.strength = strength;
+  if (strength < 2 && end.kind == InquiryEnd::Kind::kTested && has_wide_ranges(inquiry.schema) &&
+      inquiry.context.pool.empty()) {
+    guarantee.statement =
+        "Wide ranges were tried at their ends, on both sides of each limit, and in between, but "
+        "not at every value. "
+        "A constraint on a narrow band of values may be missing.";
+  }
+  if (!std::ranges::all_of(constraints, &Constraint::certain)) {
+    guarantee.statement +=
+        " The constraints agree with every answer, but not every case that they forbid was tried.";
+  }
+  return guarantee;
+}
+
+/// Marks the constraints of which every instance has been refused, or is ruled out as given.
+void mark_listed_constraints(std::vector<Constraint>& constraints, const Inquiry& inquiry) {
+  for (Constraint& constraint : constraints) {
+    double instances = 1;
+    for (std::size_t i = 0; i < inquiry.schema.size(); ++i) {
+      instances *= static_cast<double>(allowed_values(constraint.never, i, inquiry.schema).count());
+    }
+    if (instances > static_cast<double>(inquiry.cases.refusals.size())) continue;
+    const auto refused = std::ranges::count_if(
+        inquiry.cases.refusals,
+        [&](const RefusedCase& refusal) { return covers(constraint.never, refusal.instance); });
+    constraint.certain = constraint.certain || static_cast<double>(refused) == instances;
+  }
+}
+
+void say_what_is_proved(Result& result, const InquiryEnd& end, const Inquiry& inquiry) {
+  result.status = Status::kExact;
+  result.guarantee = {
+      .kind = GuaranteeKind::kProved,
+      .statement = end.kind == InquiryEnd::Kind::kListed
+                       ? "Every case has an answer, and the constraints agree with them all."
+                       : "The oracle confirmed that these constraints allow exactly what works."};
+  if (end.kind == InquiryEnd::Kind::kListed && !inquiry.cases.positives.empty())
+    result.guarantee.strength = inquiry.schema.size();
+  if (end.guarantee) result.guarantee = *end.guarantee;
+  for (Constraint& constraint : result.learned_constraints->constraints) constraint.certain = true;
+}
+
+}  // namespace
+
+Result interim_result(const Inquiry& inquiry) {
+  Result result{.learner = "constraints"};
+  result.learned_constraints = {constraints_so_far(inquiry, {})};
+  return result;
+}
+
+Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
+  using Kind = InquiryEnd::Kind;
+  Result result{.learner = "constraints"};
+  std::vector<Constraint> constraints =
+      simplified(constraints_so_far(inquiry, inquiry.working.constraints()), inquiry.schema);
+  std::ranges::sort(constraints, {}, [](const Constraint& each) {
+    return std::pair(each.never.conditions.size(), each.never);
+  });
+  if (!inquiry.has_guessed_values) mark_listed_constraints(constraints, inquiry);
+  result.learned_constraints = {constraints};
+  if (end.kind == Kind::kListed || end.kind == Kind::kCertified) {
+    say_what_is_proved(result, end, inquiry);
+    return result;
+  }
+  result.learned_constraints->never_worked = values_that_never_worked(inquiry);
+  if (end.kind != Kind::kStopped)
+    result.status = end.kind == Kind::kTested ? Status::kApproximate : Status::kUndetermined;
+  if (inquiry.cases.positives.empty()) {
+    if (end.kind == Kind::kStopped) return result;
+    result.status = Status::kUndetermined;
+    result.notes.push_back(
+        fmt::format("None of {} worked. Give one case that works with --examples: a table with a "
+                    "column for each feature, and one row.",
+                    counted(inquiry.cases.labels.size(), "case")));
+    return result;
+  }
+  if (!inquiry.has_guessed_values)
+    result.guarantee = what_testing_showed(inquiry, constraints, end);
+  if (end.guarantee) {
+    result.guarantee.statement += " " + end.guarantee->statement;
+    result.guarantee.pac = end.guarantee->pac;
+  }
+  if (end.kind == Kind::kFitted) {
+    result.notes.emplace_back(
+        "These are short constraints that fit the examples. Others fit too, and there was no "
+        "oracle to ask.");
+  }
+  return result;
+}
+
+}  // namespace querist

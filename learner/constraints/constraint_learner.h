@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "querist/learner/learner.h"
+
+namespace querist {
+
+/// What an earlier run found of an oracle that may have changed since. It guides the questions, and
+/// none of it counts as an answer.
+struct EarlierResult {
+  std::vector<Constraint> constraints;
+  std::uint64_t questions = 0;  ///< What it took.
+};
+
+struct ConstraintOptions {
+  /// Every allowed combination of this many values is tried. By default all pairs are, and then
+  /// longer combinations for as long as that finds something.
+  std::optional<std::size_t> strength;
+  bool exhaustive = false;  ///< Asks about every instance, however many there are.
+  std::optional<EarlierResult> earlier;
+};
+
+/// Learns forbidden combinations of any shape. It needs only membership, and uses the notes that
+/// come with a no, and an oracle that checks constraints, where there are such. With no oracle it
+/// fits the examples.
+LearnerFactory constraint_learner(ConstraintOptions options = {});
+
+}  // namespace querist

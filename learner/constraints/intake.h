@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// Answers that no constraints fit: one instance with both labels, or a positive that the
+/// background forbids.
+struct Contradiction {
+  std::vector<Example> examples;
+};
+
+/// Brings the context's examples into an inquiry.
+class Intake {
+ public:
+  explicit Intake(Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  /// Takes in what is new. Throws Contradiction if it stands after a second look.
+  void catch_up();
+  /// Has each refusal asked again that looks like a fluke: it takes a long constraint of its own.
+  void doubt_flukes();
+  /// The examples with unknown values that were of no use.
+  [[nodiscard]] std::size_t left_out() const { return left_out_; }
+
+ private:
+  void take(const Example& example);
+  void take_incomplete(std::vector<Example> examples);
+
+  Inquiry& inquiry_;
+  std::size_t taken_ = 0;
+  std::size_t left_out_ = 0;
+};
+
+}  // namespace querist

@@ -1,0 +1,123 @@
+// Iterative deepening that branches on the element which the fewest sets hold, and bans each set
+// from its later siblings, so that no choice is met twice (as in Murakami and Uno's MMCS, 2014).
+#include "querist/learner/constraints/small_covers.h"
+
+#include <algorithm>
+
+#include "querist/learner/constraints/tuning.h"
+
+namespace querist {
+namespace {
+
+class CoverSearch {
+ public:
+  CoverSearch(const std::vector<AttributeSet>& sets, std::size_t universe)
+      : sets_(sets),
+        all_(AttributeSet::full(universe)),
+        holders_(universe),
+        is_banned_(sets.size()) {
+    for (const AttributeSet& set : sets) {
+      for (const std::size_t element : set) ++holders_[element];
+    }
+  }
+
+  std::vector<std::vector<std::size_t>> run() {
+    if (std::ranges::count(holders_, 0) > 0) return {};
+    if (all_.empty()) return {{}};
+    const std::vector<std::size_t> fallback = greedy_cover();
+    std::size_t last = fallback.size() + 1;
+    for (size_ = 1; size_ <= last && !is_spent(); ++size_) {
+      search(all_);
+      if (!found_.empty()) last = std::min(last, found_.front().size() + 1);
+    }
+    if (found_.empty()) found_.push_back(fallback);
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] bool is_spent() const {
+    return steps_ > constraint_tuning::kMostSearchSteps ||
+           found_.size() >= constraint_tuning::kMostSuspectsWeighed;
+  }
+
+  [[nodiscard]] std::size_t rarest_of(const AttributeSet& left) const {
+    std::size_t rarest = *left.begin();
+    for (const std::size_t element : left) {
+      if (holders_[element] < holders_[rarest]) rarest = element;
+    }
+    return rarest;
+  }
+
+  [[nodiscard]] bool is_needless(const std::vector<std::size_t>& choice, std::size_t place) const {
+    AttributeSet own = sets_[choice[place]];
+    for (std::size_t i = 0; i < choice.size(); ++i) {
+      if (i != place) own -= sets_[choice[i]];
+    }
+    return own.empty();
+  }
+
+  [[nodiscard]] std::vector<std::size_t> greedy_cover() const {
+    std::vector<std::size_t> choice;
+    for (AttributeSet left = all_; !left.empty(); left -= sets_[choice.back()]) {
+      const std::size_t rarest = rarest_of(left);
+      std::size_t most = 0;
+      choice.emplace_back();
+      for (std::size_t i = 0; i < sets_.size(); ++i) {
+        const std::size_t gain = sets_[i].contains(rarest) ? (sets_[i] & left).count() : 0;
+        if (gain > most) choice.back() = i;
+        most = std::max(most, gain);
+      }
+    }
+    for (std::size_t i = choice.size(); i-- > 0;) {
+      if (is_needless(choice, i)) choice.erase(choice.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    return choice;
+  }
+
+  void finish(const AttributeSet& left) {
+    for (std::size_t i = 0; i < sets_.size(); ++i) {
+      if (is_banned_[i] || !left.is_subset_of(sets_[i])) continue;
+      chosen_.push_back(i);
+      bool is_minimal = true;
+      for (std::size_t j = 0; j + 1 < size_ && is_minimal; ++j)
+        is_minimal = !is_needless(chosen_, j);
+      if (is_minimal) found_.push_back(chosen_);
+      chosen_.pop_back();
+    }
+  }
+
+  void search(const AttributeSet& left) {
+    if (left.empty() || is_spent()) return;
+    ++steps_;
+    if (chosen_.size() + 1 == size_) return finish(left);
+    const std::size_t rarest = rarest_of(left);
+    std::vector<std::size_t> banned_here;
+    for (std::size_t i = 0; i < sets_.size(); ++i) {
+      if (is_banned_[i] || !sets_[i].contains(rarest)) continue;
+      is_banned_[i] = true;
+      banned_here.push_back(i);
+      chosen_.push_back(i);
+      search(left - sets_[i]);
+      chosen_.pop_back();
+    }
+    for (const std::size_t i : banned_here) is_banned_[i] = false;
+  }
+
+  const std::vector<AttributeSet>& sets_;
+  AttributeSet all_;
+  std::vector<std::size_t> holders_;
+  std::vector<bool> is_banned_;
+  std::vector<std::size_t> chosen_;
+  std::vector<std::vector<std::size_t>> found_;
+  std::size_t size_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::vector<std::size_t>> small_covers(const std::vector<AttributeSet>& sets,
+                                                   std::size_t universe) {
+  return CoverSearch(sets, universe).run();
+}
+
+}  // namespace querist

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// Asks instances that a likeliest constraint forbids, where its refusals have not shown that. A
+/// yes shows that the constraint is too wide, which no other question would.
+class Challenges final : public QuestionSource {
+ public:
+  explicit Challenges(Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  void start() override;
+  std::optional<Instance> next() override;
+  void heard(const Instance& question, Label label) override;
+  [[nodiscard]] std::string purpose() const override {
+    return "checking that no constraint forbids too much";
+  }
+
+ private:
+  struct Progress {
+    bool is_done = false;
+    std::optional<Instance> pending;
+    std::uint64_t revision = 0;
+    int fruitless = 0;  ///< Questions since the cause last changed.
+  };
+
+  std::optional<Instance> question_for(Causes::Id id, const Cause& cause, Progress& progress);
+  Instance untested_values(const Cause& cause);
+  std::optional<Instance> beyond_the_hull(const Cause& cause,
+                                          const std::vector<ConstraintSolver::Switch>& on);
+  std::optional<Instance> inside_the_hull(Causes::Id id, const Cause& cause);
+  std::optional<Instance> with_own_combination(const Cause& cause);
+
+  Inquiry& inquiry_;
+  std::map<Causes::Id, Progress> progress_;
+  bool breaks_several_ = false;
+  std::set<Conjunction> tried_;          // Own combinations.
+  std::map<Conjunction, int> contexts_;  // How many contexts each constraint was tried in.
+};
+
+}  // namespace querist

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// How far covering goes.
+struct CoveringPlan {
+  std::size_t least_size = 1;  ///< Of the combinations.
+  std::size_t most_size = 2;
+  std::uint64_t most_values = 0;  ///< As for cells_to_cover().
+  /// Also wanted: what lies just outside a constraint, with each value of each other feature.
+  bool follows_borders = false;
+  /// Where set, gives the number of questions after which a round ends.
+  std::function<double()> patience;
+};
+
+/// Asks instances that the constraints so far allow, and that hold combinations of values which no
+/// positive has held. A no shows a constraint that was missing.
+class CoveringQuestions final : public QuestionSource {
+ public:
+  CoveringQuestions(Inquiry& inquiry, CoveringPlan plan);
+
+  void start() override;
+  std::optional<Instance> next() override;
+  void heard(const Instance& question, Label label) override;
+  [[nodiscard]] std::string purpose() const override;
+
+  /// About how many questions a round takes if every answer is yes.
+  [[nodiscard]] double questions_expected() const;
+
+ private:
+  [[nodiscard]] Cells cells() const;
+  void list_more();
+  void list_borders();
+  [[nodiscard]] bool is_given_up(const Conjunction& conjunction) const;
+  std::optional<PackedRow> pack();
+
+  Inquiry& inquiry_;
+  CoveringPlan plan_;
+  std::unique_ptr<HeldCombinations> held_;
+  std::unique_ptr<MissingCombinations> missing_;
+  std::size_t size_ = 0;
+  std::size_t positives_taken_ = 0;
+  std::vector<WantedCombination> wanted_;
+  std::vector<PackedRow> pending_;
+  std::map<Conjunction, int> unknowns_;
+  double reach_;
+  double questions_left_ = 0;
+};
+
+}  // namespace querist

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// Asks what a cause's constraint is about as likely to cover as not.
+class Narrowing final : public QuestionSource {
+ public:
+  explicit Narrowing(Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  void start() override { attempts_.clear(); }
+  std::optional<Instance> next() override;
+  void heard(const Instance& question, Label label) override;
+  [[nodiscard]] std::string purpose() const override { return "finding what a refusal depends on"; }
+
+ private:
+  struct Attempt {
+    std::uint64_t revision = 0;  ///< Of the cause, when it last had no question.
+    double positives = 0;        ///< How many there were then.
+    std::optional<Instance> pending;
+    int fruitless = 0;  ///< Questions since the cause last changed.
+  };
+
+  std::optional<Instance> question_for(Causes::Id id, const Cause& cause);
+  std::vector<Instance> bases_for(const Cause& cause);
+
+  Inquiry& inquiry_;
+  std::map<Causes::Id, Attempt> attempts_;
+};
+
+}  // namespace querist

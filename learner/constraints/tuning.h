@@ -1,0 +1,110 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+/// Every number that steers the constraint learner. They change which questions are asked, and
+/// never what a result may claim.
+namespace querist::constraint_tuning {
+
+// What is expected of a constraint before any answer.
+
+/// The share of constraints with 0, 1, 2, ... conditions: most are short.
+inline constexpr std::array kShareOfLength = {0.0, 0.12, 0.5, 0.2, 0.08, 0.04};
+/// Each further condition makes a constraint this much rarer.
+inline constexpr double kShareOfLonger = 0.6;
+/// How much more a feature is suspected for each constraint that it is in already.
+inline constexpr double kPopularity = 1;
+/// The chance that a constraint is about just the features of another one.
+inline constexpr double kSameFeatures = 0.3;
+/// The share of the suspicion that falls on the features which a message names.
+inline constexpr double kNamedShare = 0.8;
+/// How many constraints are taken to be still unknown, when a refusal may be a new one's.
+inline constexpr double kUnknownConstraints = 1.5;
+
+// The search for the suspects of some refusals.
+
+/// Steps of one search: a few milliseconds.
+inline constexpr std::size_t kMostSearchSteps = 4000;
+/// Suspects that are weighed, and those that are kept.
+inline constexpr std::size_t kMostSuspectsWeighed = 1500;
+inline constexpr std::size_t kMostSuspectsKept = 250;
+
+// Sorting refusals by their cause.
+
+/// A cause that is this likely to cover a refusal gets it without a look at the others' suspects.
+inline constexpr double kLikelyCause = 0.3;
+/// A second cause with this share of the first one's weight leaves a refusal undecided.
+inline constexpr double kRivalCause = 0.3;
+/// A positive that leaves a cause less than this share of its weight has its refusals sorted anew.
+inline constexpr double kSurprise = 0.2;
+/// Messages are ignored while, after this many refusals, more than this share of them differ.
+inline constexpr std::size_t kRefusalsToJudgeMessages = 24;
+inline constexpr double kMostDistinctMessages = 0.85;
+
+// Narrowing a cause down.
+
+/// A question is worth asking if the rarer answer has this chance.
+inline constexpr double kLeastDoubt = 0.2;
+/// The positives that are tried as the start of one question.
+inline constexpr std::size_t kBases = 6;
+/// A cause without a question is looked at again once the positives have grown by this factor.
+inline constexpr double kRetryGrowth = 1.2;
+
+// Covering.
+
+/// How many features a question changes at first, and the factors for a yes and for a no.
+inline constexpr double kFirstReach = 3;
+inline constexpr double kReachAfterYes = 1.6;
+inline constexpr double kReachAfterNo = 0.7;
+/// Combinations that are listed at once. With more of them any varied question does about as well.
+inline constexpr std::size_t kMostListed = 12'000;
+/// Sizes of combinations past this count are not listed unless the user asks for them.
+inline constexpr double kMostCombinations = 3e7;
+/// An ordered feature with more values is covered by ranges; the second where a strength is given.
+inline constexpr std::uint64_t kMostValuesCovered = 12;
+inline constexpr std::uint64_t kMostValuesCoveredOnRequest = 128;
+/// The even parts of such a feature.
+inline constexpr std::uint64_t kParts = 6;
+/// A combination is given up after this many answers of "cannot tell".
+inline constexpr int kMostUnknowns = 3;
+/// By default, the search for longer constraints ends after this many yeses in a row, plus this
+/// share of the questions before them.
+inline constexpr double kLeastPatience = 60;
+inline constexpr double kPatienceShare = 0.4;
+/// Questions that lean to the first values, the last values, or the values that constraints name.
+inline constexpr std::size_t kLeaningQuestions = 6;
+
+// Challenging a constraint, in case it forbids too much.
+
+/// A feature that a cause has shown with this many values is taken to be no part of it.
+inline constexpr std::uint64_t kValuesToTrust = 16;
+/// Where messages do not tell constraints apart: the most combinations of one constraint's own
+/// values that are tried, and the refusals wanted of a constraint with 1, 2, or more conditions.
+inline constexpr std::size_t kMostOwnCombinations = 100;
+inline constexpr std::array<std::size_t, 3> kRefusalsWanted = {12, 6, 4};
+/// The search for values that work only together ends as the search for longer constraints does.
+inline constexpr double kLeastIslandPatience = 60;
+inline constexpr double kIslandPatienceShare = 0.6;
+
+// Other stages.
+
+/// A space is listed if it has at most this many instances, or few beside those already asked.
+inline constexpr double kSmallSpace = 128;
+inline constexpr double kShareLeftToList = 0.25;
+/// The work spent on counting the instances that a background allows: a fraction of a second.
+inline constexpr std::uint64_t kMostCountingSteps = 2'000'000;
+/// The search for a first positive gives up after this many questions, and some for each value.
+inline constexpr std::size_t kLeastFirstSearch = 100;
+inline constexpr std::size_t kFirstSearchForAValue = 3;
+/// A lone refusal that takes this many conditions to explain is asked again: it may be a fluke.
+inline constexpr std::size_t kSuspiciousLength = 6;
+/// The examples among which a gap in a table looks for its nearest neighbour.
+inline constexpr std::size_t kMostNeighbours = 2000;
+/// An equivalence query that costs this many membership queries waits until pairs are covered.
+inline constexpr double kCostlyEquivalence = 5;
+/// A re-check that finds no change spends about this share of the questions that learning took.
+inline constexpr double kRecheckShare = 0.3;
+
+}  // namespace querist::constraint_tuning
