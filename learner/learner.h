@@ -79,6 +79,8 @@ struct Context {
   std::deque<LabelledCombination> combinations;
   /// A learner that can tell keeps its estimate of the questions to come here.
   std::optional<std::uint64_t> questions_left;
+  /// A learner sets it while its questions only check a finished concept; they are counted apart.
+  bool is_checking = false;
 };
 
 /// A learning algorithm: a deterministic function of its context's answers and seed. Resume, undo

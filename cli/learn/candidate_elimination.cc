@@ -24,6 +24,9 @@ class EliminationChoice final : public LearnerChoice {
     options.count(
         "--max-search", settings_.search,
         "Questions to spend in search of a first positive (default: 100, or a whole pool)");
+    options.count("--checks", settings_.checks,
+                  "Questions that check a finished concept which no oracle has certified; 0 for "
+                  "none (default: 30, or 6 for a person)");
     options.count("--max-general", settings_.most_general, "Members of G to list (default: 100)", 1,
                   1'000'000);
   }
@@ -33,7 +36,7 @@ class EliminationChoice final : public LearnerChoice {
   void apply(SessionSetup& setup) override {
     settings_.language = *language_named(language_);
     if (settings_.language == Language::kUnbiased) {
-      for (const char* name : {"--prior", "--select", "--tolerate", "--max-search"}) {
+      for (const char* name : {"--prior", "--select", "--tolerate", "--max-search", "--checks"}) {
         if (!options_->was_given(name)) continue;
         throw InputError(std::string(name) +
                          " needs a conjunctive language: with --language unbiased, " +
@@ -46,6 +49,9 @@ class EliminationChoice final : public LearnerChoice {
     if (!settings_.search && setup.pool.empty() && setup.membership &&
         setup.membership->description.is_person) {
       settings_.search = kSearchQuestionsForPerson;
+    }
+    if (!settings_.checks && setup.membership && setup.membership->description.is_person) {
+      settings_.checks = EliminationSettings::kChecksForPerson;
     }
     settings_.is_textbook = variant_ == "textbook";
     const bool is_uniform =

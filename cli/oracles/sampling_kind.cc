@@ -5,6 +5,7 @@
 #include "querist/cli/command.h"
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/oracle_options.h"
+#include "querist/cli/repeat_options.h"
 #include "querist/cli/test_plan_options.h"
 #include "querist/formats/escape.h"
 #include "querist/learner/equivalence/service.h"
@@ -22,6 +23,7 @@ class SamplingKind : public OracleKind {
     options_ = &options;
     options.group("Sampling as an equivalence oracle: sample:ORACLE");
     plan_options_.declare(options, "--sample-");
+    repeats_.declare(options, "--sample-");
     options
         .text(kSampleStoreOption, "STORE", store_path_,
               "Where the answers of ORACLE are kept; those of an existing store are used again")
@@ -50,6 +52,11 @@ class SamplingKind : public OracleKind {
                                   .announce = [](const std::string& sentence) {
                                     fmt::print(stderr, "{}\n", printable(sentence));
                                   }};
+    follow_learner("--repeat", "--sample-repeat");
+    follow_learner("--assume-noise", "--sample-assume-noise");
+    repeats_.check("--sample-");
+    service.repeat_confidence = repeats_.confidence;
+    service.assumed_noise = repeats_.assumed_noise;
     if (store_path_ || kind.is_costly()) {
       service.store = open_store(behind);
       service.announce("Sampling: " + opening_sentence(*service.store));
@@ -69,6 +76,15 @@ class SamplingKind : public OracleKind {
                     .option = kSampleStoreOption});
   }
 
+  /// A learner that repeats its questions would gain nothing if the sampler did not.
+  void follow_learner(std::string_view learners, std::string_view own) const {
+    if (options_->was_given(own) || !options_->was_given(learners)) return;
+    const auto row = [this](std::string_view name) {
+      return std::ranges::find(options_->rows(), name, &Option::name);
+    };
+    row(own)->set(row(learners)->given.back());
+  }
+
   /// A kind knows no other kinds, so this declares them anew and hands them what was typed.
   OracleKind& kind_of(const OracleSpec& spec) {
     if (copied_options_.rows().empty()) {
@@ -84,6 +100,7 @@ class SamplingKind : public OracleKind {
 
   const Options* options_ = nullptr;
   TestPlanOptions plan_options_;
+  RepeatOptions repeats_;
   std::optional<std::string> store_path_;
   Options copied_options_;
   OracleOptions kinds_;

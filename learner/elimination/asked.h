@@ -13,7 +13,8 @@ namespace querist {
 class Asked {
  public:
   void add(const Example& example) {
-    instances_.insert(example.instance);
+    const bool is_new = instances_.insert(example.instance).second;
+    if (is_new && example.label != Label::kUnknown && example.instance.is_complete()) ++labelled_;
     if (example.label == Label::kUnknown) unanswered_.push_back(&example.instance);
     if (example.label == Label::kNegative) negatives_.push_back(&example.instance);
     if (example.label == Label::kPositive && first_positive_ == nullptr) {
@@ -27,6 +28,8 @@ class Asked {
   /// Those on which the oracle could not tell.
   [[nodiscard]] const std::vector<const Instance*>& unanswered() const { return unanswered_; }
   [[nodiscard]] const std::vector<const Instance*>& negatives() const { return negatives_; }
+  /// How many complete instances have a yes or a no.
+  [[nodiscard]] std::size_t labelled() const { return labelled_; }
   /// May be null.
   [[nodiscard]] const Instance* first_positive() const { return first_positive_; }
 
@@ -37,6 +40,7 @@ class Asked {
   std::vector<const Instance*> unanswered_;
   std::vector<const Instance*> negatives_;
   const Instance* first_positive_ = nullptr;
+  std::size_t labelled_ = 0;
 };
 
 }  // namespace querist

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <map>
 
+#include "querist/learner/elimination/checks.h"
 #include "querist/learner/elimination/findings.h"
 #include "querist/learner/elimination/guessing.h"
 #include "querist/learner/elimination/knowledge.h"
 #include "querist/learner/elimination/narration.h"
 #include "querist/learner/elimination/question_picker.h"
+#include "querist/logic/bounds/language_size.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
@@ -38,18 +40,9 @@ class CandidateElimination final : public Learner {
 
   void run() override {
     knowledge_.explain_start();
-    while (!space().is_empty() && !certified_) {
-      context_.checkpoint();
-      next_question_ = picker_.pick(space());
-      const bool can_ask = next_question_ && may_ask_membership();
-      if (const std::optional<Conjunction> guess = worthwhile_guess(can_ask)) {
-        offer(*guess);
-      } else if (can_ask) {
-        ask(*next_question_);
-      } else {
-        break;
-      }
-    }
+    do {
+      eliminate();
+    } while (a_check_disagrees());
     if (space().is_empty()) {
       conflict_ = knowledge_.conflict();
       context_.recheck(conflict_.examples, conflict_.rules);
@@ -73,6 +66,8 @@ class CandidateElimination final : public Learner {
     } else {
       conclude_several_left(result, findings);
     }
+    if (unproved_concept())
+      result.guarantee.statement += " " + checks_.statement(has_every_label());
     if (!is_finished_) result.status = Status::kStopped;
     result.findings = std::move(findings);
     return result;
@@ -93,6 +88,57 @@ class CandidateElimination final : public Learner {
   [[nodiscard]] const TolerantSpace& space() const { return knowledge_.space(); }
   [[nodiscard]] const VersionSpace& leader() const { return space().branches().front().space; }
   [[nodiscard]] bool has_pool() const { return !context_.pool.empty(); }
+  void eliminate() {
+    while (!space().is_empty() && !certified_) {
+      context_.checkpoint();
+      next_question_ = picker_.pick(space());
+      const bool can_ask = next_question_ && may_ask_membership();
+      if (const std::optional<Conjunction> guess = worthwhile_guess(can_ask)) {
+        offer(*guess);
+      } else if (can_ask) {
+        ask(*next_question_);
+      } else {
+        break;
+      }
+    }
+  }
+
+  /// The concept that is right only if the target is in the language, if there is such a one.
+  [[nodiscard]] std::optional<Conjunction> unproved_concept() const {
+    if (!certified_) return space().has_one_member() ? leader().specific() : std::nullopt;
+    const std::optional<Guarantee>& guarantee = verdicts_.at(*certified_).guarantee;
+    const bool assumes_language =
+        guarantee &&
+        std::ranges::count(guarantee->assumes, assumption_of(Language::kConjunctions)) > 0;
+    return assumes_language && !certified_->empty ? certified_ : std::nullopt;
+  }
+
+  bool a_check_disagrees() {
+    MembershipOracle* const oracle =
+        context_.membership != nullptr ? context_.membership : context_.person;
+    const std::optional<Conjunction> learned = unproved_concept();
+    if (oracle == nullptr || !learned) return false;
+    const std::size_t most =
+        settings_.checks.value_or(context_.person_checks ? EliminationSettings::kChecksForPerson
+                                                         : EliminationSettings::kChecks);
+    CheckPicker picker(*learned, context_, knowledge_.asked());
+    while (checks_.asked() < most) {
+      const std::optional<Instance> check = picker.next();
+      if (!check) break;
+      const Label predicted = classify(*learned, *check);
+      if (context_.explain) context_.explain(reason_for_check(predicted));
+      context_.is_checking = true;
+      const Label label = oracle->classify({&*check, 1}, {}).front().label;
+      context_.is_checking = false;
+      knowledge_.catch_up();
+      checks_.note(*learned, {*check, label});
+      if (label == Label::kUnknown || label == predicted) continue;
+      certified_.reset();
+      return true;
+    }
+    return false;
+  }
+
   [[nodiscard]] bool is_searching() const {
     return has_pool() ? !leader().has_positive() : !leader().is_anchored();
   }
@@ -164,6 +210,10 @@ class CandidateElimination final : public Learner {
     if (was_anchored) guessing_.learn(doubt, Guessing::doubt_in(leader()));
   }
 
+  [[nodiscard]] bool has_every_label() const {
+    return instance_count(context_.schema) == knowledge_.asked().labelled();
+  }
+
   void count_settled_rows() {
     if (context_.membership == nullptr || space().is_empty()) return;
     const bool is_decided = certified_ || space().has_one_member();
@@ -212,6 +262,7 @@ class CandidateElimination final : public Learner {
                                 std::ranges::any_of(context_.schema, [](const Feature& feature) {
                                   return !feature.is_ordered() && feature.value_count() > 2;
                                 });
+    if (auto note = checks_.disagreement(context_.schema)) result.notes.push_back(std::move(*note));
     result.notes.push_back(
         fmt::format("Either an answer is wrong, or it is not true that {}. Try --tolerate {}{}.",
                     assumption_of(settings_.language), settings_.tolerance + 1,
@@ -291,6 +342,7 @@ class CandidateElimination final : public Learner {
   std::optional<Conjunction> certified_;
   std::optional<Instance> next_question_;
   Conflict conflict_;
+  CheckRecord checks_;
   std::size_t searched_ = 0;
   std::size_t open_rows_ = 0;
   std::size_t unanswered_in_a_row_ = 0;

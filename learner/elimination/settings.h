@@ -17,6 +17,9 @@ struct EliminationSettings {
   /// The algorithm as taught: S and G as lists, even splits, and equivalence as a last resort.
   static EliminationSettings textbook() { return {.prior = Prior::kUniform, .is_textbook = true}; }
 
+  static constexpr std::size_t kChecks = 30;
+  static constexpr std::size_t kChecksForPerson = 6;
+
   Language language = Language::kConjunctions;  ///< One of the two conjunctive ones.
   Prior prior = Prior::kConditions;
   Selection selection = Selection::kBest;
@@ -25,6 +28,9 @@ struct EliminationSettings {
   /// Membership questions to spend in search of a first positive; by default 100, or a whole pool.
   std::optional<std::size_t> search;
   std::size_t most_general = 100;  ///< Members of G that a result lists.
+  /// Questions that test whether the target is in the language at all, where one concept is left
+  /// and no oracle has certified it. By default 30, or `kChecksForPerson` where a person checks.
+  std::optional<std::size_t> checks;
 };
 
 }  // namespace querist

@@ -1,7 +1,12 @@
 #include "querist/learner/equivalence/assurance.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tester {
@@ -14,15 +19,63 @@ std::string what_was_proved(const Trial& trial, const SearchRecord& search) {
     return "It is proved that no Horn rule is missing, and only tested that each rule holds";
   }
   if (search.models_proved) {
-    return "If the target is Horn, all that these rules allow is proved positive; the rest is only "
-           "tested";
+    return "If the true rules are all of this if-then kind, everything that these allow works; "
+           "that they forbid nothing that works is only tested";
   }
-  return search.models_capped
-             ? "Not every characteristic model was answered, so all of this is only tested"
-             : "All of this is only tested";
+  return search.models_capped ? "Not all the instances that a proof needs were answered, so all of "
+                                "this is only tested"
+                              : "All of this is only tested";
+}
+
+/// A bound on the error over all instances says nothing where "nothing works" meets it too.
+std::string rarity_warning(const Trial& trial, const TestPlan& plan, const SearchRecord& search,
+                           const Sampler& sampler) {
+  constexpr std::size_t kMostNamed = 6;
+  if (!search.rare_share) return "";
+  const double share = *search.rare_share;
+  std::string text = fmt::format(
+      "Positives are rare, so the tests cannot show that the result allows most of them: it allows "
+      "{} of {}, "
+      "and may miss {} of what works. ",
+      share == 0 ? "next to none" : fmt::format("about {:.2g}%", 100 * share), sampler.phrase,
+      share == 0
+          ? "nearly all"
+          : fmt::format("up to {:.0f}%", std::floor(100 * plan.epsilon / (plan.epsilon + share))));
+  if (!trial.has_witness()) {
+    const auto positives =
+        std::ranges::count(trial.context().examples, Label::kPositive, &Example::label);
+    text += fmt::format("Of what it allows, all that was tried worked ({}). ",
+                        counted(static_cast<std::uint64_t>(positives), "instance"));
+  }
+  if (search.never_seen.empty()) return text;
+  const std::size_t named = std::min(search.never_seen.size(), kMostNamed);
+  return text + fmt::format("Nothing has worked {}{}; if something does, give it in --examples. ",
+                            fmt::join(std::span(search.never_seen).first(named), ", or "),
+                            named < search.never_seen.size()
+                                ? fmt::format(", among {} such", search.never_seen.size())
+                                : "");
 }
 
 }  // namespace
+
+std::vector<std::string> never_seen(const Trial& trial) {
+  const AttributeSet none(trial.attributes());
+  AttributeSet always = ~none;
+  AttributeSet ever = none;
+  for (const AttributeSet& positive : trial.known().positives()) {
+    always &= positive;
+    ever |= positive;
+  }
+  const ClosureIndex certain(trial.attributes(), trial.context().certain_rules);
+  std::vector<std::string> phrases;
+  for (std::size_t i = 0; i < trial.attributes(); ++i) {
+    const std::string& name = trial.context().schema[i].name;
+    if (!ever.contains(i) && certain.close(none.with(i))) phrases.push_back("with " + name);
+    if (always.contains(i) && !certain.entails({none, none.with(i)}))
+      phrases.push_back("without " + name);
+  }
+  return phrases;
+}
 
 Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const SearchRecord& search,
                             const Sampler& sampler, const SampleOutcome& sample, std::size_t size) {
@@ -42,12 +95,10 @@ Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const Sear
     if (sample.unknown > 0) guarantee.assumes.emplace_back("\"cannot tell\" is never an error");
     bound = fmt::format(": with {} confidence, the result is wrong on at most {} of {}",
                         as_percent(1 - plan.delta), as_percent(plan.epsilon), sampler.phrase);
-    if (search.accepts_little) {
-      bound += ", which says little, as it allows fewer than that (try --distribution border)";
-    }
   }
-  guarantee.statement = fmt::format("{}, by {}a sample of {}{}.", what_was_proved(trial, search),
-                                    probes, sample.answered, bound);
+  guarantee.statement =
+      fmt::format("{}{}, by {}a sample of {}{}.", rarity_warning(trial, plan, search, sampler),
+                  what_was_proved(trial, search), probes, sample.answered, bound);
   return guarantee;
 }
 

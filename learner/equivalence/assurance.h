@@ -12,8 +12,14 @@ struct SearchRecord {
   bool models_proved = false;  ///< Every characteristic model is positive.
   bool models_capped = false;  ///< Some were not asked, or got "cannot tell".
   std::size_t probes = 0;
-  bool accepts_little = false;  ///< Less than epsilon of the distribution.
+  /// The share of the distribution that the hypothesis accepts, where that is less than epsilon.
+  std::optional<double> rare_share;
+  /// Where it is next to nothing: what uncertain rules keep constant, as "with A" or "without B".
+  std::vector<std::string> never_seen;
 };
+
+/// For SearchRecord::never_seen.
+std::vector<std::string> never_seen(const Trial& trial);
 
 /// For a hypothesis that a sample, meant to have `size` answers, did not refute. It has an error
 /// bound only where the hypothesis was right on all of them, excused or not.

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "querist/learner/session/recorder.h"
+#include "querist/learner/session/repetition.h"
 #include "querist/learner/session/scrutiny.h"
 #include "querist/logic/notation.h"
 
@@ -21,11 +22,20 @@ class LoggedMembership final : public MembershipOracle {
         setup_{.schema = context.schema, .jobs = options.jobs, .store = options.store},
         log_(setup_.store ? AnswerLog(*setup_.store) : AnswerLog(std::vector<Answer>())),
         asked_before_(log_.asked()),
+        repetition_(options.repeat_confidence, options.assumed_noise),
         context_(context) {
+    setup_.repeat_confidence = options.repeat_confidence;
     for (const Answer& answer : log_.answers()) {
-      if (answer.kind == QuestionKind::kMembership && !answer.is_retracted)
-        show(answer.example->instance);
+      if (answer.kind == QuestionKind::kMembership && !answer.is_retracted) {
+        stored_.push_back(answer.example->instance);
+      }
     }
+  }
+
+  /// Makes examples of the answers that the store brought.
+  void show_stored() {
+    show(stored_);
+    stored_.clear();
   }
 
   std::vector<Classification> classify(std::span<const Instance> instances,
@@ -36,16 +46,14 @@ class LoggedMembership final : public MembershipOracle {
       const bool is_wanted = log_.on(instance).size() <= request.repetition;
       if (is_wanted && in_batch.insert(instance).second) open.push_back(instance);
     }
-    Control control;
-    const std::stop_callback relay(cancellation, [&] { control.stop("cancelled"); });
-    Recorder(setup_, log_, control, [] {}).classify(behind_, open);
+    with_recorder([&](Recorder& recorder) { recorder.classify(behind_, open); });
+    show(instances);
     std::vector<Classification> answers;
     for (const Instance& instance : instances) {
       const AnswerLog::Ids ids = log_.on(instance);
       const Example& answer =
           *log_.at(ids[std::min<std::size_t>(request.repetition, ids.size() - 1)]).example;
       answers.push_back({answer.label, answer.note});
-      show(instance);
     }
     return answers;
   }
@@ -55,18 +63,56 @@ class LoggedMembership final : public MembershipOracle {
                        counted(log_.asked() - asked_before_, "membership question"), behind_.name);
   }
 
+  /// Adds what a verdict of the tester rests on. Returns whether the verdict is still worth
+  /// anything.
+  bool qualify(Guarantee& guarantee) const {
+    if (behind_.description.is_reliable) return true;
+    if (setup_.repeat_confidence) {
+      return guarantee.kind == GuaranteeKind::kNone ||
+             repetition_.qualify(guarantee, log_, "sampled ");
+    }
+    if (!log_.shows_noise()) {
+      guarantee.assumes.emplace_back(kEveryAnswerIsRight);
+      return true;
+    }
+    guarantee = {.statement =
+                     "The sampled oracle has given one question both answers, so others may be "
+                     "wrong too; --sample-repeat guards against that."};
+    return false;
+  }
+
   std::stop_token cancellation;
 
  private:
-  void show(const Instance& instance) {
-    if (shown_.insert(instance).second)
+  template <typename Ask>
+  void with_recorder(Ask ask) {
+    Control control;
+    const std::stop_callback relay(cancellation, [&] { control.stop("cancelled"); });
+    Recorder recorder(setup_, log_, control, [] {});
+    ask(recorder);
+  }
+
+  /// The tester sees a label only once the repeats have settled it.
+  void show(std::span<const Instance> instances) {
+    std::vector<Instance> fresh;
+    std::unordered_set<Instance> in_batch;
+    for (const Instance& instance : instances) {
+      if (!shown_.contains(instance) && in_batch.insert(instance).second) fresh.push_back(instance);
+    }
+    with_recorder([&](Recorder& recorder) { repetition_.settle(recorder, log_, behind_, fresh); });
+    for (const Instance& instance : fresh) {
+      shown_.insert(instance);
+      repetition_.note_settled(log_.tally(instance));
       context_.examples.push_back(log_.majority_example(instance));
+    }
   }
 
   Oracle behind_;
   SessionSetup setup_;
   AnswerLog log_;
   std::uint64_t asked_before_;
+  Repetition repetition_;
+  std::vector<Instance> stored_;
   Context& context_;
   std::unordered_set<Instance> shown_;
 };
@@ -79,8 +125,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
                  .pool = behind.description.pool,
                  .seed = options.seed,
                  .announce = std::move(options.announce)},
-        membership_(scrutinised(behind, context_.schema), options, context_),
-        is_reliable_(behind.description.is_reliable) {
+        membership_(scrutinised(behind, context_.schema), options, context_) {
     context_.membership = &membership_;
     context_.checkpoint = [this] { throw_if_cancelled(membership_.cancellation); };
     tester_ = make_tester(context_, std::move(options.plan));
@@ -103,10 +148,13 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
       throw InputError("rules need Boolean features: serve this oracle with --scale");
     }
     membership_.cancellation = request.cancellation;
+    membership_.show_stored();
     Finding finding = tester_->check(hypothesis, excused, request);
     if (!finding.guarantee) return finding;
+    if (!membership_.qualify(*finding.guarantee) && finding.verdict == Verdict::kHolds) {
+      finding.verdict = Verdict::kNoneFound;
+    }
     finding.guarantee->statement += " " + membership_.account();
-    if (!is_reliable_) finding.guarantee->assumes.emplace_back(kEveryAnswerIsRight);
     return finding;
   }
 
@@ -114,7 +162,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
   std::mutex mutex_;
   Context context_;
   LoggedMembership membership_;
-  bool is_reliable_;
+
   std::unique_ptr<EquivalenceOracle> tester_;
 };
 

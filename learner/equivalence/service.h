@@ -15,6 +15,9 @@ struct TestingServiceOptions {
   /// Keeps the membership oracle's answers, and brings those of earlier services. May be null.
   std::shared_ptr<AnswerStore> store;
   std::function<void(const std::string&)> announce = [](auto&) {};
+  /// As in SessionSetup, for the questions that the service asks.
+  std::optional<double> repeat_confidence;
+  std::optional<double> assumed_noise;
 };
 
 /// Throws InputError where `behind` is a person, or answers no membership questions.

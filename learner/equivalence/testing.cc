@@ -12,6 +12,7 @@
 #include "querist/learner/equivalence/first_positive.h"
 #include "querist/learner/equivalence/horn_check.h"
 #include "querist/learner/equivalence/rule_probes.h"
+#include "querist/logic/form.h"
 
 namespace querist {
 namespace tester {
@@ -95,8 +96,8 @@ class Tester : public EquivalenceOracle {
   Finding try_sample(Trial& trial, SearchRecord& record) {
     const std::optional<Sampler> sampler = choose_sampler(trial);
     if (!sampler) return {};
-    record.accepts_little = accepted_share(trial, *sampler) < plan_.epsilon;
-    if (record.accepts_little) {
+    if (const double share = accepted_share(trial, *sampler); share < plan_.epsilon) {
+      record.rare_share = share;
       if (auto found = try_border(trial)) return refuted_by(std::move(*found));
     }
     const std::size_t size = sample_size(plan_.epsilon, plan_.delta, ++round_);
@@ -105,7 +106,12 @@ class Tester : public EquivalenceOracle {
     const Random random(mix(stream, digest_of(trial.hypothesis())[0]));
     SampleOutcome sample = test_on_sample(trial, sampling_, *sampler, size, random);
     if (sample.counterexample) return refuted_by(std::move(*sample.counterexample));
-    return {.verdict = Verdict::kNoneFound,
+    // Rules that allow next to nothing, and never let some attribute vary, may describe just one
+    // of several groups of positives. No sample tells them from the truth.
+    if (record.rare_share == 0.0 && form_of(trial.hypothesis()) == Form::kRules) {
+      record.never_seen = never_seen(trial);
+    }
+    return {.verdict = record.never_seen.empty() ? Verdict::kNoneFound : Verdict::kUnknown,
             .guarantee = sampled_guarantee(trial, plan_, record, *sampler, sample, size)};
   }
 

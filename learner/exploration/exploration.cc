@@ -139,12 +139,9 @@ class Explorer final : public Learner {
   Verdict ask(const Rule& rule) {
     if (context_.explain) context_.explain(reason_to_ask(rule));
     const Finding finding = context_.implication->confirm(rule, {});
-    ++state_.questions;
     if (finding.verdict == Verdict::kRefuted) {
-      ++state_.refutations;
       take_counterexample(*finding.counterexample);
     } else if (finding.verdict == Verdict::kHolds) {
-      ++state_.confirmations;
       note(state_.known.add(rule));
       search_->add_rule(rule);
     } else if (finding.verdict == Verdict::kNoneFound) {

@@ -26,7 +26,7 @@ HornTheory still_open(const Exploration& state) {
   return open;
 }
 
-void conclude(const Exploration& state, const RuleFindings& findings, Result& result) {
+void conclude(const RuleFindings& findings, Result& result) {
   const bool all_certain = std::ranges::all_of(findings.rules, &LearnedRule::certain);
   if (!findings.open_rules.empty()) {
     result.status = Status::kUndetermined;
@@ -54,9 +54,6 @@ void conclude(const Exploration& state, const RuleFindings& findings, Result& re
   } else {
     result.status = Status::kEnvelope;
   }
-  result.notes.push_back(fmt::format(
-      "A basis of {} took {}: {} confirmed, {} refuted.", counted(findings.rules.size(), "rule"),
-      counted(state.questions, "question"), state.confirmations, state.refutations));
 }
 
 }  // namespace
@@ -78,7 +75,7 @@ Result result_of(const Exploration& state) {
     result.status = Status::kInconsistent;
     result.conflict = state.twins;
   } else if (state.is_finished) {
-    conclude(state, findings, result);
+    conclude(findings, result);
   } else {
     result.guarantee.statement = "The rules marked as certain were confirmed, and more may hold.";
   }

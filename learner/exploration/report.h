@@ -18,9 +18,6 @@ struct Exploration {
   std::vector<Witness> witnesses;
   std::optional<Disobedience> conflict;
   std::vector<Example> twins;  ///< One instance with both labels.
-  std::size_t confirmations = 0;
-  std::size_t refutations = 0;
-  std::size_t questions = 0;
   bool is_finished = false;
 };
 

@@ -4,11 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "querist/learner/horn/explainer.h"
 #include "querist/learner/horn/strategy.h"
 #include "querist/learner/horn/techniques/envelope_guess.h"
 #include "querist/learner/horn/techniques/few_rules_test.h"
+#include "querist/learner/horn/techniques/negative_intersection.h"
 #include "querist/learner/horn/techniques/positive_collection.h"
 #include "querist/learner/horn/techniques/random_probes.h"
 #include "querist/learner/horn/techniques/single_premises.h"
@@ -52,6 +54,7 @@ class Adaptive final : public Strategy {
         context_.equivalence_cost >= kLeastCostForProbing) {
       probe();
     }
+    if (may_guess_ && explainer_.intersects_negatives()) narrow_conclusions();
   }
 
   void learn(const Example& counterexample, const HornTheory& refuted) override {
@@ -71,6 +74,7 @@ class Adaptive final : public Strategy {
     if (step_ == Step::kEnvelope && evidence_.positives().closure(x) != x) {
       envelope_.pause(theory_.rules_found());
     }
+    if (step_ == Step::kNarrow && !is_model(theory_.rules(), x)) insisted_.push_back(x);
     fresh_negative_ = x;
   }
 
@@ -84,16 +88,20 @@ class Adaptive final : public Strategy {
     return step_ == Step::kEnvelope ? envelope_.rules() : theory_.rules();
   }
   [[nodiscard]] const HornTheory& offer() const override {
-    return step_ == Step::kPositiveCollection ? overstated_ : rules();
+    return step_ == Step::kPositiveCollection || step_ == Step::kNarrow ? varied_ : rules();
   }
-  [[nodiscard]] bool is_guessing() const override { return step_ != Step::kExplain; }
+  [[nodiscard]] bool is_guessing() const override {
+    return step_ == Step::kEnvelope || step_ == Step::kPositiveCollection;
+  }
 
  private:
-  enum class Step : std::uint8_t { kExplain, kEnvelope, kPositiveCollection };
+  enum class Step : std::uint8_t { kExplain, kEnvelope, kPositiveCollection, kNarrow };
 
   [[nodiscard]] bool uses(HornTechnique technique) const { return options_.uses(technique); }
   [[nodiscard]] bool guesses(HornTechnique technique) const {
-    return may_guess_ && uses(technique) && !teacher_.expects_few_rules();
+    return may_guess_ && uses(technique) && !teacher_.expects_few_rules() &&
+           evidence_.attributes() * teacher_.fullest() <=
+               kLargestGuess * (1 + (theory_.rules_found() / kRulesPerTest));
   }
 
   bool guess_envelope() {
@@ -130,16 +138,22 @@ class Adaptive final : public Strategy {
         !needs_more_samples(teacher_, questioner_.asked(), context_.equivalence_cost)) {
       return false;
     }
-    overstated_ = theory_.rules();
-    add_improbable_rules(overstated_, evidence_.positives(), evidence_.attributes(), random_);
+    varied_ = theory_.rules();
+    add_improbable_rules(varied_, evidence_.positives(), evidence_.attributes(), random_);
     evidence_.explain([&] {
       return fmt::format(
           "One more positive would say something about every rule, so offer {} "
           "that are probably wrong as well.",
-          counted(overstated_.size() - theory_.rules().size(), "rule"));
+          counted(varied_.size() - theory_.rules().size(), "rule"));
     });
     step_ = Step::kPositiveCollection;
     return true;
+  }
+
+  void narrow_conclusions() {
+    if (!evidence_.witnesses().empty()) return;
+    varied_ = with_likeliest_conclusions(theory_.rules(), evidence_, insisted_);
+    step_ = Step::kNarrow;
   }
 
   void explain_negatives() {
@@ -184,7 +198,8 @@ class Adaptive final : public Strategy {
   FewRulesTest few_rules_test_;
   EnvelopeGuess envelope_;
   Step step_ = Step::kExplain;
-  HornTheory overstated_;
+  HornTheory varied_;                   // The offer, where it has more or less than the rules.
+  std::vector<AttributeSet> insisted_;  // Negatives that only a narrowed offer accepted.
   std::size_t positives_drawn_ = 0;
   std::size_t negatives_drawn_ = 0;
   std::optional<AttributeSet> fresh_negative_;

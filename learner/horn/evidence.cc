@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "querist/learner/horn/tuning.h"
 #include "querist/learner/horn/witness.h"
 #include "querist/logic/notation.h"
 
@@ -18,7 +21,10 @@ void Evidence::catch_up() {
   while (certain_.rules().size() < context_.certain_rules.size()) {
     add_certain(context_.certain_rules[certain_.rules().size()]);
   }
-  while (examples_seen_ < context_.examples.size()) add(context_.examples[examples_seen_++]);
+  while (examples_seen_ < context_.examples.size()) {
+    context_.checkpoint();
+    add(context_.examples[examples_seen_++]);
+  }
 }
 
 Label Evidence::ask(const AttributeSet& x) {
@@ -62,8 +68,8 @@ void Evidence::add(const Example& example) {
   }
   if (example.label == Label::kPositive) add_positive(example);
   if (example.label == Label::kNegative) {
-    negatives_.push_back({&example, positives_.strongest_rule(x)});
-    if (negatives_.back().is_excused()) excuse(negatives_.back());
+    negatives_.push_back({&example});
+    account_for(negatives_.size() - 1);
   }
 }
 
@@ -72,8 +78,30 @@ void Evidence::add_positive(const Example& example) {
   const Positives::Row& row = positives_[positives_.size() - 1];
   const auto least = certain_.close(row.certain);
   if (!least || !least->is_subset_of(row.possible)) clash_with_rules(example);
-  for (Negative& negative : negatives_) {
-    if (row.weaken(negative.rule) && negative.is_excused()) excuse(negative);
+  std::vector<std::size_t> reopened;
+  std::erase_if(rejections_, [&](const Rejection& rejection) {
+    if (!row.refutes(rejection.rule)) return false;
+    reopened.insert(reopened.end(), rejection.negatives.begin(), rejection.negatives.end());
+    return true;
+  });
+  std::ranges::sort(reopened);
+  for (const std::size_t negative : reopened) account_for(negative);
+}
+
+void Evidence::account_for(std::size_t negative) {
+  context_.checkpoint();
+  const AttributeSet& x = negatives_[negative].attributes();
+  for (auto known = rejections_.begin(); known != rejections_.end(); ++known) {
+    if (!known->rule.is_broken_by(x)) continue;
+    known->negatives.push_back(negative);
+    // Those that reject much move to the front.
+    std::iter_swap(known, rejections_.begin() + ((known - rejections_.begin()) / 2));
+    return;
+  }
+  if (std::optional<Rule> rule = positives_.short_rule_against(x)) {
+    rejections_.push_back({std::move(*rule), {negative}});
+  } else {
+    excuse(negatives_[negative]);
   }
 }
 
@@ -84,7 +112,9 @@ void Evidence::add_certain(const Rule& rule) {
   }
 }
 
-void Evidence::excuse(const Negative& negative) {
+void Evidence::excuse(Negative& negative) {
+  negative.is_excused = true;
+  if (context_.knows_envelope && witnesses_.size() >= kMostWitnessesKept) return;
   Witness witness = witness_for(*negative.example, positives_);
   std::vector<Example> answers = witness.positives;
   answers.push_back(witness.negative);

@@ -27,11 +27,13 @@ struct Clash : std::exception {
 class Evidence {
  public:
   struct Negative {
-    /// Whether it is an intersection of positives, which no Horn rule can reject.
-    [[nodiscard]] bool is_excused() const { return is_void(rule); }
+    [[nodiscard]] const AttributeSet& attributes() const {
+      return example->instance.true_attributes();
+    }
 
     const Example* example;
-    Rule rule;  ///< The strongest rule that has this negative as its premise.
+    /// Whether it is an intersection of positives, which no Horn rule can reject.
+    bool is_excused = false;
   };
 
   explicit Evidence(Context& context);
@@ -70,11 +72,19 @@ class Evidence {
   }
 
  private:
+  /// A short rule that every positive obeys, and negatives that break it. None of them can be an
+  /// intersection of positives while it stands, so a new positive need look only at these rules.
+  struct Rejection {
+    Rule rule;
+    std::vector<std::size_t> negatives;
+  };
+
   [[nodiscard]] bool may_ask(const AttributeSet& x) const;
   void add(const Example& example);
   void add_positive(const Example& example);
   void add_certain(const Rule& rule);
-  void excuse(const Negative& negative);
+  void account_for(std::size_t negative);
+  void excuse(Negative& negative);
   [[noreturn]] void clash_with_rules(const Example& positive) const;
   [[noreturn]] void clash(std::vector<Example> examples, HornTheory rules) const;
 
@@ -84,6 +94,7 @@ class Evidence {
   std::unordered_set<AttributeSet> pool_;
   Positives positives_;
   std::vector<Negative> negatives_;
+  std::vector<Rejection> rejections_;
   ClosureIndex certain_;
   std::vector<Witness> witnesses_;
   std::vector<Instance> excused_;

@@ -52,13 +52,20 @@ void Explainer::explain(const AttributeSet& negative) {
   add_rule(premise, negative);
 }
 
-/// A teacher whose counterexamples are all large would hardly shrink it.
+bool Explainer::intersects_negatives() const {
+  return options_.uses(HornTechnique::kNegativeIntersection) && teacher_.expects_few_rules() &&
+         theory_.rules_found() <= kMostRulesIntersected &&
+         evidence_.context().equivalence_cost < kDearestIntersection;
+}
+
+/// A teacher whose counterexamples are all maximal would hardly shrink it. Such a one lacks about
+/// an attribute for each rule.
 bool Explainer::is_left_to_teacher(const AttributeSet& negative) const {
   const std::size_t smallest = std::min(teacher_.emptiest(), negative.count());
-  return options_.uses(HornTechnique::kNegativeIntersection) && teacher_.expects_few_rules() &&
-         evidence_.context().equivalence_cost < kDearestIntersection &&
-         static_cast<double>(smallest) <=
-             kFullestNegativeIntersected * static_cast<double>(teacher_.fullest());
+  return intersects_negatives() &&
+         (smallest + kMostRulesIntersected < evidence_.attributes() ||
+          static_cast<double>(smallest) <=
+              kFullestNegativeIntersected * static_cast<double>(teacher_.fullest()));
 }
 
 AttributeSet Explainer::explain_loose(const AttributeSet& negative) {
@@ -73,7 +80,8 @@ AttributeSet Explainer::premise_in(const AttributeSet& negative) {
   }
   if (!options_.uses(HornTechnique::kGroupTesting)) return refined(negative, theory_.found());
   Case open = case_of(negative);
-  if (options_.uses(HornTechnique::kPremiseSplitting)) {
+  const bool is_wide = teacher_.expects_few_rules() && negative.count() > kWidestSplitAmongFew;
+  if (options_.uses(HornTechnique::kPremiseSplitting) && !is_wide) {
     std::span<const AttributeSet> samples;
     if (options_.uses(HornTechnique::kPremiseLikelihood)) samples = teacher_.samples();
     const PremiseLikelihood likelihood(samples, theory_.rules(), evidence_.attributes());
@@ -106,7 +114,7 @@ Case Explainer::case_of(const AttributeSet& negative) const {
   const AttributeSet none(evidence_.attributes());
   Case open{negative, negative, theory_.close(none).value_or(none) & negative};
   for (const Evidence::Negative& known : evidence_.negatives()) {
-    const AttributeSet& x = known.rule.premise;
+    const AttributeSet& x = known.attributes();
     if (open.origin.is_subset_of(x) && theory_.close(x) == x) open.origin = x;
   }
   return open;
@@ -115,7 +123,8 @@ Case Explainer::case_of(const AttributeSet& negative) const {
 /// How many attributes of `x` it takes for the rules to imply the rest.
 std::size_t Explainer::independent_attributes(const AttributeSet& x) const {
   AttributeSet needed = x;
-  for (const std::size_t attribute : x) {
+  for (const std::size_t attribute : x& theory_.concluded_within(x)) {
+    evidence_.context().checkpoint();
     const auto implied = theory_.close(needed.without(attribute));
     if (!implied || implied->contains(attribute)) needed.erase(attribute);
   }

@@ -27,6 +27,9 @@ class Explainer {
   /// premise.
   AttributeSet explain_loose(const AttributeSet& negative);
 
+  /// Whether negatives are for now mostly left to the teacher to shrink.
+  [[nodiscard]] bool intersects_negatives() const;
+
  private:
   [[nodiscard]] bool is_left_to_teacher(const AttributeSet& negative) const;
   AttributeSet premise_in(const AttributeSet& negative);

@@ -42,6 +42,10 @@ class Positives {
     return Rule::concluding(premise, closure(premise));
   }
 
+  /// A rule with no needless condition that `x` breaks and no row refutes, unless `x` is an
+  /// intersection of rows.
+  [[nodiscard]] std::optional<Rule> short_rule_against(const AttributeSet& x) const;
+
  private:
   std::vector<Row> rows_;
   Columns columns_;

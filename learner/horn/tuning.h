@@ -26,8 +26,14 @@ inline constexpr std::uint64_t kMostWorkOnExamples = 5'000'000'000;
 inline constexpr std::size_t kWitnessesShown = 10;
 /// Bounds the work of sorting witnesses by their causes, which each result does.
 inline constexpr std::size_t kWitnessesCompared = 200;
+/// Each takes questions to recheck. An oracle that excuses all such negatives needs no more.
+inline constexpr std::size_t kMostWitnessesKept = 100;
 /// Bounds the quadratic search for a witness of just two positives.
 inline constexpr std::size_t kMostPairsTried = 1'000'000;
+
+/// A guess can have a rule for each attribute, each as long as a positive. With more attributes in
+/// all than this, it would take a second to send.
+inline constexpr std::size_t kLargestGuess = 4'000'000;
 
 // The teacher's profile
 
@@ -98,6 +104,11 @@ inline constexpr std::size_t kNegativesForgiven = 4;
 
 // techniques/few_rules_test
 
+/// Past so many attributes even a table takes so many questions that the test is always worth it.
+inline constexpr std::size_t kAlwaysTestedWidth = 64;
+/// Guesses cost more over more attributes, so past this many the instances get sparser, and more
+/// rules count as few.
+inline constexpr double kWidthOfDensities = 16;
 /// Under few rules some positive has this share of the attributes; a table's rows seldom do.
 inline constexpr double kLeastFullness = 0.6;
 /// If the emptiest positive is nearer to the fullest, the teacher gives maximal ones.
@@ -126,25 +137,25 @@ inline constexpr double kDearestIntersection = 2;
 /// As a share of the fullest positive; counterexamples that are all larger hardly cut each other.
 inline constexpr double kFullestNegativeIntersected = 0.7;
 
+/// With more rules, finding the one that a negative belongs to costs more than splitting it.
+inline constexpr std::size_t kMostRulesIntersected = 16;
+
 // techniques/premise_splitting
 
 /// Longer premises are rare, and are left to group testing.
 inline constexpr std::size_t kLongestCandidate = 6;
+/// Where rules are few so are the positives, and they rule out next to none of a wider negative's
+/// premises. Group testing then asks about as much, and takes no time.
+inline constexpr std::size_t kWidestSplitAmongFew = 256;
 /// Weights of the numbers of conditions, from 0, before any rule is found.
 inline constexpr std::array kPriorOfSize = {0.2, 1.2, 1.4, 1.0, 0.5, 0.25, 0.12};
 /// What a rule that is found adds to them: less than 1, since it may be wrong.
 inline constexpr double kSizeEvidence = 0.3;
 /// Less than half, since an instance may also be negative for a reason that is no candidate.
-inline constexpr double kShareOfCandidatesAsked = 0.35;
+inline constexpr double kShareAsked = 0.35;
 /// A part with this much of that share is not grown further, as it would overshoot.
 inline constexpr double kNearEnough = 0.9;
-/// Yeses in a row that are no surprise.
-inline constexpr std::size_t kUsualYeses = 2;
-/// More of them show that the weights promise too much.
-inline constexpr double kShareRisePerYes = 0.2;
-/// A question must leave something out.
-inline constexpr double kHighestShareAsked = 0.97;
-/// From then on a question has half of the negative, whatever the weights say.
+/// So many yeses in a row are a surprise, and then a question has half of the negative.
 inline constexpr std::size_t kYesesBeforeHalving = 3;
 /// Candidates that stand for all, which gives a share to about 3%.
 inline constexpr std::size_t kParticles = 200;
@@ -165,6 +176,10 @@ inline constexpr double kMostCandidatesListed = 4000;
 inline constexpr std::size_t kCandidatesSampled = 200;
 /// Finds the few long premises that the positives leave, which samples miss.
 inline constexpr std::size_t kGreedyTries = 64;
+/// Tries times attributes: over a wide negative a few tries take as long as all the rest.
+inline constexpr std::size_t kMostGreedyWork = 16'384;
+/// A premise that leaves more conclusions open is weighed by so many, evenly spaced.
+inline constexpr std::size_t kMostConclusionsWeighed = 64;
 /// Keeps sums of odds finite.
 inline constexpr double kMostLogOdds = 300;
 

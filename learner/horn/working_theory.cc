@@ -26,8 +26,8 @@ std::optional<AttributeSet> WorkingTheory::unexplained_negative() {
   for (catch_up(); !unchecked_.empty(); unchecked_.erase(unchecked_.begin())) {
     const std::size_t place = unchecked_.begin()->second;
     const Evidence::Negative& negative = evidence_.negatives()[place];
-    const AttributeSet& x = negative.rule.premise;
-    if (negative.is_excused() || evidence_.certain().close(x) != x) continue;
+    const AttributeSet& x = negative.attributes();
+    if (negative.is_excused || evidence_.certain().close(x) != x) continue;
     // Most often it is the newest rule.
     std::size_t reason = rules().size();
     while (reason > 0 && !rules()[reason - 1].is_broken_by(x)) --reason;
@@ -53,6 +53,16 @@ void WorkingTheory::withdraw_guesses() {
   for (std::size_t place = 0; place < rules().size(); ++place) {
     if (standings_[place].is_guess) drop(place);
   }
+}
+
+AttributeSet WorkingTheory::concluded_within(const AttributeSet& x) const {
+  AttributeSet concluded(x.universe());
+  for (const HornTheory* theory : {&rules(), &evidence_.certain().rules()}) {
+    for (const Rule& rule : *theory) {
+      if (rule.premise.is_subset_of(x)) concluded |= rule.impossible ? x : rule.conclusion;
+    }
+  }
+  return concluded;
 }
 
 std::size_t WorkingTheory::rules_found() const {
@@ -82,7 +92,7 @@ void WorkingTheory::put(Rule rule, bool is_guess) {
 
 void WorkingTheory::replace(std::size_t place, Rule rule) {
   std::erase_if(standings_[place].rejects, [&](std::size_t negative) {
-    if (rule.is_broken_by(evidence_.negatives()[negative].rule.premise)) return false;
+    if (rule.is_broken_by(evidence_.negatives()[negative].attributes())) return false;
     queue(negative);
     return true;
   });
@@ -98,7 +108,7 @@ void WorkingTheory::drop(std::size_t place) {
 }
 
 void WorkingTheory::queue(std::size_t negative) {
-  unchecked_.emplace(evidence_.negatives()[negative].rule.premise.count(), negative);
+  unchecked_.emplace(evidence_.negatives()[negative].attributes().count(), negative);
 }
 
 std::optional<AttributeSet> WorkingTheory::close_without(std::size_t place, AttributeSet x) {

@@ -30,6 +30,9 @@ class WorkingTheory {
   [[nodiscard]] std::optional<AttributeSet> close(AttributeSet x) const;
   /// Likewise, but for the rule in one place.
   std::optional<AttributeSet> close_without(std::size_t place, AttributeSet x);
+  /// What the rules with a premise in `x` conclude, the certain ones included.
+  [[nodiscard]] AttributeSet concluded_within(const AttributeSet& x) const;
+
   /// How many rules there are, guesses aside.
   [[nodiscard]] std::size_t rules_found() const;
   /// Those rules.

@@ -4,35 +4,42 @@
 
 #include <algorithm>
 
+#include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/bounds/exact_number.h"
+#include "querist/logic/form.h"
+#include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
 namespace {
 
+/// For where the oracle has been seen to err, and nothing guards against that.
+void withdraw_guarantee(Result& result, std::string_view remedy) {
+  if (result.status == Status::kExact) result.status = Status::kApproximate;
+  result.guarantee = {
+      .statement = fmt::format(
+          "The oracle has given one question both answers, so others may be wrong too; {} "
+          "guards against that.",
+          remedy)};
+}
+
 void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const AnswerLog& log,
                              const Memory& memory) {
   Guarantee& guarantee = result.guarantee;
-  if (!setup.repeat_confidence) {
-    if (std::ranges::count(guarantee.assumes, kEveryAnswerIsRight) == 0) {
-      guarantee.assumes.emplace_back(kEveryAnswerIsRight);
-    }
-    if (!log.shows_noise()) return;
-    if (result.status == Status::kExact) result.status = Status::kApproximate;
-    guarantee.kind = GuaranteeKind::kNone;
-    guarantee.pac.reset();
-    guarantee.statement =
-        "The oracle has given one question both answers, so others may be wrong too; --repeat "
-        "guards against that.";
-    return;
+  // An oracle that tests says so where it has asked its own questions just once.
+  const bool verdict_trusts_answers =
+      std::ranges::count(guarantee.assumes, kEveryAnswerIsRight) > 0;
+  if (setup.repeat_confidence && !verdict_trusts_answers) {
+    if (guarantee.kind == GuaranteeKind::kNone) return;
+    const bool holds = memory.repetition().qualify(guarantee, log, "");
+    if (!holds && result.status == Status::kExact) result.status = Status::kApproximate;
+  } else if (log.shows_noise()) {
+    withdraw_guarantee(result, setup.repeat_confidence
+                                   ? "--sample-repeat, where the sampling is served,"
+                                   : "--repeat");
+  } else if (!verdict_trusts_answers && guarantee.kind != GuaranteeKind::kNone) {
+    guarantee.assumes.emplace_back(kEveryAnswerIsRight);
   }
-  guarantee.kind = GuaranteeKind::kTested;
-  guarantee.assumes.push_back(
-      fmt::format("answers go wrong independently, at most {:.2g}% of the time ({})",
-                  100 * memory.noise(), setup.assumed_noise ? "given" : "estimated"));
-  guarantee.statement +=
-      fmt::format("{}Questions were repeated until all labels are right with {:g}% confidence.",
-                  guarantee.statement.empty() ? "" : " ", 100 * *setup.repeat_confidence);
 }
 
 /// What an oracle brings along, such as the order of thresholds, is not the user's claim.
@@ -63,10 +70,21 @@ void assume_no_other_fractions(Result& result) {
 void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog& log,
                      const Memory& memory) {
   std::vector<std::string>& assumes = result.guarantee.assumes;
-  if (result.guarantee.kind == GuaranteeKind::kNone) return;
+
   const bool may_err = setup.membership && !setup.membership->description.is_reliable;
+  const auto* found = findings_if<ConceptFindings>(result);
+  const bool trusts_answers = may_err && (found == nullptr || found->tolerance == 0);
+  const bool is_certified =
+      result.learned_constraints ? memory.certified_constraints() : memory.has_certificate();
+  if (result.guarantee.kind == GuaranteeKind::kNone) {
+    // Even so it may say what follows from the answers.
+    if (trusts_answers && !is_certified && !result.guarantee.assumes.empty()) {
+      allow_for_wrong_answers(result, setup, log, memory);
+    }
+    return;
+  }
   // A verdict of "holds" makes up for whatever was wrong before it, unless it excuses a negative.
-  if (result.learned_constraints ? memory.certified_constraints() : memory.has_certificate()) {
+  if (is_certified) {
     if (may_err && result.status == Status::kEnvelope) {
       assumes.emplace_back(
           setup.repeat_confidence
@@ -79,10 +97,32 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
   if (has_oracle && !setup.examples.empty()) assumes.emplace_back("the given examples are right");
   if (has_own_background(setup)) assumes.emplace_back("the background rules hold");
   assume_no_other_fractions(result);
-  const auto* found = std::get_if<ConceptFindings>(&result.findings);
-  if (may_err && (found == nullptr || found->tolerance == 0)) {
-    allow_for_wrong_answers(result, setup, log, memory);
+  if (trusts_answers) allow_for_wrong_answers(result, setup, log, memory);
+}
+
+void keep_certain_only_what_is(Result& result, const Context& context, const AnswerLog& log,
+                               const Memory& memory) {
+  if (result.learned_constraints && log.shows_noise() && !memory.certified_constraints()) {
+    for (Constraint& constraint : result.learned_constraints->constraints) {
+      const auto covers_it = [&](const Conjunction& given) {
+        return subsumes(given, constraint.never);
+      };
+      constraint.certain = constraint.certain &&
+                           std::ranges::any_of(context.certain_constraints.forbidden, covers_it);
+    }
   }
+  auto* found = findings_if<RuleFindings>(result);
+  if (found == nullptr || result.guarantee.kind == GuaranteeKind::kProved ||
+      memory.has_certificate())
+    return;
+  const ClosureIndex certain(context.schema.size(), context.certain_rules);
+  bool has_changed = false;
+  for (LearnedRule& learned : found->rules) {
+    if (!learned.certain || certain.entails(learned.rule)) continue;
+    learned.certain = false;
+    has_changed = true;
+  }
+  if (has_changed) found->certain_rules = canonical_basis(context.certain_rules);
 }
 
 }  // namespace querist

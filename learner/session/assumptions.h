@@ -10,4 +10,8 @@ namespace querist {
 void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog& log,
                      const Memory& memory);
 
+/// Answers that fall short of a proof make nothing certain; what was given or confirmed stays so.
+void keep_certain_only_what_is(Result& result, const Context& context, const AnswerLog& log,
+                               const Memory& memory);
+
 }  // namespace querist

@@ -137,13 +137,7 @@ void Memory::use_answers_on(const Instance& instance, std::int64_t first_new_id)
 }
 
 void Memory::settle(const Oracle& oracle, std::vector<Instance> instances, std::size_t extra_lead) {
-  const std::size_t lead = repetition_.lead_needed(instances.size() / 2) + extra_lead;
-  const auto is_settled = [&](const Instance& instance) {
-    return Repetition::is_settled(log_.tally(instance), lead);
-  };
-  while (std::erase_if(instances, is_settled), !instances.empty()) {
-    recorder_.classify(oracle, instances);
-  }
+  repetition_.settle(recorder_, log_, oracle, std::move(instances), extra_lead);
 }
 
 std::vector<Classification> Memory::classify(std::span<const Instance> instances,

@@ -53,7 +53,7 @@ class Memory final : public MembershipOracle,
 
   [[nodiscard]] std::uint64_t remembered() const { return remembered_; }
   [[nodiscard]] std::uint64_t deduced() const { return deduced_; }
-  [[nodiscard]] double noise() const { return repetition_.noise(); }
+  [[nodiscard]] const Repetition& repetition() const { return repetition_; }
   /// Whether an oracle has said that a hypothesis holds.
   [[nodiscard]] bool has_certificate() const { return has_certificate_; }
   /// Likewise of constraints that this learner put forward.

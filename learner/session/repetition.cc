@@ -1,7 +1,12 @@
 #include "querist/learner/session/repetition.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <map>
+
+#include "querist/learner/session/recorder.h"
 
 namespace querist {
 
@@ -36,6 +41,58 @@ double Repetition::noise() const {
 bool Repetition::is_settled(const Tally& tally, std::size_t lead) {
   constexpr std::size_t kMostVotesPerLead = 25;
   return tally.unknown > 0 || tally.lead() >= lead || tally.size() >= kMostVotesPerLead * lead;
+}
+
+void Repetition::settle(Recorder& recorder, const AnswerLog& log, const Oracle& oracle,
+                        std::vector<Instance> instances, std::size_t extra_lead) const {
+  const std::size_t lead = lead_needed(instances.size() / 2) + extra_lead;
+  const auto is_done = [&](const Instance& instance) {
+    return is_settled(log.tally(instance), lead);
+  };
+  while (std::erase_if(instances, is_done), !instances.empty())
+    recorder.classify(oracle, instances);
+}
+
+bool Repetition::qualify(Guarantee& guarantee, const AnswerLog& log, std::string_view whose) const {
+  std::map<std::size_t, double> labels_by_lead;
+  Repetition seen(confidence_, std::nullopt);
+  for (const Answer& answer : log.answers()) {
+    if (answer.kind != QuestionKind::kMembership || answer.is_retracted ||
+        log.on(answer.example->instance).front() != answer.id) {
+      continue;
+    }
+    const Tally tally = log.tally(answer.example->instance);
+    seen.note_settled(tally);
+    if (tally.lead() > 0) ++labels_by_lead[tally.lead()];
+  }
+  // Three standard deviations above what the given share would outvote.
+  const double expected = assumed_noise_.value_or(0) * static_cast<double>(seen.votes_);
+  const bool is_given =
+      assumed_noise_ && static_cast<double>(seen.outvoted_) <= expected + (3 * std::sqrt(expected));
+  const double share = is_given ? *assumed_noise_ : seen.noise();
+  double all_right = 1;
+  for (const auto& [lead, labels] : labels_by_lead) {
+    all_right *= std::pow(1 + std::pow(share / (1 - share), static_cast<double>(lead)), -labels);
+  }
+
+  if (all_right < 0.5) {
+    guarantee = {.statement =
+                     fmt::format("About {:.2g}% of the {}answers were wrong, which is more than "
+                                 "the repeats allowed for, so "
+                                 "some label is probably wrong. Give that share as --assume-noise.",
+                                 100 * share, whose)};
+    return false;
+  }
+  guarantee.kind = GuaranteeKind::kTested;
+  guarantee.assumes.push_back(
+      fmt::format("{}answers go wrong independently, at most {:.2g}% of the time ({})", whose,
+                  100 * share, is_given ? "given" : "estimated"));
+  const double percent =
+      all_right >= *confidence_ ? 100 * *confidence_ : std::floor(1000 * all_right) / 10;
+  guarantee.statement += fmt::format(
+      "{}Questions were repeated until all {}labels are right with {:.10g}% confidence.",
+      guarantee.statement.empty() ? "" : " ", whose, percent);
+  return true;
 }
 
 }  // namespace querist

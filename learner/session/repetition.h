@@ -2,10 +2,15 @@
 
 #include <cstddef>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "querist/learner/session/answer_log.h"
 
 namespace querist {
+
+class Recorder;
+struct Oracle;
 
 /// Says how often to ask a noisy oracle, by Wald's sequential test: ask until one label leads the
 /// other by k. If each answer is wrong with probability p, the wrong label gets there first with
@@ -25,6 +30,16 @@ class Repetition {
 
   /// "Cannot tell" is never asked again, and an oracle that tosses a coin is given up on.
   static bool is_settled(const Tally& tally, std::size_t lead);
+
+  /// Asks `oracle` about each of `instances`, which differ, until it is settled.
+  void settle(Recorder& recorder, const AnswerLog& log, const Oracle& oracle,
+              std::vector<Instance> instances, std::size_t extra_lead = 0) const;
+
+  /// Adds to `guarantee` how sure it is that every label of `log` is right, and lowers it to
+  /// "tested". That is less than was asked for where the oracle turned out to err more often than
+  /// the repeats allowed for, or where they were broken off. `whose` goes before "answers" and
+  /// "labels". Returns false, and leaves no guarantee, where a wrong label is as likely as not.
+  bool qualify(Guarantee& guarantee, const AnswerLog& log, std::string_view whose) const;
 
  private:
   std::optional<double> confidence_;

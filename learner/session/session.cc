@@ -119,11 +119,13 @@ class Session::State {
     annotate(result, attempt->context.examples);
     if (auto* found = findings_if<RuleFindings>(result)) found->given_rules = setup.background;
     add_assumptions(result, setup, log, *attempt->memory);
+    keep_certain_only_what_is(result, attempt->context, log, *attempt->memory);
     return result;
   }
 
   [[nodiscard]] QueryCounts counts() const {
     QueryCounts counts = recorder.counts();
+    counts.checks = checks_;
     counts.remembered = attempt->memory->remembered();
     counts.deduced = attempt->memory->deduced() + attempt->context.deduced;
     return counts;
@@ -193,6 +195,7 @@ class Session::State {
     context.certain_constraints = setup.background_constraints;
     Memory& memory = attempt->memory.emplace(
         setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {
+          if (is_fresh && attempt->context.is_checking) ++checks_;
           notify(&SessionListener::on_answer, answer, is_fresh);
         });
     memory.give_what_is_known();
@@ -259,6 +262,7 @@ class Session::State {
   }
 
   bool has_started_ = false;
+  std::uint64_t checks_ = 0;
 };
 
 Session::Session(SessionSetup setup) : state_(std::make_unique<State>(*this, std::move(setup))) {}

@@ -1,5 +1,8 @@
 #include "querist/logic/basis/columns.h"
 
+#include <algorithm>
+#include <bit>
+
 namespace querist {
 
 Columns::Columns(std::size_t attributes, std::span<const AttributeSet> rows)
@@ -36,13 +39,23 @@ AttributeSet Columns::rows_breaking(const Rule& rule) const {
 }
 
 std::optional<AttributeSet> Columns::close(const AttributeSet& attributes) const {
-  const AttributeSet rows = rows_with(attributes);
-  if (rows.empty()) return std::nullopt;
-  AttributeSet shared = AttributeSet::full(columns_.size());
-  const auto words = shared.words();
-  for (const std::size_t row : rows) {
-    for (std::size_t i = 0; i < words.size(); ++i) words[i] &= possible_[(row * words.size()) + i];
-    if (shared == attributes) break;
+  std::optional<AttributeSet> shared;
+  // A word of rows at a time, since a few rows mostly settle it.
+  for (std::size_t block = 0; block * AttributeSet::kWordBits < size_; ++block) {
+    const std::size_t first = block * AttributeSet::kWordBits;
+    Word rows =
+        ~Word{0} >> (AttributeSet::kWordBits - std::min(AttributeSet::kWordBits, size_ - first));
+    for (auto at = attributes.begin(); rows != 0 && at != AttributeSet::end(); ++at) {
+      rows &= columns_[*at][block];
+    }
+    for (; rows != 0; rows &= rows - 1) {
+      if (!shared) shared = AttributeSet::full(columns_.size());
+      const auto words = shared->words();
+      const std::size_t row = first + static_cast<std::size_t>(std::countr_zero(rows));
+      for (std::size_t i = 0; i < words.size(); ++i)
+        words[i] &= possible_[(row * words.size()) + i];
+      if (*shared == attributes) return shared;
+    }
   }
   return shared;
 }

@@ -22,6 +22,8 @@ namespace querist {
 namespace {
 
 constexpr std::uint64_t kWorkBetweenPolls = 1 << 18;
+/// A step over a wider set takes as long as several.
+constexpr std::size_t kAttributesPerStep = 512;
 
 template <typename Set>
 class CloseByOne final : public PremiseSearch {
@@ -134,7 +136,9 @@ class CloseByOne final : public PremiseSearch {
 
   bool must_give_up() {
     gave_up_ = work_ >= limits_.max_work || (limits_.should_stop && limits_.should_stop());
-    if (!gave_up_) next_poll_ = std::min(work_ + kWorkBetweenPolls, limits_.max_work);
+    if (!gave_up_)
+      next_poll_ = std::min(work_ + (kWorkBetweenPolls / (1 + (attributes_ / kAttributesPerStep))),
+                            limits_.max_work);
     return gave_up_;
   }
 

@@ -18,8 +18,10 @@ from typing import Any
 
 QUERIST = os.environ.get("QUERIST", "build/querist")
 POLICIES = ("smallest", "random", "largest")
-TECHNIQUES = ("deduction", "reuse", "single-premises", "envelope", "positive-collection", "few-rules-test", "negative-intersection",
-              "group-testing", "premise-splitting", "premise-likelihood", "random-probes")
+TECHNIQUES = ("deduction", "reuse", "single-premises", "envelope", "positive-collection",
+              "few-rules-test", "negative-intersection", "group-testing", "premise-splitting",
+              "premise-likelihood", "random-probes")
+
 Result = dict[str, Any]
 Clause = tuple[int, int]  # As bit sets: the attributes that it negates, and those that it asserts.
 

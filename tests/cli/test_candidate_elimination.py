@@ -51,7 +51,8 @@ def test_a_budget_stops_with_the_next_question_and_resume_carries_on(querist, sp
                            "--answers", "store", "--max-questions", 1, code=3)
     assert stopped["version_space_size"] == "3" and stopped["next_question"]
     resumed = querist.json("resume", "store")
-    assert resumed["status"] == "exact" and resumed["queries"]["total"] == 3
+    counts = resumed["queries"]
+    assert resumed["status"] == "exact" and counts["total"] - counts["checks"] == 3
 
 
 def test_a_tolerance_gets_past_the_dolphins_clash(querist, examples):

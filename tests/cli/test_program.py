@@ -81,7 +81,7 @@ def test_four_integer_ranges_are_found_exactly(querist):
                           "--examples", first, "--", *COUNTED, "sh", "-c", check)
     assert result["status"] == "exact"
     assert result["concept"] == {n: {"min": low, "max": high} for n, (low, high) in ranges.items()}
-    assert result["queries"]["membership"] == runs(querist) <= 170
+    assert result["queries"]["membership"] == runs(querist) <= 170 + result["queries"]["checks"]
 
 
 def test_the_long_lived_example(querist, examples):

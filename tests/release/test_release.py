@@ -71,7 +71,7 @@ def test_a_store_opens_whole_and_resumes_to_the_same_result(querist, restore, na
     old = json.loads((MADE / f"{name}.json").read_text())
     new = querist.json("resume", store, "--output", "new.json", input="",
                        code=3 if old["status"] == "stopped" else 0)
-    assert keys_in(old) - {".guarantee.pac"} <= keys_in(new)
+    assert keys_in(old) - {".guarantee.pac", ".notes"} <= keys_in(new) and "notes" in new
     assert (new["features"], new["schema"]) == (old["features"], old["schema"])
     assert new.get("rules") == old.get("rules") and new.get("concept") == old.get("concept")
     asked = sum(new["queries"][kind] for kind in ("membership", "equivalence", "implication"))

@@ -49,7 +49,7 @@ struct ConceptRun {
   }
 
   SessionSetup setup;
-  EliminationSettings settings;
+  EliminationSettings settings{.checks = 0};  ///< So that the counts are those of learning.
 };
 
 inline const ConceptFindings& concept_findings(const Result& result) {

@@ -130,9 +130,15 @@ class CandidateSearch {
       if (heads_.empty()) return 0;
     }
     double odds = 0;
-    for (const std::size_t head : heads_) {
+    const std::size_t open = heads_.count();
+    const std::size_t stride = 1 + (open / (kMostConclusionsWeighed + 1));
+    std::size_t weighed = 0;
+    for (std::size_t place = 0; const std::size_t head : heads_) {
+      if (place++ % stride != 0) continue;
       odds += weight_[head] * odds_of(likelihood_.log_odds(premise_.conditions(), head));
+      ++weighed;
     }
+    odds *= static_cast<double>(open) / static_cast<double>(weighed);
     return odds;
   }
 
@@ -172,7 +178,8 @@ std::vector<CandidatePremise> candidate_premises(const Case& open, const SizeWei
   while (listed < longest && subsets(search.width(), listed + 1) <= kMostCandidatesListed) ++listed;
   search.list(0, listed, each);
   const std::vector<std::size_t> heads = (~open.origin).members();
-  for (std::size_t i = 0; i < kGreedyTries && listed < longest; ++i) {
+  const std::size_t tries = std::min(kGreedyTries, 1 + (kMostGreedyWork / (search.width() + 1)));
+  for (std::size_t i = 0; i < tries && listed < longest; ++i) {
     const std::size_t pick = random.below(heads.size() + 1);
     search.cover(pick < heads.size() ? std::optional(heads[pick]) : std::nullopt, listed, each,
                  random);

@@ -11,8 +11,8 @@ namespace querist::horn {
 std::optional<Label> deduced_label(const AttributeSet& x, const Evidence& evidence) {
   if (evidence.positives().closure(x) == x) return Label::kPositive;
   const auto is_cut_out = [&](const Evidence::Negative& negative) {
-    const Rule& rule = negative.rule;
-    if (!rule.premise.is_subset_of(x) || negative.is_excused()) return false;
+    if (negative.is_excused || !negative.attributes().is_subset_of(x)) return false;
+    const Rule rule = evidence.positives().strongest_rule(negative.attributes());
     return rule.impossible ? rule.premise == x : !rule.conclusion.intersects(x);
   };
   if (std::ranges::any_of(evidence.negatives(), is_cut_out)) return Label::kNegative;

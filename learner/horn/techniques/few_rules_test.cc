@@ -5,6 +5,8 @@
 
 #include "querist/learner/horn/techniques/few_rules_test.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 
@@ -14,18 +16,24 @@ namespace querist::horn {
 
 void FewRulesTest::review() {
   const std::size_t found = theory_.rules_found();
-  const auto fullest = static_cast<double>(teacher_.fullest());
-  if (found < due_at_ || fullest < kLeastFullness * static_cast<double>(evidence_.attributes()) ||
-      static_cast<double>(teacher_.emptiest()) > kMostLikeness * fullest) {
-    return;
-  }
-  const bool are_few = random_instances_are_positive(due_at_ == 0 ? kFirstDensity : kLaterDensity);
+  if (found < due_at_ || !is_worth_asking()) return;
+  const double thinning =
+      std::min(1.0, std::sqrt(kWidthOfDensities / static_cast<double>(evidence_.attributes())));
+  const bool are_few =
+      random_instances_are_positive(thinning * (due_at_ == 0 ? kFirstDensity : kLaterDensity));
   teacher_.expect_few_rules(are_few);
   due_at_ = are_few ? (2 * found) + kRulesPerTest : std::numeric_limits<std::size_t>::max();
   evidence_.explain([&] {
     return are_few ? "Few rules seem to be left, too few for guesses to pay."
                    : "Many rules seem to be left.";
   });
+}
+
+bool FewRulesTest::is_worth_asking() const {
+  if (evidence_.attributes() > kAlwaysTestedWidth) return teacher_.fullest() > 0;
+  const auto fullest = static_cast<double>(teacher_.fullest());
+  return fullest >= kLeastFullness * static_cast<double>(evidence_.attributes()) &&
+         static_cast<double>(teacher_.emptiest()) <= kMostLikeness * fullest;
 }
 
 bool FewRulesTest::random_instances_are_positive(double density) {

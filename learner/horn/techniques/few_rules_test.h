@@ -22,6 +22,7 @@ class FewRulesTest {
   void review();
 
  private:
+  [[nodiscard]] bool is_worth_asking() const;
   bool random_instances_are_positive(double density);
   AttributeSet random_instance(double density);
 

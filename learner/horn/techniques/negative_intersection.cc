@@ -52,4 +52,32 @@ HornTheory likely_same_rule(const HornTheory& found, const AttributeSet& x) {
   return likely;
 }
 
+// A rule's negatives all lack its true conclusion, and so tell as much about it as positives do.
+HornTheory with_likeliest_conclusions(const HornTheory& rules, const Evidence& evidence,
+                                      std::span<const AttributeSet> insisted) {
+  // Smaller ones count first, as they are less likely to be negative for another reason.
+  std::vector<std::pair<std::size_t, std::size_t>> order;
+  for (const Evidence::Negative& negative : evidence.negatives()) {
+    order.emplace_back(negative.attributes().count(), order.size());
+  }
+  std::ranges::sort(order);
+  HornTheory narrowed = rules;
+  for (Rule& rule : narrowed) {
+    bool is_called_for = false;
+    for (const auto& [size, place] : order) {
+      const AttributeSet& x = evidence.negatives()[place].attributes();
+      if (!rule.is_broken_by(x)) continue;
+      rule.conclusion -= x;
+      is_called_for = true;
+    }
+    if (!is_called_for) rule = {rule.premise, AttributeSet(evidence.attributes())};
+  }
+  for (const AttributeSet& x : insisted) {
+    for (std::size_t place = 0; place < rules.size() && is_model(narrowed, x); ++place) {
+      if (rules[place].is_broken_by(x)) narrowed[place].conclusion |= rules[place].conclusion - x;
+    }
+  }
+  return narrowed;
+}
+
 }  // namespace querist::horn

@@ -14,13 +14,6 @@
 namespace querist::horn {
 namespace {
 
-/// A run of yeses shows that the weights promise too much, as they do where most candidates are
-/// only sampled. Larger parts make up for that.
-double goal_after(std::size_t yeses_in_a_row) {
-  const auto excess = static_cast<double>(std::max(yeses_in_a_row, kUsualYeses) - kUsualYeses);
-  return std::min(kHighestShareAsked, kShareOfCandidatesAsked + (kShareRisePerYes * excess));
-}
-
 /// A few candidates of equal weight that stand for them all (systematic resampling).
 std::vector<const CandidatePremise*> particles_of(const std::vector<CandidatePremise>& candidates) {
   std::vector<const CandidatePremise*> particles;
@@ -59,8 +52,7 @@ std::optional<AttributeSet> PremiseSplitting::likely_premise(Case& open,
     for (const std::size_t condition : likeliest.conditions()) premise.insert(condition);
     premise = closed_within(open, premise);
 
-    const Question question =
-        best_question(open, candidates, goal_after(yeses_in_a_row), unanswered > 0);
+    const Question question = best_question(open, candidates, unanswered > 0);
     const double chance =
         premise == open.negative ? 1 - question.chance_of_no : weight_in(premise, candidates);
     if (chance >= confidence) {
@@ -88,8 +80,7 @@ std::optional<AttributeSet> PremiseSplitting::likely_premise(Case& open,
 /// Grows an instance from the most suspicious attributes. A small one is the least likely to break
 /// a second unknown rule.
 PremiseSplitting::Question PremiseSplitting::best_question(
-    const Case& open, const std::vector<CandidatePremise>& candidates, double goal,
-    bool at_random) {
+    const Case& open, const std::vector<CandidatePremise>& candidates, bool at_random) {
   const std::vector<const CandidatePremise*> particles = particles_of(candidates);
   const auto question_on = [&](const AttributeSet& part) {
     Question question{closed_within(open, part)};
@@ -110,18 +101,20 @@ PremiseSplitting::Question PremiseSplitting::best_question(
   Question best = question_on(AttributeSet(evidence_.attributes()));
   if (best.instance == open.negative) return {open.negative};
   const std::size_t step = 1 + (order.size() / kMostGrowthSteps);
-  for (std::size_t i = 0; i < order.size() && best.chance_of_no < kNearEnough * goal; i += step) {
+  for (std::size_t i = 0; i < order.size() && best.chance_of_no < kNearEnough * kShareAsked;
+       i += step) {
     AttributeSet part = best.instance;
     for (std::size_t j = i; j < std::min(i + step, order.size()); ++j) part.insert(order[j]);
     Question larger = question_on(part);
-    const bool is_nearer = best.chance_of_no == 0 || std::abs(larger.chance_of_no - goal) <=
-                                                         std::abs(best.chance_of_no - goal);
+    const bool is_nearer = best.chance_of_no == 0 || std::abs(larger.chance_of_no - kShareAsked) <=
+                                                         std::abs(best.chance_of_no - kShareAsked);
     if (is_nearer && larger.instance != open.negative) best = std::move(larger);
   }
   return best;
 }
 
-/// A few sampled candidates can hold all the weight, and clearing just those tells next to nothing.
+/// A run of yeses shows that the weights promise too much: a few sampled candidates can hold them
+/// all, and clearing just those tells next to nothing.
 AttributeSet PremiseSplitting::filled_to_half(const Case& open, AttributeSet part) {
   std::vector<std::size_t> rest = (open.negative - part).members();
   random_.shuffle(rest);

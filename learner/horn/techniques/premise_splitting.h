@@ -27,7 +27,7 @@ class PremiseSplitting {
   };
 
   Question best_question(const Case& open, const std::vector<CandidatePremise>& candidates,
-                         double goal, bool at_random);
+                         bool at_random);
   AttributeSet filled_to_half(const Case& open, AttributeSet part);
   [[nodiscard]] AttributeSet closed_within(const Case& open, const AttributeSet& part) const;
 

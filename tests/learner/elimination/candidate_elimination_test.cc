@@ -81,7 +81,7 @@ TEST(CandidateElimination, EndsEnjoySportWithinThreeQuestionsForEachTarget) {
       if (mode == 2) run.settings = EliminationSettings::textbook();
       const Result result = run.learn();
       EXPECT_EQ(concept_findings(result).specific, target);
-      EXPECT_LE(result.queries.asked(), 3) << mode;
+      EXPECT_LE(result.queries.asked() - result.queries.checks, 3) << mode;
     }
   }
 }

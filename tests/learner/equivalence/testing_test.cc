@@ -33,7 +33,7 @@ TEST(Testing, AllThatItProvesToBeAllowedIsPositive) {
     TestedRun run(target);
     const Result result = run.learn();
     ASSERT_EQ(result.status, Status::kApproximate) << seed;
-    EXPECT_THAT(result.guarantee.statement, HasSubstr("proved positive")) << seed;
+    EXPECT_THAT(result.guarantee.statement, HasSubstr("everything that these allow works")) << seed;
     EXPECT_THAT(result.guarantee.assumes, ::testing::Contains("the target is Horn"));
     const TruthTable learned = truth_table(result);
     for (std::size_t x = 0; x < target.size(); ++x) ASSERT_TRUE(!learned[x] || target[x]) << seed;
@@ -127,7 +127,7 @@ TEST(Testing, AsksForAPositiveWhereItFindsNone) {
   run.setup.max_questions.reset();
   run.setup.examples = {{lone, Label::kPositive}};
   const Result result = run.learn();
-  EXPECT_EQ(result.status, Status::kApproximate);
+  EXPECT_EQ(result.status, Status::kUndetermined);  // Another lone positive could be anywhere.
   EXPECT_EQ(classify(hypothesis_of(result), lone), Label::kPositive);
 }
 

@@ -1,0 +1,34 @@
+#include "querist/learner/horn/positives.h"
+
+namespace querist::horn {
+
+std::optional<Rule> Positives::short_rule_against(const AttributeSet& x) const {
+  const Rule strongest = strongest_rule(x);
+  if (is_void(strongest)) return std::nullopt;
+  const AttributeSet none(x.universe());
+  Rule rule{none, none, strongest.impossible};
+  AttributeSet refuting = AttributeSet::full(size());
+  if (!rule.impossible) {
+    const std::size_t head = *strongest.conclusion.begin();
+    rule.conclusion.insert(head);
+    for (std::size_t row = 0; row < size(); ++row) {
+      if (rows_[row].possible.contains(head)) refuting.erase(row);
+    }
+  }
+  // Take the conditions that rule out a refuting row, and then drop those that later ones replace.
+  AttributeSet left = refuting;
+  for (const std::size_t condition : x) {
+    AttributeSet::Word ruled_out = 0;
+    for (std::size_t i = 0; i < left.words().size(); ++i) {
+      ruled_out |= left.words()[i] & ~column(condition)[i];
+      left.words()[i] &= column(condition)[i];
+    }
+    if (ruled_out != 0) rule.premise.insert(condition);
+  }
+  for (const std::size_t condition : rule.premise.members()) {
+    if (!above(rule.premise.without(condition)).intersects(refuting)) rule.premise.erase(condition);
+  }
+  return rule;
+}
+
+}  // namespace querist::horn

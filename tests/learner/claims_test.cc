@@ -1,0 +1,22 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "querist/tests/support/claim_audit.h"
+
+namespace querist::testing {
+namespace {
+
+TEST(Claims, HoldForEveryMixOfLearnerOracleAndOptions) {
+  const AuditTotals totals = audit_runs(0, 1200);
+  EXPECT_THAT(totals.false_claims, ::testing::IsEmpty());
+  EXPECT_EQ(totals.results.size(), 6U) << "not every status came up";
+  for (const ChanceTally& tally : {totals.repeats, totals.bounds}) {
+    EXPECT_GT(tally.made, 50U);
+    EXPECT_LE(tally.wrong * 20, tally.made);
+  }
+  EXPECT_GT(totals.outside_language.made, 20U);
+  EXPECT_LE(totals.outside_language.wrong * 20, totals.outside_language.made);
+}
+
+}  // namespace
+}  // namespace querist::testing
