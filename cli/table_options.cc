@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/notation.h"
@@ -18,6 +20,26 @@ PackedTable load_packed_table(const std::string& path, const TableOptions& optio
 
 Table load_table(const std::string& path, const TableOptions& options) {
   return load_packed_table(path, options).unpacked();
+}
+
+LeanTable load_lean_table(const std::string& path, const TableOptions& options,
+                          std::size_t copies) {
+  // So many rows take a few megabytes, and each keeps its name and its place in every count.
+  constexpr std::size_t kRowsKeptWhole = 20'000;
+  const PackedTable packed = load_packed_table(path, options);
+  if (packed.size() <= kRowsKeptWhole) return {packed.unpacked()};
+  LeanTable lean{{packed.schema(), {}}};
+  for (const auto [first, count] : packed.distinct()) {
+    const auto kept = static_cast<std::uint32_t>(std::min<std::size_t>(copies, count));
+    lean.table.rows.insert(lean.table.rows.end(), kept, packed.row(first));
+    lean.weights.insert(lean.weights.end(), kept, 1);
+    lean.weights.back() += count - kept;
+  }
+  if (const std::size_t repeats = packed.size() - lean.weights.size(); repeats > 0) {
+    fmt::print(stderr, "{} an earlier one, and will not be counted.\n",
+               counted(repeats, "row repeats", "rows repeat"));
+  }
+  return lean;
 }
 
 void declare_layout(Options& options, TableLayout& layout) {

@@ -33,6 +33,8 @@ class EliminationChoice final : public LearnerChoice {
 
   [[nodiscard]] bool is_unbiased() const override { return language_ == "unbiased"; }
 
+  [[nodiscard]] std::size_t copies_that_count() const override { return settings_.tolerance + 1; }
+
   void apply(SessionSetup& setup) override {
     settings_.language = *language_named(language_);
     if (settings_.language == Language::kUnbiased) {

@@ -63,6 +63,7 @@ class LearnCommand final : public Command {
     if (roles_.rehearse(learns_rules)) return 0;
 
     oracles_ = roles_.open(learns_rules, setup_);
+    knowledge_.keep_copies(choice_->copies_that_count());
     knowledge_.read(roles_.shared(), learns_rules, store_path_, setup_);
     setup_.seed = roles_.shared().seed;
     setup_.jobs = roles_.shared().jobs;

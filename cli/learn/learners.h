@@ -21,6 +21,8 @@ class LearnerChoice {
   virtual void declare(Options& /*options*/) {}
   /// Whether its result is a list of examples, which few formats can hold.
   [[nodiscard]] virtual bool is_unbiased() const { return false; }
+  /// How many copies of one example make a difference to it.
+  [[nodiscard]] virtual std::size_t copies_that_count() const { return 1; }
   /// Called once the oracles, examples and background are in `setup`: sets `setup.learner`.
   virtual void apply(SessionSetup& setup) = 0;
 

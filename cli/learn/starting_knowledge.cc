@@ -20,14 +20,16 @@ namespace querist::cli {
 namespace {
 
 /// Reads a table over `options.schema`, which lists the attributes of `declared` if there are any.
-Table load_over(const std::string& path, TableOptions options, const Schema& declared) {
-  if (declared.empty()) return load_table(path, options);
+Table load_over(const std::string& path, TableOptions options, const Schema& declared,
+                std::size_t copies = 1) {
+  if (declared.empty()) return load_lean_table(path, options, copies).table;
   if (options.layout.no_header) {  // Its columns are the declared features, in order.
     const Scaling scaling = Scaling::with_defaults(declared);
     options.schema = declared;
-    return {scaling.attributes(), scaling.encode(load_table(path, options).rows)};
+    return {scaling.attributes(),
+            scaling.encode(load_lean_table(path, options, copies).table.rows)};
   }
-  Table table = load_table(path, options);
+  Table table = load_lean_table(path, options, copies).table;
   // Read as attributes, a misspelt value would pass for its feature's first one.
   const Warnings given_already;
   read_packed_table(path,
@@ -118,7 +120,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                              .allow_missing_columns = allows_missing_,
                              .refuse_unread_labels = true,
                              .layout = flags.layout},
-                            declared);
+                            declared, copies_);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
     setup.examples = std::move(table.rows);

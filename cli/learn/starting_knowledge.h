@@ -18,7 +18,11 @@ class StartingKnowledge {
   void read(const OracleSpec& flags, bool learns_rules,
             const std::optional<std::string>& store_path, SessionSetup& setup) const;
 
+  /// How many copies of one example make a difference to the learner.
+  void keep_copies(std::size_t copies) { copies_ = copies; }
+
  private:
+  std::size_t copies_ = 1;
   std::optional<std::string> examples_;
   std::optional<std::string> background_;
   std::optional<std::string> pool_;

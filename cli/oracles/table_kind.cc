@@ -17,9 +17,10 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
   TableOptions options{
       .label = spec.label, .positive = spec.positive, .ignore = spec.ignore, .layout = spec.layout};
   if (spec.features_path) options.schema = read_features(*spec.features_path);
-  Table table = load_table(spec.name, options);
+  LeanTable lean = load_lean_table(spec.name, options);
+  Table& table = lean.table;
   if (spec.label && table.rows.empty()) fail_at(spec.name, 0, "there is no row to ask about");
-  if (spec.label && !spec.scale) return pool_oracle(table, simulation);
+  if (spec.label && !spec.scale) return weighted_pool_oracle(table, lean.weights, simulation);
   if (!spec.label && !spec.scale && !is_boolean(table.schema)) {
     fail_at(
         spec.name, 0,
@@ -29,7 +30,9 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
   const Scaling scaling = Scaling::of_table(table);
   const bool is_scaled = !is_boolean(table.schema);
   const std::string declared_id =
-      is_scaled && spec.label ? pool_oracle(table, simulation).description.oracle_id : "";
+      is_scaled && spec.label
+          ? weighted_pool_oracle(table, lean.weights, simulation).description.oracle_id
+          : "";
   table = scaled(table);
   const auto incomplete = std::ranges::count_if(
       table.rows, [](const Example& row) { return !row.instance.is_complete(); });
@@ -37,7 +40,8 @@ Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
       note && !spec.label) {
     fmt::print(stderr, "{}\n", *note);
   }
-  Oracle oracle = spec.label ? pool_oracle(table, simulation) : table_oracle(table, simulation);
+  Oracle oracle = spec.label ? weighted_pool_oracle(table, lean.weights, simulation)
+                             : weighted_table_oracle(table, lean.weights, simulation);
   oracle.description.background = scaling.background();
   if (is_scaled) oracle.description.declared = scaling.features();
   oracle.description.declared_id = declared_id;

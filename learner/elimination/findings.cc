@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "querist/logic/notation.h"
 
@@ -10,6 +11,7 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kOpenFeaturesNamed = 12;
+constexpr std::size_t kNegativesAllListed = 1000;
 
 // So that the order of the examples leaves no trace in a result.
 void put_in_order(std::vector<Instance>& instances) {
@@ -17,6 +19,14 @@ void put_in_order(std::vector<Instance>& instances) {
     std::size_t i = 0;
     while (i < a.size() && a[i] == b[i]) ++i;
     return i < a.size() && a[i] < b[i];
+  });
+}
+
+// What bars a hypothesis from one negative bars it from all that lie further out.
+void keep_nearest(const VersionSpace& space, std::vector<Instance>& negatives) {
+  std::set<Reach> barriers(space.barriers().begin(), space.barriers().end());
+  std::erase_if(negatives, [&](const Instance& negative) {
+    return barriers.erase(space.axes().reach(negative, true)) == 0;
   });
 }
 
@@ -58,6 +68,8 @@ ConceptFindings findings_of(const TolerantSpace& space, Listing general, const C
     if (example.label == Label::kPositive && !s_says_all)
       findings.positives.push_back(example.instance);
   }
+  if (s_says_all && findings.negatives.size() > kNegativesAllListed)
+    keep_nearest(*leader, findings.negatives);
   if (s_says_all) add_breaches(rules, *leader, findings.negatives);
   put_in_order(findings.negatives);
   put_in_order(findings.positives);

@@ -44,10 +44,17 @@ class PoolLabels final : public MembershipOracle {
 }  // namespace
 
 Oracle pool_oracle(const Table& table, const Simulation& simulation) {
+  return weighted_pool_oracle(table, {}, simulation);
+}
+
+Oracle weighted_pool_oracle(const Table& table, std::span<const std::uint32_t> weights,
+                            const Simulation& simulation) {
   Description description{.schema = table.schema, .is_fast = true, .is_reliable = true};
   std::uint64_t content = 0;
-  for (const Example& row : table.rows) {
-    content += mix(row.instance.hash(), static_cast<std::uint64_t>(row.label));
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const Example& row = table.rows[i];
+    content += mix(row.instance.hash(), static_cast<std::uint64_t>(row.label)) *
+               (weights.empty() ? 1 : weights[i]);
     description.pool.push_back({row.instance, Label::kUnknown, row.name});
   }
   description.oracle_id = oracle_id_of(table.schema, "pool", content);

@@ -108,8 +108,15 @@ class TableTeacher final : public Teacher {
 }  // namespace
 
 Oracle table_oracle(const Table& table, const Simulation& simulation, std::size_t kept_rules) {
+  return weighted_table_oracle(table, {}, simulation, kept_rules);
+}
+
+Oracle weighted_table_oracle(const Table& table, std::span<const std::uint32_t> weights,
+                             const Simulation& simulation, std::size_t kept_rules) {
   std::uint64_t content = 0;
-  for (const Example& row : table.rows) content += row.instance.true_attributes().hash();
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    content += table.rows[i].instance.true_attributes().hash() * (weights.empty() ? 1 : weights[i]);
+  }
   const auto teacher = std::make_shared<TableTeacher>(table, simulation, kept_rules);
   return simulated(oracle_of(teacher, table.schema, "table", content), simulation);
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #include "querist/logic/table.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 
@@ -15,5 +18,12 @@ Oracle table_oracle(const Table& table, const Simulation& simulation = {},
 /// Offers the rows of a labelled table as a pool, and reveals their labels when asked. It cannot
 /// tell about any other instance, nor about one that stands in the table with both labels.
 Oracle pool_oracle(const Table& table, const Simulation& simulation = {});
+
+/// The same, where each row stands for as many as its weight says; with no weights, for one. The
+/// oracles have the identity of those of the whole table.
+Oracle weighted_table_oracle(const Table& table, std::span<const std::uint32_t> weights,
+                             const Simulation& simulation, std::size_t kept_rules = 100'000);
+Oracle weighted_pool_oracle(const Table& table, std::span<const std::uint32_t> weights,
+                            const Simulation& simulation);
 
 }  // namespace querist
