@@ -36,7 +36,7 @@ void require_plain_file(const std::string& path) {
 }
 
 /// `path`, once it is known not to be a file of some other kind.
-const std::string& lockable(const std::string& path, bool may_create) {
+std::string lockable(const std::string& path, bool may_create) {
   if (!may_create || access(path.c_str(), F_OK) == 0) require_plain_file(path);
   return path;
 }
