@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "querist/cli/interrupt.h"
+#include "querist/cli/learn/offer_constraints.h"
 #include "querist/cli/learn/oracle_roles.h"
 #include "querist/cli/learn/progress_line.h"
 #include "querist/cli/learn/run_options.h"
@@ -159,17 +160,23 @@ class LearnCommand final : public Command {
     return true;
   }
 
-  /// A run that stops can be resumed, even if it had no store so far.
+  /// A run that stops can be resumed, and one that needs constraints carried on, even if it had no
+  /// store so far.
   void keep(const Session& session, Result& result) {
     const bool is_stopped = result.status == Status::kStopped;
     try {
-      if (is_stopped && !setup_.store) {
+      const bool is_outgrown = outgrew_its_language(result);
+      if (!setup_.store && (is_stopped || (is_outgrown && !oracles_.empty()))) {
         setup_.store =
             std::make_shared<AnswerStore>(new_store_path(learner_name()), store_header());
         session.keep_answers_in(*setup_.store);
         result.store = setup_.store->path();
       }
       if (is_stopped) result.resume = resume_command(result.store);
+      if (is_outgrown) {
+        offer_constraints(*options_, roles_.shared().program, store_path_.value_or(result.store),
+                          result);
+      }
       if (setup_.store) setup_.store->set_result(result_json(result));
     } catch (const Error& failure) {
       setup_.announce(failure.what());  // The result itself must still be shown.
