@@ -14,11 +14,12 @@ bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x
 bool needs_quotes(std::string_view name) {
   std::string lower(name);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  constexpr std::array kKeywords = {"",   "true",       "false",   "and",   "not",
-                                    "or", "attributes", "concept", "never", "always"};
-  constexpr std::array kSymbols = {"->", "..", "→", "⇒", "∧", "∨", "¬",      "≤",     "≥",
-                                   "≠",  "⊥",  "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
-  return std::ranges::find(kKeywords, lower) != kKeywords.end() ||
+  constexpr std::array kKeywords = {"",           "true",    "false",   "and",     "not", "or",
+                                    "attributes", "concept", "never",   "always",  "if",  "then",
+                                    "requires",   "needs",   "implies", "excludes"};
+  constexpr std::array kSymbols = {"->", "..", "→", "↔", "⇔", "∈", "∉", "⇒", "∧",      "∨",     "¬",
+                                   "≤",  "≥",  "≠", "⊥", "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
+  return std::ranges::find(kKeywords, lower) != kKeywords.end() || name.starts_with('~') ||
          name.find_first_of(" \"#&,:<>=[]{}()!?|\\;") != std::string_view::npos ||
          std::ranges::any_of(name, is_control) || std::ranges::any_of(kSymbols, [&](const char* s) {
            return name.find(s) != std::string_view::npos;

@@ -26,6 +26,7 @@ class CaseExpander {
       if (!truth) allowed = ValueSet::all_of(schema_[feature]) - allowed;
       return tidied({normalised({{{feature, allowed}}}, schema_)});
     }
+    if (formula.has_opposite) return expand(formula.parts[truth ? 0 : 1], true);
     std::vector<Cases> parts;
     for (const Formula& part : formula.parts) parts.push_back(expand(part, truth));
     const std::size_t needed = std::min(formula.needed, parts.size() + 1);
@@ -137,6 +138,13 @@ Formula Formula::implication(Formula premise, Formula conclusion) {
   sides.push_back(negation(std::move(premise)));
   sides.push_back(std::move(conclusion));
   return any_of(std::move(sides));
+}
+
+Formula Formula::with_opposite(Formula formula, Formula opposite) {
+  Formula both{.has_opposite = true};
+  both.parts.push_back(std::move(formula));
+  both.parts.push_back(std::move(opposite));
+  return both;
 }
 
 std::optional<std::vector<Conjunction>> breaches_of(const Formula& formula, const Schema& schema,

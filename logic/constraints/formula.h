@@ -18,11 +18,14 @@ struct Formula {
   static Formula constant(bool truth) { return at_least(truth ? 0 : 1, {}); }
   static Formula negation(Formula formula);
   static Formula implication(Formula premise, Formula conclusion);
+  /// For a formula whose negation is known, and would be slow to work out.
+  static Formula with_opposite(Formula formula, Formula opposite);
 
   std::optional<Condition> condition;  ///< Without one, `needed` of `parts` must hold.
   std::vector<Formula> parts;
   std::size_t needed = 0;
   bool is_negated = false;
+  bool has_opposite = false;  ///< The two parts are then the formula and its negation.
 };
 
 /// The combinations that break `formula`, in normal form; nothing if that takes more than `most`.

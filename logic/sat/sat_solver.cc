@@ -75,6 +75,8 @@ std::optional<bool> SatSolver::solve_within(int conflicts, const Checkpoint& che
   return outcome != 0 ? std::optional(outcome == kSatisfiable) : std::nullopt;
 }
 
+bool SatSolver::is_to_blame(int assumption) const { return engine_->solver.failed(assumption); }
+
 bool SatSolver::is_true(int variable) const { return engine_->solver.val(variable) > 0; }
 
 AttributeSet SatSolver::true_attributes(std::size_t attributes) const {

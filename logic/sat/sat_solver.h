@@ -32,6 +32,8 @@ class SatSolver {
   /// As solve(), but gives up with no answer after this many conflicts.
   std::optional<bool> solve_within(int conflicts, const Checkpoint& checkpoint,
                                    const std::vector<int>& assumptions = {});
+  /// After a search that found no model: whether this assumption had a part in that.
+  [[nodiscard]] bool is_to_blame(int assumption) const;
   /// These two are about the model just found.
   [[nodiscard]] bool is_true(int variable) const;
   [[nodiscard]] AttributeSet true_attributes(std::size_t attributes) const;

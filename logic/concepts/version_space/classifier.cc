@@ -33,6 +33,10 @@ Classifier::Classifier(const Result& result, std::size_t instances)
   if (result.status == Status::kInconsistent) {
     throw InputError("the result is inconsistent, so no hypothesis is left to classify by");
   }
+  if (result.learned_constraints) {
+    constraints_ = forbidden_by(result.learned_constraints->constraints);
+    return;
+  }
   const auto* findings = std::get_if<ConceptFindings>(&result.findings);
   if (findings != nullptr && findings->language == Language::kUnbiased) {
     for (const Instance& instance : findings->positives) memory_[instance] = Label::kPositive;
@@ -63,8 +67,9 @@ void Classifier::rebuild_space(const Schema& schema, const ConceptFindings& find
 }
 
 Vote Classifier::vote(const Instance& instance) const {
-  if (sole_hypothesis_) {
-    const Label label = classify(*sole_hypothesis_, instance);
+  if (sole_hypothesis_ || constraints_) {
+    const Label label =
+        constraints_ ? classify(*constraints_, instance) : classify(*sole_hypothesis_, instance);
     return label == Label::kUnknown ? Vote{} : unanimous(label);
   }
   if (!space_) {

@@ -1,0 +1,182 @@
+// Keeping as many values as possible is a MaxSAT problem. It is solved by cores (Morgado, Dodaro
+// and Marques-Silva, 2014): where some wishes cannot all be met, they give way to the one wish that
+// just one of them fails. When all wishes can be met, the models that meet them are the smallest
+// repairs.
+
+#include "querist/logic/constraints/repair.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "querist/logic/constraints/encoding.h"
+
+namespace querist {
+namespace {
+
+class RepairSearch {
+ public:
+  RepairSearch(const Instance& instance, const Constraints& constraints, const Schema& schema,
+               const SatSolver::Checkpoint& checkpoint)
+      : instance_(instance),
+        checkpoint_(checkpoint),
+        encoding_(schema, [this](const std::vector<int>& clause) { sat_.add(clause); }) {
+    for (const Conjunction& never : constraints.forbidden) {
+      if (!never.empty) sat_.add(encoding_.outside(never));
+    }
+    for (std::size_t feature = 0; feature < schema.size(); ++feature) {
+      const Value value = instance[feature];
+      if (value == kUnknownValue || encoding_.meanings(feature).empty()) continue;
+      const int kept = encoding_.new_variable();
+      for (const int literal : encoding_.outside({{{feature, ValueSet::between(value, value)}}})) {
+        sat_.add({-kept, -literal});
+      }
+      kept_.emplace(feature, kept);
+      wishes_.push_back(kept);
+    }
+  }
+
+  /// Gives up as few wishes as it takes. False where no instance is valid.
+  bool relax() {
+    while (!sat_.solve(checkpoint_, wishes_)) {
+      std::vector<int> failures;
+      std::erase_if(wishes_, [&](int wish) {
+        const bool is_to_blame = sat_.is_to_blame(wish);
+        if (is_to_blame) failures.push_back(-wish);
+        return is_to_blame;
+      });
+      if (failures.empty()) return false;
+      for (const int failure : failures) {
+        if (auto node = tallies_.extract(failure)) allow_one_more(std::move(node.mapped()));
+      }
+      if (failures.size() > 1) allow_one_more(counting_on({.failures = failures}));
+    }
+    return true;
+  }
+
+  /// A repair of features that no earlier one changed.
+  std::optional<Repair> next_of_other_features() {
+    std::vector<int> assumptions = wishes_;
+    assumptions.push_back(wants_other_features_);
+    std::optional<Repair> repair = next(assumptions);
+    if (!repair) return repair;
+    std::vector<int> clause = {-wants_other_features_};
+    for (const ValueChange& change : *repair) clause.push_back(kept_.at(change.feature));
+    sat_.add(clause);
+    return repair;
+  }
+
+  std::optional<Repair> next() { return next(wishes_); }
+
+ private:
+  /// A sequential counter: `reached[i]` follows from `count` of the first i + 1 failures.
+  struct Tally {
+    std::vector<int> failures;
+    std::vector<int> reached;
+    std::size_t count = 0;
+  };
+
+  Tally counting_on(Tally tally) {
+    std::vector<int> reached;
+    for (std::size_t i = 0; i < tally.failures.size(); ++i) {
+      reached.push_back(encoding_.new_variable());
+      if (i > 0) sat_.add({-reached[i - 1], reached[i]});
+      if (tally.count == 0) sat_.add({-tally.failures[i], reached[i]});
+      if (tally.count > 0 && i > 0) {
+        sat_.add({-tally.failures[i], -tally.reached[i - 1], reached[i]});
+      }
+    }
+    return {std::move(tally.failures), std::move(reached), tally.count + 1};
+  }
+
+  /// Wishes that no more than `tally.count` fail.
+  void allow_one_more(Tally tally) {
+    if (tally.count == tally.failures.size()) return;
+    tally = counting_on(std::move(tally));
+    const int too_many = tally.reached.back();
+    wishes_.push_back(-too_many);
+    tallies_.emplace(too_many, std::move(tally));
+  }
+
+  std::optional<Repair> next(const std::vector<int>& assumptions) {
+    if (!sat_.solve(checkpoint_, assumptions)) return std::nullopt;
+    Repair repair = repair_in_model();
+    for (std::size_t i = 0; i < repair.size(); ++i) {
+      while (can_be_nearer(repair, i)) repair = repair_in_model();
+    }
+    Conjunction no_better;
+    for (const auto& [place, value] : repair) {
+      const Feature& feature = encoding_.schema()[place];
+      const bool is_below = feature.is_ordered() && value < instance_[place];
+      const bool is_above = feature.is_ordered() && value > instance_[place];
+      no_better.conditions.push_back({place, ValueSet::between(is_below ? feature.min : value,
+                                                               is_above ? feature.max : value)});
+    }
+    sat_.add(encoding_.outside(no_better));
+    return repair;
+  }
+
+  [[nodiscard]] Repair repair_in_model() const {
+    Repair repair;
+    for (const auto& [feature, kept] : kept_) {
+      const Interval left = encoding_.values_in(feature, [this](int v) { return sat_.is_true(v); });
+      const Value value = std::clamp(instance_[feature], left.min, left.max);
+      if (value != instance_[feature]) repair.push_back({feature, value});
+    }
+    return repair;
+  }
+
+  /// Looks for the same repair, but with a smaller change of one ordered feature.
+  bool can_be_nearer(const Repair& repair, std::size_t change) {
+    const auto [feature, value] = repair[change];
+    const Value own = instance_[feature];
+    const ValueSet nearer = ValueSet::between(std::min(own, value) + 1, std::max(own, value) - 1);
+    if (!encoding_.schema()[feature].is_ordered() || nearer.empty()) return false;
+    Conjunction changed;
+    for (const ValueChange& each : repair) {
+      changed.conditions.push_back({each.feature, ValueSet::between(each.value, each.value)});
+    }
+    changed.conditions[change].allowed = nearer;
+    std::vector<int> assumptions;
+    for (const int literal : encoding_.outside(changed)) assumptions.push_back(-literal);
+    for (const auto& [other, kept] : kept_) {
+      if (!std::ranges::binary_search(repair, other, {}, &ValueChange::feature)) {
+        assumptions.push_back(kept);
+      }
+    }
+    return sat_.solve(checkpoint_, assumptions);
+  }
+
+  const Instance& instance_;
+  const SatSolver::Checkpoint& checkpoint_;
+  SatSolver sat_{0, {}};
+  ConstraintEncoding encoding_;
+  int wants_other_features_ = encoding_.new_variable();
+  std::map<std::size_t, int> kept_;  // By feature: the literal that keeps its value.
+  std::vector<int> wishes_;
+  std::map<int, Tally> tallies_;  // By the variable that says that too many have failed.
+};
+
+}  // namespace
+
+Repairs smallest_repairs(const Instance& instance, const Constraints& constraints,
+                         const Schema& schema, std::size_t most,
+                         const SatSolver::Checkpoint& checkpoint) {
+  RepairSearch search(instance, constraints, schema, checkpoint);
+  Repairs repairs;
+  if (!search.relax()) return repairs;
+  for (bool has_other_features = true; !repairs.has_more;) {
+    std::optional<Repair> repair;
+    if (has_other_features) repair = search.next_of_other_features();
+    has_other_features = repair.has_value();
+    if (!repair) repair = search.next();
+    if (!repair) break;
+    repairs.has_more = repairs.smallest.size() == most;
+    if (!repairs.has_more) repairs.smallest.push_back(std::move(*repair));
+  }
+  std::ranges::sort(repairs.smallest);
+  return repairs;
+}
+
+}  // namespace querist

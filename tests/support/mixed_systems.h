@@ -1,0 +1,78 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "querist/logic/constraints/constraints.h"
+#include "querist/tests/support/brute_force.h"
+
+namespace querist::testing {
+
+/// Up to six features of every kind, with random constraints and all instances listed.
+struct MixedSystem {
+  explicit MixedSystem(std::uint64_t seed, double boolean_share = 0.4) : random(seed) {
+    for (std::uint64_t i = 1 + random.below(6); i > 0; --i) {
+      const std::string name = "f" + std::to_string(i);
+      std::vector<std::string> values = {"a", "b", "c"};
+      values.resize(static_cast<std::size_t>(random.between(1, 3)));
+      const std::vector kinds = {Feature::nominal(name, values), Feature::ordinal(name, values),
+                                 Feature::integer(name, -1, random.between(0, 3))};
+      schema.push_back(random.chance(boolean_share) ? Feature::boolean(name)
+                                                    : kinds[random.below(kinds.size())]);
+    }
+    constraints = any_constraints();
+    instances = all_instances(schema);
+    for (const Instance& instance : instances) {
+      if (obeys(constraints, instance)) valid.push_back(instance);
+    }
+  }
+
+  static bool meets(const Conjunction& conjunction, const Instance& instance) {
+    bool is_met = !conjunction.empty;
+    for (const auto& [feature, allowed] : conjunction.conditions) {
+      is_met = is_met && allowed.contains(instance[feature]);
+    }
+    return is_met;
+  }
+
+  static bool obeys(const Constraints& some, const Instance& instance) {
+    bool is_broken = false;
+    for (const Conjunction& never : some.forbidden) is_broken = is_broken || meets(never, instance);
+    return !is_broken;
+  }
+
+  Conjunction any_conjunction() {
+    Conjunction conjunction;
+    for (std::uint64_t i = random.chance(0.1) ? 1 : 2 + random.below(2); i > 0; --i) {
+      const std::size_t feature = random.below(schema.size());
+      std::vector<Value> values = ValueSet::all_of(schema[feature]).values();
+      random.shuffle(values);
+      values.resize(values.size() == 1 ? 1 : 1 + random.below(values.size() - 1));
+      conjunction.conditions.push_back({feature, ValueSet::of(values)});
+    }
+    return normalised(conjunction, schema);
+  }
+
+  Constraints any_constraints() {
+    Constraints some;
+    for (std::uint64_t i = random.below(2 * schema.size()); i > 0; --i) {
+      some.forbidden.push_back(any_conjunction());
+    }
+    return some;
+  }
+
+  /// With each value unknown by this chance.
+  Instance any_instance(double unknown = 0) {
+    std::vector<Value> values = instances[random.below(instances.size())].values();
+    for (Value& value : values) value = random.chance(unknown) ? kUnknownValue : value;
+    return Instance(values);
+  }
+
+  Random random;
+  Schema schema;
+  Constraints constraints;
+  std::vector<Instance> instances;
+  std::vector<Instance> valid;
+};
+
+}  // namespace querist::testing
