@@ -4,6 +4,8 @@
 
 #include "querist/cli/columns.h"
 #include "querist/cli/command.h"
+#include "querist/cli/rules/rules_source.h"
+#include "querist/cli/stored_result.h"
 #include "querist/cli/table_options.h"
 #include "querist/cli/votes.h"
 #include "querist/formats/escape.h"
@@ -11,6 +13,7 @@
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/error.h"
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 
 namespace querist::cli {
@@ -20,7 +23,8 @@ class ClassifyCommand final : public Command {
  public:
   void declare(Options& options) override {
     options
-        .text("RESULT", "", result_path_, "A result in JSON, or a .concept, .horn or DIMACS file")
+        .text("RESULT", "", result_path_,
+              "A result, an answer store or a target, as for querist check")
         .required();
     options.text("TABLE", "", table_path_, "The rows to classify, with a column for each feature")
         .required();
@@ -37,6 +41,7 @@ class ClassifyCommand final : public Command {
   int run() override {
     if (json_ && csv_) throw InputError("--json and --csv exclude each other; give one of them");
     const Result result = load_result();
+    refuse_undeclared_values(result);
     table_.schema = result.schema;
     rows_ = load_table(table_path_, table_).rows;
     const Classifier classifier = classifier_for(result);
@@ -53,21 +58,32 @@ class ClassifyCommand final : public Command {
 
  private:
   [[nodiscard]] Result load_result() const {
-    const std::string extension = extension_of(result_path_);
-    if (extension != ".concept" && extension != ".horn" && extension != ".dimacs" &&
-        extension != ".cnf") {
-      return read_result(result_path_);
+    if (extension_of(result_path_) == ".json") return read_result(result_path_);
+    if (looks_like_answer_store(result_path_)) {
+      return result_of_store(result_path_);
     }
-    auto [schema, hypothesis] = read_hypothesis(result_path_);
-    Result result{.status = Status::kExact, .schema = std::move(schema)};
-    if (const auto* conjunction = std::get_if<Conjunction>(&hypothesis)) {
-      result.findings = ConceptFindings{.specific = *conjunction};
-    } else {
-      for (const Rule& rule : std::get<HornTheory>(hypothesis)) {
-        std::get<RuleFindings>(result.findings).rules.push_back({rule});
-      }
+    ConstraintsFile target = load_rules(result_path_).file;
+    return {.status = Status::kExact,
+            .schema = std::move(target.schema),
+            .learned_constraints = LearnedConstraints{std::move(target.constraints)}};
+  }
+
+  /// An attribute such as `Sky=Sunny` would take any other word for a no. Thresholds that came from
+  /// a table's values still judge the numbers between and beyond those.
+  void refuse_undeclared_values(const Result& result) const {
+    if (result.declared.empty()) return;
+    Schema declared = result.declared;
+    std::uint64_t with_every_threshold = 0;
+    for (const Feature& feature : declared) with_every_threshold += feature.value_count() - 1;
+    if (with_every_threshold != result.schema.size()) {
+      std::erase_if(declared, [](const Feature& feature) { return feature.is_ordered(); });
     }
-    return result;
+    std::erase_if(declared, [](const Feature& each) { return each.kind == FeatureKind::kBoolean; });
+    if (declared.empty()) return;
+    TableOptions options = table_;
+    options.schema = std::move(declared);
+    options.allow_missing_columns = true;
+    read_table(table_path_, options);
   }
 
   [[nodiscard]] Classifier classifier_for(const Result& result) const {
@@ -109,8 +125,7 @@ class ClassifyCommand final : public Command {
     if (classifier.voters()) {
       fmt::print("A percentage is the share of the {} hypotheses that say yes.\n",
                  to_text(*classifier.voters()));
-    } else if (std::holds_alternative<RuleFindings>(result.findings) &&
-               result.status != Status::kExact) {
+    } else if (form_of(result) != Form::kConcept && result.status != Status::kExact) {
       fmt::print("Yes means that a row obeys the rules; their status is \"{}\".\n",
                  name_of(result.status));
     }

@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "querist/cli/command.h"
+#include "querist/cli/rules/rules_source.h"
 #include "querist/formats/comparison.h"
 
 namespace querist::cli {
@@ -9,7 +12,7 @@ namespace {
 class DiffCommand : public Command {
  public:
   void declare(Options& options) override {
-    options.text("A", "", first_, "A result (.json) or a target (.horn, .dimacs, .cnf, .concept)")
+    options.text("A", "", first_, "A result, an answer store or a target, as for querist check")
         .required();
     options.text("B", "", second_, "Another; features are matched by name").required();
     options.flag("--json", json_, "Print the comparison as JSON");
@@ -17,7 +20,9 @@ class DiffCommand : public Command {
   }
 
   int run() override {
-    const Comparison comparison = compare_files(first_, second_);
+    ConstraintsFile first = load_rules(first_).file;
+    const Comparison comparison =
+        compare(std::move(first), first_, load_rules(second_).file, second_);
     fmt::print("{}", json_ ? comparison_json(comparison) : comparison_text(comparison));
     return exit_code_ && comparison.difference ? 1 : 0;
   }
@@ -31,7 +36,7 @@ class DiffCommand : public Command {
 
 const Registration<CommandInfo> kDiffCommand(
     {.path = "diff",
-     .summary = "Say whether two results or targets are equivalent, or where they differ",
+     .summary = "Say whether two results or targets are equivalent, or which constraints differ",
      .example =
          "querist learn horn --oracle examples/dolphins/dolphins.horn --output learned.json\n"
          "querist diff learned.json examples/dolphins/dolphins.horn",

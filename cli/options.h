@@ -101,16 +101,23 @@ class Options {
   }
   /// Takes all that follows `--`, untouched.
   void program(std::vector<std::string>& target) { program_ = &target; }
+  /// The same for what is not a program, and may be nothing.
+  void items(std::vector<std::string>& target) {
+    program_ = &target;
+    takes_items_ = true;
+  }
 
   [[nodiscard]] std::deque<Option>& rows() { return rows_; }
   [[nodiscard]] const std::deque<Option>& rows() const { return rows_; }
   [[nodiscard]] std::vector<std::string>* program_target() const { return program_; }
+  [[nodiscard]] bool takes_items() const { return takes_items_; }
   [[nodiscard]] bool was_given(std::string_view name) const;
 
  private:
   std::deque<Option> rows_;
   std::string group_ = "Options";
   std::vector<std::string>* program_ = nullptr;
+  bool takes_items_ = false;
 };
 
 }  // namespace querist::cli

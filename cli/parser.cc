@@ -138,7 +138,8 @@ int run_command_line(const std::vector<std::string>& arguments) {
     std::vector<std::string>* program = chosen->options.program_target();
     if (program == nullptr) throw wrong_call("this command takes nothing after --");
     program->assign(dashes + 1, arguments.end());
-    if (program->empty()) throw wrong_call("a program must follow --");
+    if (program->empty() && !chosen->options.takes_items())
+      throw wrong_call("a program must follow --");
   }
   set_variables(chosen->options);
   return chosen->command->run();

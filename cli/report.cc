@@ -8,39 +8,17 @@
 #include "querist/bench/grid_report.h"
 #include "querist/bench/trials/trial_log.h"
 #include "querist/cli/command.h"
-#include "querist/cli/learn/learners.h"
+#include "querist/cli/stored_result.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
-#include "querist/learner/session/session.h"
 
 namespace querist::cli {
 namespace {
 
-/// For a run that was killed, or whose answers have changed since it ended.
-Result result_from_answers(const std::string& path, const StoreContents& scaled) {
-  const bool learns_rules = stored_learner(scaled.header.command).form == Form::kRules;
-  const StoreContents store = learns_rules ? scaled : read_declared_answers(path);
-  SessionSetup setup{.schema = store.header.schema,
-                     .concept_name = store.header.concept_name,
-                     .examples = store.examples,
-                     .background = store.background,
-                     .given_answers = store.answers,
-                     .background_constraints = store.background_constraints,
-                     .declared = store.header.declared};
-  apply_stored_learner(store.header.command, setup);
-  Result result = Session(std::move(setup)).run();
-  result.notes.emplace_back(
-      "The run did not end with these answers, so this is what they alone imply; `querist resume` "
-      "carries on.");
-  return result;
-}
-
 Report report_of_store(const std::string& path) {
-  const StoreContents store = read_answer_store(path);
-  const Result result =
-      store.result.empty() ? result_from_answers(path, store) : parse_result(store.result, path);
+  const Result result = result_of_store(path);
   const StoreContents seen = read_answer_store(path, result.schema);
   return run_report(result, seen.answers, seen.examples);
 }
@@ -48,16 +26,8 @@ Report report_of_store(const std::string& path) {
 Report report_of_result(const std::string& path) {
   const Result result = read_result(path);
   if (!looks_like_answer_store(result.store)) return run_report(result, {}, {});
-  const StoreContents store = read_answer_store(result.store, result.schema);
-  // The store may since have gone on, or been replaced by another of the same name.
-  const auto is_same_run = [&](const Result& last) {
-    return last.findings == result.findings &&
-           last.learned_constraints == result.learned_constraints && last.schema == result.schema &&
-           last.seed == result.seed && last.queries.total == result.queries.total;
-  };
-  const bool is_its_own =
-      !store.result.empty() && is_same_run(parse_result(store.result, result.store));
-  if (is_its_own) return run_report(result, store.answers, store.examples);
+  if (const auto store = own_store_of(result))
+    return run_report(result, store->answers, store->examples);
   fmt::print(stderr, "{} has changed since this result, so its answers are left out.\n",
              printable(result.store));
   return run_report(result, {}, {});

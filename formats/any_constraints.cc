@@ -4,6 +4,7 @@
 
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation/statement.h"
 #include "querist/formats/notation_files.h"
@@ -14,11 +15,6 @@
 
 namespace querist {
 namespace {
-
-ConstraintsFile result_as_constraints(const Result& result) {
-  results::require_hypothesis(result);
-  return {declared_features(result), constraints_of(result)};
-}
 
 /// Whether a .horn file lists its attributes, so that it can be read by itself.
 bool declares_attributes(std::string_view text, const std::string& source) {
@@ -31,9 +27,15 @@ bool declares_attributes(std::string_view text, const std::string& source) {
 
 }  // namespace
 
+ConstraintsFile as_constraints_file(const Result& result) {
+  results::require_hypothesis(result);
+  return {declared_features(result), constraints_of(result)};
+}
+
 ConstraintsFile read_constraints(const std::string& path) {
-  const std::string extension = extension_of(path);
-  if (extension == ".json") return result_as_constraints(read_result(path));
+  const std::string extension = format_extension_of(path);
+  if (is_pict_path(path)) return parse_pict(read_text(path), path);
+  if (extension == ".json") return as_constraints_file(read_result(path));
   if (extension == ".horn") {
     const HornFile file = read_horn(path);
     return {file.schema, annotated(constraints_of(file.rules, file.schema, file.schema), true)};
@@ -49,7 +51,7 @@ ConstraintsFile read_constraints(const std::string& path) {
   if (extension != ".constraints" && extension != ".features") {
     fail_at(path, 0,
             "expected a result (.json) or a target (.constraints, .features, .horn, .concept, "
-            ".dimacs, .cnf)");
+            ".dimacs, .cnf, .pict)");
   }
   return parse_constraints(read_text(path), path);
 }

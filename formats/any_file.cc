@@ -41,7 +41,7 @@ Schema read_features(const std::string& path) {
   if (is_dimacs_path(path)) return read_dimacs(path).schema;
   if (extension == ".json") return read_result(path).schema;
   if (is_one_of(extension, {".horn", ".concept"})) return read_hypothesis(path).schema;
-  if (extension == ".constraints") return read_constraints(path).schema;
+  if (is_one_of(extension, {".constraints", ".pict"})) return read_constraints(path).schema;
   if (is_table_path(path)) {
     fail_at(path, 0,
             "this is a table, where features were expected; write one a line, as `Wet` or `Sky: "

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/instance.h"
+#include "querist/formats/constraints_file.h"
 
 namespace querist {
 
-/// How the rules or concepts of two files differ, with features and values matched by name.
+/// How the constraints of two files differ, with features and values matched by name.
 struct Comparison {
   struct Difference {
     Instance instance;
@@ -17,16 +17,23 @@ struct Comparison {
     std::string reason;  ///< The rule or condition of that file which the instance breaks.
   };
 
+  struct Side {
+    std::string path;
+    std::vector<Constraint> own;  ///< Its constraints that do not follow from the other's.
+  };
+
   /// The features of both. One that a file lacks is free in that file; one that both have takes
   /// the values that both know.
   Schema schema;
   std::optional<Difference> difference;  ///< None where they are equivalent.
   std::vector<std::string> notes;        ///< Where the features did not match.
+  Side first;
+  Side second;
 };
 
-/// Takes what read_hypothesis() takes, and DIMACS that is not Horn. Throws InputError where the two
-/// cannot be compared.
-Comparison compare_files(const std::string& first, const std::string& second);
+/// `first` and `second` name the files. Throws InputError where the two cannot be compared.
+Comparison compare(ConstraintsFile a, const std::string& first, ConstraintsFile b,
+                   const std::string& second);
 
 std::string comparison_text(const Comparison& comparison);
 std::string comparison_json(const Comparison& comparison);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "querist/logic/constraints/constraints.h"
+#include "querist/logic/result.h"
 
 // .constraints files, and every other result or target as constraints. See file.h for what all
 // readers share.
@@ -16,10 +17,13 @@ struct ConstraintsFile {
   Schema schema;
   /// What a target file states is certain, and the comment on its line is the reason.
   std::vector<Constraint> constraints;
-  std::vector<std::string> notes;  ///< Sentences on what the file has that means nothing here.
+  std::vector<std::string> notes;  ///< For a writer: the comments at the top.
 };
 
-/// Takes a result (.json), or a .constraints, .features, .horn, .concept or DIMACS file.
+/// Over the declared features. Throws InputError for a result that is only a list of examples.
+ConstraintsFile as_constraints_file(const Result& result);
+
+/// Takes a result (.json), or a .constraints, .features, .horn, .concept, DIMACS or PICT file.
 ConstraintsFile read_constraints(const std::string& path);
 /// The same over the features of a known `schema`, as over_features() matches them. A .constraints
 /// or .horn file need not declare them.

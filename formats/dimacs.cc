@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "querist/formats/dimacs/variable_comments.h"
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"
 
@@ -14,7 +15,7 @@ namespace {
 /// Other tools take a name as it stands, so it is quoted only where it must be.
 std::string dimacs_name(const std::string& name) {
   const bool is_plain = trimmed(name) == name && quoted_length(name) == 0 &&
-                        std::ranges::all_of(name, [](unsigned char c) { return c > ' '; });
+                        std::ranges::all_of(name, [](unsigned char c) { return c >= ' '; });
   return is_plain ? name : in_quotes(name);
 }
 
@@ -25,7 +26,9 @@ bool is_dimacs_path(std::string_view path) {
 }
 
 std::string dimacs_text(const Cnf& cnf) {
-  std::string text;
+  const bool has_spaces = std::ranges::any_of(
+      cnf.schema, [](const Feature& each) { return each.name.find(' ') != std::string::npos; });
+  std::string text = has_spaces ? fmt::format("{}\n", kNamesAreWholeLines) : "";
   for (std::size_t i = 0; i < cnf.schema.size(); ++i) {
     text += fmt::format("c {} {}\n", i + 1, dimacs_name(cnf.schema[i].name));
   }

@@ -82,7 +82,15 @@ std::string html_escaped(std::string_view text) {
 }
 
 std::string dot_quoted(std::string_view text) {
-  const auto write = [](std::string& out, std::string_view character, bool is_valid) {
+  // Graphviz takes 16,384 bytes in one pair of quotes, and cannot lay out a line of any length.
+  constexpr std::size_t kLongestLine = 1000;
+  std::size_t on_line = 0;
+  std::size_t in_quotes = 0;
+  const auto write = [&](std::string& out, std::string_view character, bool is_valid) {
+    on_line = character == "\n" ? 0 : on_line + 1;
+    if (on_line > kLongestLine) out += "\\n";
+    if (on_line > kLongestLine) on_line = 1;
+    if (++in_quotes % kLongestLine == 0) out += "\" + \"";
     switch (character.front()) {
       case '"': out += "\\\""; break;
       case '\\': out += "\\\\"; break;

@@ -40,7 +40,8 @@ Table load_over(const std::string& path, TableOptions options, const Schema& dec
 bool has_rules(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
-  return !is_dimacs_path(path) && !is_one_of(extension, {".constraints", ".concept", ".features"});
+  return !is_dimacs_path(path) &&
+         !is_one_of(extension, {".constraints", ".concept", ".features", ".pict"});
 }
 
 void read_background(const std::string& path, bool learns_rules, SessionSetup& setup) {

@@ -84,8 +84,8 @@ std::string roff_usage(const DeclaredCommand& entry) {
     const std::string name = row.name + (row.is_repeatable ? "..." : "");
     usage += row.is_required ? " " + name : " [" + name + "]";
   }
-  return roff_text(usage +
-                   (entry.options.program_target() != nullptr ? " [-- PROGRAM ARG...]" : ""));
+  const char* after_dashes = entry.options.takes_items() ? " [-- ITEM...]" : " [-- PROGRAM ARG...]";
+  return roff_text(usage + (entry.options.program_target() != nullptr ? after_dashes : ""));
 }
 
 class ManualCommand : public Command {

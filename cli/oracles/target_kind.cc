@@ -36,7 +36,8 @@ class TargetKind final : public OracleKind {
     // A socket's path may end in anything.
     return !spec.name.starts_with("unix:") &&
            (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
-            extension == ".concept" || extension == ".constraints" || is_table_file(spec.name));
+            extension == ".concept" || extension == ".constraints" || extension == ".pict" ||
+            is_table_file(spec.name));
   }
 
   [[nodiscard]] bool is_costly() const override { return false; }
@@ -71,7 +72,8 @@ class TargetKind final : public OracleKind {
       HornFile file = read_horn(spec.name);
       return horn_oracle(file.schema, std::move(file.rules), simulation);
     }
-    if (extension == ".constraints") return open_constraints(spec, simulation);
+    if (extension == ".constraints" || extension == ".pict")
+      return open_constraints(spec, simulation);
     if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
     const ConceptFile file = read_concept(spec.name);
     if (!spec.scale || is_boolean(file.schema)) {
@@ -106,7 +108,8 @@ class TargetKind final : public OracleKind {
 };
 
 const Registration<OracleKindInfo> kTargetKind{
-    {"a target (.constraints, .horn, .dimacs, .cnf, .concept) or a table (.csv, .tsv, .arff, .cxt)",
+    {"a target (.constraints, .horn, .dimacs, .cnf, .concept, .pict) or a table (.csv, .tsv, "
+     ".arff, .cxt)",
      make<TargetKind>}};
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -39,10 +40,30 @@ void note_features(Comparison& comparison, const std::vector<std::string>& names
   if (!names.empty()) comparison.notes.push_back(what + ": " + first_few(names, kListed) + ".");
 }
 
+bool is_scaled_in(const Schema& attributes, const Feature& feature) {
+  if (feature.kind == FeatureKind::kBoolean) return false;
+  const Schema alone = {feature};
+  return std::ranges::any_of(
+      attributes, [&](const Feature& each) { return meaning_of(each.name, alone).has_value(); });
+}
+
+/// Without the Booleans such as `Sky=Sunny` that stand for values of a feature of `others`.
+Schema without_scaled(Schema schema, const Schema& others) {
+  if (is_boolean(others)) return schema;
+  std::erase_if(schema, [&](const Feature& feature) {
+    return feature.kind == FeatureKind::kBoolean && !find_feature(others, feature.name) &&
+           meaning_of(feature.name, others);
+  });
+  return schema;
+}
+
 }  // namespace
 
-Comparison joint_features(const Schema& a, const std::string& first, const Schema& b,
+Comparison joint_features(const Schema& of_first, const std::string& first, const Schema& of_second,
                           const std::string& second) {
+  if (of_first == of_second) return {of_first};
+  const Schema a = without_scaled(of_first, of_second);
+  const Schema b = without_scaled(of_second, of_first);
   Comparison comparison{a};
   std::vector<std::string> only_first;
   std::vector<std::string> only_second;
@@ -50,7 +71,7 @@ Comparison joint_features(const Schema& a, const std::string& first, const Schem
   for (Feature& feature : comparison.schema) {
     const std::optional<std::size_t> place = find_feature(b, feature.name);
     if (!place) {
-      only_first.push_back(feature.name);
+      if (!is_scaled_in(of_second, feature)) only_first.push_back(feature.name);
       continue;
     }
     const std::uint64_t most_values = std::max(feature.value_count(), b[*place].value_count());
@@ -64,7 +85,7 @@ Comparison joint_features(const Schema& a, const std::string& first, const Schem
   for (const Feature& feature : b) {
     if (find_feature(a, feature.name)) continue;
     comparison.schema.push_back(feature);
-    only_second.push_back(feature.name);
+    if (!is_scaled_in(of_first, feature)) only_second.push_back(feature.name);
   }
   note_features(comparison, only_first, "Only in " + first);
   note_features(comparison, only_second, "Only in " + second);
@@ -94,22 +115,6 @@ HornTheory renumbered(const HornTheory& rules, const Schema& from, const Schema&
     theory.push_back({moved(rule.premise), moved(rule.conclusion), rule.impossible});
   }
   return theory;
-}
-
-Conjunction renumbered(const Conjunction& conjunction, const Schema& own, const Schema& schema) {
-  Conjunction moved{.empty = conjunction.empty};
-  for (const auto& [own_place, allowed] : conjunction.conditions) {
-    const std::size_t place = *find_feature(schema, own[own_place].name);
-    const ValueNames names(own[own_place]);
-    std::vector<Value> values;
-    for (std::size_t i = 0; i < schema[place].values.size(); ++i) {
-      const std::optional<Value> value = names.find(schema[place].values[i]);
-      if (value && allowed.contains(*value)) values.push_back(static_cast<Value>(i));
-    }
-    moved.conditions.push_back(
-        {place, schema[place].values.empty() ? allowed : ValueSet::of(values)});
-  }
-  return normalised(moved, schema);
 }
 
 }  // namespace querist

@@ -16,6 +16,14 @@
 namespace querist {
 namespace {
 
+std::optional<Value> value_meaning(bool truth, const Feature& feature) {
+  if (feature.value_count() != 2) return std::nullopt;
+  for (const Value value : {feature.min, feature.max}) {
+    if (truth_in(feature.value_name(value)) == truth) return value;
+  }
+  return std::nullopt;
+}
+
 /// How the values of one of a file's features stand for those of a known feature.
 class FeatureMatch {
  public:
@@ -63,7 +71,8 @@ class FeatureMatch {
     }
     const ValueNames names(own);
     for (Value value = known.min; value <= known.max; ++value) {
-      const std::optional<Value> found = names.find(known.value_name(value));
+      std::optional<Value> found = names.find(known.value_name(value));
+      if (!found && known.kind == FeatureKind::kBoolean) found = value_meaning(value == 1, own);
       if (!found) fail(value);
       ValueSet& values = meant_[found.value_or(0)];
       values = values | ValueSet::between(value, value);

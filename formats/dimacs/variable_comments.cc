@@ -87,6 +87,7 @@ std::vector<const VariableComments::Naming*> by_variable(const Namings& namings,
 }  // namespace
 
 void VariableComments::read(std::string_view comment, std::size_t line) {
+  are_whole_lines_ = are_whole_lines_ || comment == kNamesAreWholeLines;
   if (take_word(comment).size() != 1) return;
   std::string_view number = take_word(comment);
   const bool is_announced = number == "varname";
@@ -97,8 +98,8 @@ void VariableComments::read(std::string_view comment, std::size_t line) {
   if (!variable || *variable == 0 || *variable > limits::kFeatures || comment.empty()) return;
   const std::optional<std::string> quoted = unquoted(comment);
   if (quoted && quoted->empty()) return;
-  namings_.push_back(
-      {*variable, quoted.value_or(std::string(comment)), line, is_announced || quoted});
+  namings_.push_back({*variable, quoted.value_or(std::string(comment)), line,
+                      is_announced || quoted || are_whole_lines_});
 }
 
 std::vector<std::string> VariableComments::names(std::size_t variables, std::size_t clauses,

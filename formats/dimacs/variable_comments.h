@@ -7,6 +7,9 @@
 
 namespace querist {
 
+/// After this comment, no name is taken for prose or cut short.
+inline constexpr std::string_view kNamesAreWholeLines = "c -- Each name is the rest of its line.";
+
 /// The comments of a DIMACS file that name its variables, told from those that only look so.
 /// FeatureIDE writes `c 3 Name`, Kclause `c 3 NAME bool`, and CNFgen `c varname 3 Name`.
 class VariableComments {
@@ -27,6 +30,7 @@ class VariableComments {
 
  private:
   std::vector<Naming> namings_;
+  bool are_whole_lines_ = false;
 };
 
 }  // namespace querist

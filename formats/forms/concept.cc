@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "querist/formats/dimacs.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/exchange/writers.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json/lists.h"
 #include "querist/formats/notation_files.h"
@@ -140,6 +143,11 @@ std::string as_concept(const Result& result) {
 
 std::string as_dimacs(const Result& result) {
   const Conjunction specific = concept_of(found_in(result));
+  if (std::ranges::any_of(result.schema, [](const Feature& feature) {
+        return feature.is_ordered() && feature.value_count() > exchange::kMostThresholds;
+      })) {
+    return comment_on(result, kDimacsComment) + exchange::dimacs_of(as_constraints_file(result));
+  }
   return comment_on(result, kDimacsComment) +
          dimacs_text(Scaling::with_defaults(result.schema).encode(specific));
 }
@@ -155,19 +163,12 @@ std::string as_csv(const Result& result) {
 
 std::string as_prolog(const Result& result) {
   const Conjunction conjunction = concept_of(found_in(result));
-  std::vector<std::string> body;
-  if (conjunction.empty) body.emplace_back("fail");
-  for (const auto& [place, allowed] : conjunction.conditions) {
-    const Feature& feature = result.schema[place];
-    const std::string variable = fmt::format("V{}", place + 1);
-    body.push_back(fmt::format("\n  value(X, {}, {}), {}", prolog::atom(feature.name), variable,
-                               prolog::test_of(variable, allowed, feature)));
-  }
   return prolog::file_of(
       result,
       "% Assert value(Instance, Feature, Value) for each feature; then ask concept(Instance).\n"
       ":- dynamic value/3.\n" +
-          prolog::clause(conjunction.conditions.empty() ? "concept(_)" : "concept(X)", body));
+          prolog::clause(conjunction.conditions.empty() ? "concept(_)" : "concept(X)",
+                         prolog::goals_of(conjunction, result.schema)));
 }
 
 /// S below the members of G.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/json/fwd.hpp>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,7 @@ namespace querist::results {
 /// A kind of file that can hold a result.
 struct FileFormat {
   std::string_view extension;
-  std::string (*write)(const Result&);
+  std::function<std::string(const Result&)> write;
 };
 
 /// All that files and people get of a result that depends on its form. Each form fills one in, in

@@ -165,8 +165,9 @@ std::string as_csv(const Result& result) {
 std::string as_prolog(const Result& result) {
   std::string text =
       "% Assert given(Name) for each true attribute; then ask holds(Name), or impossible.\n"
-      ":- dynamic given/1, impossible/0.\n:- discontiguous holds/1, impossible/0.\n"
-      ":- table holds/1.\nholds(Name) :- given(Name).\n";
+      ":- dynamic given/1 as incremental.\n:- dynamic impossible/0.\n"
+      ":- discontiguous holds/1, impossible/0.\n"
+      ":- table holds/1 as incremental.\nholds(Name) :- given(Name).\n";
   const auto holds = [&](std::size_t i) {
     return "holds(" + prolog::atom(result.schema[i].name) + ")";
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/notation.h"
 
 namespace querist::notation {
@@ -52,6 +53,7 @@ Condition ConditionReader::read(const Statement& statement, std::string_view tex
 Condition ConditionReader::boolean_condition(const Statement& statement, std::string_view name) {
   if (!declarations_.find(name)) {
     const std::string typed = statement.name(name);
+    if (auto scaled = meaning_of(typed, declarations_.schema())) return std::move(*scaled);
     for (const Feature& feature : declarations_.schema()) {
       if (std::ranges::find(feature.values, typed) == feature.values.end()) continue;
       statement.fail(

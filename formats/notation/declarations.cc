@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/exchange/pict.h"
+#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/steps.h"
 #include "querist/logic/error.h"
@@ -34,13 +36,29 @@ std::optional<Feature> range_feature(const Statement& statement, const std::stri
 /// One bare value is more often a slip than a feature that never varies.
 void check_lone_value(const Statement& statement, std::string_view value) {
   if (unquoted(value)) return;
-  if (!is_plain_name(value) || value.find_first_of("0123456789/>") != std::string_view::npos ||
+  if (!is_plain_name(value) || value.find_first_of("/>") != std::string_view::npos ||
+      value.find_first_of("0123456789") == value.find_first_not_of("+-.") ||
       value.find("..") != std::string_view::npos ||
       is_one_of(value, {"int", "integer", "number", "numeric", "real", "string", "text"})) {
     statement.fail(
         shown(value) +
         " is not a list of values; write `a, b, c`, `low < high` or a range of whole "
         "numbers `0..9` or of steps `0.5..2 step 0.1`, or put a single value in double quotes");
+  }
+}
+
+/// In PICT `|` parts the names of one value, `(5)` is a weight, and `~` marks a value as wrong.
+void check_not_pict(const Statement& statement, const std::vector<Piece>& values) {
+  const auto has = [&](std::string_view separator) {
+    return std::ranges::count(values, separator, &Piece::separator) > 0;
+  };
+  const auto is_marked = [](const Piece& value) {
+    return pict::before_weight(value.text) || value.text.starts_with('~');
+  };
+  if ((has(",") && has("|")) || std::ranges::any_of(values, is_marked)) {
+    warn_at(statement.source, statement.line,
+            "this looks like a PICT model, but here `|` parts two values, and `(5)` and `~` belong "
+            "to a value's name; to read it as PICT does, end the file's name in .pict");
   }
 }
 
@@ -57,6 +75,7 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
   if (is_ordinal && pieces.size() > 1) {
     statement.fail("the values are parted both by commas and by <; quote those that hold either");
   }
+  check_not_pict(statement, pieces);
   if (is_ordinal) pieces = ascending;
   if (pieces.size() == 1) check_lone_value(statement, values);
   if (pieces.back().text.empty()) pieces.pop_back();
@@ -90,6 +109,10 @@ void Declarations::declare(const Statement& statement) {
     return;
   }
   const std::vector<Piece> sides = statement.split(statement.text, {":"}, 2);
+  if (sides.size() == 1 && pict::starts_constraints(statement.text) &&
+      statement.text.find_first_of("=<>{") != std::string::npos) {
+    statement.fail("this looks like a constraint of PICT; end the name of a PICT model in .pict");
+  }
   if (sides.size() == 2) {
     Feature feature = feature_with_values(statement, statement.name(sides[0].text), sides[1].text);
     feature.description = statement.comment;
@@ -97,7 +120,8 @@ void Declarations::declare(const Statement& statement) {
     return;
   }
   if (statement.split(statement.text, {"->", "=>", "→"}).size() > 1) {
-    statement.fail("this is a rule, where a feature was expected; rules go in a .horn file");
+    statement.fail(
+        "this is a rule, where a feature was expected; rules go in a .constraints or .horn file");
   }
   const bool is_list = statement.split(statement.text, {",", "<", "..", " = "}).size() > 1;
   const std::string_view first = statement.split(statement.text, {","}, 2).front().text;

@@ -148,6 +148,7 @@ Formula FormulaReader::formula(std::string_view text, std::size_t depth) {
   check_limit(depth, kDeepest, "levels of nesting", statement_.source, statement_.line);
   text = trimmed(text);
   if (text.empty()) statement_.fail("a condition is missing");
+  if (const auto constant = truth_constant(text)) return Formula::constant(*constant);
   if (declarations_.find(text)) return Formula::of(conditions_.read(statement_, text));
   if (const std::string_view inner = unbracketed(text, "("); inner.size() < text.size()) {
     return formula(inner, depth + 1);
@@ -166,7 +167,6 @@ Formula FormulaReader::formula(std::string_view text, std::size_t depth) {
   if (const std::vector<Piece> parts = statement_.split(text, kTogether); parts.size() > 1) {
     return Formula::all_of(formulas(parts, depth));
   }
-  if (const auto constant = truth_constant(text)) return Formula::constant(*constant);
   if (const auto denied = negated(text)) return Formula::negation(formula(*denied, depth + 1));
   if (is_one_of(text.substr(0, 4), {"not("})) {
     return Formula::negation(formula(text.substr(3), depth + 1));

@@ -6,10 +6,11 @@
 
 #include <algorithm>
 
-#include "querist/formats/constraints_file.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/results/exports.h"
+#include "querist/formats/results/summary.h"
 #include "querist/formats/text.h"
 
 namespace querist {
@@ -17,19 +18,22 @@ namespace {
 
 using results::FileFormat;
 
-std::string as_constraints_file(const Result& result) {
-  results::require_hypothesis(result);
-  return results::comment_on(result, "#") +
-         constraints_text(constraints_of(result), declared_features(result));
+FileFormat written_from_constraints(const ExchangeFormat& format) {
+  return {format.extension, [write = format.write](const Result& result) {
+            ConstraintsFile file = as_constraints_file(result);
+            file.notes = results::opening_of(result);
+            return write(file);
+          }};
 }
 
 /// The first with an extension is the one that counts.
 std::vector<FileFormat> formats_for(Form form) {
   std::vector<FileFormat> formats = results::result_form(form).files;
   formats.insert(formats.begin(), {".json", result_json});
-  formats.insert(formats.end(), {{".constraints", as_constraints_file},
-                                 {".md", results::markdown_of},
-                                 {".txt", result_text}});
+  for (const ExchangeFormat& each : exchange_formats()) {
+    formats.push_back(written_from_constraints(each));
+  }
+  formats.insert(formats.end(), {{".md", results::markdown_of}, {".txt", result_text}});
   return formats;
 }
 
@@ -51,7 +55,7 @@ std::string result_as(const Result& result, std::string_view extension) {
 }
 
 void check_result_path(const std::string& path, Form form, bool is_unbiased) {
-  const FileFormat format = result_format(extension_of(path), form, path);
+  const FileFormat format = result_format(format_extension_of(path), form, path);
   if (is_unbiased) format.write({.findings = ConceptFindings{.language = Language::kUnbiased}});
   check_writable(path);
 }
@@ -61,7 +65,7 @@ void check_result_path(const std::string& path, bool learns_rules, bool is_unbia
 }
 
 void write_result(const std::string& path, const Result& result) {
-  write_file(path, result_format(extension_of(path), form_of(result), path).write(result));
+  write_file(path, result_format(format_extension_of(path), form_of(result), path).write(result));
 }
 
 }  // namespace querist

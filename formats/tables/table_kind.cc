@@ -23,6 +23,7 @@ std::string_view other_content(std::string_view extension) {
   if (extension == ".features") return "features";
   if (extension == ".concept") return "a concept";
   if (extension == ".constraints") return "constraints";
+  if (extension == ".pict") return "a model of PICT";
   if (is_one_of(extension, {".dimacs", ".cnf"})) return "DIMACS clauses";
   if (is_one_of(extension, {".json", ".jsonl"})) return "JSON";
   if (is_one_of(extension, {".sqlite", ".db"})) return "a database";

@@ -20,10 +20,13 @@ def test_a_difference_comes_with_an_instance_and_the_rule_that_it_breaks(querist
     querist.write("a.horn", "A -> B")
     querist.write("b.horn", "B -> A\nA -> B")
     assert querist.run("diff", "a.horn", "b.horn").stdout == (
-        "different on {B}\n  yes in a.horn\n  no in b.horn, which has B -> A\n")
+        "different on {B}\n  yes in a.horn\n  no in b.horn, which has B -> A\n"
+        "1 constraint that only b.horn has:\n  B only with A\n")
     assert querist.json("diff", "b.horn", "a.horn", "--exit-code", code=1) == {
         "format_version": 1, "equivalent": False, "instance": {"A": False, "B": True},
-        "accepted_by": "a.horn", "rejected_by": "b.horn", "reason": "B -> A", "notes": []}
+        "accepted_by": "a.horn", "rejected_by": "b.horn", "reason": "B -> A", "notes": [],
+        "only_in_first": [{"never": {"A": [False], "B": [True]}, "certain": True, "reason": ""}],
+        "only_in_second": []}
 
 
 @pytest.mark.parametrize("concept, instance", [
@@ -46,9 +49,10 @@ def test_clauses_that_are_not_horn_can_be_compared(querist):
     querist.write("c.horn", "attributes: A, B, C\nA -> B")
     assert querist.json("diff", "b.cnf", "c.horn")["equivalent"]
     assert querist.run("diff", "c.horn", "a.cnf").stdout == (
-        "different on {A, C}\n  yes in a.cnf\n  no in c.horn, which has A -> B\n")
+        "different on {A, C}\n  yes in a.cnf\n  no in c.horn, which has A -> B\n"
+        "1 constraint that only c.horn has:\n  A only with B\n")
     querist.write("d.concept", "concept: A")
-    assert querist.json("diff", "d.concept", "a.cnf")["reason"] == "A -> B | C"
+    assert querist.json("diff", "d.concept", "a.cnf")["reason"] == "A -> C | B"
 
 
 def test_rules_and_a_boolean_concept_can_be_compared(querist):
@@ -57,8 +61,25 @@ def test_rules_and_a_boolean_concept_can_be_compared(querist):
     assert querist.json("diff", "a.horn", "b.concept")["equivalent"]
 
 
+def test_every_constraint_that_the_other_side_lacks_is_listed(querist):
+    features = "Cc: gcc, clang, tcc\nJobs: 1..1000000\nLto\nAsan\n"
+    querist.write("a.constraints", features + "Lto -> Cc != tcc\nAsan -> Jobs <= 8\nAsan -> Lto")
+    querist.write("b.constraints", features + "Lto -> Cc = gcc  # why\nAsan -> Jobs <= 64")
+    assert querist.run("diff", "a.constraints", "b.constraints").stdout.splitlines()[3:] == [
+        "2 constraints that only a.constraints has:", "  Asan only with Jobs <= 8",
+        "  Asan only with Lto", "1 constraint that only b.constraints has:",
+        "  Lto only with Cc = gcc", "    why"]
+
+
+def test_scaled_rules_equal_the_constraints_that_they_stand_for(querist):
+    querist.write("t.constraints", "Cc: gcc, clang, tcc\nJobs: 1..4\nLto\n"
+                                   "Lto -> Cc != tcc\nCc = clang -> Jobs >= 3")
+    for name in ("r.json", "r.horn", "r.dimacs", "r.constraints", "r.pict"):
+        querist.run("learn", "horn", "--oracle", "t.constraints", "--output", name)
+        assert querist.run("diff", name, "t.constraints").stdout == "equivalent\n"
+
+
 @pytest.mark.parametrize("name, content, message", [
-    ("b.concept", "N: 0..3\nconcept: N = 1", "only over Boolean features"),
     ("b.concept", "A: red, blue\nconcept: true", "has no value in"),
     ("b.json", "{\n]", "b.json:2: this is not JSON"),
     ("b.csv", "A\n1", "expected a result")])

@@ -1,0 +1,125 @@
+#include <fmt/core.h>
+
+#include <boost/json.hpp>
+#include <cstdio>
+#include <unordered_map>
+
+#include "querist/cli/command.h"
+#include "querist/cli/rules/json_list.h"
+#include "querist/cli/rules/rules_source.h"
+#include "querist/cli/table_options.h"
+#include "querist/formats/assessments.h"
+#include "querist/formats/escape.h"
+#include "querist/formats/items.h"
+#include "querist/formats/json.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/error.h"
+#include "querist/logic/notation.h"
+
+namespace querist::cli {
+namespace {
+
+class CheckCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    declare_rules(options, rules_path_);
+    options.text("TABLE", "", table_path_,
+                 "Instances to check, a row each. Or one instance after --: the names of the "
+                 "Boolean features that are on, and NAME=VALUE");
+    options.items(items_);
+    options.flag("--partial", is_partial_,
+                 "A Boolean feature that is not named, or has no column, is open and not off");
+    options.count("--repairs", most_repairs_, "List so many of the smallest repairs (default 10)");
+    options.flag("--json", json_, "Print the verdict as JSON");
+    declare_layout(options, layout_);
+  }
+
+  int run() override {
+    if (table_path_ && !items_.empty())
+      throw InputError("give a table or items after --, not both");
+    rules_ = load_sound_rules(rules_path_);
+    if (table_path_ &&
+        find_feature(rules_.file.schema, table_path_->substr(0, table_path_->find('=')))) {
+      throw InputError("put -- before the items, as in `querist check RULES -- ITEM...`");
+    }
+    if (rules_.store) {
+      for (Answer& answer : read_declared_answers(*rules_.store).answers) {
+        if (!answer.example || answer.is_retracted) continue;
+        std::vector<Answer>& alike = answers_[answer.example->instance];
+        alike.push_back(std::move(answer));
+      }
+    }
+    const Constraints constraints = forbidden_by(rules_.file.constraints);
+    Assessor assessor(constraints, rules_.file.schema, most_repairs_);
+    return (table_path_ ? check_table(*table_path_, assessor) : check_items(assessor)) ? 0 : 1;
+  }
+
+ private:
+  CheckedInstance checked(const Instance& instance, Assessor& assessor) const {
+    const auto answered = answers_.find(instance);
+    return {instance, assessor.assess(instance),
+            answered != answers_.end() ? answered->second : std::vector<Answer>()};
+  }
+
+  bool check_items(Assessor& assessor) const {
+    const CheckedInstance one =
+        checked(instance_of_items(items_, rules_.file.schema, !is_partial_), assessor);
+    if (json_) {
+      boost::json::object json{{"format_version", kJsonFormatVersion}};
+      for (const auto& [key, value] : assessment_json(one, rules_.file)) json[key] = value;
+      fmt::print("{}", json_text(json));
+    } else {
+      fmt::print("{}", assessment_text(one, rules_.file));
+    }
+    std::fflush(stdout);
+    if (one.answers.empty()) mention_caveat(rules_);
+    return one.assessment.is_valid;
+  }
+
+  bool check_table(const std::string& path, Assessor& assessor) const {
+    TableOptions how{.schema = rules_.file.schema, .allow_missing_columns = is_partial_};
+    how.layout = layout_;
+    const PackedTable table = load_packed_table(path, how);
+    mention_caveat(rules_);
+    JsonListPrinter rows("rows");
+    std::size_t invalid = 0;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+      const Example row = table.row(i);
+      const CheckedInstance one = checked(row.instance, assessor);
+      invalid += one.assessment.is_valid ? 0 : 1;
+      if (json_) {
+        boost::json::object json = assessment_json(one, rules_.file);
+        json["name"] = row.name;
+        rows.add(json);
+      } else {
+        fmt::print("{}: {}\n", printable(row.name), assessment_line(one, rules_.file));
+      }
+    }
+    if (json_) {
+      rows.finish({{"valid", invalid == 0}, {"invalid_rows", invalid}});
+    } else {
+      fmt::print("\n{}: {} valid, {} invalid.\n", counted(table.size(), "row"),
+                 table.size() - invalid, invalid);
+    }
+    return invalid == 0;
+  }
+
+  std::string rules_path_;
+  std::optional<std::string> table_path_;
+  std::vector<std::string> items_;
+  TableLayout layout_;
+  bool is_partial_ = false;
+  std::size_t most_repairs_ = 10;
+  bool json_ = false;
+  LoadedRules rules_;
+  std::unordered_map<Instance, std::vector<Answer>> answers_;
+};
+
+const Registration<CommandInfo> kCheckCommand(
+    {.path = "check",
+     .summary = "Say whether an instance is valid; if not, why, and how to repair it (exit 1)",
+     .example = "querist check examples/printer/printer.constraints -- Paper=A4 Copies=5 Staple",
+     .make = make<CheckCommand>});
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "querist/cli/command.h"
+#include "querist/cli/rules/rules_source.h"
+#include "querist/formats/exchange.h"
+#include "querist/formats/file.h"
+#include "querist/formats/result_file.h"
+#include "querist/formats/text.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/error.h"
+
+namespace querist::cli {
+namespace {
+
+class ExportCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    declare_rules(options, rules_path_);
+    std::vector<std::string> names;
+    for (const ExchangeFormat& format : exchange_formats()) {
+      names.emplace_back(format.name);
+      extensions_.emplace_back(format.extension);
+    }
+    options
+        .text("--output", "FILE", output_,
+              "Write to this file, in the format of its extension: " + joined(extensions_, ", ") +
+                  ", or for a result any that learn takes")
+        .path();
+    options.choice("--format", format_, names, "The format, whatever the file is called");
+  }
+
+  int run() override {
+    if (!output_ && format_.empty()) throw InputError("give --output FILE, or --format for stdout");
+    if (std::error_code error;
+        output_ && (looks_like_answer_store(*output_) ||
+                    std::filesystem::equivalent(rules_path_, *output_, error))) {
+      fail_at(*output_, 0, "this is the input or a store, and is left untouched");
+    }
+    const LoadedRules rules = load_rules(rules_path_);
+    const std::string extension = chosen_extension();
+    const std::string text = rules.result ? result_as(*rules.result, extension)
+                                          : format_with(extension).write(rules.file);
+    if (output_) {
+      write_file(*output_, text);
+    } else {
+      fmt::print("{}", text);
+    }
+    return 0;
+  }
+
+ private:
+  [[nodiscard]] std::string chosen_extension() const {
+    if (format_.empty()) return format_extension_of(output_.value_or(""));
+    return std::string(
+        std::ranges::find(exchange_formats(), format_, &ExchangeFormat::name)->extension);
+  }
+
+  [[nodiscard]] const ExchangeFormat& format_with(const std::string& extension) const {
+    const auto found = std::ranges::find(exchange_formats(), extension, &ExchangeFormat::extension);
+    if (found != exchange_formats().end()) return *found;
+    fail_at(output_.value_or(""), 0,
+            "give --format, or a name that ends in one of " + joined(extensions_, ", "));
+  }
+
+  std::string rules_path_;
+  std::optional<std::string> output_;
+  std::string format_;
+  std::vector<std::string> extensions_;
+};
+
+const Registration<CommandInfo> kExportCommand(
+    {.path = "export",
+     .summary = "Write a result or a target for another tool: PICT, JSON Schema, SMT-LIB, DIMACS",
+     .example = "querist export examples/printer/printer.constraints --output printer.pict",
+     .make = make<ExportCommand>});
+
+}  // namespace
+}  // namespace querist::cli

@@ -1,0 +1,103 @@
+#include "querist/cli/rules/instance_printer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/json.hpp>
+#include <cstdio>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/json.h"
+#include "querist/formats/tables/csv_writer.h"
+#include "querist/formats/text.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/error.h"
+
+namespace querist::cli {
+
+void InstancePrinter::declare(Options& options) {
+  options.group("Output");
+  options.choice("--format", format_, {"csv", "json", "matrix", "commands"},
+                 "matrix is one line of JSON for GitHub Actions (default: csv, or commands where a "
+                 "program follows --)");
+  options.flag("--json", json_, "The same as --format json");
+  options.group("Command lines: -- PROGRAM ARG... as for learn (default: that of the stored run)");
+  options.program(program_.command);
+  options.texts("--omit", "VALUE", program_.omitted,
+                "Leave out an argument that would hold this value; may be repeated");
+  options.flag("--split", program_.splits_options,
+               "Pass an option with spaces as several arguments");
+}
+
+void InstancePrinter::take_stored_program(const std::string& store) {
+  constexpr std::string_view kOmit = "--omit=";
+  const std::vector<std::string> words = read_answer_store(store).header.command;
+  const auto dashes = std::ranges::find(words, "--");
+  if (dashes == words.end()) return;
+  program_.command.assign(dashes + 1, words.end());
+  for (auto word = words.begin(); word != dashes; ++word) {
+    if (word->starts_with(kOmit)) program_.omitted.push_back(word->substr(kOmit.size()));
+    if (*word == "--omit") program_.omitted.emplace_back();
+    if (*word == "--split") program_.splits_options = true;
+  }
+}
+
+void InstancePrinter::prepare(const LoadedRules& rules) {
+  if (json_ && !format_.empty() && !is_json()) {
+    throw InputError("--json and --format exclude each other; give one of them");
+  }
+  const bool is_typed = !program_.command.empty();
+  if (json_) format_ = "json";
+  if (format_.empty()) format_ = is_typed ? "commands" : "csv";
+  schema_ = &rules.file.schema;
+  program_.schema = rules.file.schema;
+  const bool may_show_commands = format_ == "commands" || format_ == "matrix";
+  if (!is_typed && may_show_commands && rules.store) take_stored_program(*rules.store);
+  if (!program_.command.empty()) command_.emplace(program_);
+  if (command_ && !command_->has_places()) command_.reset();
+  if (!command_ && (is_typed || format_ == "commands")) {
+    throw InputError("command lines need a program after --, with {} or {name} for the values");
+  }
+  if (!command_ && (!program_.omitted.empty() || program_.splits_options)) {
+    throw InputError("--omit and --split need a program after --");
+  }
+}
+
+void InstancePrinter::print_start() {
+  if (format_ == "matrix") fmt::print("{{\"include\": [");
+  if (format_ != "csv") return;
+  fmt::print("{}", tables::header_row({}, *schema_,
+                                      std::vector<std::string>(command_ ? 1 : 0, "command")));
+}
+
+void InstancePrinter::print(const Instance& instance) {
+  if (printed_++ == 0) print_start();
+  std::vector<std::string> command;
+  if (command_) command.push_back(command_text(command_->filled(instance)));
+  if (format_ == "commands") {
+    fmt::print("{}\n", printable(command.front()));
+  } else if (format_ == "csv") {
+    fmt::print("{}", tables::instance_row({}, &instance, *schema_, command));
+  } else {
+    boost::json::value json = to_json(instance, *schema_);
+    std::string key = "command";
+    while (json.as_object().contains(key)) key += '_';
+    if (command_) json.as_object()[key] = command.front();
+    if (is_json()) list_.add(json);
+    if (!is_json()) fmt::print("{}{}", printed_ > 1 ? ", " : "", trimmed(json_line(json)));
+  }
+}
+
+void InstancePrinter::finish(const boost::json::object& others) {
+  constexpr std::size_t kMostJobsOfGitHub = 256;
+  if (printed_ == 0) print_start();
+  if (is_json()) list_.finish(others);
+  if (format_ == "matrix") fmt::print("]}}\n");
+  std::fflush(stdout);
+  if (format_ == "matrix" && printed_ > kMostJobsOfGitHub) {
+    fmt::print(stderr, "GitHub Actions takes at most {} jobs in one matrix, and this has {}.\n",
+               kMostJobsOfGitHub, printed_);
+  }
+}
+
+}  // namespace querist::cli

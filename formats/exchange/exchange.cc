@@ -1,0 +1,56 @@
+#include "querist/formats/exchange.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/exchange/writers.h"
+#include "querist/formats/file.h"
+#include "querist/formats/text.h"
+#include "querist/logic/constraints/wording.h"
+
+namespace querist {
+namespace {
+
+std::string commented_constraints(const ConstraintsFile& file) {
+  return exchange::comments(file.notes, "#") + constraints_text(file.constraints, file.schema);
+}
+
+}  // namespace
+
+std::span<const ExchangeFormat> exchange_formats() {
+  static constexpr std::array<ExchangeFormat, 8> kFormats = {
+      {{"constraints", ".constraints", commented_constraints},
+       {"pict", ".pict", exchange::pict_of},
+       {"json-schema", ".schema.json", exchange::json_schema_of},
+       {"smt-lib", ".smt2", exchange::smt_lib_of},
+       {"dimacs", ".dimacs", exchange::dimacs_of},
+       {"cnf", ".cnf", exchange::dimacs_of},
+       {"prolog", ".pl", exchange::prolog_of},
+       {"dot", ".dot", exchange::dot_of}}};
+  return kFormats;
+}
+
+std::string format_extension_of(std::string_view path) {
+  return lower_case(path).ends_with(".schema.json") ? ".schema.json" : extension_of(path);
+}
+
+bool is_pict_path(std::string_view path) {
+  return is_one_of(extension_of(path), {".pict", ".txt"});
+}
+
+std::string exchange::comments(const std::vector<std::string>& lines, std::string_view mark) {
+  std::string text;
+  for (const std::string& line : lines) text += fmt::format("{} {}\n", mark, printable(line));
+  return text;
+}
+
+std::string exchange::comment_for(const Constraint& constraint, const Schema& schema,
+                                  std::string_view mark) {
+  const std::string& reason = constraint.reason;
+  return comments({phrase_of(constraint.never, schema) + (reason.empty() ? "" : ": " + reason)},
+                  mark);
+}
+
+}  // namespace querist

@@ -1,0 +1,273 @@
+// PICT's constraints: `IF [A] = "x" AND NOT [B] > 3 THEN [C] IN {1, 2} ELSE [D] LIKE "a*";`
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <compare>
+#include <cstdlib>
+#include <unordered_map>
+#include <utility>
+
+#include "querist/formats/exchange/pict.h"
+#include "querist/formats/file.h"
+#include "querist/formats/spelling.h"
+#include "querist/formats/text.h"
+#include "querist/logic/constraints/formula.h"
+#include "querist/logic/limits.h"
+
+namespace querist::pict {
+namespace {
+
+struct Operand {
+  std::string key;
+  std::optional<double> number;
+};
+
+bool is_like(const std::string& text, const std::string& pattern) {
+  std::string glob;  // Only * and ? are special.
+  for (const char c : pattern)
+    glob += c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return fnmatch(glob.c_str(), text.c_str(), 0) == 0;
+}
+
+bool relates(const Operand& left, std::string_view relation, const Operand& right) {
+  if (relation == "LIKE") return is_like(left.key, right.key);
+  const std::partial_ordering order =
+      left.number && right.number ? *left.number <=> *right.number : left.key <=> right.key;
+  const char sign = std::is_lt(order) ? '<' : '>';
+  return relation.find(std::is_eq(order) ? '=' : sign) != std::string_view::npos;
+}
+
+class ConstraintParser {
+ public:
+  ConstraintParser(std::string_view text, std::size_t first_line, const std::string& source,
+                   const std::vector<Parameter>& parameters, ConstraintsFile& file)
+      : rest_(text), line_(first_line), source_(source), parameters_(parameters), file_(file) {
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      places_.emplace(key_of(file.schema[i].name), i);
+    }
+  }
+
+  void read() {
+    for (skip_space(); !rest_.empty(); skip_space()) {
+      const std::size_t line = line_;
+      unknown_.reset();
+      const Formula required = statement();
+      if (unknown_) {
+        warn_at(source_, line,
+                fmt::format(
+                    "this constraint is left out, as PICT leaves it out: {} is not a parameter{}",
+                    shown(*unknown_), did_you_mean(*unknown_, feature_names(file_.schema))));
+        continue;
+      }
+      auto breaches =
+          breaches_of(required, file_.schema, limits::kRules - file_.constraints.size());
+      if (!breaches) {
+        fail_at(
+            source_, line,
+            fmt::format("this goes past the limit of {} forbidden combinations", limits::kRules));
+      }
+      for (Conjunction& never : *breaches) file_.constraints.push_back({std::move(never), true});
+    }
+  }
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(source_, line_, cause); }
+
+  [[noreturn]] void fail_to_find(std::string_view wanted) const {
+    const std::string_view found = rest_.substr(0, rest_.find('\n'));
+    fail(
+        fmt::format("expected {} {}", wanted, found.empty() ? "at the end" : "at " + shown(found)));
+  }
+
+  /// A comment is a whole line.
+  void skip_space() {
+    for (bool starts_line = false; !rest_.empty();) {
+      if (starts_line && rest_.front() == '#') {
+        rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
+        continue;
+      }
+      if (static_cast<unsigned char>(rest_.front()) > ' ') return;
+      if (rest_.front() == '\n') ++line_;
+      starts_line = starts_line || rest_.front() == '\n';
+      rest_.remove_prefix(1);
+    }
+  }
+
+  bool take(std::string_view word) {
+    skip_space();
+    const auto matches = [](char typed, char upper) {
+      return typed == upper || (upper >= 'A' && upper <= 'Z' && typed == upper + ('a' - 'A'));
+    };
+    if (!std::ranges::equal(rest_.substr(0, word.size()), word, matches)) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  void expect(std::string_view word) {
+    if (!take(word)) fail_to_find(word);
+  }
+
+  std::string text_until(char closer) {
+    std::string text;
+    for (; !rest_.starts_with(closer); rest_.remove_prefix(1)) {
+      if (rest_.starts_with('\\')) rest_.remove_prefix(1);
+      if (rest_.empty() || rest_.front() == '\n') fail(fmt::format("a {} is missing", closer));
+      text += rest_.front();
+    }
+    rest_.remove_prefix(1);
+    return text;
+  }
+
+  Formula statement() {
+    std::vector<Formula> parts;
+    if (take("IF")) {
+      const Formula premise = alternatives(0);
+      expect("THEN");
+      parts.push_back(Formula::implication(premise, alternatives(0)));
+      if (take("ELSE")) {
+        parts.push_back(Formula::implication(Formula::negation(premise), alternatives(0)));
+      }
+    } else {
+      parts.push_back(alternatives(0));
+    }
+    expect(";");
+    return Formula::all_of(std::move(parts));
+  }
+
+  Formula alternatives(std::size_t depth) {
+    std::vector<Formula> ways;
+    do {
+      std::vector<Formula> parts;
+      do {
+        parts.push_back(factor(depth));
+      } while (take("AND"));
+      ways.push_back(Formula::all_of(std::move(parts)));
+    } while (take("OR"));
+    return Formula::any_of(std::move(ways));
+  }
+
+  Formula factor(std::size_t depth) {
+    constexpr std::size_t kDeepest = 100;
+    check_limit(depth, kDeepest, "levels of nesting", source_, line_);
+    if (take("NOT")) return Formula::negation(factor(depth + 1));
+    if (take("ISNEGATIVE")) return is_negative();
+    if (take("ISPOSITIVE")) return Formula::negation(is_negative());
+    if (!take("(")) return comparison();
+    Formula inner = alternatives(depth + 1);
+    expect(")");
+    return inner;
+  }
+
+  /// With no name in its parentheses, it is about any parameter.
+  Formula is_negative() {
+    expect("(");
+    skip_space();
+    const std::string name = text_until(')');
+    const std::size_t first = name.empty() ? 0 : place_of(name);
+    std::vector<Formula> ways;
+    for (std::size_t i = first; i < (name.empty() ? parameters_.size() : first + 1); ++i) {
+      ways.push_back(Formula::of({i, parameters_[i].negative}));
+    }
+    return Formula::any_of(std::move(ways));
+  }
+
+  /// Any place will do for an unknown name, whose constraint is dropped.
+  std::size_t place_of(const std::string& name) {
+    const auto found = places_.find(key_of(name));
+    if (found != places_.end()) return found->second;
+    unknown_ = name;
+    return 0;
+  }
+
+  Operand literal() {
+    if (take("\"")) return {key_of(text_until('"'))};
+    const std::string start(rest_.substr(0, 64));
+    char* end = nullptr;
+    const double number = std::strtod(start.c_str(), &end);
+    if (end == start.c_str()) fail_to_find("a number, or a value in double quotes");
+    rest_.remove_prefix(static_cast<std::size_t>(end - start.c_str()));
+    return {"", number};
+  }
+
+  [[nodiscard]] Operand operand_at(std::size_t place, std::size_t index) const {
+    const Parameter& of = parameters_[place];
+    return {of.keys[index], of.numbers.empty() ? std::nullopt : std::optional(of.numbers[index])};
+  }
+
+  /// The values that stand in `relation` to any of `others`.
+  [[nodiscard]] Formula values_that(std::size_t place, std::string_view relation,
+                                    const std::vector<Operand>& others) const {
+    const bool is_numeric = !parameters_[place].numbers.empty();
+    const auto differs = [&](const Operand& each) { return each.number.has_value() != is_numeric; };
+    if (!unknown_ && (std::ranges::any_of(others, differs) || (is_numeric && relation == "LIKE"))) {
+      fail(fmt::format("the values of {} are {}", shown(file_.schema[place].name),
+                       is_numeric ? "numbers, and here it is compared with text"
+                                  : "text, and here it is compared with a number"));
+    }
+    std::vector<Value> values;
+    for (std::size_t i = 0; i < parameters_[place].keys.size(); ++i) {
+      const Operand own = operand_at(place, i);
+      if (std::ranges::any_of(others, [&](auto& each) { return relates(own, relation, each); })) {
+        values.push_back(file_.schema[place].min + static_cast<Value>(i));
+      }
+    }
+    return Formula::of({place, ValueSet::of(values)});
+  }
+
+  Formula comparison() {
+    if (!take("[")) fail_to_find("a parameter in square brackets");
+    const std::size_t place = place_of(text_until(']'));
+    const bool is_denied = take("NOT");
+    for (const std::string_view relation : {"=", "<>", "<=", ">=", "<", ">", "IN", "LIKE"}) {
+      if (!take(relation)) continue;
+      Formula found = right_side(place, relation);
+      return is_denied ? Formula::negation(std::move(found)) : std::move(found);
+    }
+    fail_to_find("=, <>, <, <=, >, >=, IN or LIKE");
+  }
+
+  Formula right_side(std::size_t place, std::string_view relation) {
+    if (relation == "IN") {
+      expect("{");
+      std::vector<Operand> set;
+      do {
+        set.push_back(literal());
+      } while (take(","));
+      expect("}");
+      return values_that(place, "=", set);
+    }
+    if (!take("[")) return values_that(place, relation, {literal()});
+    const std::size_t other = place_of(text_until(']'));
+    if (!unknown_ && other == place) fail("a parameter is compared with itself");
+    std::vector<Formula> cases;
+    std::vector<Formula> other_cases;
+    for (std::size_t i = 0; i < parameters_[other].keys.size(); ++i) {
+      const Value value = file_.schema[other].min + static_cast<Value>(i);
+      const Formula has_value = Formula::of({other, ValueSet::between(value, value)});
+      const Formula related = values_that(place, relation, {operand_at(other, i)});
+      cases.push_back(Formula::all_of({has_value, related}));
+      other_cases.push_back(Formula::all_of({has_value, Formula::negation(related)}));
+    }
+    return Formula::with_opposite(Formula::any_of(std::move(cases)),
+                                  Formula::any_of(std::move(other_cases)));
+  }
+
+  std::string_view rest_;
+  std::size_t line_;
+  const std::string& source_;
+  const std::vector<Parameter>& parameters_;
+  ConstraintsFile& file_;
+  std::unordered_map<std::string, std::size_t> places_;
+  std::optional<std::string> unknown_;
+};
+
+}  // namespace
+
+void read_constraints(std::string_view text, std::size_t first_line, const std::string& source,
+                      const std::vector<Parameter>& parameters, ConstraintsFile& file) {
+  ConstraintParser(text, first_line, source, parameters, file).read();
+}
+
+}  // namespace querist::pict
