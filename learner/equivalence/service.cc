@@ -8,6 +8,7 @@
 #include "querist/learner/session/recorder.h"
 #include "querist/learner/session/repetition.h"
 #include "querist/learner/session/scrutiny.h"
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tester {
@@ -144,7 +145,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
   Finding check(const Hypothesis& hypothesis, const Excusal& excused,
                 const Request& request) override {
     const std::scoped_lock lock(mutex_);
-    if (std::holds_alternative<HornTheory>(hypothesis) && !is_boolean(context_.schema)) {
+    if (form_of(hypothesis) == Form::kRules && !is_boolean(context_.schema)) {
       throw InputError("rules need Boolean features: serve this oracle with --scale");
     }
     membership_.cancellation = request.cancellation;

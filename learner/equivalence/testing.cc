@@ -9,8 +9,8 @@
 #include "querist/learner/equivalence/assurance.h"
 #include "querist/learner/equivalence/characteristic_models.h"
 #include "querist/learner/equivalence/exhaustive.h"
-#include "querist/learner/equivalence/first_positive.h"
 #include "querist/learner/equivalence/horn_check.h"
+#include "querist/learner/equivalence/positive_guesses.h"
 #include "querist/learner/equivalence/rule_probes.h"
 #include "querist/logic/form.h"
 

@@ -37,13 +37,10 @@ bool is_certificate(const Answer& answer) {
 /// What was put to the oracle, if the answer has it and it can be said over `schema`.
 std::optional<Constraints> constraints_in(const Answer& answer, const Schema& schema) {
   if (answer.constraints) return answer.constraints;
-  const Hypothesis* asked = answer.hypothesis ? &*answer.hypothesis : nullptr;
-  if (const auto* conjunction = std::get_if<Conjunction>(asked)) {
-    return constraints_of(*conjunction, schema);
+  if (answer.hypothesis && (is_boolean(schema) || form_of(*answer.hypothesis) != Form::kRules)) {
+    return constraints_of(*answer.hypothesis, schema);
   }
   if (!is_boolean(schema)) return std::nullopt;
-  if (const auto* rules = std::get_if<HornTheory>(asked))
-    return constraints_of(*rules, schema, schema);
   if (answer.rule) return constraints_of(HornTheory{*answer.rule}, schema, schema);
   return std::nullopt;
 }
@@ -82,8 +79,9 @@ void Memory::give_what_is_known() {
     give_certain_constraints(answer);
     if (!is_certificate(answer)) continue;
     if (answer.digest == digest_of(*answer.hypothesis)) target_ = answer.hypothesis;
-    if (const auto* rules = std::get_if<HornTheory>(&*answer.hypothesis)) {
-      context_.certain_rules.insert(context_.certain_rules.end(), rules->begin(), rules->end());
+    if (form_of(*answer.hypothesis) == Form::kRules) {
+      const HornTheory rules = rules_of(*answer.hypothesis, context_.schema);
+      context_.certain_rules.insert(context_.certain_rules.end(), rules.begin(), rules.end());
     }
   }
   for (std::size_t i = 0; i < context_.examples.size(); ++i) unspent_examples_.push_back(i);
@@ -302,7 +300,7 @@ Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
                       const Request& /*request*/) {
   const Digest digest = question_digest(hypothesis, excused);
   if (auto finding = recall(hypothesis, size_of(hypothesis), excused, digest)) return *finding;
-  if (target_ && (target_->index() == hypothesis.index() || is_boolean(context_.schema))) {
+  if (target_ && (form_of(*target_) == form_of(hypothesis) || is_boolean(context_.schema))) {
     return deduce(find_difference(*target_, hypothesis, context_.schema));
   }
   require_log_used_up();

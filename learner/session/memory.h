@@ -41,6 +41,8 @@ class Memory final : public MembershipOracle,
   Finding confirm(const Rule& rule, const Request& request) override;
   Label can_occur(const Conjunction& combination, const Request& request) override;
 
+  /// Whether stored answers are still to be replayed.
+  [[nodiscard]] bool is_replaying() const { return unused_ > 0; }
   /// Throws StartOver if the learner has passed stored answers by.
   void require_log_used_up();
   /// Whether a given verdict names the target, so that no question needs an oracle.

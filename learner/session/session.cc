@@ -51,6 +51,7 @@ struct Attempt {
   std::optional<CasesForPerson> cases;
   std::unique_ptr<EquivalenceOracle> derived_equivalence;
   std::unique_ptr<Learner> learner;
+  std::optional<std::string> last_replayed_news;
 };
 
 class Session::State {
@@ -60,7 +61,7 @@ class Session::State {
         setup(std::move(given)),
         log(setup.store ? AnswerLog(*setup.store) : AnswerLog(setup.given_answers)),
         first_fresh_id(log.last_id() + 1),
-        recorder(setup, log, control, [this] { notify(&SessionListener::on_asking); }) {
+        recorder(setup, log, control, [this] { before_asking(); }) {
     if (setup.membership && !setup.membership->membership) setup.membership.reset();
     if (setup.equivalence && !setup.equivalence->equivalence &&
         !setup.equivalence->constraint_equivalence && !setup.equivalence->description.is_person) {
@@ -147,6 +148,24 @@ class Session::State {
     for (const auto& listener : setup.listeners) ((*listener).*event)(session, arguments...);
   }
 
+  /// What a learner says during a replay is about the past, or about a line of questions that it is
+  /// about to give up. Only the last of that is still news, and only if it goes on to ask.
+  void announce(const std::string& sentence) {
+    attempt->last_replayed_news.reset();
+    if (attempt->memory && attempt->memory->is_replaying()) {
+      attempt->last_replayed_news = sentence;
+    } else {
+      setup.announce(sentence);
+    }
+  }
+
+  void before_asking() {
+    if (const auto news = std::exchange(attempt->last_replayed_news, std::nullopt)) {
+      setup.announce(*news);
+    }
+    notify(&SessionListener::on_asking);
+  }
+
   std::optional<Oracle>& oracle_for(QuestionKind kind) {
     if (kind == QuestionKind::kMembership) return setup.membership;
     return kind == QuestionKind::kEquivalence ? setup.equivalence : setup.implication;
@@ -191,7 +210,7 @@ class Session::State {
                .recheck = [this](auto examples, auto& rules) { recheck(examples, rules); },
                .checkpoint = [this] { control.checkpoint(); },
                .explain = setup.explain};
-    if (setup.announce) context.announce = setup.announce;
+    if (setup.announce) context.announce = [this](auto& sentence) { announce(sentence); };
     context.certain_constraints = setup.background_constraints;
     Memory& memory = attempt->memory.emplace(
         setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {

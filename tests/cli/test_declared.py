@@ -61,7 +61,8 @@ def test_the_text_and_the_trace_speak_of_declared_values(querist):
     assert "membership (Cc = gcc, Jobs = 1, " in done.stderr
 
 
-@pytest.mark.parametrize("first, second", itertools.permutations(["horn", "candidate-elimination"]))
+@pytest.mark.parametrize("first, second",
+                         itertools.permutations(["horn", "candidate-elimination", "constraints"], 2))
 def test_one_learner_carries_on_from_the_store_of_another(querist, first, second):
     querist.run("learn", first, "--answers", "s", "--max-questions", 5, *ONE_CONCEPT, code=3)
     result = querist.json("learn", second, "--answers", "s", *ONE_CONCEPT)
@@ -71,11 +72,18 @@ def test_one_learner_carries_on_from_the_store_of_another(querist, first, second
     assert len(runs) == len(set(runs)) == result["queries"]["total"] > 5
     rows = list(csv.DictReader(io.StringIO(querist.run("answers", "export", "s").stdout)))
     assert [f"{row['Cc']} {row['Jobs']} {row['Lto']} {row['Debug']}" for row in rows] == runs
-    assert all((row["Cc=clang"] == "true") == (row["Cc"] == "clang") for row in rows)
+    if "horn" in (first, second):
+        assert all((row["Cc=clang"] == "true") == (row["Cc"] == "clang") for row in rows)
     assert "Cc = clang" in querist.run("report", "s", "--output", "-").stdout
     for learner in (first, second):
         alone = querist.json("learn", learner, "--answers", "s", code=None)
         assert alone["declared"] == result["declared"] and alone["queries"]["membership"] == 0
+
+
+def test_a_learner_does_not_miss_a_positive_that_the_store_of_another_has(querist):
+    querist.run("learn", "horn", "--answers", "s", "--max-questions", 12, *BUILD, code=3)
+    done = querist.run("learn", "candidate-elimination", "--answers", "s", *BUILD, code=4)
+    assert "12 answers" in done.stderr and "No positive is known" not in done.stderr
 
 
 def test_a_certified_result_of_rules_leaves_no_question_about_the_concept(querist):
@@ -121,7 +129,7 @@ def test_a_misspelt_example_does_not_pass_for_the_first_value(querist):
     assert "clnag" in querist.run("learn", "horn", "--examples", "known.csv", *BUILD, code=2).stderr
 
 
-@pytest.mark.parametrize("learner", ["horn", "candidate-elimination", "rote"])
+@pytest.mark.parametrize("learner", ["horn", "candidate-elimination", "constraints"])
 @pytest.mark.parametrize("name, text", [
     ("known.constraints", "never: Cc = [gcc, tcc]\nnever: Jobs = 1"),
     ("known.concept", "Cc: gcc, clang, tcc\nJobs: 1..4\nconcept: Cc = clang & Jobs >= 2"),

@@ -1,4 +1,4 @@
-#include "querist/learner/equivalence/first_positive.h"
+#include "querist/learner/equivalence/positive_guesses.h"
 
 #include "querist/learner/equivalence/models.h"
 
