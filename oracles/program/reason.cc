@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "querist/formats/escape.h"
 #include "querist/logic/error.h"
@@ -43,6 +44,12 @@ LineRank rank_of(const std::string& line) {
   return kComplaint.occurs_in(line) ? LineRank::kComplaint : LineRank::kPlain;
 }
 
+/// GNU's tools break a long message so. Java's stack traces look much the same.
+bool continues_sentence(const std::string& line) {
+  static const LinePattern kWords("^\t[a-z]+ [a-z]+ ");
+  return kWords.occurs_in(line);
+}
+
 struct RankedLine {
   LineRank rank = LineRank::kBlank;
   std::string text;
@@ -50,9 +57,12 @@ struct RankedLine {
 
 RankedLine best_line(const KeptStream& stream) {
   RankedLine best;
-  for (std::string& line : stream.lines()) {
-    if (const LineRank rank = rank_of(line); rank > best.rank) best = {rank, std::move(line)};
-    if (best.rank == LineRank::kError) break;
+  const std::vector<std::string> lines = stream.lines();
+  for (std::size_t i = 0; i < lines.size() && best.rank < LineRank::kError; ++i) {
+    const LineRank rank = rank_of(lines[i]);
+    if (rank <= best.rank) continue;
+    best = {rank, lines[i]};
+    if (i + 1 < lines.size() && continues_sentence(lines[i + 1])) best.text += lines[i + 1];
   }
   return best;
 }

@@ -138,6 +138,9 @@ TEST(Reason, IsTheLineThatStatesTheError) {
     EXPECT_EQ(reason_for(before + line + after), line);
   }
   EXPECT_EQ(reason_for("", "[1/2] cc a.c\na.c:1: error: bad\n"), "a.c:1: error: bad");
+  EXPECT_EQ(reason_for("cut: -s makes sense\n\tonly with some fields\nTry --help\n"),
+            "cut: -s makes sense only with some fields");
+  EXPECT_EQ(reason_for("java.lang.Error: no\n\tat main.run(A.java:1)\n"), "java.lang.Error: no");
   EXPECT_EQ(reason_for("", "the work is not done\n"), "");
 }
 
