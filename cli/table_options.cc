@@ -6,16 +6,25 @@
 
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
+#include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 
 namespace querist::cli {
 
 PackedTable load_packed_table(const std::string& path, const TableOptions& options) {
   const Warnings warnings;
-  PackedTable table = read_packed_table(path, options);
-  fmt::print(stderr, "{}\n", table.account());
-  for (const std::string& warning : warnings.lines()) fmt::print(stderr, "{}\n", warning);
-  return table;
+  const auto print_warnings = [&] {
+    for (const std::string& warning : warnings.lines()) fmt::print(stderr, "{}\n", warning);
+  };
+  try {
+    PackedTable table = read_packed_table(path, options);
+    fmt::print(stderr, "{}\n", table.account());
+    print_warnings();
+    return table;
+  } catch (const InputError&) {
+    print_warnings();  // One of them may be the cause.
+    throw;
+  }
 }
 
 Table load_table(const std::string& path, const TableOptions& options) {

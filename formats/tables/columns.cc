@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "querist/formats/file.h"
+#include "querist/formats/spelling.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
@@ -95,6 +96,28 @@ std::optional<Value> catch_all_value(const Feature& feature) {
   const bool has_one = feature.kind == FeatureKind::kNominal && feature.values.size() == 2 &&
                        (feature.values[1] == "other" || feature.values[1] == "another");
   return has_one ? std::optional<Value>(1) : std::nullopt;
+}
+
+/// A word that occurs once, and is one slip away from a word that occurs often.
+std::optional<std::string> lone_slip(const Column& column, std::size_t rows) {
+  constexpr std::size_t kMostCompared = 100;
+  constexpr std::size_t kShortestWord = 4;
+  if (column.texts.size() > kMostCompared) return std::nullopt;
+  const std::vector<std::uint32_t> counts = column.counts(rows);
+  for (std::size_t lone = 0; lone < counts.size(); ++lone) {
+    const std::string_view text = column.texts[lone];
+    if (counts[lone] > 1 || text.size() < kShortestWord ||
+        text.find_first_of("0123456789") != std::string_view::npos)
+      continue;
+    for (std::size_t usual = 0; usual < counts.size(); ++usual) {
+      if (counts[usual] < 2 || !differ_by_a_slip(text, column.texts[usual]) ||
+          composed(text) == composed(column.texts[usual]))
+        continue;
+      return fmt::format("{} on line {} may be a slip for {}", shown(text),
+                         column.first_lines[lone], shown(column.texts[usual]));
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -219,7 +242,7 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
     return fmt::format("{} and {} are two values of {}", shown(reading.feature.values[alike]),
                        shown(value), quoted_name(column.name));
   }
-  return std::nullopt;
+  return lone_slip(column, grid_.rows);
 }
 
 Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) const {

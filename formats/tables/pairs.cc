@@ -28,13 +28,21 @@ class PairReader {
       fail_at(grid_.source, record.line,
               "with --pairs, each line has an object and then one attribute");
     }
+    const std::size_t objects = grid_.row_names.size();
     const std::uint32_t object = object_index_.place_of(composed(record.cells[0]), grid_.row_names);
+    const bool is_new = object == objects;
     if (record.cells.size() == 2) {
       const std::uint32_t attribute =
           attribute_index_.place_of(composed(record.cells[1]), attributes_);
-      owners_.resize(attributes_.size());
+      if (attribute == owners_.size()) {
+        owners_.emplace_back();
+        warn_of_twin(record.cells[1], record.line, attribute_stems_);
+      }
       owners_[attribute].push_back(object);
+    } else if (is_new && lone_line_ == 0) {
+      lone_line_ = record.line;
     }
+    if (is_new) warn_of_twin(record.cells[0], record.line, object_stems_);
     if (first_line_ == 0) first_line_ = record.line;
     ++lines_;
     if (object == 0) ++lines_of_first_object_;
@@ -56,6 +64,11 @@ class PairReader {
       fail_at(grid_.source, 0,
               "no line has a pair; put a comma, a semicolon or a tab between the two");
     }
+    if (lone_line_ != 0) {
+      warn_at(grid_.source, lone_line_,
+              "this line was read as an object with no attribute; if it is a title or a remark, "
+              "remove it");
+    }
     grid_.rows = grid_.row_names.size();
     for (std::size_t i = 0; i < owners_.size(); ++i) {
       std::vector<bool> has(grid_.rows);
@@ -67,12 +80,33 @@ class PairReader {
   }
 
  private:
+  /// The new names of one side of the pairs.
+  struct Stems {
+    TextList texts;
+    TextIndex index;
+    bool has_twins = false;
+  };
+
+  /// Names that differ just in letter case or a full stop stay distinct, with one warning.
+  void warn_of_twin(const std::string& name, std::size_t line, Stems& stems) const {
+    const std::size_t known = stems.texts.size();
+    const std::string stem = lower_case(name.substr(0, name.find_last_not_of('.') + 1));
+    if (stems.has_twins || stems.index.place_of(stem, stems.texts) == known) return;
+    stems.has_twins = true;
+    warn_at(
+        grid_.source, line,
+        shown(name) + " is nearly a name above, but counts as another; mend it if it is a slip");
+  }
+
   Grid grid_;
   TextList attributes_;
   TextIndex object_index_;
   TextIndex attribute_index_;
   std::vector<std::vector<std::uint32_t>> owners_;  ///< For each attribute, its objects.
+  Stems object_stems_;
+  Stems attribute_stems_;
   std::size_t first_line_ = 0;
+  std::size_t lone_line_ = 0;
   std::size_t lines_ = 0;
   std::size_t lines_of_first_object_ = 0;
 };

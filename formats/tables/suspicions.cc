@@ -42,6 +42,19 @@ void warn_of_header(const Grid& grid, const ColumnReader& reader, bool may_be_pa
   }
 }
 
+void warn_of_title(const Grid& grid, const ColumnReader& reader) {
+  if (grid.header_line != 0 || grid.first_line == 0 || reader.has_crosses()) return;
+  const auto filled = static_cast<std::size_t>(std::ranges::count_if(
+      grid.columns, [](const Column& column) { return !column.cell(0).empty(); }));
+  const auto used =
+      static_cast<std::size_t>(std::ranges::count_if(grid.columns, [](const Column& column) {
+        return column.texts.any([](std::string_view text) { return !text.empty(); });
+      }));
+  if (filled * 2 > used) return;
+  warn_at(grid.source, grid.first_line,
+          "this line was read as a row, but is mostly empty; if it is a title, remove it");
+}
+
 void warn_of_blank_row(const Grid& grid, const ColumnReader& reader) {
   if (grid.blank_line == 0 || !reader.has_crosses()) return;
   warn_at(grid.source, grid.blank_line,

@@ -10,6 +10,9 @@ namespace querist::tables {
 /// Where the header may be the first row of data.
 void warn_of_header(const Grid& grid, const ColumnReader& reader, bool may_be_pairs);
 
+/// Where the first row of a sheet without a header may be a title.
+void warn_of_title(const Grid& grid, const ColumnReader& reader);
+
 /// Where a row of empty cells may be an object with no cross.
 void warn_of_blank_row(const Grid& grid, const ColumnReader& reader);
 

@@ -63,6 +63,7 @@ class TableBuilder {
       infer_features();
       tables::warn_of_header(grid_, reader_, !label_);
     }
+    tables::warn_of_title(grid_, reader_);
     if (!names_) tables::warn_of_blank_row(grid_, reader_);
     const std::size_t unknown = unknown_values();
     std::string said = account(unknown);

@@ -10,8 +10,8 @@ struct SheetText {
   std::string csv;  ///< With commas, and a record for each row of the sheet from its first.
 };
 
-/// The sheet of an .xlsx file that has this name or number; or else the first that is visible and
-/// has anything in it. Python's openpyxl reads the file, in a process of its own.
+/// The sheet of an .xlsx file that has this name or number; or else the first visible one that
+/// looks like a table. Python's openpyxl reads the file, in a process of its own.
 SheetText read_sheet(const std::string& path, const std::optional<std::string>& sheet);
 
 }  // namespace querist::tables

@@ -23,7 +23,7 @@ def learned(querist, *table):
 def test_a_sheet_gives_what_its_csv_gives(querist, inline_strings):
     options = {"constant_memory": inline_strings, "default_date_format": "dd.mm.yy"}
     with xlsxwriter.Workbook(querist.folder / "t.xlsx", options) as book:
-        book.add_worksheet("Empty")
+        book.add_worksheet("Read me").write("A1", "The data is on the next sheet.")
         sheet = book.add_worksheet("Data")
         sheet.write("B1", "Weather in March")
         sheet.write_row(2, 1, HEADER)

@@ -105,6 +105,20 @@ TEST(Pairs, GiveTheirCrossTableWithOrWithoutAHeader) {
               HasSubstr("t.csv:2: "));
 }
 
+TEST(Pairs, WarnOfTitlesAndOfNamesNearlyAlike) {
+  const std::string said =
+      read_with_warnings("Devices,\nlamp,plug\ntorch,Plug\n", {.layout = {.pairs = true}}).warnings;
+  EXPECT_THAT(said, HasSubstr("t.csv:1: warning: this line was read as an object with no"));
+  EXPECT_THAT(said, HasSubstr("t.csv:3: warning: \"Plug\" is nearly"));
+  EXPECT_THAT(read_with_warnings("Devices,,\na,b,c\n", {.layout = {.no_header = true}}).warnings,
+              HasSubstr("if it is a title"));
+}
+
+TEST(Csv, NamesAValueThatMayBeASlip) {
+  EXPECT_THAT(parse_table("Sky,N\nSunny,4\nRainy,4\nSunny,9\nSunyn,9\n", "t.csv").account,
+              HasSubstr("\"Sunyn\" on line 5 may be a slip for \"Sunny\""));
+}
+
 TEST(Conexp, IsReadByTheIdentifiersOfItsAttributes) {
   const std::string text = read_text("tests/fuzz/seeds/cex.lamps");
   for (const char* source : {"t.cex", "t.xml"}) {

@@ -7,6 +7,7 @@ A fault in the file is a line on stderr, with exit code 2.
 import csv
 import datetime
 import io
+import itertools
 import sys
 import warnings
 import zipfile
@@ -43,6 +44,12 @@ def rows_of(sheet: Any) -> Any:
 
 def is_filled(sheet: Any) -> bool:
     return any(cell.value is not None for row in rows_of(sheet) for cell in row)
+
+
+def is_notes(sheet: Any) -> bool:
+    """Whether no two rows have several cells, as on a cover or a sheet of remarks."""
+    wide = (row for row in rows_of(sheet) if sum(cell.value is not None for cell in row) > 1)
+    return len(list(itertools.islice(wide, 2))) < 2
 
 
 def chosen(sheets: list[Any], wanted: str) -> Any:
@@ -94,6 +101,7 @@ def main(path: str, *wanted: str) -> None:
         shown = [chosen(sheets, wanted[0])]
     else:
         shown = [sheet for sheet in sheets if sheet.sheet_state == "visible" and is_filled(sheet)]
+        shown.sort(key=is_notes)
     if not shown:
         refuse("every visible sheet of this workbook is empty")
     csv.writer(sys.stdout, lineterminator="\n").writerow(sheet.title for sheet in shown)
