@@ -78,6 +78,13 @@ std::string for_spreadsheets(std::string_view csv) {
   return std::string(needs_mark ? kByteOrderMark : "").append(csv);
 }
 
+void print_as_csv(std::string_view csv) {
+  struct stat status{};
+  const bool starts_file = std::fflush(stdout) == 0 && fstat(STDOUT_FILENO, &status) == 0 &&
+                           S_ISREG(status.st_mode) && status.st_size == 0;
+  fmt::print("{}", starts_file ? for_spreadsheets(csv) : std::string(csv));
+}
+
 void write_file(const std::string& path, std::string_view content) {
   std::string marked;
   if (extension_of(path) == ".csv") content = marked = for_spreadsheets(content);

@@ -21,6 +21,9 @@ std::string decoded_text(std::string bytes, const std::string& source);
 /// `csv` as Excel needs it: with a byte-order mark, unless it is all ASCII.
 std::string for_spreadsheets(std::string_view csv);
 
+/// Prints to stdout; for_spreadsheets() where that is an empty file, and not a pipe or a terminal.
+void print_as_csv(std::string_view csv);
+
 /// Replaces the file in one step: a failed write throws Error and leaves the earlier file whole.
 /// A .csv file is written for_spreadsheets().
 void write_file(const std::string& path, std::string_view content);

@@ -46,7 +46,7 @@ std::size_t character_length(std::string_view text) {
   std::int32_t length = 0;
   UChar32 character = 0;
   const char* bytes = text.data();
-  U8_NEXT(bytes, length, available, character);
+  U8_NEXT(bytes, length, available, character);  // NOLINT(bugprone-inc-dec-in-conditions)
   return character < 0 ? 0 : static_cast<std::size_t>(length);
 }
 

@@ -180,7 +180,7 @@ class VcCommand : public Command {
   }
 
   const Options* options_ = nullptr;
-  ExampleSource source_;
+  ExampleSource source_{ExampleSource::Labels::kOptional};
   std::string language_ = "conjunctions";
   std::optional<std::size_t> dimensions_;
   std::vector<std::string> points_;

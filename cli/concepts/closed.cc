@@ -54,7 +54,7 @@ class ClosedCommand : public Command {
   }
 
   const Options* options_ = nullptr;
-  ExampleSource source_;
+  ExampleSource source_{ExampleSource::Labels::kOptional};
   Language language_ = Language::kConjunctions;
   std::optional<std::string> of_;
   LeastSupport support_{1};

@@ -87,7 +87,7 @@ class CompareCommand : public Command {
                                {"rows", output_.names_json(only.rows, index)}};
   }
 
-  ExampleSource source_;
+  ExampleSource source_{ExampleSource::Labels::kOptional};
   std::string typed_first_;
   std::string typed_second_;
   Language language_ = Language::kConjunctions;

@@ -67,7 +67,8 @@ Option& ExampleSource::declare(Options& options) {
 }
 
 Table ExampleSource::every_row() const {
-  const TableOptions options = flags_.options();
+  TableOptions options = flags_.options();
+  options.refuse_unread_labels = labels_ == Labels::kExpected;
   if (path_.empty()) {
     if (!options.schema) throw InputError("give a table, an answer store or a file of features");
     return {*options.schema};

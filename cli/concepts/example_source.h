@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,12 @@ namespace querist::cli {
 /// The argument SOURCE, a table or an answer store, with the options of a table and --rows.
 class ExampleSource {
  public:
+  enum class Labels : std::uint8_t { kExpected, kOptional };
+
+  /// Where labels are expected, a table without --label gets a hint at the column that may hold
+  /// them.
+  explicit ExampleSource(Labels labels = Labels::kExpected) : labels_(labels) {}
+
   /// Returns the row of SOURCE, which is required.
   Option& declare(Options& options);
 
@@ -23,6 +30,7 @@ class ExampleSource {
  private:
   [[nodiscard]] Table every_row() const;
 
+  Labels labels_;
   std::string path_;
   TableFlags flags_;
   std::vector<std::string> row_lists_;

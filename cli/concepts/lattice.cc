@@ -85,7 +85,7 @@ class LatticeCommand : public Command {
     return json_text(result);
   }
 
-  ExampleSource source_;
+  ExampleSource source_{ExampleSource::Labels::kOptional};
   Language language_ = Language::kConjunctions;
   std::string view_ = "version-space";
   LeastSupport support_{0};

@@ -18,7 +18,7 @@ UChar32 take_character(std::string_view text, std::size_t& at) {
   if (at >= text.size()) return U_SENTINEL;
   UChar32 code = 0;
   const char* bytes = text.data();
-  U8_NEXT(bytes, at, text.size(), code);
+  U8_NEXT(bytes, at, text.size(), code);  // NOLINT(bugprone-inc-dec-in-conditions)
   return code;
 }
 

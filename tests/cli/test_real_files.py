@@ -82,6 +82,11 @@ def test_a_forgotten_label_gets_a_hint(querist):
     assert "give --label Keep" in querist.run(*CE, FILES / "serial.csv").stderr
 
 
+def test_concepts_that_need_labels_hint_at_them(querist):
+    assert "--label Keep" in querist.run("concepts", "consistent", FILES / "serial.csv").stderr
+    assert "--label" not in querist.run("concepts", "closed", FILES / "serial.csv").stderr
+
+
 def test_a_slip_in_a_label_is_named_with_its_line(querist):
     done = querist.run(*CE, FILES / "label-slip.csv", "--label", "Keep", "--positive", "Yes")
     assert 'label-slip.csv:5: warning: the label "Yes."' in done.stderr
@@ -100,7 +105,8 @@ def test_one_column_is_made_nominal(querist):
 
 
 def test_letter_case_and_accents_count_in_no_script(querist):
-    done = querist.run(*CE, FILES / "unicode.csv", "--label", "Capital", "--positive", "да", "--json")
+    done = querist.run(*CE, FILES / "unicode.csv", "--label", "Capital", "--positive", "да",
+                       "--json")
     assert "(1 yes, 2 no)" in done.stderr
     assert len(declared(json.loads(done.stdout))["City"]) == 2
 

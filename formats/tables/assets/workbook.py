@@ -71,7 +71,8 @@ def refuse_unsaved_results(path: str, title: str, gaps: set[str]) -> None:
 
 
 def print_sheet(path: str, sheet: Any) -> None:
-    lines, gaps, width = [], set(), 0
+    lines, width = [], 0
+    gaps: set[str] = set()
     for row in rows_of(sheet):
         cells = [text_of(cell.value) for cell in row]
         gaps.update(cell.coordinate for cell in row
