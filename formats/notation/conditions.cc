@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "querist/formats/steps.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/notation.h"
 
@@ -81,6 +82,11 @@ ValueSet ConditionReader::compared(const Statement& statement, std::size_t place
   }
   if (!of.is_ordered()) {
     statement.fail(shown(of.name) + " has no order; declare its values as `low < high`");
+  }
+  if (const auto real = decimal_in(text)) {  // It may lie between two steps.
+    const bool is_upper = is_one_of(sign, {"<", "<=", "≤"});
+    if (const auto below = numbers_below(of, *real, is_one_of(sign, {"<=", "≤", ">"})))
+      return is_upper ? *below : ValueSet::all_of(of) - *below;
   }
   const auto number = of.kind == FeatureKind::kInteger ? number_in<Value>(text) : std::nullopt;
   const Value bound =
