@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
+#include "querist/bench/question_bounds.h"
 #include "querist/bench/trials/summary_table.h"
 #include "querist/formats/report/page.h"
 #include "querist/logic/notation.h"
@@ -22,11 +24,20 @@ double size_on_axis(const TrialSummary& summary) {
   return summary.first.axis.empty() ? summary.target_size : static_cast<double>(summary.first.size);
 }
 
+/// With the version, where the study has this learner in several.
+std::string label_in(const Study& study, const BenchTrial& trial) {
+  const std::string label = learner_label(trial);
+  const bool has_twin = std::ranges::any_of(study, [&](const TrialSummary& other) {
+    return other.first.version != trial.version && learner_label(other.first) == label;
+  });
+  return has_twin ? label + " " + trial.version : label;
+}
+
 /// Each learner's finished summaries, from the smallest target up.
 std::map<std::string, Study> by_learner(const Study& study) {
   std::map<std::string, Study> learners;
   for (const TrialSummary& summary : study) {
-    if (summary.finished > 0) learners[learner_label(summary.first)].push_back(summary);
+    if (summary.finished > 0) learners[label_in(study, summary.first)].push_back(summary);
   }
   for (auto& [label, summaries] : learners) std::ranges::stable_sort(summaries, {}, size_on_axis);
   return learners;
@@ -70,11 +81,9 @@ void add_bound(Chart& chart, const std::string& name, const Study& summaries,
 }
 
 Chart questions_chart(const Study& study) {
-  Chart chart{
-      .title = "Questions against size",
-      .x = {is_of_files(study) ? "rules or conditions of the target" : study.front().first.axis,
-            true},
-      .y = {"questions", true}};
+  Chart chart{.title = "Questions against size",
+              .x = {is_of_files(study) ? "size of the target" : study.front().first.axis, true},
+              .y = {"questions", true}};
   const auto learners = by_learner(study);
   for (const auto& [label, summaries] : learners)
     chart.series.push_back(questions_series(label, summaries));
@@ -84,6 +93,9 @@ Chart questions_chart(const Study& study) {
     chart.x.min = size_on_axis(smallest) / kMargin;
     chart.x.max = size_on_axis(largest) * kMargin;
   }
+  std::set<double> sizes;
+  for (const TrialSummary& summary : study) sizes.insert(size_on_axis(summary));
+  chart.x.ticks.assign(sizes.begin(), sizes.end());
   if (is_of_files(study)) return chart;
   for (const auto& [label, summaries] : learners) {
     const BenchTrial& trial = summaries.front().first;
@@ -96,7 +108,10 @@ Chart questions_chart(const Study& study) {
 }
 
 void add_error_chart(ReportPage& page, const Study& study, const std::string& title) {
-  const std::string target = target_label(std::ranges::max(study, {}, size_on_axis).first);
+  const auto rank = [](const TrialSummary& summary) {
+    return std::pair(!summary.curve.empty(), size_on_axis(summary));
+  };
+  const std::string target = target_label(std::ranges::max(study, {}, rank).first);
   Chart chart{.title = "Error against questions", .x = {"questions asked", true}, .y = {"error"}};
   for (const auto& [label, summaries] : by_learner(study)) {
     chart.series.push_back({"", {}, SeriesStyle::kLine});  // Keeps the first chart's colours.
@@ -106,14 +121,39 @@ void add_error_chart(ReportPage& page, const Study& study, const std::string& ti
       for (const auto& [questions, error] : summary.curve) {
         chart.series.back().points.push_back({static_cast<double>(questions), error});
       }
+      ChartPoint& end = chart.series.back().points.back();
+      end.tooltip = fmt::format("{}: error {:.3f} after {:.0f} questions", label, end.y, end.x);
     }
   }
   if (std::ranges::all_of(chart.series, [](const auto& series) { return series.points.empty(); }))
     return;
-  page.chart(chart, "error " + title,
-             fmt::format("On {}: the mean share of test instances, half of them positive, that the "
-                         "hypothesis so far labels wrongly.",
-                         target));
+  page.chart(
+      chart, "error " + title,
+      fmt::format("On {}: the mean share of test instances, about half of them positive, that the "
+                  "hypothesis so far labels wrongly. A line ends with its longest run.",
+                  target));
+}
+
+/// The mean of the runs that finished says little where others did not, and nothing where none did.
+Html questions_bar(const TrialSummary& summary, double most_questions) {
+  if (summary.finished == 0) return {R"(<span class="no">none finished</span>)"};
+  constexpr double kLongestRem = 6;
+  Html bar{fmt::format(R"(<span class="bar" style="width:{:.2f}rem"></span>)",
+                       kLongestRem * summary.questions.mean / most_questions)};
+  if (summary.finished < summary.runs) {
+    bar.markup +=
+        fmt::format(R"( <span class="no">{} unfinished</span>)", summary.runs - summary.finished);
+  }
+  return bar;
+}
+
+void add_bounds_account(ReportPage& page, const Study& study) {
+  std::set<std::string> sentences;
+  for (const TrialSummary& summary : study) {
+    for (std::string& sentence : bound_accounts(summary.first))
+      sentences.insert(std::move(sentence));
+  }
+  for (const std::string& sentence : sentences) page.paragraph(sentence);
 }
 
 void add_means(ReportPage& page, const Study& study) {
@@ -131,11 +171,8 @@ void add_means(ReportPage& page, const Study& study) {
     HtmlRow& row = rows.emplace_back(
         HtmlRow{Html::of(is_of_files(study) ? trial.family : std::to_string(trial.size))});
     for (const std::string& cell : summary_cells(summary)) row.push_back(Html::of(cell));
-    constexpr double kLongestRem = 6;
-    const double length =
-        kLongestRem * summary.questions.mean / most_questions[target_label(trial)];
-    row.insert(row.begin() + 2,
-               {fmt::format(R"(<span class="bar" style="width:{:.2f}rem"></span>)", length)});
+    row[1] = Html::of(label_in(study, trial));
+    row.insert(row.begin() + 2, questions_bar(summary, most_questions[target_label(trial)]));
   }
   page.table(headings, rows, "numbers");
 }
@@ -162,7 +199,7 @@ void add_failures(ReportPage& page, const std::vector<BenchTrial>& trials) {
   }
   if (rows.empty()) return;
   page.section("Runs that did not end with their target");
-  page.paragraph("Those that failed or were stopped are in no mean.");
+  page.paragraph("Those that failed or were stopped are in no mean of questions.");
   page.table({"target", "learner", "conditions", "seed", "outcome"}, rows);
 }
 
@@ -173,8 +210,14 @@ Report grid_report(const std::vector<BenchTrial>& trials) {
       "Query counts",
       fmt::format(
           "{}, of which {} passed the check against the target. Figures are means over seeds, "
-          "with 95% confidence intervals; \"other\" counts equivalence and implication queries.",
+          "with 95% confidence intervals.",
           counted(trials.size(), "run"), std::ranges::count(trials, true, &BenchTrial::correct)));
+  page.paragraph(
+      "\"Right\" counts the results with just the target's positives. \"Overlap\" is the share "
+      "that both allow of the instances that either does. \"Other\" counts equivalence and "
+      "implication queries; \"sent\" the rules, conditions or constraints in all the hypotheses "
+      "offered, and \"largest\" those in the largest one.");
+  for (const ShardGap& gap : shard_gaps(trials)) page.paragraph(gap.sentence());
   for (const auto& [title, study] : studies_of(trials)) {
     page.section(title);
     if (!by_learner(study).empty()) {
@@ -189,6 +232,7 @@ Report grid_report(const std::vector<BenchTrial>& trials) {
           "exact.");
     }
     add_means(page, study);
+    add_bounds_account(page, study);
   }
   add_failures(page, trials);
   return std::move(page).finish();

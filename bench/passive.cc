@@ -5,6 +5,7 @@
 #include "querist/bench/targets/test_set.h"
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/bounds/sample_bounds.h"
+#include "querist/logic/constraints/conversion.h"
 
 namespace querist {
 namespace {
@@ -32,20 +33,23 @@ Language language_of(const Conjunction& conjunction, const Schema& schema) {
 
 void run_passive(const KnownTarget& target, double epsilon, double delta, BenchTrial& trial) {
   const Schema& schema = target.schema;
-  const auto& truth = std::get<Conjunction>(target.hypothesis);
+  const auto& truth = std::get<Conjunction>(*target.hypothesis);
   const Language language = language_of(truth, schema);
   const TestSet tests(target, trial.seed);
   Random random(trial.seed);
   Conjunction specific = Conjunction::nothing();
-  trial.curve = {{0, tests.error_of(specific)}};
+  trial.curve = {{0, tests.error_of(constraints_of(specific, schema))}};
   while (balanced_error(specific, truth, schema) > epsilon) {
     ++trial.queries.membership;
     if (random.chance(0.5)) continue;  // A negative, which teaches this learner nothing.
     specific = generalised(specific, *draw_positive(target, random), schema, language);
-    trial.curve.push_back({trial.queries.membership, tests.error_of(specific)});
+    trial.curve.push_back(
+        {trial.queries.membership, tests.error_of(constraints_of(specific, schema))});
   }
   trial.status = name_of(Status::kApproximate);
   trial.correct = subsumes(truth, specific);
+  trial.form = name_of(Form::kConcept);
+  trial.overlap = 1 - (2 * balanced_error(specific, truth, schema));
   trial.upper_bound = samples_by_size(concept_count(schema, language) + 1, epsilon, delta);
 }
 

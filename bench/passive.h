@@ -1,6 +1,6 @@
 #pragma once
 
-#include "querist/bench/targets/target_family.h"
+#include "querist/bench/targets/known_target.h"
 #include "querist/bench/trials/trial.h"
 
 namespace querist {

@@ -13,7 +13,7 @@ void add_horn_bounds(BenchTrial& trial) {
     trial.lower_bound = m;
     return;
   }
-  if (trial.policy == "none" || trial.noise > 0) return;
+  if (trial.learner != "horn" || trial.policy == "none" || trial.noise > 0) return;
   // Each of at most m stored negatives is added once and shrinks at most n times, at up to m
   // membership queries a time. A positive removes one of at most m(n + 1) conclusions, which the
   // textbook algorithm restores after every negative.
@@ -32,15 +32,41 @@ void add_conjunction_bounds(BenchTrial& trial) {
 
 }  // namespace
 
-void add_question_bounds(const KnownTarget& target, BenchTrial& trial) {
+void add_question_bounds(const KnownTarget& target, bool has_messages, BenchTrial& trial) {
   trial.features = target.schema.size();
-  if (const auto* rules = std::get_if<HornTheory>(&target.hypothesis)) {
-    trial.target_size = canonical_basis(*rules).size();
-    add_horn_bounds(trial);
-  } else {
-    trial.target_size = std::get<Conjunction>(target.hypothesis).conditions.size();
-    add_conjunction_bounds(trial);
+  trial.target_form = target.is_labelled_table() ? "table" : name_of(target.form());
+  trial.target_size =
+      target.is_labelled_table() ? target.rows.size() : target.constraints.forbidden.size();
+  if (!target.hypothesis) return;
+  std::visit(ByForm{[&](const HornTheory& rules) {
+                      trial.target_size = canonical_basis(rules).size();
+                      add_horn_bounds(trial);
+                    },
+                    [&](const Conjunction& conjunction) {
+                      trial.target_size = conjunction.conditions.size();
+                      // A message is worth more than one bit.
+                      if (!has_messages) add_conjunction_bounds(trial);
+                    }},
+             *target.hypothesis);
+}
+
+std::vector<std::string> bound_accounts(const BenchTrial& trial) {
+  std::vector<std::string> sentences;
+  if (trial.lower_bound) {
+    sentences.emplace_back(
+        trial.learner == "exploration"
+            ? "The lower bound of exploration is the number of rules, since each must be confirmed."
+            : "The lower bound is log₂ C(n, k): an answer gives one bit, and the k features that "
+              "matter must be picked from n. It holds on average over such targets.");
   }
+  if (trial.upper_bound) {
+    sentences.emplace_back(
+        trial.learner == "passive"
+            ? "The upper bound of passive is the PAC bound, (ln |H| + ln(1/δ)) / ε."
+            : "The upper bound of horn is that of HORN1, m²(n + 1) + 2m(n + 1) + 1 for m rules "
+              "over n features. The textbook variant's is higher, as it forgets its positives.");
+  }
+  return sentences;
 }
 
 }  // namespace querist

@@ -8,7 +8,7 @@
 namespace querist {
 
 /// A CSV or TSV file as text, for tools that give the columns their own meaning.
-struct Cells {
+struct TextCells {
   struct Row {
     std::size_t line = 0;            ///< Where it starts in the file, from 1.
     std::vector<std::string> cells;  ///< Trimmed; as many as the header has.
@@ -18,6 +18,6 @@ struct Cells {
   std::vector<Row> rows;  ///< Without blank ones.
 };
 
-Cells parse_cells(std::string_view text, const std::string& source);
+TextCells parse_cells(std::string_view text, const std::string& source);
 
 }  // namespace querist

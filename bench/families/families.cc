@@ -51,6 +51,39 @@ ValueSet random_condition(const Feature& feature, Language language, Random& ran
   }
 }
 
+Feature random_option(const std::string& name, std::size_t max_values, Random& random) {
+  constexpr Value kLargestNumber = 19;
+  const double kind = random.fraction();
+  if (max_values == 2 || kind < 0.5) return Feature::boolean(name);
+  if (kind >= 0.9) return Feature::integer(name, 0, kLargestNumber);
+  std::vector<std::string> values(3 + random.below(max_values - 2));
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = fmt::format("v{}", i + 1);
+  return Feature::nominal(name, std::move(values));
+}
+
+/// One value, now and then several; for a number, all from a threshold up or down.
+ValueSet random_choice(const Feature& feature, Random& random) {
+  if (!feature.is_ordered()) {
+    return random_condition(
+        feature, random.chance(0.25) ? Language::kInternalDisjunction : Language::kConjunctions,
+        random);
+  }
+  const Value threshold = random.between(feature.min, feature.max - 1);
+  return random.chance(0.5) ? ValueSet::between(feature.min, threshold)
+                            : ValueSet::between(threshold + 1, feature.max);
+}
+
+Conjunction random_combination(const Schema& schema, std::size_t max_conditions, Random& random) {
+  const std::size_t most = std::min(max_conditions, schema.size());
+  const std::size_t size = most == 2 || random.chance(0.75) ? 2 : 3 + random.below(most - 2);
+  AttributeSet features(schema.size());
+  while (features.count() < size) features.insert(random.below(schema.size()));
+  Conjunction combination;
+  for (const std::size_t i : features)
+    combination.conditions.push_back({i, random_choice(schema[i], random)});
+  return combination;
+}
+
 }  // namespace
 
 Schema numbered_attributes(std::size_t attributes) {
@@ -92,6 +125,29 @@ Conjunction random_conjunction(const Schema& schema, std::size_t conditions, std
     conjunction.conditions.push_back({i, random_condition(schema[i], language, random)});
   }
   return normalised(conjunction, schema);
+}
+
+ConstraintSystem random_system(const SystemShape& shape, std::uint64_t seed) {
+  constexpr std::size_t kMostValues = 1000;
+  require_within(shape.constraints, limits::kRules, "constraints");
+  require_within(shape.max_values, kMostValues, "values");
+  if (shape.features < 2 || shape.max_values < 2 || shape.max_conditions < 2) {
+    throw InputError("a random system needs at least 2 features, 2 values and 2 conditions");
+  }
+  Random random(seed);
+  ConstraintSystem system{numbered_attributes(shape.features)};
+  std::vector<Value> values;
+  for (Feature& feature : system.schema) {
+    feature = random_option(feature.name, shape.max_values, random);
+    values.push_back(random.between(feature.min, feature.max));
+  }
+  const Instance planted(std::move(values));
+  while (system.constraints.forbidden.size() < shape.constraints) {
+    Conjunction never = random_combination(system.schema, shape.max_conditions, random);
+    if (classify(never, planted) == Label::kNegative)
+      system.constraints.forbidden.push_back(std::move(never));
+  }
+  return system;
 }
 
 HornTheory chain(std::size_t attributes) {

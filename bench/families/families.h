@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/horn/horn.h"
 
 // Generated targets for tests and benchmarks. The same arguments give the same target on every
@@ -29,6 +30,23 @@ HornTheory random_horn(const HornShape& shape, std::uint64_t seed);
 /// that have several values.
 Conjunction random_conjunction(const Schema& schema, std::size_t conditions, std::uint64_t seed,
                                Language language = Language::kConjunctions);
+
+struct SystemShape {
+  std::size_t features = 0;
+  std::size_t constraints = 0;
+  std::size_t max_values = 5;  ///< Of a nominal feature; with 2, every feature is Boolean.
+  std::size_t max_conditions = 4;
+};
+
+struct ConstraintSystem {
+  Schema schema;
+  Constraints constraints;
+};
+
+/// Options as tools have them: half Boolean, four in ten nominal, and the rest numbers from 0 to
+/// 19. Three constraints in four are on two features, and the others on more. There is always a
+/// positive. Some constraints may follow from the others.
+ConstraintSystem random_system(const SystemShape& shape, std::uint64_t seed);
 
 /// `x1 -> x2`, `x2 -> x3` and so on: few rules, with closures as long as they can be.
 HornTheory chain(std::size_t attributes);

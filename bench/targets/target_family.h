@@ -5,14 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/hypothesis.h"
+#include "querist/bench/targets/known_target.h"
 
 namespace querist {
-
-struct KnownTarget {
-  Schema schema;
-  Hypothesis hypothesis;
-};
 
 /// A generated kind of target, with a value for each parameter that was given.
 struct FamilyMember {
@@ -23,7 +18,6 @@ struct FamilyMember {
 struct TargetFamily {
   std::string_view name;
   std::vector<std::string_view> parameters;  ///< The first must be given.
-  bool is_horn = true;
   /// Throws InputError where the parameters describe no target.
   KnownTarget (*generate)(const FamilyMember& member, std::uint64_t seed) = nullptr;
 };

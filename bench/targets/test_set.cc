@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/horn/closure_index.h"
 
 namespace querist {
@@ -29,39 +30,73 @@ std::optional<Instance> draw_model(const ClosureIndex& rules, std::size_t size, 
   return Instance(*model);
 }
 
+class PositiveSource {
+ public:
+  explicit PositiveSource(const KnownTarget& target) : target_(target) {
+    if (!target.hypothesis) {
+      solver_.emplace(target.schema, target.constraints);
+    } else if (const auto* rules = std::get_if<HornTheory>(&*target.hypothesis)) {
+      rules_.emplace(target.schema.size(), *rules);
+    }
+  }
+
+  std::optional<Instance> draw(Random& random) {
+    if (solver_) return solver_->find_near(draw_covered({}, target_.schema, random));
+    if (rules_) return draw_model(*rules_, target_.schema.size(), random);
+    const auto& conjunction = std::get<Conjunction>(*target_.hypothesis);
+    if (conjunction.empty) return std::nullopt;
+    return draw_covered(conjunction, target_.schema, random);
+  }
+
+ private:
+  const KnownTarget& target_;
+  std::optional<ConstraintSolver> solver_;
+  std::optional<ClosureIndex> rules_;
+};
+
+std::vector<Example> test_rows(std::vector<Example> rows, Random& random) {
+  random.shuffle(rows);
+  std::vector<Example> kept;
+  for (const Label label : {Label::kPositive, Label::kNegative}) {
+    std::size_t left = kTestPairs;
+    for (const Example& row : rows) {
+      if (row.label != label || left == 0) continue;
+      kept.push_back(row);
+      --left;
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 std::optional<Instance> draw_positive(const KnownTarget& target, Random& random) {
-  const std::size_t size = target.schema.size();
-  if (const auto* rules = std::get_if<HornTheory>(&target.hypothesis)) {
-    return draw_model(ClosureIndex(size, *rules), size, random);
-  }
-  const auto& conjunction = std::get<Conjunction>(target.hypothesis);
-  if (conjunction.empty) return std::nullopt;
-  return draw_covered(conjunction, target.schema, random);
+  return PositiveSource(target).draw(random);
 }
 
 TestSet::TestSet(const KnownTarget& target, std::uint64_t seed) {
   Random random(mix(seed, kTestPairs));
+  if (target.is_labelled_table()) {
+    examples_ = test_rows(target.rows, random);
+    return;
+  }
   const Schema& schema = target.schema;
-  const auto* rules = std::get_if<HornTheory>(&target.hypothesis);
-  const ClosureIndex index(schema.size(), rules != nullptr ? *rules : HornTheory());
+  PositiveSource positives(target);
   for (std::size_t pair = 0; pair < kTestPairs && !schema.empty(); ++pair) {
-    const auto positive =
-        rules != nullptr ? draw_model(index, schema.size(), random) : draw_positive(target, random);
+    const auto positive = positives.draw(random);
     if (positive) examples_.push_back({*positive, Label::kPositive});
     Instance walker = positive ? *positive : draw_covered({}, schema, random);
     for (std::size_t step = 0; step < 4 * schema.size(); ++step) {
       const std::size_t feature = random.below(schema.size());
       walker = walker.with(feature, random.between(schema[feature].min, schema[feature].max));
-      if (classify(target.hypothesis, walker) == Label::kPositive) continue;
+      if (classify(target.constraints, walker) == Label::kPositive) continue;
       examples_.push_back({walker, Label::kNegative});
       break;
     }
   }
 }
 
-double TestSet::error_of(const Hypothesis& hypothesis) const {
+double TestSet::error_of(const Constraints& hypothesis) const {
   const auto wrong = std::ranges::count_if(examples_, [&](const Example& example) {
     return classify(hypothesis, example.instance) != example.label;
   });

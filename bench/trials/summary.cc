@@ -50,6 +50,16 @@ std::vector<CurvePoint> mean_curve(const std::vector<const BenchTrial*>& trials)
   return curve;
 }
 
+std::optional<double> mean_overlap(std::span<const BenchTrial> group) {
+  std::vector<double> overlaps;
+  for (const BenchTrial& trial : group) {
+    if (trial.failed()) continue;
+    if (!trial.overlap) return std::nullopt;
+    overlaps.push_back(*trial.overlap);
+  }
+  return overlaps.empty() ? std::nullopt : std::optional(mean_of(overlaps));
+}
+
 TrialSummary summary_of(std::span<const BenchTrial> group) {
   TrialSummary summary{.first = group.front(), .runs = group.size()};
   std::vector<const BenchTrial*> finished;
@@ -58,6 +68,8 @@ TrialSummary summary_of(std::span<const BenchTrial> group) {
     summary.correct += trial.correct ? 1 : 0;
   }
   summary.finished = finished.size();
+  summary.overlap = mean_overlap(group);
+  summary.target_size = static_cast<double>(group.front().target_size);
   if (finished.empty()) return summary;
   const auto over = [&](auto figure) {
     std::vector<double> values;
@@ -69,6 +81,8 @@ TrialSummary summary_of(std::span<const BenchTrial> group) {
   summary.equivalence = over([](auto& t) { return t.queries.equivalence + t.queries.implication; });
   summary.seconds =
       over([](auto& t) { return t.effort.learner_seconds + t.effort.oracle_seconds; });
+  summary.rules_sent = over([](auto& t) { return t.effort.rules_sent; }).mean;
+  summary.largest_hypothesis = over([](auto& t) { return t.effort.largest_hypothesis; }).mean;
   summary.target_size = over([](auto& t) { return t.target_size; }).mean;
   summary.peak_memory_mb = over([](auto& t) { return t.peak_memory_mb; }).mean;
   if (finished.front()->lower_bound) {

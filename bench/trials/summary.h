@@ -31,6 +31,10 @@ struct TrialSummary {
   Estimate membership;
   Estimate equivalence;  ///< With the implication queries.
   Estimate seconds;
+  double rules_sent = 0;
+  double largest_hypothesis = 0;
+  /// Over the stopped runs too; none unless it is known for every run that did not fail.
+  std::optional<double> overlap;
   double target_size = 0;
   double peak_memory_mb = 0;
   std::optional<double> lower_bound;

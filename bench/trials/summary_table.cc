@@ -16,6 +16,12 @@ std::string rounded_count(double count) {
   return fmt::format("{:.{}f}", count, count < 100 ? 1 : 0);
 }
 
+/// Only the same positives show as 1.
+std::string overlap_text(const std::optional<double>& overlap) {
+  if (!overlap) return "-";
+  return *overlap == 1 ? "1" : fmt::format("{:.3f}", std::min(*overlap, 0.999));
+}
+
 std::string aligned_line(const std::vector<std::string>& cells,
                          const std::vector<std::size_t>& widths) {
   std::string line = fmt::format("  {:<{}}", cells[0], widths[0]);
@@ -31,13 +37,14 @@ boost::json::value number_or_null(const std::optional<double>& number) {
 }  // namespace
 
 std::vector<std::string> summary_headings() {
-  return {"learner", "right",       "questions",   "95% CI",  "membership",
-          "other",   "lower bound", "upper bound", "seconds", "MB"};
+  return {"learner", "right",   "overlap",     "questions",   "95% CI",  "membership", "other",
+          "sent",    "largest", "lower bound", "upper bound", "seconds", "MB"};
 }
 
 std::vector<std::string> summary_cells(const TrialSummary& summary) {
   std::vector<std::string> cells = {learner_label(summary.first),
-                                    fmt::format("{}/{}", summary.correct, summary.runs)};
+                                    fmt::format("{}/{}", summary.correct, summary.runs),
+                                    overlap_text(summary.overlap)};
   const auto or_dash = [](const std::optional<double>& count, const std::string& prefix = "") {
     return count ? prefix + rounded_count(*count) : "-";
   };
@@ -46,6 +53,7 @@ std::vector<std::string> summary_cells(const TrialSummary& summary) {
         cells.end(),
         {rounded_count(summary.questions.mean), or_dash(summary.questions.margin, "±"),
          rounded_count(summary.membership.mean), rounded_count(summary.equivalence.mean),
+         rounded_count(summary.rules_sent), rounded_count(summary.largest_hypothesis),
          or_dash(summary.lower_bound), or_dash(summary.upper_bound),
          fmt::format("{:.3f}", summary.seconds.mean),
          summary.peak_memory_mb > 0 ? fmt::format("{:.0f}", summary.peak_memory_mb) : "-"});
@@ -71,14 +79,16 @@ std::string summaries_text(const std::vector<TrialSummary>& summaries) {
     last_title = title;
     text += aligned_line(rows[i + 1], widths);
     if (summary.finished < summary.runs) {
-      text += fmt::format("    {} of these failed or were stopped, and are not in the means\n",
-                          summary.runs - summary.finished);
+      text += fmt::format(
+          "    {} of these failed or were stopped, and are not in the means of questions\n",
+          summary.runs - summary.finished);
     }
   }
   return text;
 }
 
-std::string summaries_json(const std::vector<TrialSummary>& summaries) {
+std::string summaries_json(const std::vector<TrialSummary>& summaries,
+                           const std::vector<ShardGap>& gaps) {
   boost::json::array groups;
   for (const TrialSummary& summary : summaries) {
     const BenchTrial& first = summary.first;
@@ -86,7 +96,10 @@ std::string summaries_json(const std::vector<TrialSummary>& summaries) {
         {"learner", first.learner}, {"variant", first.variant},     {"target", target_label(first)},
         {"policy", first.policy},   {"noise", first.noise},         {"settings", first.settings},
         {"runs", summary.runs},     {"finished", summary.finished}, {"correct", summary.correct}};
+    group["overlap"] = number_or_null(summary.overlap);
     if (summary.finished > 0) {
+      group["rules_sent"] = summary.rules_sent;
+      group["largest_hypothesis"] = summary.largest_hypothesis;
       group["questions"] = summary.questions.mean;
       group["questions_margin"] = number_or_null(summary.questions.margin);
       group["membership"] = summary.membership.mean;
@@ -98,8 +111,16 @@ std::string summaries_json(const std::vector<TrialSummary>& summaries) {
     }
     groups.push_back(std::move(group));
   }
-  return json_text(
-      boost::json::object{{"format_version", kJsonFormatVersion}, {"groups", std::move(groups)}});
+  boost::json::array missing;
+  for (const ShardGap& gap : gaps) {
+    missing.push_back(boost::json::object{{"shard", gap.shard.index},
+                                          {"of", gap.shard.count},
+                                          {"runs", gap.shard.runs()},
+                                          {"found", gap.found}});
+  }
+  return json_text(boost::json::object{{"format_version", kJsonFormatVersion},
+                                       {"groups", std::move(groups)},
+                                       {"missing_shards", std::move(missing)}});
 }
 
 }  // namespace querist

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "querist/bench/trials/shards.h"
 #include "querist/bench/trials/summary.h"
 
 namespace querist {
@@ -14,6 +15,7 @@ std::vector<std::string> summary_cells(const TrialSummary& summary);
 
 /// A table for each target and its conditions, safe to print on a terminal.
 std::string summaries_text(const std::vector<TrialSummary>& summaries);
-std::string summaries_json(const std::vector<TrialSummary>& summaries);
+std::string summaries_json(const std::vector<TrialSummary>& summaries,
+                           const std::vector<ShardGap>& gaps = {});
 
 }  // namespace querist

@@ -33,7 +33,7 @@ struct BenchTrial {
   std::uint64_t seed = 0;
 
   std::uint64_t features = 0;
-  std::uint64_t target_size = 0;      ///< Rules of its canonical basis, or conditions.
+  std::uint64_t target_size = 0;  ///< Rules of its canonical basis; conditions; constraints; rows.
   std::optional<double> lower_bound;  ///< On questions.
   std::optional<double> upper_bound;
 
@@ -45,6 +45,13 @@ struct BenchTrial {
   std::vector<CurvePoint> curve;
   std::string version;
   std::string error;  ///< Why it failed.
+
+  /// The first release wrote none of these.
+  std::string form;         ///< Of the result: "rules", "concept" or "constraints".
+  std::string target_form;  ///< The same, or "table".
+  /// Of the instances that the target or the result allows, the share that both do.
+  std::optional<double> overlap;
+  std::string shard;  ///< As Shard::text() gives it; empty for a whole grid.
 };
 
 }  // namespace querist

@@ -59,6 +59,10 @@ void visit_columns(SomeTrial& t, Visit visit) {
   visit("longest_wait_seconds", t.effort.longest_wait_seconds);
   visit("peak_memory_mb", t.peak_memory_mb);
   visit("curve", t.curve);
+  visit("form", t.form);
+  visit("target_form", t.target_form);
+  visit("overlap", t.overlap);
+  visit("shard", t.shard);
   visit("failure", t.error);
   visit("version", t.version);
 }
@@ -103,6 +107,15 @@ void read_cell(std::string_view cell, std::vector<CurvePoint>& curve) {
   }
 }
 
+constexpr const char* kNoSuchColumn =
+    "there is no such column, so this is not from `querist bench`";
+
+/// The cell of a column that a file lacks: empty where rows of the first release lack it too.
+std::string absent_cell(std::string_view name) {
+  if (is_one_of(name, {"form", "target_form", "overlap", "shard"})) return "";
+  throw InputError(kNoSuchColumn);
+}
+
 BenchTrial trial_from(const std::function<std::string(std::string_view)>& cell_named,
                       const std::string& source, std::size_t line) {
   BenchTrial trial;
@@ -120,23 +133,19 @@ BenchTrial trial_from(const std::function<std::string(std::string_view)>& cell_n
   return trial;
 }
 
-constexpr const char* kNoSuchColumn =
-    "there is no such column, so this is not from `querist bench`";
-
 std::vector<BenchTrial> trials_from_csv(std::string_view text, const std::string& source) {
-  const Cells cells = parse_cells(text, source);
-  const auto place_of = [&](std::string_view name) {
-    const auto found = std::ranges::find(cells.header, name);
-    if (found == cells.header.end()) throw InputError(kNoSuchColumn);
-    return static_cast<std::size_t>(found - cells.header.begin());
-  };
+  const TextCells cells = parse_cells(text, source);
   if (std::ranges::count(cells.header, "format_version") == 0) {
     fail_at(source, 1, fmt::format("format_version: {}", kNoSuchColumn));
   }
   std::vector<BenchTrial> trials;
-  for (const Cells::Row& row : cells.rows) {
-    trials.push_back(
-        trial_from([&](auto name) { return row.cells[place_of(name)]; }, source, row.line));
+  for (const TextCells::Row& row : cells.rows) {
+    const auto cell_named = [&](std::string_view name) {
+      const auto found = std::ranges::find(cells.header, name);
+      if (found == cells.header.end()) return absent_cell(name);
+      return row.cells[static_cast<std::size_t>(found - cells.header.begin())];
+    };
+    trials.push_back(trial_from(cell_named, source, row.line));
   }
   return trials;
 }
@@ -147,7 +156,7 @@ BenchTrial trial_from_json(std::string_view text, const std::string& source, std
   if (error || !row.is_object()) fail_at(source, line, "this line is not a JSON object");
   const auto cell_named = [&](std::string_view name) {
     const boost::json::value* value = row.get_object().if_contains(name);
-    if (value == nullptr) throw InputError(kNoSuchColumn);
+    if (value == nullptr) return absent_cell(name);
     if (value->is_string()) return std::string(value->get_string());
     if (value->is_double()) return cell_of(value->get_double());
     return value->is_null() ? std::string() : boost::json::serialize(*value);

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <list>
 #include <thread>
 
+#include "querist/bench/scoring.h"
+#include "querist/bench/trial_process.h"
 #include "querist/bench/trials/summary_table.h"
 #include "querist/bench/trials/trial_log.h"
-#include "querist/cli/bench/trial_process.h"
+#include "querist/cli/bench/grid_options.h"
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
 #include "querist/formats/escape.h"
@@ -38,13 +41,12 @@ void draw_progress_bar(std::size_t done, std::size_t all) {
 
 /// Prints the means, and names the first failure. Returns the exit code: 1 if a run failed, or
 /// claimed to be exact and was not.
-int print_summary(const std::vector<BenchTrial>& trials, bool as_json) {
+int print_summary(const std::vector<BenchTrial>& trials, bool as_json,
+                  const std::vector<ShardGap>& gaps = {}) {
   const std::vector<TrialSummary> summaries = summarise(trials);
-  fmt::print("{}", as_json ? summaries_json(summaries) : summaries_text(summaries));
-  const auto is_faulty = [](const BenchTrial& trial) {
-    return trial.failed() ||
-           (!trial.correct && trial.noise == 0 && trial.status == name_of(Status::kExact));
-  };
+  fmt::print("{}", as_json ? summaries_json(summaries, gaps) : summaries_text(summaries));
+  std::fflush(stdout);
+  for (const ShardGap& gap : gaps) fmt::print(stderr, "Warning: {}\n", gap.sentence());
   const auto first = std::ranges::find_if(trials, is_faulty);
   if (first == trials.end()) return 0;
   fmt::print(
@@ -78,21 +80,28 @@ class BenchCommand final : public Command {
   }
 
   int run() override {
-    if (grid_path_) grid_.read_file(*grid_path_, *options_);
-    const std::vector<PlannedTrial> mine = shard_of(grid_.plan());
+    if (grid_path_) GridOptions::read_file(*grid_path_, *options_);
+    const BenchGrid grid = grid_.grid();
+    const std::vector<PlannedTrial> mine = shard_of(plan_of(grid), shard_, shards_);
     const std::string path =
         output_.value_or(shards_ > 1 ? fmt::format("bench-{}.csv", shard_) : "bench.csv");
     TrialLog log(path);
     std::vector<const PlannedTrial*> left;
     for (const PlannedTrial& planned : mine) {
       const BenchTrial* earlier = log.trials().find(planned.trial.id);
-      if (earlier == nullptr || earlier->failed()) left.push_back(&planned);
+      if (earlier == nullptr || earlier->failed()) {
+        left.push_back(&planned);
+      } else if (earlier->shard != planned.trial.shard) {
+        BenchTrial moved = *earlier;
+        moved.shard = planned.trial.shard;
+        log.append(moved);
+      }
     }
     if (left.size() < mine.size()) {
       fmt::print(stderr, "Resuming: {} holds {} of the {}.\n", printable(path),
                  mine.size() - left.size(), counted(mine.size(), "run"));
     }
-    const bool is_complete = run_all(left, log);
+    const bool is_complete = run_all(left, grid.settings, log);
     log.tidy();
     if (!is_complete) {
       fmt::print(stderr, "\nStopped. The finished runs are in {}; the same command carries on.\n",
@@ -102,7 +111,6 @@ class BenchCommand final : public Command {
     std::vector<BenchTrial> trials;
     for (const PlannedTrial& planned : mine) trials.push_back(*log.trials().find(planned.trial.id));
     const int code = print_summary(trials, json_);
-    std::fflush(stdout);
     fmt::print(stderr, "{} in {}. For plots: querist report {}\n", counted(trials.size(), "run"),
                printable(path), printable(command_text({path})));
     return code;
@@ -111,19 +119,8 @@ class BenchCommand final : public Command {
  private:
   static constexpr std::uint64_t kMostRuns = 1024;
 
-  /// By id, so that the shards are even in number and no one of them gets all of a slow learner.
-  [[nodiscard]] std::vector<PlannedTrial> shard_of(std::vector<PlannedTrial> plan) const {
-    if (shards_ == 1) return plan;
-    std::ranges::sort(plan, {},
-                      [](const PlannedTrial& planned) -> auto& { return planned.trial.id; });
-    std::vector<PlannedTrial> mine;
-    for (std::size_t i = 0; i < plan.size(); ++i) {
-      if (i % shards_ == shard_ - 1) mine.push_back(std::move(plan[i]));
-    }
-    return mine;
-  }
-
-  bool run_all(const std::vector<const PlannedTrial*>& planned, TrialLog& log) const {
+  bool run_all(const std::vector<const PlannedTrial*>& planned, const GridSettings& settings,
+               TrialLog& log) const {
     const InterruptScope interrupts;
     std::list<TrialProcess> running;
     std::size_t started = 0;
@@ -131,7 +128,7 @@ class BenchCommand final : public Command {
     if (!planned.empty()) draw_progress_bar(0, planned.size());
     while (done < planned.size() && !InterruptScope::interrupted()) {
       while (running.size() < jobs_ && started < planned.size()) {
-        running.emplace_back(*planned[started++], grid_.settings());
+        running.emplace_back(*planned[started++], settings);
       }
       const auto ended = running.remove_if([&](TrialProcess& process) {
         const std::optional<BenchTrial> trial = process.poll();
@@ -147,7 +144,7 @@ class BenchCommand final : public Command {
   }
 
   Options* options_ = nullptr;
-  BenchGrid grid_;
+  GridOptions grid_;
   std::optional<std::string> grid_path_;
   std::optional<std::string> output_;
   std::size_t jobs_ = usable_cores();
@@ -166,12 +163,15 @@ class MergeCommand final : public Command {
   }
 
   int run() override {
-    TrialSet shards;
-    for (const std::string& input : inputs_) shards.add_file(input);
+    std::vector<BenchTrial> rows;
+    for (const std::string& input : inputs_)
+      std::ranges::move(read_trials(input), std::back_inserter(rows));
     TrialLog log(output_);
-    for (const BenchTrial& trial : shards.sorted()) log.append(trial);
+    const std::vector<BenchTrial> earlier = log.trials().sorted();
+    for (const BenchTrial& trial : rows) log.append(trial);
     log.tidy();
-    return print_summary(log.trials().sorted(), json_);
+    rows.insert(rows.end(), earlier.begin(), earlier.end());
+    return print_summary(log.trials().sorted(), json_, shard_gaps(rows));
   }
 
  private:

@@ -23,7 +23,8 @@ const Registration<LearnerInfo> kLearnExploration{
      .example = "querist learn exploration --oracle examples/shapes/quadrilaterals.csv",
      .make = make<ExplorationChoice>,
      .variants = {{"default", {}}},
-     .without_oracle = "horn"}};
+     .without_oracle = "horn",
+     .asks_membership = false}};
 
 }  // namespace
 }  // namespace querist::cli

@@ -53,6 +53,7 @@ struct LearnerInfo {
   /// For a learner that cannot do without an oracle: the one that sums up its stored answers.
   std::string without_oracle;
   std::string tip_for_a_person;  ///< Shown where a person is the only oracle.
+  bool asks_membership = true;
 };
 
 template <>

@@ -9,6 +9,7 @@ namespace querist {
 namespace {
 
 constexpr double kTickIntervals = 7;
+constexpr double kLeastTickShare = 0.09;
 constexpr double kTickRounding = 1e-9;
 // Past these, the width of a range or a power of ten beside it would not be a double.
 constexpr double kLargestPlotted = 1e300;
@@ -45,6 +46,12 @@ AxisScale::AxisScale(const ChartAxis& axis, std::span<const double> values) : is
     fit_log(usable);
   } else {
     fit_linear(usable);
+  }
+  if (axis.ticks.empty()) return;
+  ticks_.clear();
+  for (const double tick : axis.ticks) {
+    const bool has_room = ticks_.empty() || share(tick) - share(ticks_.back()) >= kLeastTickShare;
+    if (shows(tick) && has_room) ticks_.push_back(tick);
   }
 }
 

@@ -12,9 +12,11 @@
 namespace querist {
 namespace {
 
-// Okabe and Ito's colours, which colour-blind readers can tell apart. Shapes differ too.
+// The first seven are Okabe and Ito's, which colour-blind readers can tell apart. Shapes differ
+// too.
 constexpr std::array kSeriesColours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                                       "#e69f00", "#56b4e9", "#222222"};
+                                       "#e69f00", "#56b4e9", "#222222", "#8c510a",
+                                       "#7b2fbe", "#a3a300", "#8d8d8d", "#b0003a"};
 constexpr std::array kMarkerShapes = {"m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
                                       "m-3.2-3.2h6.4v6.4h-6.4z", "m0-4.5l4.2 7.5h-8.4z",
                                       "m0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z", "m0 4.5l4.2-7.5h-8.4z"};
@@ -73,8 +75,12 @@ class ChartPainter {
   [[nodiscard]] bool shows(const ChartPoint& point) const {
     return x_.shows(point.x) && y_.shows(point.y);
   }
-  static const char* colour_of(std::size_t series) {
-    return kSeriesColours[series % kSeriesColours.size()];
+  static std::string colour_of(std::size_t series) {
+    if (series < kSeriesColours.size()) return kSeriesColours[series];
+    // Steps of the golden angle never come round to the same hue.
+    const auto further = static_cast<double>(series - kSeriesColours.size());
+    return fmt::format("hsl({:.0f},65%,{}%)", std::fmod(110 + (137.508 * further), 360),
+                       series % 2 == 1 ? 32 : 52);
   }
 
   void text(double x, double y, std::string_view anchor, std::string_view content,
@@ -139,10 +145,10 @@ class ChartPainter {
              colour_of(index));
     }
     line(index, path);
-    // A line through one point would be invisible.
-    if (!has_markers(series) && shown > 1) return;
     for (const ChartPoint& point : series.points) {
-      if (!shows(point)) continue;
+      // A line through one point would be invisible. An end with a tooltip is there to be read.
+      const bool is_told_end = &point == &series.points.back() && !point.tooltip.empty();
+      if (!shows(point) || (!has_markers(series) && shown > 1 && !is_told_end)) continue;
       const std::string place =
           fmt::format("{} ({}, {})", series.name, chart_number(point.x), chart_number(point.y));
       marker(index, across(point.x), down(point.y), point.tooltip.empty() ? place : point.tooltip);
@@ -170,14 +176,15 @@ class ChartPainter {
 
   /// Returns the height of the whole picture.
   double draw_legend() {
-    double x = left_;
+    constexpr double kMargin = 12;
+    double x = kMargin;
     double height = chart_.height;
     for (std::size_t i = 0; i < chart_.series.size(); ++i) {
       const ChartSeries& series = chart_.series[i];
       if (series.name.empty()) continue;
       const double width = kLegendSample + 6 + text_width(series.name);
-      if (x == left_ || x + width > chart_.width) {
-        x = left_;
+      if (x == kMargin || x + width > chart_.width) {
+        x = kMargin;
         height += kLegendRow;
       }
       const double y = height - 12;

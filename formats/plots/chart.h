@@ -14,6 +14,8 @@ struct ChartAxis {
   /// Without these the axis ends at round numbers around the data; a linear one takes in 0.
   std::optional<double> min;
   std::optional<double> max;
+  /// Ascending; in the place of round numbers. Those that would crowd an earlier one are left out.
+  std::vector<double> ticks;
 };
 
 struct ChartPoint {

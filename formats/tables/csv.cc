@@ -125,9 +125,9 @@ tables::Grid tables::csv_grid(std::string_view text, const std::string& source,
   return grid;
 }
 
-Cells parse_cells(std::string_view text, const std::string& source) {
+TextCells parse_cells(std::string_view text, const std::string& source) {
   SheetRows rows(text, source);
-  Cells cells{.header = rows.sheet().header.cells};
+  TextCells cells{.header = rows.sheet().header.cells};
   for (tables::Record record; rows.next(record);) cells.rows.push_back({record.line, record.cells});
   return cells;
 }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -33,6 +34,19 @@ TEST(Families, ARandomConjunctionHasAsManyConditionsAsAskedFor) {
               3);
   }
   EXPECT_THROW(families::random_conjunction(schema, 4, 0), InputError);
+}
+
+TEST(Families, ARandomSystemHasAPositiveAndConstraintsInNormalForm) {
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const auto [schema, constraints] =
+        families::random_system({.features = 2 + seed, .constraints = 40}, seed);
+    EXPECT_TRUE(ConstraintSolver(schema, constraints).find());
+    EXPECT_EQ(constraints.forbidden.size(), 40);
+    for (const Conjunction& never : constraints.forbidden) {
+      EXPECT_EQ(never, normalised(never, schema));
+      EXPECT_TRUE(never.conditions.size() >= 2 && never.conditions.size() <= 4);
+    }
+  }
 }
 
 }  // namespace

@@ -1,15 +1,10 @@
-"""`querist bench` and `querist report`."""
+"""`querist bench`."""
 
 import csv
-import json
-import math
 import shlex
 import signal
 import statistics
 import subprocess
-from html.parser import HTMLParser
-from urllib.parse import unquote
-from xml.etree import ElementTree
 
 import pytest
 from wire_support import wait_until
@@ -27,31 +22,9 @@ def counts_of(rows):
     return [[row[column] for column in COUNTS] for row in rows]
 
 
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(path.read_text())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def plots(self):
-        """Checks that the page stands alone, and returns the plots that it offers."""
-        ids = {"#" + attributes.get("id", "") for _, attributes in self.tags}
-        links = [a[key] for _, a in self.tags for key in ("href", "src") if key in a]
-        assert all(link in ids or link.startswith("data:image/svg+xml,") for link in links)
-        assert not any(tag == "script" for tag, _ in self.tags)
-        return {a["download"]: ElementTree.fromstring(unquote(a["href"].partition(",")[2]))
-                for _, a in self.tags if "download" in a}
-
-
 def test_rows_hold_what_learn_counts_and_means_follow_from_them(querist, examples):
     target = examples / "dolphins/dolphins.horn"
-    (group,) = querist.json("bench", "--target", target, "--policies", "largest")["groups"]
+    (group,) = querist.json("bench", "--target", target, "--counterexamples", "largest")["groups"]
     rows = rows_of(querist)
     direct = querist.json("learn", "horn", "--oracle", target, "--counterexamples", "largest",
                           "--seed", rows[1]["seed"])["queries"]
@@ -122,6 +95,9 @@ def test_the_passive_learner_stands_beside_its_bound(querist):
     (["--target", "random-horn"], "attributes=20"),
     (["--target", "random-horn:atoms=3"], "atoms"),
     (["--target", "rundom"], "random-horn"),
+    (["--target", "mine.csv:lable=a"], ":label=COLUMN"),
+    (["--target", "random-constraints:features=1"], "at least 2 features"),
+    (["--outside", "mine:"], "NAME: COMMAND"),
     (["--shard", "4/3"], "from 1 to 3"),
     (["--target", "chain:attributes=3", "--learners", "passive"], "grid is empty"),
     (["--grid", "bad.grid"], "bad.grid:2:"),
@@ -134,34 +110,61 @@ def test_a_wrong_grid_is_refused_before_it_starts(querist, arguments, cause):
     assert mine.read_text() == "a,b\n1,2\n"
 
 
-def test_the_report_of_a_grid_has_fitted_exponents_and_plots_to_save(querist):
-    groups = querist.json("bench", *GRID)["groups"]
-    querist.run("report", "bench.csv", "--plots", "plots")
-    page = Page(querist.folder / "bench.html")
-    small, large = (group["questions"] for group in groups if group["variant"] == "textbook")
-    assert f"horn (textbook), exponent {math.log2(large / small):.2f}" in page.text
-    assert sorted(page.plots()) == sorted(p.name for p in (querist.folder / "plots").iterdir())
-    assert len(page.plots()) == 2
+def test_a_merge_names_the_shards_that_are_missing_or_unfinished(querist):
+    grid = ["bench", "--target", "chain:attributes=3", "--seeds", 7, "--in-process", "--shard"]
+    for shard in ("1/3", "3/3"):
+        querist.run(*grid, shard)
+    first = querist.folder / "bench-1.csv"
+    first.write_text("".join(first.read_text().splitlines(True)[:-1]))
+    warnings = querist.run("bench", "merge", "bench-1.csv", "bench-3.csv").stderr
+    assert warnings.splitlines() == ["Warning: Shard 1/3 has only 2 of its 3 runs.",
+                                     "Warning: Shard 2/3 is missing, with its 2 runs."]
+    assert "Shard 2/3 is missing" in querist.run("report", "bench.csv", "--output", "-").stdout
+    for shard in ("1/3", "2/3"):
+        querist.run(*grid, shard)
+    assert querist.json("bench", "merge", "bench-1.csv", "bench-2.csv")["missing_shards"] == []
 
 
-@pytest.mark.parametrize("source", ["s", "r.json", "retracted"])
-def test_the_report_of_a_run_keeps_names_as_text(querist, source):
-    querist.write("t.horn", '"<script>alert(1)</script>" & B -> C\nC & D -> false\n')
-    querist.run("learn", "horn", "--oracle", "t.horn", "--answers", "s", "--output", "r.json")
-    if source == "retracted":
-        querist.run("answers", "retract", source := "s", 1)
-    querist.run("report", source, "--output", "run.html")
-    page = Page(querist.folder / "run.html")
-    assert sorted(page.plots()) == ["learning-curve.svg", "rules.svg"]
-    assert '"<script>alert(1)</script>" & B -> C' in page.text
-    total = json.loads((querist.folder / "r.json").read_text())["queries"]["total"]
-    assert sum(a.get("id", "").startswith("answer-") for _, a in page.tags) == total
+def test_constraints_are_run_with_and_without_messages_and_equivalence(querist):
+    querist.write("t.constraints", "Cc: gcc, clang, tcc\nO: 0..3\nLto\nLto -> Cc != tcc\n"
+                                   "never: Cc = clang & O >= 2\n")
+    groups = querist.json("bench", "--target", "t.constraints", "--messages", "no,yes", "--seeds", 1,
+                          "--counterexamples", "none,smallest")["groups"]
+    assert [(g["learner"], g["policy"], g["settings"], g["correct"]) for g in groups] == [
+        ("constraints", policy, settings, 1)
+        for policy in ("none", "smallest") for settings in ("", "with messages")]
+    assert [g["rules_sent"] > 0 for g in groups] == [False, False, True, True]
+    direct = querist.json("learn", "constraints", "--oracle", "t.constraints", "--messages",
+                          "--counterexamples", "smallest", "--seed", 1)
+    assert groups[3]["questions"] == direct["queries"]["total"]
+    assert groups[3]["rules_sent"] == direct["effort"]["rules_sent"]
 
 
-def test_the_report_of_a_concept_draws_a_small_version_space(querist, examples):
-    querist.run("learn", "candidate-elimination", "--answers", "s", "--max-questions", 1,
-                "--membership", examples / "enjoysport/enjoysport.concept", "--label", "EnjoySport",
-                "--examples", examples / "enjoysport/enjoysport.csv", code=3)
-    querist.run("report", "s")
-    assert sorted(Page(querist.folder / "s.html").plots()) == [
-        "learning-curve.svg", "version-space.svg"]
+def test_the_overlap_shows_how_near_a_form_comes_that_cannot_say_the_target(querist):
+    querist.write("either.cnf", "p cnf 3 1\n1 2 0\n")
+    groups = querist.json("bench", "--target", "either.cnf", "--seeds", 1,
+                          "--learners", "constraints,horn,rote")["groups"]
+    assert [(g["learner"], g["correct"], g["overlap"]) for g in groups] == [
+        ("constraints", 1, 1), ("horn", 0, 6 / 8), ("rote", 1, 1)]
+
+
+def test_a_table_is_its_rules_or_a_pool_of_labelled_rows(querist, examples):
+    querist.write("t.csv", "size,sky,go\n1,sun,no\n2,sun,yes\n3,sun,yes\n3,rain,no\n4,sun,no\n")
+    groups = querist.json("bench", "--target", examples / "shapes/quadrilaterals.csv", "--seeds", 1,
+                          "--target", "t.csv:label=go")["groups"]
+    assert [(g["learner"], g["correct"]) for g in groups] == [
+        ("horn", 1), ("candidate-elimination", 1)]
+    assert groups[1]["questions"] <= 5
+
+
+def test_rows_without_the_newer_columns_resume_and_report(querist):
+    grid = ["bench", "--target", "chain:attributes=3", "--seeds"]
+    querist.run(*grid, 1)
+    (row,) = rows_of(querist)
+    assert row["run"] == "r842f77d83d370bc2"  # As the first release named it.
+    for column in ("form", "target_form", "overlap", "shard"):
+        del row[column]
+    querist.write("bench.csv", ",".join(row) + "\n" + ",".join(row.values()) + "\n")
+    assert "holds 1 of the 2 runs" in querist.run(*grid, 2).stderr
+    assert [row["overlap"] for row in rows_of(querist)] == ["", "1"]
+    querist.run("report", "bench.csv")

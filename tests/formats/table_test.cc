@@ -206,7 +206,7 @@ TEST(Csv, ReadsOneGivenColumnWithDecimalCommas) {
 }
 
 TEST(Csv, GivesRawCellsWithTheirLines) {
-  const Cells cells = parse_cells("x;Label\n\n\"a\nb\";\"say \"\"hi\"\"\"\n1,5;\n", "p.csv");
+  const TextCells cells = parse_cells("x;Label\n\n\"a\nb\";\"say \"\"hi\"\"\"\n1,5;\n", "p.csv");
   EXPECT_EQ(cells.header[1], "Label");
   ASSERT_EQ(cells.rows.size(), 2);
   EXPECT_THAT(cells.rows[0].cells, ::testing::ElementsAre("a\nb", "say \"hi\""));

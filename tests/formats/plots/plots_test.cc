@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <set>
+#include <string>
 
 #include "querist/formats/plots/axis_scale.h"
 #include "querist/formats/plots/chart.h"
@@ -47,6 +49,18 @@ TEST(Chart, HasOnlyFiniteCoordinatesWhateverTheData) {
       EXPECT_THAT(to_svg(chart), Not(::testing::AnyOf(HasSubstr("nan"), HasSubstr("inf"))));
     }
   }
+}
+
+TEST(Chart, GivesEachSeriesAColourOfItsOwn) {
+  Chart chart;
+  chart.series.assign(30, {"", {{1, 1}}, SeriesStyle::kPoints});
+  const std::string svg = to_svg(chart);
+  std::set<std::string> colours;
+  for (std::size_t end = 0; (end = svg.find("\"><title>", end + 1)) != std::string::npos;) {
+    const std::size_t start = svg.rfind('"', end - 1);
+    colours.insert(svg.substr(start, end - start));
+  }
+  EXPECT_EQ(colours.size(), chart.series.size());
 }
 
 TEST(Chart, KeepsUsersTextAsText) {

@@ -4,13 +4,14 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "querist/cli/bench/grid_options.h"
+#include "querist/bench/plan.h"
 
-namespace querist::cli {
+namespace querist {
 
-/// One trial, as a `querist learn` of its own: so its memory can be measured, and its crash harms
-/// no other. The process and its scratch folder go with this object.
+/// One trial, as a `querist learn` or `querist bench referee` of its own: so its memory can be
+/// measured, and its crash harms no other. The process and its scratch folder go with this object.
 class TrialProcess {
  public:
   TrialProcess(const PlannedTrial& planned, const GridSettings& settings);
@@ -22,10 +23,11 @@ class TrialProcess {
   std::optional<BenchTrial> poll();
 
  private:
+  [[nodiscard]] std::vector<std::string> write_oracle(bool has_messages) const;
   [[nodiscard]] std::vector<std::string> write_inputs(const PlannedTrial& planned,
                                                       const GridSettings& settings) const;
   void read_outputs(int wait_status);
-  void read_curve(const Hypothesis& last);
+  void read_curve(const Constraints& last);
 
   BenchTrial trial_;
   KnownTarget target_;
@@ -34,4 +36,4 @@ class TrialProcess {
   pid_t pid_ = 0;
 };
 
-}  // namespace querist::cli
+}  // namespace querist
