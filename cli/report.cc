@@ -17,20 +17,47 @@
 namespace querist::cli {
 namespace {
 
+RunRecord record_of(StoreContents store) {
+  return {std::move(store.answers), std::move(store.examples), std::move(store.background),
+          std::move(store.background_constraints)};
+}
+
 Report report_of_store(const std::string& path) {
   const Result result = result_of_store(path);
-  const StoreContents seen = read_answer_store(path, result.schema);
-  return run_report(result, seen.answers, seen.examples);
+  return run_report(result, record_of(read_answer_store(path, result.schema)));
+}
+
+/// Where the store of the result at `path` may be. Its name is relative to the folder of the run,
+/// which is not recorded, and the two may have been moved together.
+std::vector<std::string> places_of_store(const std::filesystem::path& store,
+                                         const std::string& path) {
+  std::vector<std::string> places = {store};
+  std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+  places.push_back(folder / store.filename());
+  for (; folder.has_relative_path(); folder = folder.parent_path())
+    places.push_back(folder / store);
+  std::erase_if(places, [](const std::string& place) { return !looks_like_answer_store(place); });
+  return places;
 }
 
 Report report_of_result(const std::string& path) {
   const Result result = read_result(path);
-  if (!looks_like_answer_store(result.store)) return run_report(result, {}, {});
-  if (const auto store = own_store_of(result))
-    return run_report(result, store->answers, store->examples);
-  fmt::print(stderr, "{} has changed since this result, so its answers are left out.\n",
-             printable(result.store));
-  return run_report(result, {}, {});
+  if (result.store.empty()) return run_report(result, {});
+  const std::vector<std::string> places = places_of_store(result.store, path);
+  for (const std::string& place : places) {
+    Result moved = result;
+    moved.store = place;
+    if (auto store = own_store_of(moved)) return run_report(result, record_of(std::move(*store)));
+  }
+  const std::string absence =
+      places.empty()
+          ? fmt::format(
+                "The answers were kept in {}, which was not found; put it beside the result.",
+                result.store)
+          : fmt::format("{} has changed since this result, so its answers are left out.",
+                        places.front());
+  fmt::print(stderr, "{}\n", printable(absence));
+  return run_report(result, {.absence = absence});
 }
 
 class ReportCommand final : public Command {

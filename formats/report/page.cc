@@ -9,6 +9,7 @@
 #include "querist/assets/report_css.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/plots/graphviz.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -26,6 +27,18 @@ std::string svg_url(std::string_view svg) {
   return url;
 }
 
+/// A diagram that would have to shrink more than this scrolls.
+constexpr double kLeastLegibleScale = 0.75;
+
+/// In points, as Graphviz gives it.
+double width_of(std::string_view svg) {
+  constexpr std::string_view kStart = "<svg width=\"";
+  const std::size_t at = svg.find(kStart);
+  if (at == std::string_view::npos) return 0;
+  svg.remove_prefix(at + kStart.size());
+  return number_in<double>(svg.substr(0, svg.find("pt"))).value_or(0);
+}
+
 std::string slug_of(std::string_view name) {
   constexpr std::size_t kLongest = 100;
   std::string slug;
@@ -40,6 +53,11 @@ std::string slug_of(std::string_view name) {
 Html Html::of(std::string_view text) { return {html_escaped(text)}; }
 
 Html Html::code(std::string_view text) { return {"<code>" + html_escaped(text) + "</code>"}; }
+
+Html Html::folded(std::string_view summary, const Html& content) {
+  return {fmt::format("<details><summary>{}</summary>{}</details>", html_escaped(summary),
+                      content.markup)};
+}
 
 ReportPage::ReportPage(std::string_view title, std::string_view subtitle) {
   report_.html = fmt::format(R"(<!DOCTYPE html>
@@ -79,6 +97,13 @@ void ReportPage::preformatted(std::string_view text) {
   add("<pre>" + html_escaped(text) + "</pre>");
 }
 
+void ReportPage::figures(const std::vector<std::pair<std::string, std::uint64_t>>& named) {
+  std::string list = R"(<dl class="counts">)";
+  for (const auto& [name, figure] : named)
+    list += fmt::format("<div><dt>{}</dt><dd>{}</dd></div>", html_escaped(name), figure);
+  add(list + "</dl>");
+}
+
 void ReportPage::table(const std::vector<std::string>& headings, const std::vector<HtmlRow>& rows,
                        std::string_view kind, const std::vector<std::string>& row_ids) {
   std::string markup = fmt::format(R"(<div class="scroll"><table class="{}"><thead><tr>)", kind);
@@ -86,7 +111,13 @@ void ReportPage::table(const std::vector<std::string>& headings, const std::vect
   markup += "</tr></thead><tbody>\n";
   for (std::size_t i = 0; i < rows.size(); ++i) {
     markup += i < row_ids.size() ? fmt::format("<tr id=\"{}\">", html_escaped(row_ids[i])) : "<tr>";
-    for (const Html& cell : rows[i]) markup += "<td>" + cell.markup + "</td>";
+    for (std::size_t column = 0; column < rows[i].size(); ++column) {
+      // A phone shows such a row as a card, where each cell needs its heading.
+      markup += kind == "cards"
+                    ? fmt::format("<td data-label=\"{}\">", html_escaped(headings[column]))
+                    : "<td>";
+      markup += rows[i][column].markup + "</td>";
+    }
     markup += "</tr>\n";
   }
   add(markup + "</tbody></table></div>");
@@ -105,7 +136,12 @@ std::string ReportPage::caption_for(std::string svg, std::string_view name,
 
 void ReportPage::chart(const Chart& chart, std::string_view name, std::string_view caption) {
   const std::string svg = to_svg(chart);
-  add("<figure>" + svg + caption_for(svg, name, caption) + "</figure>", true);
+  Chart narrow = chart;  // The wide one's text would be too small on a phone.
+  narrow.width = 380;
+  narrow.height = 320;
+  add(fmt::format(R"(<figure><div class="wide">{}</div><div class="narrow">{}</div>{}</figure>)",
+                  svg, to_svg(narrow), caption_for(svg, name, caption)),
+      true);
 }
 
 void ReportPage::diagram(std::string_view dot, std::string_view name, std::string_view caption) {
@@ -113,8 +149,10 @@ void ReportPage::diagram(std::string_view dot, std::string_view name, std::strin
   try {
     const auto svg = graphviz_svg(dot, [&] { return std::chrono::steady_clock::now() > deadline; });
     if (!svg) throw Error("Graphviz took too long to lay it out");
-    add(fmt::format(R"(<figure><img alt="{}" src="{}">{}</figure>)", html_escaped(caption),
-                    svg_url(*svg), caption_for(*svg, name, caption)));
+    add(fmt::format(
+        R"(<figure><div class="scroll tall" tabindex="0"><img alt="{}" style="min-width:{:.0f}pt" src="{}"></div>{}</figure>)",
+        html_escaped(caption), kLeastLegibleScale * width_of(*svg), svg_url(*svg),
+        caption_for(*svg, name, caption)));
   } catch (const Error& failure) {
     paragraph(fmt::format("There is no diagram: {}.", failure.what()));
   }

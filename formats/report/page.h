@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "querist/formats/plots/chart.h"
@@ -13,6 +15,8 @@ namespace querist {
 struct Html {
   static Html of(std::string_view text);
   static Html code(std::string_view text);
+  /// Shows `summary`, and opens to `content`.
+  static Html folded(std::string_view summary, const Html& content);
 
   std::string markup;
 };
@@ -27,6 +31,9 @@ class ReportPage {
   void section(std::string_view heading);
   void paragraph(std::string_view text);
   void preformatted(std::string_view text);
+  /// Each figure stands large, above its name.
+  void figures(const std::vector<std::pair<std::string, std::uint64_t>>& named);
+  void markup(const Html& html) { add(html.markup); }
   /// `kind` is a class of the style sheet. Row i gets the id `row_ids[i]`, if there is one.
   void table(const std::vector<std::string>& headings, const std::vector<HtmlRow>& rows,
              std::string_view kind = "", const std::vector<std::string>& row_ids = {});

@@ -18,10 +18,17 @@ struct Report {
   std::vector<Plot> plots;
 };
 
-/// The findings with the answers that support them, a diagram, the learning curve and the
-/// transcript. `answers` is the run's log and `given` its starting examples, as far as they were
-/// kept. Diagrams need Graphviz; without it the page says so.
-Report run_report(const Result& result, const std::vector<Answer>& answers,
-                  const std::vector<Example>& given);
+/// What was kept of a run, over the `schema` of its result.
+struct RunRecord {
+  std::vector<Answer> answers;
+  std::vector<Example> given;
+  HornTheory background;
+  Constraints background_constraints;
+  std::string absence;  ///< Where the answers are missing though they were kept: why.
+};
+
+/// The result with the answers that bear it out, a diagram, the learning curve and the transcript.
+/// Diagrams need Graphviz; without it the page says so.
+Report run_report(const Result& result, const RunRecord& record);
 
 }  // namespace querist

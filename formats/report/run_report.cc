@@ -1,189 +1,207 @@
 #include <fmt/chrono.h>
 
 #include <algorithm>
-#include <cmath>
+#include <iterator>
+#include <span>
 
 #include "querist/formats/answer_list.h"
 #include "querist/formats/plots/hasse.h"
-#include "querist/formats/report/page.h"
+#include "querist/formats/report/sections.h"
 #include "querist/formats/result_file.h"
-#include "querist/logic/basis/canonical_basis.h"
-#include "querist/logic/concepts/version_space/version_space.h"
+#include "querist/logic/constraints/conversion.h"
+#include "querist/logic/constraints/wording.h"
+#include "querist/logic/declared_view.h"
+#include "querist/logic/form.h"
+#include "querist/logic/horn/closure_index.h"
+#include "querist/logic/horn/short_rules.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
 namespace {
 
-constexpr std::size_t kMostTranscribed = 20'000;
 constexpr std::size_t kMostInDiagram = 80;
-constexpr std::size_t kMostCurvePoints = 200;
 
-using AnswerIds = std::vector<std::int64_t>;
-
-Html links_to(const AnswerIds& ids) {
-  constexpr std::size_t kMostLinks = 6;
-  Html links;
-  for (std::size_t i = 0; i < std::min(ids.size(), kMostLinks); ++i) {
-    const bool is_shown = static_cast<std::size_t>(ids[i]) <= kMostTranscribed;
-    links.markup += is_shown ? fmt::format("<a href=\"#answer-{0}\">{0}</a> ", ids[i])
-                             : fmt::format("{} ", ids[i]);
-  }
-  if (ids.size() > kMostLinks) links.markup += fmt::format("and {} more", ids.size() - kMostLinks);
-  return ids.empty() ? Html::of("none") : links;
-}
-
-struct RuleSupport {
-  AnswerIds explained;  ///< Negatives that break the rule, and confirmations of it.
-  AnswerIds obeying;    ///< Positives that have its premise.
-};
-
-RuleSupport support_of(const Rule& rule, const Rule& unshortened,
-                       const std::vector<Answer>& answers) {
-  RuleSupport support;
-  for (const Answer& answer : answers) {
-    if (answer.is_retracted) continue;
-    if (answer.rule && answer.verdict == Verdict::kHolds) {
-      const AttributeSet& premise = answer.rule->premise;
-      if (premise == unshortened.premise || rule.is_broken_by(premise))
-        support.explained.push_back(answer.id);
+/// Those on one rule or combination, and not on a whole hypothesis.
+std::vector<Confirmation> confirmations_in(const ReportedRun& run) {
+  const bool is_declared = run.schema == run.view.features();
+  std::vector<Confirmation> all;
+  for (const Answer& answer : run.record.answers) {
+    if (answer.is_retracted || answer.verdict != Verdict::kHolds) continue;
+    if (answer.rule) {
+      all.push_back(
+          {answer.id, constraints_of(HornTheory{*answer.rule}, run.result.schema, run.schema)});
+    } else if (answer.combination && is_declared) {
+      all.push_back({answer.id, {{*answer.combination}}});
+    } else if (answer.constraints && answer.kind != QuestionKind::kEquivalence && is_declared) {
+      all.push_back({answer.id, *answer.constraints});
     }
-    if (!answer.example || !rule.premise.is_subset_of(answer.example->instance.true_attributes()))
-      continue;
-    const Label said = classify(rule, answer.example->instance);
-    if (said != answer.example->label || said == Label::kUnknown) continue;
-    (said == Label::kNegative ? support.explained : support.obeying).push_back(answer.id);
   }
-  return support;
+  return all;
 }
 
-/// At most kMostCurvePoints of `points`, evenly spaced, with the last.
-std::vector<ChartPoint> thinned(const std::vector<ChartPoint>& points) {
-  std::vector<ChartPoint> kept;
-  const std::size_t step = (points.size() / kMostCurvePoints) + 1;
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (i % step == 0 || i + 1 == points.size()) kept.push_back(points[i]);
+/// Puts the instances in the declared values, if they all stand for some.
+bool put_in_declared_values(std::vector<Observation>& observations, const DeclaredView& view) {
+  std::vector<Instance> declared;
+  for (const Observation& each : observations) {
+    std::optional<Instance> values = view.values(each.example.instance);
+    if (!values) return false;
+    declared.push_back(std::move(*values));
   }
-  return kept;
+  for (std::size_t i = 0; i < declared.size(); ++i)
+    observations[i].example.instance = std::move(declared[i]);
+  return true;
 }
 
-void add_rule_curve(ReportPage& page, AnswerIds first_supports,
-                    const std::vector<Answer>& answers) {
-  std::ranges::sort(first_supports);
-  std::vector<ChartPoint> supported = {{0, 0}};
-  std::vector<ChartPoint> offered;
-  for (const Answer& answer : answers) {
-    const auto id = static_cast<double>(answer.id);
-    const auto so_far =
-        std::ranges::upper_bound(first_supports, answer.id) - first_supports.begin();
-    supported.push_back({id, static_cast<double>(so_far)});
-    if (answer.kind == QuestionKind::kEquivalence)
-      offered.push_back({id, static_cast<double>(answer.hypothesis_size)});
-  }
-  Chart chart{.title = "Learning curve",
-              .x = {.label = "answers", .is_whole = true},
-              .y = {.label = "rules", .is_whole = true},
-              .series = {{"final rules that an answer has pointed to", thinned(supported),
-                          SeriesStyle::kLine}}};
-  if (!offered.empty())
-    chart.series.push_back(
-        {"rules in the hypothesis offered", thinned(offered), SeriesStyle::kLine});
-  page.section("Learning curve");
-  page.chart(
-      chart, "learning curve",
-      "An answer points to a rule if it is a \"no\" that the rule explains, or confirms it.");
+/// Returns the grounds, for the learning curve.
+std::vector<Grounds> add_claims(ReportPage& page, const ReportedRun& run, std::string_view noun,
+                                const std::vector<Claim>& claims) {
+  std::vector<Grounds> grounds =
+      grounds_of(claims, run.observations, confirmations_in(run), run.schema);
+  add_grounds(page, run, noun, claims, grounds);
+  add_free_features(page, run, noun, claims);
+  return grounds;
 }
 
-void add_rules(ReportPage& page, const Result& result, const RuleFindings& found,
-               const std::vector<Answer>& answers) {
-  if (found.rules.empty()) return;
-  const HornTheory brief = found.truncated ? found.theory() : shortened(found.theory());
-  std::vector<HtmlRow> rows;
-  AnswerIds first_supports;
-  for (std::size_t i = 0; i < brief.size(); ++i) {
-    const RuleSupport support = support_of(brief[i], found.rules[i].rule, answers);
-    if (!support.explained.empty()) first_supports.push_back(support.explained.front());
-    rows.push_back({Html::code(to_text(brief[i], result.schema)),
-                    Html::of(found.rules[i].certain ? "certain" : "not proved"),
-                    links_to(support.explained), links_to(support.obeying)});
+void add_form_sections(ReportPage& page, const ReportedRun& run, const RuleFindings& found) {
+  const Result& result = run.result;
+  std::vector<Claim> claims;
+  const ClosureIndex given(result.schema.size(), found.given_rules);
+  for (const ShortRule& each : short_rules(found, result)) {
+    claims.push_back({run.view.text(each.rule),
+                      constraints_of(HornTheory{each.rule}, result.schema, run.schema),
+                      each.certain || result.status == Status::kExact,
+                      each.source != nullptr ? each.source->note : "", given.entails(each.rule)});
   }
-  if (!answers.empty()) {
-    page.section("The answers behind each rule");
-    page.table({"rule", "how sure", "a \"no\" that it explains, or a confirmation",
-                "a \"yes\" that has its conditions"},
-               rows);
-  }
+  if (claims.empty()) return;
+  const std::vector<Grounds> grounds = add_claims(page, run, "rule", claims);
   page.section("Graph of the rules");
   Result drawn = result;
-  if (brief.size() > kMostInDiagram) {
-    std::get<RuleFindings>(drawn.findings).rules.resize(kMostInDiagram);
-    page.paragraph(
-        fmt::format("It shows the {} shortest of {} rules.", kMostInDiagram, brief.size()));
+  if (found.rules.size() > kMostInDiagram) {
+    findings_if<RuleFindings>(drawn)->rules.resize(kMostInDiagram);
+    page.paragraph(fmt::format("It shows at most the {} shortest rules.", kMostInDiagram));
   }
   page.diagram(result_as(drawn, ".dot"), "rules", "Arrows lead from conditions to conclusions.");
-  if (!answers.empty()) add_rule_curve(page, std::move(first_supports), answers);
+  add_claim_curve(page, run, "rule", grounds);
 }
 
-void add_concept_curve(ReportPage& page, VersionSpace space, const std::vector<Answer>& answers) {
-  std::vector<ChartPoint> points = {{0, log2_of(space.size().value)}};
-  const std::size_t step = (answers.size() / kMostCurvePoints) + 1;
-  for (const Answer& answer : answers) {
-    if (answer.example && !answer.is_retracted) space.add(facts_of({&*answer.example, 1}));
-    if (space.is_empty()) break;
-    if (answer.id % step != 0 && &answer != &answers.back()) continue;
-    const bool is_settled =
-        answer.hypothesis && answer.verdict == Verdict::kHolds && !answer.is_retracted;
-    points.push_back(
-        {static_cast<double>(answer.id), is_settled ? 0 : log2_of(space.size().value)});
+/// A range with two bounds is two claims, each with answers of its own behind it.
+std::vector<Claim> claims_of(const Condition& condition, const Schema& schema, bool certain) {
+  const Feature& feature = schema[condition.feature];
+  const ValueSet all = ValueSet::all_of(feature);
+  std::vector<Claim> claims;
+  for (const ValueSet& side : sides_of(condition, feature)) {
+    claims.push_back({to_text(Condition{condition.feature, all - side}, schema),
+                      {{Conjunction{{{condition.feature, side}}}}},
+                      certain});
   }
-  page.section("Learning curve");
-  page.chart({.title = "The version space shrinks",
-              .x = {.label = "answers", .is_whole = true},
-              .y = {"log₂ of the hypotheses left"},
-              .series = {{"", std::move(points), SeriesStyle::kLine}}},
-             "learning curve",
-             space.is_empty() ? "The curve ends where no hypothesis fits every answer."
-                              : "At 0, one hypothesis is left.");
+  return claims;
 }
 
-void add_concept(ReportPage& page, const Result& result, const ConceptFindings& found,
-                 const std::vector<Answer>& answers, const std::vector<Example>& given) {
-  std::vector<HtmlRow> rows;
-  const Conjunction specific = found.specific.value_or(Conjunction());
-  for (const Condition& condition : specific.conditions) {
-    const Conjunction alone{{condition}};
-    AnswerIds explained;
-    for (const Answer& answer : answers) {
-      if (answer.is_retracted || !answer.example || answer.example->label != Label::kNegative)
-        continue;
-      if (classify(alone, answer.example->instance) == Label::kNegative)
-        explained.push_back(answer.id);
+void add_form_sections(ReportPage& page, const ReportedRun& run, const ConceptFindings& found) {
+  if (found.specific && !found.specific->empty && found.language != Language::kUnbiased) {
+    std::vector<Claim> claims;
+    for (const Condition& condition : found.specific->conditions) {
+      std::ranges::move(claims_of(condition, run.schema, run.result.status == Status::kExact),
+                        std::back_inserter(claims));
     }
-    rows.push_back({Html::code(to_text(alone, result.schema)), links_to(explained)});
+    add_claims(page, run, "condition", claims);
   }
-  if (!rows.empty() && !answers.empty()) {
-    page.section("The answers behind each condition");
-    page.table({"condition of S", "a \"no\" that it explains"}, rows);
-  }
-  const Lattice lattice = version_space_lattice(found, result.schema, kMostInDiagram);
+  const Lattice lattice = version_space_lattice(found, run.schema, kMostInDiagram);
   if (!lattice.truncated && lattice.nodes.size() > 1) {
     page.section("The version space");
-    page.diagram(hasse_dot(lattice, result.schema), "version space",
+    page.diagram(hasse_dot(lattice, run.schema), "version space",
                  "More general concepts stand higher.");
   }
-  if (!answers.empty() && found.language != Language::kUnbiased) {
-    add_concept_curve(page, VersionSpace(result.schema, found.language, given), answers);
-  }
+  add_space_curve(page, run, found);
 }
 
-void add_transcript(ReportPage& page, const Schema& schema, const std::vector<Answer>& answers) {
-  page.section("Transcript");
-  if (answers.empty()) {
-    page.paragraph(
-        "No answers were kept. For the transcript, the answers behind each finding and the "
-        "learning "
-        "curve, run the learner against an oracle with --answers STORE.");
-    return;
+void add_form_sections(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found) {
+  std::vector<Claim> claims;
+  const std::vector<Conjunction>& background = run.record.background_constraints.forbidden;
+  for (const Constraint& each : found.constraints) {
+    claims.push_back({phrase_of(each.never, run.schema),
+                      {{each.never}},
+                      each.certain || run.result.status == Status::kExact,
+                      each.reason,
+                      std::ranges::any_of(background, [&](const Conjunction& known) {
+                        return subsumes(known, each.never);
+                      })});
   }
+  const std::vector<Grounds> grounds = add_claims(page, run, "constraint", claims);
+  add_value_pairs(page, run, found);
+  add_claim_curve(page, run, "constraint", grounds);
+}
+
+void add_counts(ReportPage& page, const Result& result, const RunRecord& record) {
+  const std::vector<Answer>& answers = record.answers;
+  const auto labelled = [&](Label label) -> std::uint64_t {
+    return std::ranges::count_if(answers, [&](const Answer& answer) {
+      return answer.kind == QuestionKind::kMembership && !answer.is_retracted &&
+             answer.example->label == label;
+    });
+  };
+  const auto asking = [&](QuestionKind kind) -> std::uint64_t {
+    return std::ranges::count(answers, kind, &Answer::kind);
+  };
+  std::vector<std::pair<std::string, std::uint64_t>> counts = {
+      {"questions in all", result.queries.total},
+      {"answered yes", labelled(Label::kPositive)},
+      {"answered no", labelled(Label::kNegative)},
+      {"could not tell", labelled(Label::kUnknown)},
+      {"on a whole hypothesis", asking(QuestionKind::kEquivalence)},
+      {"on one rule", asking(QuestionKind::kImplication)},
+      {"on a combination", asking(QuestionKind::kCombination)},
+      {"taken back", std::ranges::count(answers, true, &Answer::is_retracted)},
+      {"given examples", record.given.size()}};
+  std::erase_if(counts, [](const auto& count) { return count.second == 0; });
+  if (!counts.empty()) page.figures(counts);
+}
+
+/// Without its store, a concept still has the examples that bound it.
+RunRecord with_own_examples(RunRecord record, const Result& result) {
+  const auto* found = findings_if<ConceptFindings>(result);
+  if (found == nullptr || !record.answers.empty() || !record.given.empty()) return record;
+  for (const Instance& each : found->positives) record.given.push_back({each, Label::kPositive});
+  for (const Instance& each : found->negatives) record.given.push_back({each, Label::kNegative});
+  return record;
+}
+
+void add_given(ReportPage& page, const ReportedRun& run, bool is_from_result) {
+  const std::vector<Example>& given = run.record.given;
+  if (given.empty()) return;
+  std::vector<HtmlRow> rows;
+  std::vector<std::string> ids;
+  for (const Example& example : std::span(given).first(std::min(given.size(), kMostTranscribed))) {
+    ids.push_back(fmt::format("example-{}", ids.size() + 1));
+    const std::string name = example.name.empty() ? "" : example.name + " ";
+    rows.push_back({Html::of(std::to_string(ids.size())),
+                    Html::code(fmt::format("{}{}: {}", name, run.view.text(example.instance),
+                                           name_of(example.label)))});
+  }
+  page.section(is_from_result ? "Examples in the result" : "Given examples");
+  if (is_from_result) {
+    page.paragraph(
+        "A result leaves out the yeses that its concept stands for. For all the examples, run the "
+        "learner with --answers STORE.");
+  }
+  page.table({"example", "instance"}, rows, "transcript", ids);
+  if (given.size() > rows.size())
+    page.paragraph(fmt::format("Cut after {} of {} examples.", rows.size(), given.size()));
+}
+
+void add_transcript(ReportPage& page, const ReportedRun& run) {
+  const std::vector<Answer>& answers = run.record.answers;
+  page.section("Transcript");
+  if (answers.empty() && !run.record.absence.empty()) {
+    page.paragraph(run.record.absence);
+  } else if (answers.empty() && run.result.queries.total == 0) {
+    page.paragraph("No question was asked.");
+  } else if (answers.empty()) {
+    page.paragraph(
+        "No answers were kept. For the transcript, the answers behind the result and the learning "
+        "curve, run the learner with --answers STORE.");
+  }
+  if (answers.empty()) return;
   std::vector<HtmlRow> rows;
   std::vector<std::string> ids;
   for (const Answer& answer :
@@ -191,9 +209,10 @@ void add_transcript(ReportPage& page, const Schema& schema, const std::vector<An
     ids.push_back(fmt::format("answer-{}", answer.id));
     constexpr std::int64_t kLatestSecond = 253'402'300'799;  // The end of the year 9999.
     const std::time_t second = std::clamp<std::int64_t>(answer.time_ms / 1000, 0, kLatestSecond);
-    rows.push_back({Html::of(std::to_string(answer.id)), Html::code(answer_text(answer, schema)),
-                    Html::of(answer.is_retracted ? "retracted" : answer.source),
-                    Html::of(fmt::format("{:%F %T}", fmt::gmtime(second)))});
+    rows.push_back(
+        {Html::of(std::to_string(answer.id)),
+         Html::code((answer.is_retracted ? "(retracted) " : "") + answer_text(answer, run.view)),
+         Html::of(answer.source), Html::of(fmt::format("{:%F %T}", fmt::gmtime(second)))});
   }
   page.table({"answer", "question", "source", "time (UTC)"}, rows, "transcript", ids);
   if (answers.size() > rows.size()) {
@@ -204,21 +223,24 @@ void add_transcript(ReportPage& page, const Schema& schema, const std::vector<An
 
 }  // namespace
 
-Report run_report(const Result& result, const std::vector<Answer>& answers,
-                  const std::vector<Example>& given) {
-  const auto* rules = std::get_if<RuleFindings>(&result.findings);
-  const std::string subject = rules != nullptr ? "Rules" : "Concept";
-  ReportPage page(result.concept_name.empty() ? subject : subject + " for " + result.concept_name,
+Report run_report(const Result& result, const RunRecord& record) {
+  const RunRecord known = with_own_examples(record, result);
+  const DeclaredView view(result.schema, result.declared);
+  std::vector<Observation> observations = observations_of(known);
+  const Schema& schema =
+      put_in_declared_values(observations, view) ? view.features() : result.schema;
+  const ReportedRun run{result, view, schema, known, std::move(observations)};
+  std::string title(name_of(form_of(result)));
+  title.front() = static_cast<char>(title.front() - 'a' + 'A');
+  ReportPage page(result.concept_name.empty() ? title : title + " for " + result.concept_name,
                   fmt::format("Learner: {}. Status: {}. {}.", result.learner,
-                              name_of(result.status), counted(result.schema.size(), "feature")));
+                              name_of(result.status), counted(view.features().size(), "feature")));
   page.section("Result");
   page.preformatted(result_text(result));
-  if (rules != nullptr) {
-    add_rules(page, result, *rules, answers);
-  } else {
-    add_concept(page, result, std::get<ConceptFindings>(result.findings), answers, given);
-  }
-  add_transcript(page, result.schema, answers);
+  add_counts(page, result, record);
+  visit_findings(result, [&](const auto& found) { add_form_sections(page, run, found); });
+  add_given(page, run, record.given.empty());
+  add_transcript(page, run);
   return std::move(page).finish();
 }
 

@@ -1,0 +1,277 @@
+"""`querist report`: every figure is the run's own, and the evidence is the telling one."""
+
+import csv
+import json
+import math
+import re
+import shutil
+import statistics
+from collections import Counter
+from html import unescape
+from html.parser import HTMLParser
+from urllib.parse import unquote
+from xml.etree import ElementTree
+
+import pytest
+
+SVG = "{http://www.w3.org/2000/svg}"
+GRID = ["--target", "random-horn:attributes=6,12", "--variants", "default,textbook", "--seeds", "3"]
+
+
+def text_of(markup):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.html = path.read_text()
+        self.feed(self.html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def plots(self):
+        """Checks that the page stands alone, and returns the plots that it offers."""
+        ids = {"#" + attributes.get("id", "") for _, attributes in self.tags}
+        links = [a[key] for _, a in self.tags for key in ("href", "src") if key in a]
+        assert all(link in ids or link.startswith("data:image/svg+xml,") for link in links)
+        assert not any(tag == "script" for tag, _ in self.tags)
+        return {a["download"]: ElementTree.fromstring(unquote(a["href"].partition(",")[2]))
+                for _, a in self.tags if "download" in a}
+
+    def tips(self, plot):
+        return [title.text for title in self.plots()[plot].iter(f"{SVG}title")]
+
+    def rows(self, heading):
+        """The cells of the table in a section."""
+        (section,) = [part for part in self.html.split("<h2>") if part.startswith(heading)]
+        return [[text_of(cell) for cell in re.findall(r"<td.*?</td>", row, re.S)]
+                for row in re.findall(r"<tr.*?</tr>", section.partition("<tbody>")[2], re.S)]
+
+    def counts(self):
+        return {name: int(n) for name, n in re.findall(r"<dt>(.*?)</dt><dd>(\d+)", self.html)}
+
+
+def report(querist, source="s", **options):
+    querist.run("report", source, "--output", querist.folder / "page.html", **options)
+    return Page(querist.folder / "page.html")
+
+
+@pytest.fixture
+def files(querist, examples):
+    querist.write("t.horn", "A & B -> C\nC & D -> false\nE -> A\n")
+    querist.write("known.horn", "E -> A\n")
+    querist.write("t.concept", "A\nB\nC\nD\nE\nconcept: A & not C\n")
+    querist.write("yes.csv", "A,B,C,D,E\n1,1,0,1,0\n")
+    querist.write("or.constraints", "A\nB\nC\nA | B\n")
+    querist.write("t.constraints", "Cc: gcc, clang, tcc\nO: 0..3\nLto\nPic\nLto -> Cc != tcc\n"
+                                   "never: Cc = clang & O >= 2\n")
+    shutil.copytree(examples / "enjoysport", querist.folder, dirs_exist_ok=True)
+
+
+CONCEPT = "candidate-elimination --membership t.concept --examples yes.csv"
+
+
+@pytest.mark.parametrize("command", [
+    "horn --oracle t.horn",
+    "horn --oracle t.horn --background known.horn",
+    "horn --membership t.horn",
+    "horn --oracle t.horn --max-questions 9",
+    "horn --oracle t.horn --noise 0.1 --repeat",
+    "horn --oracle t.constraints",
+    "horn --oracle enjoysport.csv",
+    "exploration --oracle t.horn",
+    "exploration --oracle t.constraints",
+    CONCEPT,
+    f"{CONCEPT} --background known.horn",
+    f"{CONCEPT} --tolerate 1",
+    f"{CONCEPT} --tolerate 1 --max-questions 3",
+    f"{CONCEPT} --noise 0.15 --repeat",
+    f"{CONCEPT} --unknown 0.5",
+    "candidate-elimination --oracle enjoysport.concept --language internal-disjunction",
+    "find-s --oracle enjoysport.concept",
+    "constraints --membership t.constraints --messages",
+    "constraints --oracle t.constraints",
+    "constraints --membership t.constraints --max-questions 12",
+])
+def test_the_figures_and_the_ends_of_the_curves_are_the_runs_own(querist, files, command):
+    done = querist.run("learn", *command.split(), "--answers", "s", "--output", "r.json",
+                       "--in-process", code=None)
+    result = json.loads((querist.folder / "r.json").read_text())
+    answers = list(map(json.loads, querist.run("answers", "list", "s", "--json").stdout.splitlines()))
+    page, queries = report(querist, "r.json"), result["queries"]
+    assert done.stdout in page.text
+
+    labels = Counter(a["example"]["label"] for a in answers if a["kind"] == "membership")
+    assert sum(labels.values()) == queries["membership"]
+    assert page.counts() == +Counter({
+        "questions in all": queries["total"], "answered yes": labels["yes"],
+        "answered no": labels["no"], "could not tell": labels["unknown"],
+        "on a whole hypothesis": queries["equivalence"], "on one rule": queries["implication"],
+        "given examples": int("--examples" in command)})
+    assert len(page.rows("Transcript")) == queries["total"]
+
+    tips, end = page.tips("learning-curve.svg"), f" after {queries['total']} answers"
+    if result["form"] == "concept":
+        assert tips[-1] in (f"{result['version_space_size']} hypothes{e}s{end}" for e in "ie")
+        sizes = [float(tip.split()[0]) for tip in tips]
+        assert sizes == sorted(sizes, reverse=True)
+        return
+    noun = result["form"][:-1]
+    claims = page.rows(f"The answers behind each {noun}")
+    assert len(claims) == int(re.search(rf"(\d+) {noun}", done.stdout)[1])
+    assert noun == "rule" or len(claims) == len(result["constraints"])
+    (borne_out,) = [int(t.split()[0]) for t in tips if t.endswith(end) and f" of {len(claims)} " in t]
+    assert borne_out == len(claims) - (0 if result["status"] == "exact" else sum(
+        "explains no refusal" in grounds for _, grounds in claims))
+    offered = [f"{a['hypothesis_size']} offered after {a['id']} answer" for a in answers
+               if a["kind"] == "equivalence"]
+    assert [tip.rstrip("s") for tip in tips if " offered after " in tip][-1:] == offered[-1:]
+
+
+@pytest.mark.parametrize("options", ["", "--background known.horn", "--tolerate 1"])
+def test_each_point_of_a_concepts_curve_is_what_a_run_stopped_there_says(querist, files, options):
+    command = ["learn", *f"{CONCEPT} {options} --in-process".split()]
+    querist.run(*command, "--answers", "s")
+    tips = report(querist).tips("learning-curve.svg")
+    for asked in range(3):
+        size = querist.json(*command, "--max-questions", asked, code=None)["version_space_size"]
+        assert tips[asked].startswith(f"{size} hypothes")
+
+
+def test_a_concept_of_nothing_ends_at_one_hypothesis(querist):
+    querist.write("none.concept", "Age: 0..9000\nSky: sun, rain\nconcept: false\n")
+    querist.run("learn", "candidate-elimination", "--oracle", "none.concept", "--answers", "s")
+    assert report(querist).tips("learning-curve.svg")[-1] == "1 hypothesis after 1 answer"
+
+
+def test_given_examples_are_the_reasons_for_conditions_and_for_free_features(querist, files):
+    querist.run("learn", "candidate-elimination", "--examples", "enjoysport.csv", "--answers", "s",
+                "--label", "EnjoySport", "--features", "enjoysport.features", "--output", "r.json")
+    page = report(querist)
+    assert len(page.rows("Given examples")) == 4
+    (sky,) = [why for what, why in page.rows("The answers behind") if "Sky = Sunny" in what]
+    assert sky.startswith("no example 3") and 'also goes against: "AirTemp = Warm"' in sky
+    free = dict(page.rows("Features that are in no condition"))
+    assert list(free) == ["Humidity", "Water", "Forecast"]
+    assert re.match(r"yes example 1 .*= Normal yes example 2 .*= High", free["Humidity"])
+    (querist.folder / "s").unlink()
+    assert "Sky = Rainy" in report(querist, "r.json").rows("The answers behind")[0][1]
+
+
+def test_a_bound_is_shown_by_the_two_values_beside_it(querist):
+    querist.write("t.concept", "Age: 0..120\nGap: 0..3 step 0.1\n"
+                               "concept: 21 <= Age <= 70 & Gap > 1.75\n")
+    querist.write("yes.csv", "Age,Gap\n40,2\n")
+    querist.run("learn", "candidate-elimination", "--membership", "t.concept", "--answers", "s",
+                "--examples", "yes.csv")
+    rows = report(querist).rows("The answers behind")
+    for (what, why), (bound, no, yes) in zip(rows, [
+            ("Age >= 21", "Age = 20", "Age = 21"), ("Age <= 70", "Age = 71", "Age = 70"),
+            ("Gap >= 1.8", "Gap = 1.7", "Gap = 1.8")], strict=True):
+        assert what.startswith(bound) and re.match(rf"no .*{no}\b.* yes .*{yes}\b", why)
+
+
+def test_the_no_behind_a_rule_is_one_that_no_other_rule_explains(querist, examples):
+    querist.run("learn", "horn", "--features", examples / "gcc/flags.features", "--answers", "s",
+                "--", "gcc", "-fsyntax-only", "-xc", "/dev/null", "{}")
+    page = report(querist)
+    rows = page.rows("The answers behind")
+    assert rows and not any("also goes against" in why for _, why in rows)
+    (why,) = [why for what, why in rows if "=address" in what and "-fgnu-tm" in what]
+    assert "transactional memory" in why.partition(" yes ")[0]
+    assert "<details>" in page.html
+
+
+def test_the_grid_of_values_and_the_coverage_follow_from_the_answers(querist, files):
+    querist.run("learn", "constraints", "--membership", "t.constraints", "--messages",
+                "--answers", "s")
+    page = report(querist)
+    marks = dict(a["title"].split(": ") for tag, a in page.tags if tag == "td" and "title" in a)
+    assert sorted(pair for pair, mark in marks.items() if mark != "worked") == [
+        "Cc = clang with O >= 2", "Cc = tcc with Lto"]
+    # Cc has 3 values, and O, Lto and Pic have 2 each: 3 * 6 + 3 * 4 pairs.
+    assert page.rows("What was covered") == [["values", "9", "0", "0"], ["pairs", "28", "0", "2"]]
+
+
+def test_a_result_finds_its_store_from_another_folder(querist, files):
+    (querist.folder / "w/out").mkdir(parents=True)
+    learn = ["learn", "horn", "--oracle", "../t.horn", "--answers", "s", "--output", "out/r.json"]
+    asked = querist.json(*learn, cwd=querist.folder / "w")["queries"]["total"]
+    querist.run("learn", "horn", "--oracle", "known.horn", "--answers", "s")
+    assert len(report(querist, "w/out/r.json").rows("Transcript")) == asked
+    shutil.move(querist.folder / "w/s", querist.folder / "w/out/s")
+    assert len(report(querist, "w/out/r.json").rows("Transcript")) == asked
+    (querist.folder / "w/out/s").unlink()
+    assert "s has changed since this result" in report(querist, "w/out/r.json").text
+    (querist.folder / "s").unlink()
+    assert "kept in s, which was not found" in report(querist, "w/out/r.json").text
+
+
+def test_a_store_is_reported_by_its_own_learner_after_a_retraction(querist, files):
+    querist.run("learn", "find-s", "--oracle", "enjoysport.concept", "--answers", "s")
+    querist.run("answers", "retract", "s", 1)
+    assert "Learner: find-s." in report(querist).text
+
+
+def test_the_figures_of_a_grid_are_those_of_its_rows(querist):
+    groups = querist.json("bench", "--target", "random-horn:attributes=12,16", "--seeds", 2,
+                          "--variants", "default,textbook", "--max-questions", 400,
+                          "--in-process")["groups"]
+    page = report(querist, "bench.csv")
+    rows = page.rows("random-horn")
+    assert {0, 2} <= {group["finished"] for group in groups}
+    for group, row in zip(groups, rows, strict=True):
+        assert row[3] == f"{group['correct']}/{group['runs']}"
+        assert float(row[4]) == pytest.approx(group["overlap"], abs=0.001)
+        assert (row[2] == "none finished") == (group["finished"] == 0)
+        for place, key in {5: "questions", 7: "membership", 8: "equivalence_and_implication",
+                           9: "rules_sent", 10: "largest_hypothesis", 12: "upper_bound"}.items():
+            assert row[place] == "-" if key not in group else (
+                float(row[place]) == pytest.approx(group[key], abs=0.5))
+    errors, questions = sorted(page.plots())
+    assert {"12", "16"} <= {text.text for text in page.plots()[questions].iter(f"{SVG}text")}
+    with open(querist.folder / "bench.csv") as file:
+        ends = [row["curve"].split()[-1].split("=") for row in csv.DictReader(file)
+                if (row["size"], row["variant"], row["status"]) == ("16", "default", "exact")]
+    assert page.tips(errors)[0] == (
+        f"horn: error {statistics.mean(float(error) for _, error in ends):.3f} "
+        f"after {max(int(asked) for asked, _ in ends)} questions")
+
+
+def test_the_report_of_a_grid_has_fitted_exponents_and_plots_to_save(querist):
+    groups = querist.json("bench", *GRID)["groups"]
+    querist.run("report", "bench.csv", "--plots", "plots")
+    page = Page(querist.folder / "bench.html")
+    small, large = (group["questions"] for group in groups if group["variant"] == "textbook")
+    assert f"horn (textbook), exponent {math.log2(large / small):.2f}" in page.text
+    assert sorted(page.plots()) == sorted(p.name for p in (querist.folder / "plots").iterdir())
+    assert len(page.plots()) == 2
+
+
+@pytest.mark.parametrize("source", ["s", "r.json", "retracted"])
+def test_the_report_of_a_run_keeps_names_as_text(querist, source):
+    querist.write("t.horn", '"<script>alert(1)</script>" & B -> C\nC & D -> false\n')
+    querist.run("learn", "horn", "--oracle", "t.horn", "--answers", "s", "--output", "r.json")
+    if source == "retracted":
+        querist.run("answers", "retract", source := "s", 1)
+    querist.run("report", source, "--output", "run.html")
+    page = Page(querist.folder / "run.html")
+    assert sorted(page.plots()) == ["learning-curve.svg", "rules.svg"]
+    assert '"<script>alert(1)</script>" & B -> C' in page.text
+    total = json.loads((querist.folder / "r.json").read_text())["queries"]["total"]
+    assert sum(a.get("id", "").startswith("answer-") for _, a in page.tags) == total
+
+
+def test_the_report_of_a_concept_draws_a_small_version_space(querist, examples):
+    querist.run("learn", "candidate-elimination", "--answers", "s", "--max-questions", 1,
+                "--membership", examples / "enjoysport/enjoysport.concept", "--label", "EnjoySport",
+                "--examples", examples / "enjoysport/enjoysport.csv", code=3)
+    querist.run("report", "s")
+    assert sorted(Page(querist.folder / "s.html").plots()) == [
+        "learning-curve.svg", "version-space.svg"]
