@@ -5,7 +5,7 @@
     serve(["tls", "openssl"], lambda options: options["openssl"] or not options["tls"])
 """
 
-from .features import Ordered
+from .features import Ordered, Steps
 from .server import Oracle, serve
 
-__all__ = ["Oracle", "Ordered", "serve"]
+__all__ = ["Oracle", "Ordered", "Steps", "serve"]

@@ -32,6 +32,9 @@ def _compile() -> SimpleNamespace:
 messages = _compile()
 """Each message class and enum value by its name: `messages.Feature`, `messages.LABEL_POSITIVE`."""
 
+LABELS = {True: messages.LABEL_POSITIVE, False: messages.LABEL_NEGATIVE,
+          None: messages.LABEL_UNKNOWN}
+
 
 def service(name: str, **methods: Callable[[Any, Any], Any]) -> Any:
     """A gRPC handler for unary calls: `service("OracleInfo", Describe=function)`."""

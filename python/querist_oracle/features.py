@@ -1,9 +1,13 @@
 """Features as a user declares them, and their values on the wire."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from .contract import messages
+
+_MOST_STEPS = 100_000
 
 
 class Ordered:
@@ -11,6 +15,29 @@ class Ordered:
 
     def __init__(self, *values: object) -> None:
         self.values = values
+        self.names = tuple(map(str, values))
+
+
+class Steps(Ordered):
+    """A real-valued feature, with both ends: `Steps(0.1, 2.5, 0.1)`.
+
+    The steps are taken in decimal, so the third value is 0.3 and not 0.30000000000000004.
+    """
+
+    def __init__(self, first: float, last: float, step: float) -> None:
+        low, high, stride = numbers = [Decimal(str(number)) for number in (first, last, step)]
+        if not all(number.is_finite() for number in numbers) or stride <= 0 or low > high:
+            raise ValueError(f"Steps({first}, {last}, {step}) must go upwards, by a step above 0")
+        if (high - low) / stride > _MOST_STEPS:
+            raise ValueError(f"Steps({first}, {last}, {step}) is past the limit of {_MOST_STEPS} "
+                             "steps; take larger ones")
+        count, over = divmod(high - low, stride)
+        if over:
+            raise ValueError(f"steps of {step} from {first} miss {last}; end the range at "
+                             f"{high - over} or {high - over + stride}")
+        decimals = max(0, *(-int(number.as_tuple().exponent) for number in numbers))
+        self.names = tuple(f"{low + i * stride:.{decimals}f}" for i in range(int(count) + 1))
+        self.values = tuple(map(float if decimals else int, self.names))
 
 
 Domain = type[bool] | range | Ordered | Sequence[object]
@@ -33,21 +60,21 @@ class Feature:
             self.message.kind = messages.FEATURE_KIND_INTEGER
             self.message.min, self.message.max = domain.start, domain.stop - 1
         elif isinstance(domain, Ordered | range):
-            self._list(messages.FEATURE_KIND_ORDINAL,
-                       domain.values if isinstance(domain, Ordered) else sorted(domain))
+            ordered = domain if isinstance(domain, Ordered) else Ordered(*sorted(domain))
+            self._list(messages.FEATURE_KIND_ORDINAL, ordered)
         elif isinstance(domain, list | tuple):
-            self._list(messages.FEATURE_KIND_NOMINAL, domain)
+            self._list(messages.FEATURE_KIND_NOMINAL, Ordered(*domain))
         else:
-            raise TypeError(f'the feature "{name}" must be bool, a range, a list or Ordered(...), '
-                            f"not {domain!r}")
+            raise TypeError(f'the feature "{name}" must be bool, a range, a list, Ordered(...) '
+                            f"or Steps(...), not {domain!r}")
         if not self.values:
             raise ValueError(f'the feature "{name}" has no values')
 
-    def _list(self, kind: int, values: Sequence[object]) -> None:
-        self.values = tuple(values)
+    def _list(self, kind: int, listed: Ordered) -> None:
+        self.values = listed.values
         self.message.kind = kind
-        self.message.values.extend(map(str, values))
-        if len(set(self.message.values)) < len(values):
+        self.message.values.extend(listed.names)
+        if len(set(listed.names)) < len(listed.names):
             raise ValueError(f'the feature "{self.name}" has a value twice')
 
     def value(self, number: int) -> object:
@@ -56,6 +83,40 @@ class Feature:
             raise ValueError(f'the value {number} of "{self.name}" is outside its range '
                              f"{self.first}..{last}")
         return self.values[number - self.first]
+
+    def number(self, value: Any) -> int:
+        """The number on the wire of a value, or of its name."""
+        if isinstance(self.values, range):
+            if not isinstance(value, str) and value == value // 1 and int(value) in self.values:
+                return int(value)
+        else:
+            # Arithmetic leaves 0.1 + 0.2 a hair from the step 0.3.
+            rounded = float(f"{value:.14g}") if isinstance(value, float) else value
+            if (found := self._by_name.get(str(value))) is not None:
+                return found
+            for candidate in (value, rounded):
+                if isinstance(candidate, Hashable) and candidate in self._by_value:
+                    return self._by_value[candidate]
+        few = len(self.values) <= 8
+        known = (", ".join(map(repr, self.values)) if few
+                 else f"{self.values[0]!r}, {self.values[1]!r}, ... {self.values[-1]!r}")
+        raise ValueError(f'{value!r} is not a value of "{self.name}", which has {known}')
+
+    def spelling(self, value: object) -> str:
+        """A value as the program reads and writes it."""
+        number = self.number(value)
+        if self.message.kind == messages.FEATURE_KIND_BOOLEAN:
+            return "true" if number else "false"
+        return str(self.message.values[number] if self.message.values else number)
+
+    @cached_property
+    def _by_name(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.message.values)}
+
+    @cached_property
+    def _by_value(self) -> dict[object, int]:
+        return {value: number for number, value in enumerate(self.values)
+                if isinstance(value, Hashable)}
 
 
 def declare(features: Features) -> list[Feature]:

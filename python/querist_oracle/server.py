@@ -16,10 +16,10 @@ from typing import Any
 
 import grpc  # type: ignore
 
-from .contract import messages, service
+from .contract import LABELS, messages, service
 from .features import Features, declare, decode
 
-Answer = bool | None | tuple[bool | None, str]
+Answer = bool | None | tuple[bool | None, object]
 Classifier = Callable[[dict[str, Any]], Answer]
 
 _KEPT_REPLIES = 10_000
@@ -31,28 +31,36 @@ _CHANNEL_OPTIONS = [
 ]
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
 
 
-def _label_and_note(answer: Answer) -> tuple[int, str]:
-    label, note = answer if isinstance(answer, tuple) else (answer, "")
-    if label is None:
-        return messages.LABEL_UNKNOWN, note
-    if label not in (True, False):
+def _brief(message: str) -> str:
+    """A status travels in a header, where a byte may take three and a proxy has room for 4 KB."""
+    return message.encode(errors="replace")[:800].decode(errors="ignore")
+
+
+def label_and_note(answer: Answer) -> tuple[bool | None, str]:
+    """An answer in its one plain form. Raises TypeError where it is none."""
+    label, reason = answer if isinstance(answer, tuple) and len(answer) == 2 else (answer, None)
+    if label is not None and label not in (True, False):
         raise TypeError(f"the function returned {label!r}, and not True, False or None")
-    return messages.LABEL_POSITIVE if label else messages.LABEL_NEGATIVE, note
+    # Protobuf takes only UTF-8, and a program's output or a file's name may be anything.
+    if not isinstance(reason, bytes):
+        reason = ("" if reason is None else str(reason)).encode(errors="backslashreplace")
+    return None if label is None else bool(label), reason.decode(errors="backslashreplace")
 
 
 class Oracle:
     """Serves `classify` from its construction until close(), or to the end of a `with` block.
 
     `features` is a list of Boolean features, or maps each name to `bool`, a `range`, a list of
-    values or `Ordered(...)`. `classify` gets a dict of values by name. It returns True, False or
-    None for "cannot tell", alone or in a pair with a reason; up to `jobs` threads call it at once.
+    values, `Ordered(...)` or `Steps(...)`. `classify` gets a dict of values by name. It returns
+    True, False or None for "cannot tell", alone or in a pair with a reason; up to `jobs` threads
+    call it at once.
 
     `port` 0 is any free one. A `host` beyond loopback needs `tls` (the paths of a certificate and
     its key) and a `token` (by default $QUERIST_TOKEN), or else `insecure`.
@@ -63,7 +71,7 @@ class Oracle:
                  tls: tuple[str, str] | None = None, token: str | None = None,
                  insecure: bool = False) -> None:
         self._token = (os.environ.get("QUERIST_TOKEN", "") if token is None else token).strip()
-        if not (_is_loopback(host) or insecure or (tls and self._token)):
+        if not (is_loopback(host) or insecure or (tls and self._token)):
             raise ValueError(f"{host} is beyond loopback: give tls and a token, or insecure=True")
         self._features = declare(features)
         self._classify = classify
@@ -116,10 +124,10 @@ class Oracle:
         try:
             instances = [decode(instance, self._features) for instance in request.instances]
         except ValueError as error:
-            context.abort(grpc.StatusCode.INVALID_ARGUMENT, str(error))
+            context.abort(grpc.StatusCode.INVALID_ARGUMENT, _brief(str(error)))
         work = self._work_on(request, instances)
         if failure := work.exception():
-            context.abort(grpc.StatusCode.UNKNOWN, f"{type(failure).__name__}: {failure}"[:2000])
+            context.abort(grpc.StatusCode.UNKNOWN, _brief(f"{type(failure).__name__}: {failure}"))
         return work.result()
 
     def _work_on(self, request: Any, instances: list[dict[str, Any] | None]) -> Future[Any]:
@@ -135,12 +143,12 @@ class Oracle:
 
     def _reply(self, instances: list[dict[str, Any] | None]) -> Any:
         try:
-            answers = [_label_and_note(None if values is None else self._classify(values))
+            answers = [label_and_note(None if values is None else self._classify(values))
                        for values in instances]
         except Exception:
             traceback.print_exc()
             raise
-        return messages.ClassifyResponse(labels=[label for label, _ in answers],
+        return messages.ClassifyResponse(labels=[LABELS[label] for label, _ in answers],
                                          notes=[note for _, note in answers])
 
 

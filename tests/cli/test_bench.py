@@ -128,8 +128,8 @@ def test_a_merge_names_the_shards_that_are_missing_or_unfinished(querist):
 def test_constraints_are_run_with_and_without_messages_and_equivalence(querist):
     querist.write("t.constraints", "Cc: gcc, clang, tcc\nO: 0..3\nLto\nLto -> Cc != tcc\n"
                                    "never: Cc = clang & O >= 2\n")
-    groups = querist.json("bench", "--target", "t.constraints", "--messages", "no,yes", "--seeds", 1,
-                          "--counterexamples", "none,smallest")["groups"]
+    groups = querist.json("bench", "--target", "t.constraints", "--messages", "no,yes",
+                          "--seeds", 1, "--counterexamples", "none,smallest")["groups"]
     assert [(g["learner"], g["policy"], g["settings"], g["correct"]) for g in groups] == [
         ("constraints", policy, settings, 1)
         for policy in ("none", "smallest") for settings in ("", "with messages")]

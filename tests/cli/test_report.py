@@ -103,7 +103,8 @@ def test_the_figures_and_the_ends_of_the_curves_are_the_runs_own(querist, files,
     done = querist.run("learn", *command.split(), "--answers", "s", "--output", "r.json",
                        "--in-process", code=None)
     result = json.loads((querist.folder / "r.json").read_text())
-    answers = list(map(json.loads, querist.run("answers", "list", "s", "--json").stdout.splitlines()))
+    listed = querist.run("answers", "list", "s", "--json").stdout
+    answers = [json.loads(line) for line in listed.splitlines()]
     page, queries = report(querist, "r.json"), result["queries"]
     assert done.stdout in page.text
 
@@ -126,7 +127,8 @@ def test_the_figures_and_the_ends_of_the_curves_are_the_runs_own(querist, files,
     claims = page.rows(f"The answers behind each {noun}")
     assert len(claims) == int(re.search(rf"(\d+) {noun}", done.stdout)[1])
     assert noun == "rule" or len(claims) == len(result["constraints"])
-    (borne_out,) = [int(t.split()[0]) for t in tips if t.endswith(end) and f" of {len(claims)} " in t]
+    (borne_out,) = [int(tip.split()[0]) for tip in tips
+                    if tip.endswith(end) and f" of {len(claims)} " in tip]
     assert borne_out == len(claims) - (0 if result["status"] == "exact" else sum(
         "explains no refusal" in grounds for _, grounds in claims))
     offered = [f"{a['hypothesis_size']} offered after {a['id']} answer" for a in answers

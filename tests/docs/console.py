@@ -4,7 +4,7 @@ A line that starts with "$ " is a command; it goes on while lines end in a backs
 to the next command are its output: stdout, or stderr and then stdout. "..." stands for any text
 within a line, and alone on a line for any number of lines. A command must exit with 0, unless it
 ends in a comment such as "# exit 4". All commands of a page share one bash, in a scratch folder
-with a copy of examples/ and with `querist` on the PATH.
+with a copy of examples/, with python/ and with `querist` on the PATH.
 """
 
 import re
@@ -58,6 +58,7 @@ def check_page(page, querist, skip=lambda command: False):
     steps = [step for step in steps_of(page.read_text()) if not skip(step.command)]
     assert steps, f"{page} has no commands"
     shutil.copytree(ROOT / "examples", querist.folder / "examples")
+    (querist.folder / "python").symlink_to(ROOT / "python")
     records = querist.folder / ".console"
     records.mkdir()
     (records / "querist").symlink_to(querist.path)

@@ -9,7 +9,8 @@ from console import ROOT, check_page
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*/*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/answers.md", "docs/measuring.md"])
+@pytest.mark.parametrize("page", [
+    "README.md", "docs/answers.md", "docs/measuring.md", "docs/reports.md"])
 def test_commands_print_what_the_page_shows(querist, page):
     check_page(ROOT / page, querist)
 
