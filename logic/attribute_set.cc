@@ -1,5 +1,7 @@
 #include "querist/logic/attribute_set.h"
 
+#include <algorithm>
+
 #include "querist/logic/random.h"
 
 namespace querist {
@@ -7,6 +9,11 @@ namespace querist {
 AttributeSet::AttributeSet(std::size_t universe, std::initializer_list<std::size_t> members)
     : AttributeSet(universe) {
   for (const std::size_t member : members) insert(member);
+}
+
+void AttributeSet::copy_large(const AttributeSet& other) {
+  storage_.large = new Word[words_for(universe_)];
+  std::ranges::copy(other.words(), storage_.large);
 }
 
 AttributeSet AttributeSet::full(std::size_t universe) {

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <iterator>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace querist {
@@ -56,18 +57,47 @@ class AttributeSet {
   };
 
   AttributeSet() = default;
-  explicit AttributeSet(std::size_t universe)
-      : universe_(universe), large_(is_small() ? 0 : words_for(universe)) {}
+  explicit AttributeSet(std::size_t universe) : universe_(universe) {
+    if (!is_small()) storage_.large = new Word[words_for(universe)]();
+  }
   AttributeSet(std::size_t universe, std::initializer_list<std::size_t> members);
   static AttributeSet full(std::size_t universe);
 
+  AttributeSet(const AttributeSet& other) : universe_(other.universe_), storage_(other.storage_) {
+    if (!is_small()) copy_large(other);
+  }
+  AttributeSet(AttributeSet&& other) noexcept
+      : universe_(other.universe_), storage_(other.storage_) {
+    if (!is_small()) other.forget();
+  }
+  AttributeSet& operator=(const AttributeSet& other) {
+    if (this == &other) return *this;
+    if (is_small() && other.is_small()) {
+      universe_ = other.universe_;
+      storage_ = other.storage_;
+    } else if (universe_ == other.universe_) {
+      combine(other, [](Word /*mine*/, Word theirs) { return theirs; });
+    } else {
+      *this = AttributeSet(other);
+    }
+    return *this;
+  }
+  AttributeSet& operator=(AttributeSet&& other) noexcept {
+    std::swap(universe_, other.universe_);
+    std::swap(storage_, other.storage_);
+    return *this;
+  }
+  ~AttributeSet() {
+    if (!is_small()) delete[] storage_.large;
+  }
+
   [[nodiscard]] std::size_t universe() const { return universe_; }
   [[nodiscard]] std::span<const Word> words() const {
-    return {is_small() ? small_.data() : large_.data(), words_for(universe_)};
+    return {is_small() ? storage_.small.data() : storage_.large, words_for(universe_)};
   }
   /// Bits past the universe must stay clear.
   [[nodiscard]] std::span<Word> words() {
-    return {is_small() ? small_.data() : large_.data(), words_for(universe_)};
+    return {is_small() ? storage_.small.data() : storage_.large, words_for(universe_)};
   }
 
   [[nodiscard]] bool contains(std::size_t i) const {
@@ -81,10 +111,10 @@ class AttributeSet {
   [[nodiscard]] std::size_t count() const;
   [[nodiscard]] bool empty() const { return begin() == end(); }
   [[nodiscard]] bool is_subset_of(const AttributeSet& other) const {
-    return all_words(other, [](Word a, Word b) { return (a & ~b) == 0; });
+    return is_clear(other, [](Word a, Word b) { return a & ~b; });
   }
   [[nodiscard]] bool intersects(const AttributeSet& other) const {
-    return !all_words(other, [](Word a, Word b) { return (a & b) == 0; });
+    return !is_clear(other, [](Word a, Word b) { return a & b; });
   }
   [[nodiscard]] std::vector<std::size_t> members() const;
   [[nodiscard]] Iterator begin() const { return Iterator(words()); }
@@ -114,25 +144,37 @@ class AttributeSet {
   AttributeSet operator~() const { return full(universe_) - *this; }
 
   bool operator==(const AttributeSet& other) const {
-    return universe_ == other.universe_ && all_words(other, [](Word a, Word b) { return a == b; });
+    return universe_ == other.universe_ && is_clear(other, [](Word a, Word b) { return a ^ b; });
   }
   /// Smaller sets first; among equals, the one that has the first member that they don't share.
   std::strong_ordering operator<=>(const AttributeSet& other) const;
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
-  static constexpr std::size_t kSmallWords = 4;
+  static constexpr std::size_t kSmallWords = 3;
   [[nodiscard]] bool is_small() const { return universe_ <= kSmallWords * kWordBits; }
 
-  template <typename Test>
-  [[nodiscard]] bool all_words(const AttributeSet& other, Test test) const {
-    const auto mine = words();
-    const auto theirs = other.words();
-    for (std::size_t i = 0; i < mine.size(); ++i) {
-      if (!test(mine[i], theirs[i])) return false;
+  void copy_large(const AttributeSet& other);
+  void forget() {
+    universe_ = 0;
+    storage_ = {};
+  }
+
+  /// Whether `operation` gives no bit for any two words. It must give none for two empty ones.
+  template <typename Operation>
+  [[nodiscard]] bool is_clear(const AttributeSet& other, Operation operation) const {
+    if (is_small()) {
+      const auto& mine = storage_.small;
+      const auto& theirs = other.storage_.small;
+      return (operation(mine[0], theirs[0]) | operation(mine[1], theirs[1]) |
+              operation(mine[2], theirs[2])) == 0;
+    }
+    for (std::size_t i = 0; i < words_for(universe_); ++i) {
+      if (operation(storage_.large[i], other.storage_.large[i]) != 0) return false;
     }
     return true;
   }
+
   template <typename Operation>
   AttributeSet& combine(const AttributeSet& other, Operation operation) {
     const auto mine = words();
@@ -141,9 +183,15 @@ class AttributeSet {
     return *this;
   }
 
+  // Half a cache line in all. Passes over many rules or rows are bound by the memory that they
+  // read.
+  union Storage {
+    std::array<Word, kSmallWords> small;
+    Word* large;
+  };
+
   std::size_t universe_ = 0;
-  std::array<Word, kSmallWords> small_{};
-  std::vector<Word> large_;
+  Storage storage_{};
 };
 
 }  // namespace querist

@@ -11,7 +11,10 @@
 namespace querist::horn {
 
 Evidence::Evidence(Context& context)
-    : context_(context), positives_(attributes()), certain_(attributes()) {
+    : context_(context),
+      positives_(attributes()),
+      rejecting_(attributes()),
+      certain_(attributes()) {
   for (const Example& row : context.pool) {
     if (row.instance.is_complete()) pool_.insert(row.instance.true_attributes());
   }
@@ -79,11 +82,13 @@ void Evidence::add_positive(const Example& example) {
   const auto least = certain_.close(row.certain);
   if (!least || !least->is_subset_of(row.possible)) clash_with_rules(example);
   std::vector<std::size_t> reopened;
-  std::erase_if(rejections_, [&](const Rejection& rejection) {
-    if (!row.refutes(rejection.rule)) return false;
-    reopened.insert(reopened.end(), rejection.negatives.begin(), rejection.negatives.end());
-    return true;
-  });
+  for (const std::size_t place : rejecting_.broken_by(row.possible)) {
+    if (!row.refutes(rejecting_.rules()[place])) continue;
+    reopened.insert(reopened.end(), rejected_[place].begin(), rejected_[place].end());
+    rejected_[place].clear();
+    rejecting_.set_enabled(place, false);
+    free_places_.push_back(place);
+  }
   std::ranges::sort(reopened);
   for (const std::size_t negative : reopened) account_for(negative);
 }
@@ -91,17 +96,18 @@ void Evidence::add_positive(const Example& example) {
 void Evidence::account_for(std::size_t negative) {
   context_.checkpoint();
   const AttributeSet& x = negatives_[negative].attributes();
-  for (auto known = rejections_.begin(); known != rejections_.end(); ++known) {
-    if (!known->rule.is_broken_by(x)) continue;
-    known->negatives.push_back(negative);
-    // Those that reject much move to the front.
-    std::iter_swap(known, rejections_.begin() + ((known - rejections_.begin()) / 2));
-    return;
-  }
-  if (std::optional<Rule> rule = positives_.short_rule_against(x)) {
-    rejections_.push_back({std::move(*rule), {negative}});
-  } else {
+  if (const std::vector<std::size_t> places = rejecting_.broken_by(x); !places.empty()) {
+    rejected_[places.front()].push_back(negative);
+  } else if (std::optional<Rule> rule = positives_.short_rule_against(x); !rule) {
     excuse(negatives_[negative]);
+  } else if (free_places_.empty()) {
+    rejecting_.add(std::move(*rule));
+    rejected_.push_back({negative});
+  } else {
+    rejecting_.replace(free_places_.back(), std::move(*rule));
+    rejecting_.set_enabled(free_places_.back(), true);
+    rejected_[free_places_.back()].push_back(negative);
+    free_places_.pop_back();
   }
 }
 

@@ -72,13 +72,6 @@ class Evidence {
   }
 
  private:
-  /// A short rule that every positive obeys, and negatives that break it. None of them can be an
-  /// intersection of positives while it stands, so a new positive need look only at these rules.
-  struct Rejection {
-    Rule rule;
-    std::vector<std::size_t> negatives;
-  };
-
   [[nodiscard]] bool may_ask(const AttributeSet& x) const;
   void add(const Example& example);
   void add_positive(const Example& example);
@@ -94,7 +87,11 @@ class Evidence {
   std::unordered_set<AttributeSet> pool_;
   Positives positives_;
   std::vector<Negative> negatives_;
-  std::vector<Rejection> rejections_;
+  // Short rules that every positive obeys, and for each some negatives that break it. None of those
+  // can be an intersection of positives while it stands, so a new positive looks only at the rules.
+  ClosureIndex rejecting_;
+  std::vector<std::vector<std::size_t>> rejected_;
+  std::vector<std::size_t> free_places_;
   ClosureIndex certain_;
   std::vector<Witness> witnesses_;
   std::vector<Instance> excused_;

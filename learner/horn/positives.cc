@@ -11,7 +11,9 @@ std::optional<Rule> Positives::short_rule_against(const AttributeSet& x) const {
   if (!rule.impossible) {
     const std::size_t head = *strongest.conclusion.begin();
     rule.conclusion.insert(head);
-    for (std::size_t row = 0; row < size(); ++row) {
+    for (std::size_t i = 0; i < refuting.words().size(); ++i)
+      refuting.words()[i] &= ~column(head)[i];
+    for (const std::size_t row : incomplete_) {
       if (rows_[row].possible.contains(head)) refuting.erase(row);
     }
   }

@@ -20,6 +20,7 @@ class Positives {
 
   /// Keeps a reference to `example`.
   void add(const Example& example) {
+    if (!example.instance.is_complete()) incomplete_.push_back(rows_.size());
     rows_.push_back({PositiveBounds::of(example.instance), &example});
     columns_.add(rows_.back().certain, rows_.back().possible);
   }
@@ -48,6 +49,7 @@ class Positives {
 
  private:
   std::vector<Row> rows_;
+  std::vector<std::size_t> incomplete_;  // The places of those with unknown values.
   Columns columns_;
 };
 

@@ -178,6 +178,11 @@ inline constexpr std::size_t kCandidatesSampled = 200;
 inline constexpr std::size_t kGreedyTries = 64;
 /// Tries times attributes: over a wide negative a few tries take as long as all the rest.
 inline constexpr std::size_t kMostGreedyWork = 16'384;
+/// Words of 64 positives by which a greedy try picks a condition; more would seldom change its
+/// pick.
+inline constexpr std::size_t kGreedyWords = 8;
+/// Positives that strike out a premise's conclusions one by one, before their columns are read.
+inline constexpr std::size_t kRowsBeforeColumns = 8;
 /// A premise that leaves more conclusions open is weighed by so many, evenly spaced.
 inline constexpr std::size_t kMostConclusionsWeighed = 64;
 /// Keeps sums of odds finite.

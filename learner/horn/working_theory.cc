@@ -8,8 +8,7 @@ void WorkingTheory::catch_up() {
   const Positives& positives = evidence_.positives();
   for (; positives_seen_ < positives.size(); ++positives_seen_) {
     const Positives::Row& row = positives[positives_seen_];
-    for (std::size_t place = 0; place < rules().size(); ++place) {
-      if (!rules()[place].is_broken_by(row.possible)) continue;
+    for (const std::size_t place : index_.broken_by(row.possible)) {
       Rule rule = rules()[place];
       if (!row.weaken(rule)) continue;
       if (is_void(rule)) {
@@ -28,11 +27,9 @@ std::optional<AttributeSet> WorkingTheory::unexplained_negative() {
     const Evidence::Negative& negative = evidence_.negatives()[place];
     const AttributeSet& x = negative.attributes();
     if (negative.is_excused || evidence_.certain().close(x) != x) continue;
-    // Most often it is the newest rule.
-    std::size_t reason = rules().size();
-    while (reason > 0 && !rules()[reason - 1].is_broken_by(x)) --reason;
-    if (reason == 0) return x;
-    standings_[reason - 1].rejects.push_back(place);
+    const std::vector<std::size_t> reasons = index_.broken_by(x);
+    if (reasons.empty()) return x;
+    standings_[reasons.back()].rejects.push_back(place);
   }
   return std::nullopt;
 }

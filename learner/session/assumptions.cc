@@ -30,14 +30,15 @@ void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const An
   const bool verdict_trusts_answers =
       std::ranges::count(guarantee.assumes, kEveryAnswerIsRight) > 0;
   if (setup.repeat_confidence && !verdict_trusts_answers) {
-    if (guarantee.kind == GuaranteeKind::kNone) return;
+    const bool had_none = guarantee.kind == GuaranteeKind::kNone;
     const bool holds = memory.repetition().qualify(guarantee, log, "");
+    if (had_none) guarantee.kind = GuaranteeKind::kNone;
     if (!holds && result.status == Status::kExact) result.status = Status::kApproximate;
   } else if (log.shows_noise()) {
     withdraw_guarantee(result, setup.repeat_confidence
                                    ? "--sample-repeat, where the sampling is served,"
                                    : "--repeat");
-  } else if (!verdict_trusts_answers && guarantee.kind != GuaranteeKind::kNone) {
+  } else if (!verdict_trusts_answers) {
     guarantee.assumes.emplace_back(kEveryAnswerIsRight);
   }
 }

@@ -12,6 +12,7 @@
 #include "querist/logic/basis/premise_search.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -46,7 +47,7 @@ class CloseByOne final : public PremiseSearch {
     for (std::size_t i = 0; i < depth_ && path_[i].base.is_subset_of(row); ++i) {
       path_[i].rows.push_back(static_cast<Index>(certain_.size() - 1));
       for (Child& child : path_[i].children) {
-        if (child.premise.is_subset_of(row)) child.count(bound);
+        if (!child.is_uncounted && child.premise.is_subset_of(row)) child.count(bound);
       }
     }
     if (current_.premise.is_subset_of(row)) current_.count(bound);
@@ -96,6 +97,7 @@ class CloseByOne final : public PremiseSearch {
     Index attribute = 0;
     bool has_grown = false;  // Rules added to the premise, so more of them may apply.
     bool is_in_pivot = false;
+    bool is_uncounted = false;  // `unrefuted` is worked out only if the child is ever looked at.
   };
 
   struct Node {
@@ -163,6 +165,7 @@ class CloseByOne final : public PremiseSearch {
   bool close_current() {
     Node& node = path_[depth_ - 1];
     while (current_.premise.is_subset_of(node.allowed)) {
+      if (std::exchange(current_.is_uncounted, false)) recount_current(node);
       if (!std::exchange(current_.has_grown, false)) return true;
       if (has_partial_rows_) recount_current(node);
       if (current_.is_settled()) return true;
@@ -264,11 +267,46 @@ class CloseByOne final : public PremiseSearch {
     return *pivot;
   }
 
+  /// Children that rules have grown mostly leave their subtree at once, as all but one do in a
+  /// chain of rules. Over many attributes it is then dear to intersect the rows of each.
+  [[nodiscard]] bool are_mostly_doomed(const Set& candidates) const {
+    if (!std::is_same_v<Set, AttributeSet>) return false;
+    std::size_t grown = 0;
+    for_each_member(candidates, [&](std::size_t a) { grown += scratch_[a].has_grown ? 1 : 0; });
+    return 2 * grown > candidates.count();
+  }
+
+  /// Adds the rows up as binary numbers, with one digit of 64 attributes' counts in each word.
+  void count_support_only(const Node& node, const Set& candidates) {
+    const auto digits = static_cast<std::size_t>(std::bit_width(node.rows.size()));
+    std::vector<AttributeSet::Word> counts(digits * candidates.words().size());
+    for (const Index i : node.rows) {
+      for (std::size_t word = 0; const AttributeSet::Word bits : certain_[i].words()) {
+        AttributeSet::Word* digit = &counts[digits * word++];
+        for (AttributeSet::Word carry = bits; carry != 0; ++digit) {
+          carry &= std::exchange(*digit, *digit ^ carry);
+        }
+      }
+    }
+    for_each_member(candidates, [&](std::size_t a) {
+      scratch_[a].is_uncounted = true;
+      for (std::size_t digit = 0; digit < digits; ++digit) {
+        const AttributeSet::Word bits = counts[(digits * (a / AttributeSet::kWordBits)) + digit];
+        scratch_[a].support |= static_cast<Index>((bits >> (a % AttributeSet::kWordBits)) & 1)
+                               << digit;
+      }
+    });
+  }
+
   void make_children(Node& node, const Set& candidates) {
     const Set& pivot = pivot_of(node, candidates);
-    for (const Index i : node.rows) {
-      for_each_member(certain_[i] & candidates,
-                      [&, row = possible_[i]](std::size_t a) { scratch_[a].count(row); });
+    if (are_mostly_doomed(candidates)) {
+      count_support_only(node, candidates);
+    } else {
+      for (const Index i : node.rows) {
+        for_each_member(certain_[i] & candidates,
+                        [&, row = possible_[i]](std::size_t a) { scratch_[a].count(row); });
+      }
     }
     work_ += node.rows.size() + candidates.count();
     for_each_member(candidates, [&](std::size_t a) {

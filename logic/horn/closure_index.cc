@@ -1,7 +1,16 @@
 #include "querist/logic/horn/closure_index.h"
 
+#include <array>
+#include <span>
+
 namespace querist {
 namespace {
+
+constexpr std::size_t kMostAttributesByColumn = 128;
+constexpr std::size_t kLeastRulesByColumn = 256;
+/// Words of a column that are read in one go; columns are padded to that.
+constexpr std::size_t kStripWords = 8;
+constexpr std::size_t kStripRules = kStripWords * AttributeSet::kWordBits;
 
 std::optional<std::size_t> first_missing(const AttributeSet& premise, const AttributeSet& x) {
   const auto needed = premise.words();
@@ -17,7 +26,7 @@ std::optional<std::size_t> first_missing(const AttributeSet& premise, const Attr
 }  // namespace
 
 ClosureIndex::ClosureIndex(std::size_t attributes, const HornTheory& theory)
-    : watchers_(attributes + 1) {
+    : watchers_(attributes + 1), columns_(attributes <= kMostAttributesByColumn ? attributes : 0) {
   for (const Rule& rule : theory) add(rule);
 }
 
@@ -27,6 +36,10 @@ std::size_t ClosureIndex::add(Rule rule) {
   watches_.emplace_back();
   watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
   rules_.push_back(std::move(rule));
+  if (place % kStripRules == 0) {
+    for (auto& column : columns_) column.resize(column.size() + kStripWords);
+  }
+  flip_columns(place);
   return place;
 }
 
@@ -35,7 +48,61 @@ void ClosureIndex::replace(std::size_t place, Rule rule) {
     unwatch(place);
     watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
   }
+  flip_columns(place);
   rules_[place] = std::move(rule);
+  flip_columns(place);
+}
+
+bool ClosureIndex::prefers_columns() const {
+  return !columns_.empty() && rules_.size() >= kLeastRulesByColumn;
+}
+
+void ClosureIndex::flip_columns(std::size_t place) {
+  if (columns_.empty()) return;
+  for (const std::size_t attribute : rules_[place].premise) {
+    columns_[attribute][place / AttributeSet::kWordBits] ^= Word{1}
+                                                            << (place % AttributeSet::kWordBits);
+  }
+}
+
+template <typename Visit>
+bool ClosureIndex::for_each_applicable(const AttributeSet& x, Visit visit) const {
+  std::array<const Word*, kMostAttributesByColumn> lacking;  // Filled before it is read.
+  std::size_t lacked = 0;
+  for (const std::size_t attribute : ~x) lacking[lacked++] = columns_[attribute].data();
+  for (std::size_t first = 0; first * AttributeSet::kWordBits < rules_.size();
+       first += kStripWords) {
+    std::array<Word, kStripWords> blocked{};
+    for (const Word* column : std::span(lacking).first(lacked)) {
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kStripWords; ++i) blocked[i] |= column[first + i];
+    }
+    for (std::size_t i = 0; i < kStripWords; ++i) {
+      for (Word open = ~blocked[i]; open != 0; open &= open - 1) {
+        const std::size_t place = ((first + i) * AttributeSet::kWordBits) +
+                                  static_cast<std::size_t>(std::countr_zero(open));
+        if (place >= rules_.size()) return true;
+        if (enabled_[place] && !visit(place)) return false;
+      }
+    }
+  }
+  return true;
+}
+
+std::vector<std::size_t> ClosureIndex::broken_by(const AttributeSet& x) const {
+  std::vector<std::size_t> places;
+  const auto consider = [&](std::size_t place) {
+    if (rules_[place].is_broken_by(x)) places.push_back(place);
+    return true;
+  };
+  if (prefers_columns()) {
+    for_each_applicable(x, consider);
+    return places;
+  }
+  for (std::size_t place = 0; place < rules_.size(); ++place) {
+    if (enabled_[place]) consider(place);
+  }
+  return places;
 }
 
 void ClosureIndex::watch(std::size_t place, std::size_t attribute) const {
@@ -83,6 +150,22 @@ bool ClosureIndex::propagate(AttributeSet& x, const AttributeSet* barred) const 
 }
 
 std::optional<AttributeSet> ClosureIndex::close(AttributeSet x) const {
+  return prefers_columns() ? close_by_columns(std::move(x)) : close_by_watches(std::move(x));
+}
+
+std::optional<AttributeSet> ClosureIndex::close_by_columns(AttributeSet x) const {
+  for (;;) {
+    const AttributeSet before = x;
+    const bool is_possible = for_each_applicable(before, [&](std::size_t place) {
+      x |= rules_[place].conclusion;
+      return !rules_[place].impossible;
+    });
+    if (!is_possible) return std::nullopt;
+    if (x == before) return x;
+  }
+}
+
+std::optional<AttributeSet> ClosureIndex::close_by_watches(AttributeSet x) const {
   if (rules_.empty()) return x;
   arrived_.assign(1, watchers_.size() - 1);
   for (const std::size_t attribute : x) {
@@ -99,7 +182,9 @@ bool ClosureIndex::entails(const Rule& rule) const {
 
 // Closing a model adds nothing, but leaves each rule that has not fired waiting for an attribute.
 GrowingModel::GrowingModel(const ClosureIndex& theory, AttributeSet model, AttributeSet barred)
-    : theory_(theory), model_(*theory.close(std::move(model))), barred_(std::move(barred)) {}
+    : theory_(theory),
+      model_(*theory.close_by_watches(std::move(model))),
+      barred_(std::move(barred)) {}
 
 bool GrowingModel::try_adding(std::size_t attribute) {
   if (model_.contains(attribute)) return true;

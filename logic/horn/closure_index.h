@@ -12,7 +12,8 @@ namespace querist {
 ///
 /// Each rule watches one attribute of its premise that the set still lacks, and is looked at only
 /// when that attribute arrives, as in a SAT solver's unit propagation. A closure therefore costs
-/// about what it touches, however large the theory is.
+/// about what it touches, however large the theory is. Over a few attributes it touches most of the
+/// rules, so there they are also kept by column, and 64 are ruled out at a stroke.
 class ClosureIndex {
  public:
   explicit ClosureIndex(std::size_t attributes, const HornTheory& theory = {});
@@ -27,10 +28,22 @@ class ClosureIndex {
   /// The least model above `x`, if there is a model above it.
   [[nodiscard]] std::optional<AttributeSet> close(AttributeSet x) const;
   [[nodiscard]] bool entails(const Rule& rule) const;
+  /// The places of the enabled rules that `x` breaks, ascending.
+  [[nodiscard]] std::vector<std::size_t> broken_by(const AttributeSet& x) const;
 
  private:
   friend class GrowingModel;
 
+  using Word = AttributeSet::Word;
+
+  [[nodiscard]] bool prefers_columns() const;
+  void flip_columns(std::size_t place);
+  /// Calls `visit` with the place of each enabled rule whose premise lies in `x`, while it returns
+  /// true.
+  template <typename Visit>
+  bool for_each_applicable(const AttributeSet& x, Visit visit) const;
+  [[nodiscard]] std::optional<AttributeSet> close_by_columns(AttributeSet x) const;
+  [[nodiscard]] std::optional<AttributeSet> close_by_watches(AttributeSet x) const;
   void watch(std::size_t place, std::size_t attribute) const;
   void unwatch(std::size_t place) const;
   /// Adds to `x` all that follows from the attributes in `arrived_`, and lists it there too.
@@ -48,6 +61,8 @@ class ClosureIndex {
   mutable std::vector<std::vector<std::uint32_t>> watchers_;
   mutable std::vector<Watch> watches_;
   mutable std::vector<std::size_t> arrived_;
+  // For each attribute, a bit for each rule whose premise has it. Empty over many attributes.
+  std::vector<std::vector<Word>> columns_;
 };
 
 /// A model of a Horn theory that takes in one attribute after another, with all that follows. Each

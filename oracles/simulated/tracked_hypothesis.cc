@@ -36,10 +36,9 @@ void TrackedHypothesis::update(const HornTheory& theory, const Judge& is_sound) 
     if (slots_[slot].seen != updates_) {
       release(slot);
     } else if (!slots_[slot].is_sound) {
-      unsound_.push_back(slot);
+      unsound_.emplace_back(slots_[slot].hash, slot);
     }
   }
-  std::ranges::sort(unsound_, {}, [&](std::size_t slot) { return slots_[slot].hash; });
 }
 
 std::size_t TrackedHypothesis::slot_of(const Rule& rule, const Judge& is_sound) {
@@ -72,6 +71,11 @@ void TrackedHypothesis::release(std::size_t slot) {
   const AttributeSet& premise = index_.rules()[slot].premise;
   index_.replace(slot, {premise, AttributeSet(premise.universe())});
   free_.push_back(slot);
+}
+
+const Rule& TrackedHypothesis::unsound(std::size_t i) const {
+  std::ranges::nth_element(unsound_, unsound_.begin() + static_cast<std::ptrdiff_t>(i));
+  return index_.rules()[unsound_[i].second];
 }
 
 HornTheory TrackedHypothesis::rules() const {

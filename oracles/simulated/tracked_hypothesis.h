@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "querist/logic/horn/closure_index.h"
@@ -29,7 +30,7 @@ class TrackedHypothesis {
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
   /// The rules that the target does not entail.
   [[nodiscard]] std::size_t unsound_count() const { return unsound_.size(); }
-  [[nodiscard]] const Rule& unsound(std::size_t i) const { return index_.rules()[unsound_[i]]; }
+  [[nodiscard]] const Rule& unsound(std::size_t i) const;
 
  private:
   struct Slot {
@@ -48,7 +49,8 @@ class TrackedHypothesis {
   std::vector<Slot> slots_;  // One for each place of the index.
   std::vector<std::size_t> free_;
   std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
-  std::vector<std::size_t> unsound_;
+  mutable std::vector<std::pair<std::uint64_t, std::size_t>>
+      unsound_;  // Hash and slot, in any order.
   std::uint64_t updates_ = 0;
   std::uint64_t hash_ = 0;
 };

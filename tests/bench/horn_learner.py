@@ -121,6 +121,22 @@ def speed(_args: argparse.Namespace, data: Path, scratch: Path) -> None:
               f"{usage.ru_maxrss / 1024:.0f} |", flush=True)
 
 
+def round_trips(_args: argparse.Namespace, data: Path, _scratch: Path) -> None:
+    """Needs the program wire_bench, whose oracle does no work."""
+    wire = subprocess.run(
+        [Path(QUERIST).parent / "tests/wire_bench", "--benchmark_format=json",
+         "--benchmark_filter=check_rules/rules:100/stream:1", "--benchmark_min_time=2"],
+        capture_output=True, check=True)
+    each = json.loads(wire.stdout)["benchmarks"][0]["real_time"] / 1e6
+    start = time.monotonic()
+    run = subprocess.run(command(data / "large-targets/tic-tac-toe.horn", "--counterexamples",
+                                 "smallest"), capture_output=True, check=True)
+    seconds = time.monotonic() - start
+    count = asked(json.loads(run.stdout))
+    print(f"{count} questions take {seconds:.1f} s, and their round trips {count * each:.1f} s: "
+          f"{seconds / (count * each):.1f} times as long")
+
+
 def has_model(clauses: list[Clause], true: int, false: int) -> bool:
     """Davis-Putnam search for a model that has all of `true` and none of `false`."""
     while not true & false:
@@ -179,7 +195,7 @@ def noise(_args: argparse.Namespace, data: Path, _scratch: Path) -> None:
 
 def main() -> None:
     parts: list[Callable[[argparse.Namespace, Path, Path], None]] = [
-        questions, others, techniques, speed, envelopes, noise]
+        questions, others, techniques, speed, round_trips, envelopes, noise]
     by_name = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=by_name)

@@ -40,6 +40,42 @@ TEST(Closure, IsTheMeetOfTheModelsAbove) {
   });
 }
 
+TEST(Closure, IsTheSameAmongManyRulesThatChange) {
+  for (const std::size_t n : {40, 100, 250}) {
+    Random random(n);
+    const auto some = [&](std::size_t size) {
+      AttributeSet set(n);
+      while (set.count() < size) set.insert(random.below(n));
+      return set;
+    };
+    const auto any_rule = [&] {
+      return random.chance(0.01) ? Rule::forbidding(some(5))
+                                 : Rule{some(2 + random.below(3)), some(1)};
+    };
+    HornTheory theory(700);
+    std::ranges::generate(theory, any_rule);
+    ClosureIndex index(n, theory);
+    for (int round = 0; round < 200; ++round) {
+      const std::size_t place = random.below(theory.size());
+      index.replace(place, theory[place] = any_rule());
+      const AttributeSet x = some(random.below(n / 4));
+      const auto model = closure(theory, x);
+      ASSERT_EQ(index.close(x), model);
+      ASSERT_EQ(index.broken_by(x).empty(), is_model(theory, x));
+      if (!model) continue;
+      const AttributeSet barred = some(3) - *model;
+      GrowingModel growing(index, *model, barred);
+      for (const std::size_t a : some(5).members()) {
+        const AttributeSet before = growing.model();
+        const auto larger = closure(theory, before.with(a));
+        const bool fits = larger && !larger->intersects(barred);
+        ASSERT_EQ(growing.try_adding(a), fits);
+        ASSERT_EQ(growing.model(), fits ? *larger : before);
+      }
+    }
+  }
+}
+
 TEST(CanonicalBasis, HasARuleForEachPseudoClosedSet) {
   for_small_theories([](const HornTheory& theory, Random&) {
     const auto models = truth_table(theory, kAttributes);

@@ -11,6 +11,7 @@
 
 #include "querist/learner/bias/find_s.h"
 #include "querist/learner/bias/rote.h"
+#include "querist/learner/constraints/constraint_learner.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/learner/equivalence/service.h"
 #include "querist/learner/exploration/exploration.h"
@@ -136,8 +137,16 @@ class DrawnRun {
   [[nodiscard]] std::uint64_t wrong_answers() const { return watched_->wrong; }
 
  private:
-  enum class Kind : std::uint8_t { kHorn, kClassicHorn, kExploration, kElimination, kFindS, kRote };
-  static constexpr std::uint64_t kKinds = 6;
+  enum class Kind : std::uint8_t {
+    kHorn,
+    kClassicHorn,
+    kExploration,
+    kElimination,
+    kFindS,
+    kRote,
+    kConstraints
+  };
+  static constexpr std::uint64_t kKinds = 7;
 
   Random random_;
   Kind learner_;
@@ -155,7 +164,8 @@ class DrawnRun {
     const Simulation simulation{.policy = static_cast<Policy>(random_.below(3)),
                                 .seed = setup_.seed,
                                 .noise = has_noise ? 0.3 * random_.fraction() : 0,
-                                .unknown = random_.chance(0.25) ? 0.15 : 0};
+                                .unknown = random_.chance(0.25) ? 0.15 : 0,
+                                .gives_reasons = random_.chance(0.5)};
     std::vector<Constraint> constraints;
     for (const Conjunction& never : target.forbidden.forbidden) constraints.push_back({never});
     oracle_ = constraints_oracle(target.schema, constraints, simulation);
@@ -198,6 +208,9 @@ class DrawnRun {
         break;
       case Kind::kFindS:
         setup_.learner = [=](Context& context) { return find_s(context, settings.language); };
+        break;
+      case Kind::kConstraints:
+        setup_.learner = constraint_learner({.exhaustive = plan_.exhaustive});
         break;
       case Kind::kRote: setup_.learner = rote_learner; break;
     }

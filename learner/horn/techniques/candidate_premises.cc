@@ -64,25 +64,20 @@ class CandidateSearch {
   /// Tries for short premises that no positive has without `head`, or has at all.
   void cover(std::optional<std::size_t> head, std::size_t listed, const SizeWeights& each,
              Random& random) {
-    const auto refuting = [&](std::size_t attribute) {
-      const auto rows = rows_above_[premise_.size].words();
-      int count = 0;
-      for (std::size_t i = 0; i < rows.size(); ++i) {
-        count += std::popcount(rows[i] & positives_.column(attribute)[i] &
-                               ~(head ? positives_.column(*head)[i] : 0));
-      }
-      return count;
-    };
     std::set<std::size_t> chosen;
-    for (int left = 1; left > 0; left = refuting(premise_.conditions().back())) {
-      if (premise_.size == std::min(width(), kLongestCandidate)) break;
+    for (Refuters left = refuters(head); premise_.size < std::min(width(), kLongestCandidate);) {
       std::pair<double, std::size_t> best{HUGE_VAL, 0};
       for (const std::size_t a : candidates_) {
         if (chosen.contains(a)) continue;
-        best = std::min(best, {(refuting(a) + 0.1) * (2 + random.fraction()), a});
+        int staying = 0;
+        for (const auto& [word, rows] : left)
+          staying += std::popcount(rows & positives_.column(a)[word]);
+        best = std::min(best, {(staying + 0.1) * (2 + random.fraction()), a});
       }
       chosen.insert(best.second);
       push(best.second);
+      left = refuters(head);
+      if (left.empty()) break;
     }
     if (premise_.size > listed && covers_.insert(chosen).second) weigh(each[premise_.size]);
     premise_.size = 0;
@@ -108,6 +103,40 @@ class CandidateSearch {
   }
 
  private:
+  /// Some rows, as words of a column with their places.
+  using Refuters = std::vector<std::pair<std::size_t, AttributeSet::Word>>;
+
+  /// The latest of the positives that have the premise, and lack `head` if there is one.
+  [[nodiscard]] Refuters refuters(std::optional<std::size_t> head) const {
+    const auto rows = rows_above_[premise_.size].words();
+    Refuters found;
+    for (std::size_t i = rows.size(); i-- > 0 && found.size() < kGreedyWords;) {
+      const AttributeSet::Word lacking = rows[i] & ~(head ? positives_.column(*head)[i] : 0);
+      if (lacking != 0) found.emplace_back(i, lacking);
+    }
+    return found;
+  }
+
+  /// Leaves in `heads_` the conclusions that none of `rows` lacks. A row strikes out many of them
+  /// at first; for the few that are left, a column is quicker.
+  void strike_out_heads(const AttributeSet& rows) {
+    heads_ = absent_;
+    auto row = rows.begin();
+    for (std::size_t seen = 0; row != AttributeSet::end() && seen < kRowsBeforeColumns;
+         ++row, ++seen) {
+      heads_ &= positives_[*row].possible;
+      if (heads_.empty()) return;
+    }
+    if (row == AttributeSet::end()) return;
+    const auto words = rows.words();
+    for (const std::size_t head : heads_) {
+      const auto column = positives_.column(head);
+      std::size_t i = 0;
+      while (i < words.size() && (words[i] & ~column[i]) == 0) ++i;
+      if (i < words.size()) heads_.erase(head);
+    }
+  }
+
   void push(std::size_t attribute) {
     const auto column = positives_.column(attribute);
     const auto before = rows_above_[premise_.size].words();
@@ -124,11 +153,8 @@ class CandidateSearch {
       const double odds = odds_of(likelihood_.log_odds(premise_.conditions(), std::nullopt));
       return (kFalseWeight * odds) + (all_heads_ * std::sqrt(odds));
     }
-    heads_ = absent_;
-    for (const std::size_t row : rows) {
-      heads_ &= positives_[row].possible;
-      if (heads_.empty()) return 0;
-    }
+    strike_out_heads(rows);
+    if (heads_.empty()) return 0;
     double odds = 0;
     const std::size_t open = heads_.count();
     const std::size_t stride = 1 + (open / (kMostConclusionsWeighed + 1));

@@ -72,6 +72,20 @@ TEST(HornThrift, KeepsUpWithHorn1OnAFewRulesUnderRandomPadding) {
   EXPECT_LT(without_intersection, over_targets({.without = {HornTechnique::kFewRulesTest}}));
 }
 
+TEST(HornThrift, KeepsUpWithHorn1OnAFewRulesOverManyFeatures) {
+  constexpr std::size_t kMany = 2000;
+  const auto over_targets = [](const HornOptions& options) {
+    std::uint64_t sum = 0;
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+      const HornTheory target = families::random_horn({kMany, 1 + (seed % 4)}, seed);
+      sum += questions(horn_setup(
+          horn_oracle(numbered_schema(kMany), target, {Policy::kRandom, seed}), options));
+    }
+    return sum;
+  };
+  EXPECT_LE(over_targets({}), over_targets({.variant = HornVariant::kHorn1}));
+}
+
 TEST(HornThrift, SoonStopsAskingAnOracleThatCannotTell) {
   const Oracle oracle = horn_oracle(numbered_schema(kWidth), sparse_target(),
                                     {.policy = Policy::kLargest, .seed = 1, .unknown = 1});

@@ -120,6 +120,32 @@ TEST(BasisOfRows, IsTheSameAtEveryWidthOfSet) {
   }
 }
 
+TEST(BasisOfRows, IsTheSameWhereEachAttributeHasManyTwins) {
+  constexpr std::size_t kTwins = 40;
+  constexpr std::size_t kSize = 7 * kTwins;
+  const auto widened = [](const AttributeSet& x) {
+    AttributeSet wide(kSize);
+    for (std::size_t a = 0; a < kSize; ++a) {
+      if (x.contains(a % 7)) wide.insert(a);
+    }
+    return wide;
+  };
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Random random(seed);
+    const auto rows = random_rows(7, random);
+    std::vector<AttributeSet> wide_rows;
+    for (const AttributeSet& row : rows) wide_rows.push_back(widened(row));
+    HornTheory expected;
+    for (const Rule& rule : basis_by_listing(7, rows)) {
+      expected.push_back({widened(rule.premise), widened(rule.conclusion), rule.impossible});
+    }
+    for (std::size_t a = 0; a < kSize; ++a) {
+      expected.push_back({AttributeSet(kSize, {a}), AttributeSet(kSize, {(a + 7) % kSize})});
+    }
+    ASSERT_EQ(basis_of_rows(kSize, wide_rows).rules, canonical_basis(expected)) << seed;
+  }
+}
+
 TEST(BasisOfRows, SelectsByPremiseSizeAndSupport) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
