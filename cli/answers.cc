@@ -108,9 +108,10 @@ class ExportAnswersCommand final : public Command {
   bool json_ = false;
 };
 
-const Registration<CommandInfo> kAnswersGroup({.path = "answers",
-                                               .summary = "List, retract or export stored answers",
-                                               .example = "querist answers list run.sqlite"});
+const Registration<CommandInfo> kAnswersGroup(
+    {.path = "answers",
+     .summary = "List, retract, export or merge stored answers",
+     .example = "querist answers list run.sqlite"});
 const Registration<CommandInfo> kListAnswersCommand({.path = "answers list",
                                                      .summary = "Show each answer with its number",
                                                      .example = "querist answers list run.sqlite",

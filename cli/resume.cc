@@ -21,7 +21,7 @@ class ResumeCommand final : public Command {
  public:
   void declare(Options& options) override {
     options_ = &options;
-    options.text("STORE", "", store_path_, "The answer store (default: the last one made)");
+    options.text("STORE", "", store_path_, "The answer store (default: that of the last run)");
     run_.declare(options);
     roles_.declare(options);
     knowledge_.declare(options);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/json/value.hpp>
 #include <ctime>
@@ -24,6 +25,10 @@ std::string utc_time(std::int64_t time_ms) {
 
 std::string named_instance(const Example& example, const DeclaredView& view) {
   return (example.name.empty() ? "" : example.name + " ") + view.text(example.instance);
+}
+
+std::string constraint_asked_in(const Answer& answer, const DeclaredView& view) {
+  return answer.combination ? constraint_text(*answer.combination, view.features()) : "";
 }
 
 /// The declared features that are no attributes.
@@ -49,6 +54,9 @@ std::string answers_csv(std::span<const Answer> answers, const DeclaredView& vie
     }
   }
   for (const std::size_t place : scaled) last.push_back(view.features()[place].name);
+  const bool has_givers =
+      std::ranges::any_of(answers, [](const Answer& answer) { return !answer.giver.empty(); });
+  if (has_givers) last.emplace_back(find_feature(view.features(), "giver") ? "giver_" : "giver");
   std::string text = tables::header_row(first, schema, last);
   for (const Answer& answer : answers) {
     const Example example = answer.example.value_or(Example());
@@ -57,7 +65,7 @@ std::string answers_csv(std::span<const Answer> answers, const DeclaredView& vie
             std::to_string(answer.id),
             std::string(name_of(answer.kind)),
             std::string(is_membership ? name_of(example.label) : name_of(answer.verdict)),
-            answer.rule ? to_text(*answer.rule, schema) : "",
+            answer.rule ? to_text(*answer.rule, schema) : constraint_asked_in(answer, view),
             example.note,
             answer.source,
             utc_time(answer.time_ms),
@@ -68,6 +76,7 @@ std::string answers_csv(std::span<const Answer> answers, const DeclaredView& vie
       const Value value = values ? (*values)[place] : kUnknownValue;
       last.push_back(answer.example ? tables::value_cell(value, view.features()[place]) : "");
     }
+    if (has_givers) last.push_back(answer.giver);
     text += tables::instance_row({example.name}, answer.example ? &example.instance : nullptr,
                                  schema, last);
   }
@@ -77,7 +86,7 @@ std::string answers_csv(std::span<const Answer> answers, const DeclaredView& vie
 std::string answers_json_lines(std::span<const Answer> answers, const DeclaredView& view) {
   std::string text;
   for (const Answer& answer : answers) {
-    boost::json::value json = to_json(answer, view.schema());
+    boost::json::value json = to_json(answer, view.schema(), view.features());
     if (answer.example && view.is_scaled()) {
       const auto values = view.values(answer.example->instance);
       json.at("example").as_object()["declared"] =
@@ -103,6 +112,9 @@ std::string answer_text(const Answer& answer, const DeclaredView& view) {
   if (answer.kind == QuestionKind::kMembership && answer.example) {
     text += fmt::format("{}: {}", named_instance(*answer.example, view),
                         name_of(answer.example->label));
+  } else if (answer.combination) {
+    text += fmt::format("{}: {}", combination_text(*answer.combination, view.features()),
+                        name_of(label_of_combination(answer.verdict)));
   } else {
     text += answer.rule ? view.text(*answer.rule)
                         : fmt::format("of a hypothesis of size {}", answer.hypothesis_size);
@@ -113,6 +125,7 @@ std::string answer_text(const Answer& answer, const DeclaredView& view) {
                           named_instance(*answer.example, view));
     }
   }
+  if (!answer.giver.empty()) text += fmt::format(" ({})", answer.giver);
   if (answer.example && !answer.example->note.empty()) text += "  # " + answer.example->note;
   return printable(text);
 }

@@ -34,6 +34,8 @@ boost::json::value to_json(const Conjunction& conjunction, const Schema& schema)
 boost::json::value to_json(const Constraint& constraint, const Schema& schema);
 boost::json::value to_json(const std::vector<Constraint>& constraints, const Schema& schema);
 boost::json::value to_json(const Answer& answer, const Schema& schema);
+/// Where `schema` lists the attributes of a scaling of the `declared` features.
+boost::json::value to_json(const Answer& answer, const Schema& schema, const Schema& declared);
 boost::json::value to_json(const Guarantee& guarantee);
 boost::json::value to_json(const QueryCounts& queries);
 boost::json::value to_json(const Result& result);

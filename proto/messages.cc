@@ -180,12 +180,13 @@ void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& o
 }
 
 void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out) {
-  for (const Conjunction& never : constraints.forbidden) {
-    v1::Conjunction& message = *out.Add();
-    message.set_empty(never.empty);
-    for (const Condition& condition : never.conditions) {
-      write_gapped_condition(condition, schema, *message.add_conditions());
-    }
+  for (const Conjunction& never : constraints.forbidden) write(never, schema, *out.Add());
+}
+
+void write(const Conjunction& combination, const Schema& schema, v1::Conjunction& out) {
+  out.set_empty(combination.empty);
+  for (const Condition& condition : combination.conditions) {
+    write_gapped_condition(condition, schema, *out.add_conditions());
   }
 }
 

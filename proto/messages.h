@@ -31,6 +31,7 @@ void write(const Rule& rule, v1::Rule& out);
 void write(const HornTheory& theory, Repeated<v1::Rule>& out);
 void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& out);
 void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out);
+void write(const Conjunction& combination, const Schema& schema, v1::Conjunction& out);
 void write(const Guarantee& guarantee, v1::Guarantee& out);
 v1::Label to_message(Label label);
 v1::Verdict to_message(Verdict verdict);

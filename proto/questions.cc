@@ -66,6 +66,11 @@ Constraints read_question(const v1::CheckConstraintsRequest& request, const Sche
   return read(request.forbidden(), schema);
 }
 
+Conjunction read_question(const v1::CanOccurRequest& request, const Schema& schema) {
+  if (!request.has_combination()) throw Malformed("the combination is unset");
+  return read(request.combination(), schema);
+}
+
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema) {
   if (!request.has_rule()) throw Malformed("the rule is unset");
   // `true -> false` asks for any positive at all, which makes sense over any features.

@@ -17,6 +17,7 @@ struct EquivalenceQuestion {
 std::vector<Instance> read_question(const v1::ClassifyRequest& request, const Schema& schema);
 EquivalenceQuestion read_question(const v1::CheckRequest& request, const Schema& schema);
 Constraints read_question(const v1::CheckConstraintsRequest& request, const Schema& schema);
+Conjunction read_question(const v1::CanOccurRequest& request, const Schema& schema);
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema);
 
 /// The latest question of one CheckStream. Each end of the stream keeps one.

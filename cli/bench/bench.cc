@@ -15,6 +15,7 @@
 #include "querist/cli/bench/grid_options.h"
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
+#include "querist/cli/learn/progress_line.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/text.h"
 #include "querist/logic/error.h"
@@ -32,7 +33,7 @@ std::size_t usable_cores() {
 }
 
 void draw_progress_bar(std::size_t done, std::size_t all) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!can_redraw_a_line()) return;
   constexpr std::size_t kWidth = 40;
   fmt::print(stderr, "\r[{:<{}}] {}/{}\033[K", std::string(kWidth * done / all, '#'), kWidth, done,
              all);

@@ -1,5 +1,6 @@
 #include "querist/cli/learn/learners.h"
 #include "querist/learner/constraints/constraint_learner.h"
+#include "querist/learner/partial/partial_learner.h"
 
 namespace querist::cli {
 namespace {
@@ -16,7 +17,14 @@ class ConstraintsChoice final : public LearnerChoice {
     options.flag("--exhaustive", options_.exhaustive, "Try every case, which proves the result");
   }
 
-  void apply(SessionSetup& setup) override { setup.learner = constraint_learner(options_); }
+  void apply(SessionSetup& setup) override {
+    const std::optional<Oracle>& oracle = setup.membership;
+    if (oracle && oracle->combination && setup.pool.empty() && !options_.exhaustive) {
+      setup.learner = partial_learner({options_.strength, oracle->description.is_person});
+    } else {
+      setup.learner = constraint_learner(options_);
+    }
+  }
 
  private:
   static constexpr std::uint64_t kMostStrength = 12;

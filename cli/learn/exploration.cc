@@ -19,7 +19,7 @@ class ExplorationChoice final : public LearnerChoice {
 const Registration<LearnerInfo> kLearnExploration{
     {.name = "exploration",
      .form = Form::kRules,
-     .summary = "Learn if-then rules by asking about one rule at a time; best for a person",
+     .summary = "Learn if-then rules by asking about one rule at a time",
      .example = "querist learn exploration --oracle examples/shapes/quadrilaterals.csv",
      .make = make<ExplorationChoice>,
      .variants = {{"default", {}}},

@@ -1,7 +1,6 @@
 #include "querist/cli/learn/learn.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -25,13 +24,26 @@ namespace {
 /// Makes this command the one that resumes the store, once a learner has accepted it.
 class CommandKeeper final : public SessionListener {
  public:
-  CommandKeeper(AnswerStore& store, StoreHeader header)
-      : store_(store), header_(std::move(header)) {}
-  void on_start(Session& /*session*/) override { store_.set_command(header_); }
+  CommandKeeper(AnswerStore& store, StoreHeader header, bool is_named)
+      : store_(store), header_(std::move(header)), is_named_(is_named) {
+    // One sitting in the terminal does not move a run there for good.
+    constexpr std::string_view kInTerminal = ":terminal";
+    for (std::string& word : header_.command) {
+      if (!word.ends_with(kInTerminal)) continue;
+      const std::string on_the_page = word.substr(0, word.size() - kInTerminal.size());
+      if (std::ranges::count(store.contents().header.command, on_the_page) > 0) word = on_the_page;
+    }
+  }
+
+  void on_start(Session& /*session*/) override {
+    store_.set_command(header_);
+    if (is_named_) note_named_store(store_.path());
+  }
 
  private:
   AnswerStore& store_;
   StoreHeader header_;
+  bool is_named_;
 };
 
 class LearnCommand final : public Command {
@@ -89,7 +101,7 @@ class LearnCommand final : public Command {
       const auto trace = std::make_shared<Trace>(setup_.schema, setup_.declared);
       setup_.listeners.push_back(trace);
       setup_.explain = [trace](const std::string& sentence) { trace->explain(sentence); };
-    } else if (isatty(STDERR_FILENO) != 0 && !has_person) {
+    } else if (can_redraw_a_line() && !has_person) {
       setup_.listeners.push_back(progress);
     }
     setup_.announce = [progress](const std::string& sentence) {
@@ -121,7 +133,8 @@ class LearnCommand final : public Command {
     if (!setup_.given_answers.empty() || (!store_path_ && !roles_.is_costly())) return;
     const std::string path = store_path_ ? *store_path_ : new_store_path(learner_name());
     setup_.store = std::make_shared<AnswerStore>(path, store_header());
-    setup_.listeners.push_back(std::make_shared<CommandKeeper>(*setup_.store, store_header()));
+    setup_.listeners.push_back(
+        std::make_shared<CommandKeeper>(*setup_.store, store_header(), store_path_.has_value()));
     if (const auto warning =
             changed_program_warning(roles_.shared().program, setup_.store->contents())) {
       setup_.announce(*warning);

@@ -1,10 +1,18 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
 #include <filesystem>
 
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/stores.h"
+#include "querist/formats/file.h"
+#include "querist/formats/labelled_table.h"
 #include "querist/learner/person/dialogue_link.h"
 #include "querist/learner/person/person_equivalence.h"
+#include "querist/learner/person/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
+#include "querist/logic/horn/reach.h"
+#include "querist/logic/scaling.h"
 
 namespace querist::cli {
 namespace {
@@ -22,11 +30,64 @@ std::string command_to_resume(const SessionSetup& setup) {
   return resume_command(std::filesystem::absolute(setup.store->path()));
 }
 
+/// Adds to a person's result what its rules cannot say, and writes the labelled pool.
+class PersonsResult final : public SessionListener {
+ public:
+  PersonsResult(bool is_a_persons, std::optional<std::string> table_path)
+      : is_a_persons_(is_a_persons), table_path_(std::move(table_path)) {}
+
+  void on_finish(Session& session, Result& result) override {
+    const Schema& declared = declared_features(result);
+    if (is_a_persons_ && form_of(result) == Form::kRules && !is_boolean(declared)) {
+      result.notes.push_back(
+          fmt::format("This learner cannot find {}; `querist learn constraints` can.",
+                      rules_out_of_reach(declared)));
+    }
+    if (!table_path_) return;
+    const Context& context = session.context();
+    Table table{declared, labelled_rows(context.pool, context.examples, result)};
+    if (!result.declared.empty()) {
+      const Scaling scaling = Scaling::named(declared, result.schema);
+      for (Example& row : table.rows) row.instance = scaling.decode(row.instance).value();
+    }
+    write_file(*table_path_, labelled_table_csv(table));
+  }
+
+ private:
+  bool is_a_persons_;
+  std::optional<std::string> table_path_;
+};
+
+/// The name given, or for a person at this machine their login name.
+std::string giver_for(const std::optional<std::string>& name, const SessionSetup& setup) {
+  const auto is_here = [](const std::optional<Oracle>& oracle) {
+    return oracle && oracle->name == "human";
+  };
+  const char* login = std::getenv("USER");
+  const bool has_login =
+      login != nullptr && (is_here(setup.membership) || is_here(setup.equivalence));
+  return name.value_or(has_login ? login : "");
+}
+
+std::string tip_for(const SessionSetup& setup, const LearnerChoice& learner) {
+  if (!learner.learns_rules() || setup.declared.empty()) return learner.info().tip_for_a_person;
+  return "Tip: for features that are not all yes or no, `querist learn constraints` asks a person "
+         "fewer and simpler questions, and finds rules that this learner cannot say. It can reuse "
+         "these answers.";
+}
+
 class PersonExtension final : public LearnExtension {
  public:
   void declare(Options& options, const LearnerChoice& learner) override {
+    options_ = &options;
     options.group("A person as the oracle");
     options.flag("--review", review_, "At the end, wait so that answers can still be changed");
+    options.text("--name", "TEXT", name_,
+                 "Who is answering; each answer carries it (default: the login name)");
+    options
+        .text("--labelled", "FILE", table_path_,
+              "Write the rows of --pool with their labels to this CSV file")
+        .path();
     if (!learner.learns_rules()) return;
     options.count("--cases", most_cases_,
                   "Stop looking for a missing rule after this many cases in a row get a yes "
@@ -35,13 +96,35 @@ class PersonExtension final : public LearnExtension {
 
   void apply(SessionSetup& setup, const LearnerChoice& learner) override {
     setup.equivalence_by_person = equivalence_by_person(most_cases_);
+    setup.giver = giver_for(name_, setup);
+    if (table_path_) check_table_path(setup);
+    setup.listeners.push_back(
+        std::make_shared<PersonsResult>(is_only_a_person(setup), table_path_));
     link_dialogue(setup, {.review = review_, .resume_command = command_to_resume(setup)});
-    const std::string& tip = learner.info().tip_for_a_person;
+    const std::string tip = tip_for(setup, learner);
     if (is_only_a_person(setup) && setup.announce && !tip.empty()) setup.announce(tip);
   }
 
  private:
+  void check_table_path(const SessionSetup& setup) const {
+    if (setup.pool.empty()) throw InputError("--labelled needs a --pool to label");
+    if (extension_of(*table_path_) != ".csv") {
+      throw InputError("--labelled writes CSV, so name a file that ends in .csv");
+    }
+    for (const Option& row : options_->rows()) {
+      for (const std::string& path : row.given) {
+        std::error_code error;
+        if (row.name == "--labelled" || !std::filesystem::equivalent(path, *table_path_, error))
+          continue;
+        throw InputError(fmt::format("--labelled would overwrite the file of {}", row.name));
+      }
+    }
+  }
+
+  const Options* options_ = nullptr;
   bool review_ = false;
+  std::optional<std::string> name_;
+  std::optional<std::string> table_path_;
   std::optional<std::size_t> most_cases_;
 };
 

@@ -1,13 +1,22 @@
 #include "querist/cli/learn/progress_line.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
+#include <string_view>
 
 #include "querist/formats/escape.h"
 #include "querist/logic/notation.h"
 
 namespace querist::cli {
+
+bool can_redraw_a_line() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
 
 void ProgressLine::on_asking(Session& session) {
   constexpr std::chrono::milliseconds kInterval(50);

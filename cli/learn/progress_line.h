@@ -7,6 +7,9 @@
 
 namespace querist::cli {
 
+/// Whether stderr is a terminal that takes escape codes.
+bool can_redraw_a_line();
+
 /// Keeps one line of counts up to date on stderr, which must be a terminal.
 class ProgressLine final : public SessionListener {
  public:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "querist/cli/table_options.h"
 #include "querist/formats/constraints_file.h"
@@ -37,6 +38,28 @@ Table load_over(const std::string& path, TableOptions options, const Schema& dec
   return table;
 }
 
+/// The first table's features, with the further names and whole numbers that the others have.
+Schema features_of_all(const std::vector<std::string>& paths, const TableOptions& options) {
+  const Warnings given_later;
+  Schema all = read_packed_table(paths.front(), options).schema();
+  for (const std::string& path : std::span(paths).subspan(1)) {
+    const PackedTable table = read_packed_table(path, options);
+    for (const Feature& other : table.schema()) {
+      const std::optional<std::size_t> place = find_feature(all, other.name);
+      if (!place || all[*place].kind != other.kind || other.kind == FeatureKind::kOrdinal) continue;
+      Feature& feature = all[*place];
+      for (const std::string& value : other.values) {
+        if (std::ranges::count(feature.values, value) == 0) feature.values.push_back(value);
+      }
+      feature.min = std::min(feature.min, other.min);
+      feature.max =
+          std::max<Value>(std::max(feature.max, other.max),
+                          feature.values.empty() ? feature.max : std::ssize(feature.values) - 1);
+    }
+  }
+  return all;
+}
+
 bool has_rules(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
@@ -62,8 +85,9 @@ void read_background(const std::string& path, bool learns_rules, SessionSetup& s
 void StartingKnowledge::declare(Options& options) {
   options.group("Known at the start");
   options
-      .text("--examples", "TABLE", examples_,
-            "Answers that are known already; with no oracle, learn from these alone")
+      .texts(
+          "--examples", "TABLE", examples_,
+          "Answers that are known already; with no oracle, learn from these alone. May be repeated")
       .path();
   options.flag("--allow-missing", allows_missing_,
                "A feature with no column in --examples is unknown in every row");
@@ -83,7 +107,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   // A table's features have just the values in its rows, and another table may well have others.
   const bool has_table = is_table(setup.membership) || is_table(setup.equivalence);
   if ((flags.label || flags.positive || !flags.ignore.empty() || flags.layout != TableLayout()) &&
-      !examples_ && !pool_ && !has_table) {
+      examples_.empty() && !pool_ && !has_table) {
     throw InputError(
         "--label, --positive, --ignore, --no-header and their like say how to read a table, and "
         "this run has none");
@@ -98,12 +122,12 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
     setup.declared = stored.header.declared;
     setup.given_answers = std::move(stored.answers);
     if (setup.concept_name.empty()) setup.concept_name = stored.header.concept_name;
-    if (!examples_) setup.examples = std::move(stored.examples);
+    if (examples_.empty()) setup.examples = std::move(stored.examples);
     if (!background_) {
       setup.background = std::move(stored.background);
       setup.background_constraints = std::move(stored.background_constraints);
     }
-  } else if (!examples_) {
+  } else if (examples_.empty()) {
     throw InputError(
         "there is nothing to learn from: name an oracle with --oracle or after --, or give "
         "--examples");
@@ -112,26 +136,26 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   }
 
   const Schema declared = has_table ? Schema() : setup.declared;
-  if (examples_) {
-    Table table = load_over(*examples_,
-                            {.label = flags.label,
-                             .positive = flags.positive,
-                             .ignore = flags.ignore,
-                             .schema = schema,
-                             .allow_missing_columns = allows_missing_,
-                             .refuse_unread_labels = true,
-                             .layout = flags.layout},
-                            declared, copies_);
+  TableOptions reading{.label = flags.label,
+                       .positive = flags.positive,
+                       .ignore = flags.ignore,
+                       .schema = schema,
+                       .allow_missing_columns = allows_missing_,
+                       .refuse_unread_labels = true,
+                       .layout = flags.layout};
+  if (!schema && examples_.size() > 1) reading.schema = features_of_all(examples_, reading);
+  for (const std::string& path : examples_) {
+    Table table = load_over(path, reading, declared, copies_);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
-    setup.examples = std::move(table.rows);
+    std::ranges::move(table.rows, std::back_inserter(setup.examples));
   }
   setup.schema = std::move(*schema);
   if (learns_rules && !is_boolean(setup.schema)) scale_for_rules(setup);
   if (background_) read_background(*background_, learns_rules, setup);
   if (pool_) {
     TableOptions options{.schema = setup.schema};
-    if (!examples_ && !has_table) {
+    if (examples_.empty() && !has_table) {
       options.ignore = flags.ignore;
       options.layout = flags.layout;
     }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/learner/session/session.h"
@@ -23,7 +24,7 @@ class StartingKnowledge {
 
  private:
   std::size_t copies_ = 1;
-  std::optional<std::string> examples_;
+  std::vector<std::string> examples_;
   std::optional<std::string> background_;
   std::optional<std::string> pool_;
   bool allows_missing_ = false;

@@ -16,6 +16,8 @@ namespace querist::cli {
 namespace {
 
 constexpr std::string_view kStoreExtension = ".sqlite";
+/// A link to the last store that was named with --answers.
+constexpr std::string_view kLastNamed = "last-named";
 
 std::filesystem::path store_folder(const std::string& option = "--answers") {
   if (const auto folder = state_folder()) return *folder;
@@ -54,14 +56,29 @@ std::string opening_sentence(const AnswerStore& store) {
                      counted(usable, "answer"));
 }
 
+void note_named_store(const std::string& path) {
+  const std::optional<std::filesystem::path> folder = state_folder();
+  if (!folder) return;
+  std::error_code ignored;
+  if (std::filesystem::create_directories(*folder, ignored)) {
+    std::filesystem::permissions(*folder, std::filesystem::perms::owner_all, ignored);
+  }
+  std::filesystem::remove(*folder / kLastNamed, ignored);
+  std::filesystem::create_symlink(std::filesystem::absolute(path), *folder / kLastNamed, ignored);
+}
+
 std::string latest_store_path() {
   std::optional<std::pair<std::filesystem::file_time_type, std::string>> latest;
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(store_folder(), error)) {
-    if (entry.path().extension() != kStoreExtension) continue;
+    std::string path = entry.path().string();
+    if (entry.path().filename() == kLastNamed && entry.exists(error)) {
+      path = std::filesystem::read_symlink(path, error).string();
+    } else if (entry.path().extension() != kStoreExtension) {
+      continue;
+    }
     // After a crash, the last answers are in the write-ahead log beside the store.
-    const std::string path = entry.path().string();
-    const std::pair candidate(std::max(entry.last_write_time(error),
+    const std::pair candidate(std::max(std::filesystem::last_write_time(path, error),
                                        std::filesystem::last_write_time(path + "-wal", error)),
                               path);
     if (!latest || *latest < candidate) latest = candidate;

@@ -15,7 +15,11 @@ std::string new_store_path(const std::string& learner, const std::string& subfol
 /// Says where the answers are kept, or how many a run resumes from.
 std::string opening_sentence(const AnswerStore& store);
 
-/// The store there, in no subfolder, that was last written. Throws InputError where there is none.
+/// Lets latest_store_path() find a store that is elsewhere. That is a convenience, and never fails.
+void note_named_store(const std::string& path);
+
+/// Of the stores there, in no subfolder, and the one noted last, the one that was last written.
+/// Throws InputError where there is none.
 std::string latest_store_path();
 
 std::string resume_command(const std::string& store_path);

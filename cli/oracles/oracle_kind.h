@@ -51,6 +51,8 @@ class OracleKind {
       const OracleSpec& /*spec*/) const {
     return {};
   }
+  /// What a child must know of the options of `learn` itself.
+  [[nodiscard]] virtual std::vector<std::string> child_arguments() const { return {}; }
   /// Throws InputError for a bad file or call.
   virtual Oracle open(const OracleSpec& spec) = 0;
 };

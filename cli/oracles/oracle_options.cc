@@ -97,6 +97,7 @@ std::vector<std::string> OracleOptions::serve_arguments(const OracleSpec& spec) 
     if (!declared.kind->is_local()) continue;
     for (const Option* row : declared.rows) row->append_given(arguments);
   }
+  for (std::string& each : kind_of(spec).child_arguments()) arguments.push_back(std::move(each));
   if (!spec.program.empty()) arguments.emplace_back("--");
   arguments.insert(arguments.end(), spec.program.begin(), spec.program.end());
   return arguments;

@@ -8,6 +8,7 @@
 #include "querist/formats/table_file.h"
 #include "querist/logic/scaling.h"
 #include "querist/oracles/simulated/constraint_teacher.h"
+#include "querist/oracles/simulated/partial_oracle.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 
 namespace querist::cli {
@@ -26,6 +27,8 @@ class TargetKind final : public OracleKind {
         .path();
     options.flag("--messages", gives_reasons_,
                  "With each no, a target gives the message of the first constraint that is broken");
+    options.flag("--partial", answers_partial_,
+                 "A target also says whether a few values can go together, as a person can");
     options.number("--noise", "P", noise_, "The chance that a membership answer is wrong", 0, 1);
     options.number("--unknown", "P", unknown_,
                    "The share of instances on which membership says \"cannot tell\"", 0, 1);
@@ -60,12 +63,22 @@ class TargetKind final : public OracleKind {
       }
       simulation.script = read_table(*script_, {.schema = oracle.description.schema}).table.rows;
     }
+    if (answers_partial_) oracle.combination = open_partial(spec);
     oracle.name = spec.name;
     oracle.description.concept_name = spec.concept_name;
     return simulated(std::move(oracle), simulation);
   }
 
  private:
+  [[nodiscard]] std::shared_ptr<CombinationOracle> open_partial(const OracleSpec& spec) const {
+    if (is_table_path(spec.name) || spec.scale || noise_ > 0 || unknown_ > 0) {
+      throw InputError(
+          "--partial is for `learn constraints` on a target file, without --noise or --unknown");
+    }
+    const ConstraintsFile file = read_constraints(spec.name);
+    return partial_oracle(file.schema, forbidden_by(file.constraints));
+  }
+
   static Oracle open_target(const OracleSpec& spec, const Simulation& simulation) {
     const std::string extension = extension_of(spec.name);
     if (extension == ".horn") {
@@ -101,6 +114,7 @@ class TargetKind final : public OracleKind {
   }
 
   bool gives_reasons_ = false;
+  bool answers_partial_ = false;
   std::string policy_ = "random";
   std::optional<std::string> script_;
   double noise_ = 0;

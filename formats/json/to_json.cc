@@ -135,6 +135,10 @@ boost::json::value to_json(const std::vector<Constraint>& constraints, const Sch
 }
 
 boost::json::value to_json(const Answer& answer, const Schema& schema) {
+  return to_json(answer, schema, schema);
+}
+
+boost::json::value to_json(const Answer& answer, const Schema& schema, const Schema& declared) {
   JsonObject json;
   json["id"] = answer.id;
   json["kind"] = name_of(answer.kind);
@@ -151,7 +155,9 @@ boost::json::value to_json(const Answer& answer, const Schema& schema) {
   }
   if (answer.constraints) json["constraints"] = json_list(answer.constraints->forbidden, schema);
   if (answer.timed_out) json["timed_out"] = true;
+  if (answer.combination) json["combination"] = to_json(*answer.combination, declared);
   json["source"] = answer.source;
+  if (!answer.giver.empty()) json["giver"] = answer.giver;
   json["time_ms"] = answer.time_ms;
   json["retracted"] = answer.is_retracted;
   return json;

@@ -106,9 +106,9 @@ class ConceptInterview {
   std::size_t untold_ = 0;
 };
 
-Finding ask_for_an_example(Context& context) {
+Judgement ask_for_an_example(Context& context) {
   if (context.implication == nullptr) return {};
-  Finding finding =
+  Judgement finding =
       context.implication->confirm(Rule::forbidding(AttributeSet(context.schema.size())), {});
   if (finding.verdict == Verdict::kHolds) {
     finding.guarantee = {GuaranteeKind::kProved, {}, "The person says that there is no example."};
@@ -118,7 +118,7 @@ Finding ask_for_an_example(Context& context) {
 
 }  // namespace
 
-Finding interview_about(const Conjunction& conjunction, Context& context) {
+Judgement interview_about(const Conjunction& conjunction, Context& context) {
   const Hypothesis hypothesis = conjunction;
   for (const Example& example : context.examples) {
     if (refutes(example, hypothesis)) return {Verdict::kRefuted, example};

@@ -1,14 +1,24 @@
 #include "querist/learner/person/dialogue_link.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <map>
+#include <filesystem>
 #include <mutex>
+#include <random>
 #include <set>
 #include <thread>
 
+#include "querist/learner/person/concept_sizes.h"
+#include "querist/learner/person/deeds.h"
+#include "querist/learner/person/disputes.h"
+#include "querist/learner/person/plain_rules.h"
+#include "querist/learner/person/pool_labels.h"
+#include "querist/learner/session/answer_store.h"
+#include "querist/logic/form.h"
 #include "querist/oracles/interfaces/dialogue.h"
 
 namespace querist {
@@ -21,54 +31,78 @@ constexpr auto kQuietProgressPeriod = std::chrono::seconds(1);
 /// How soon a wait for the person notices Ctrl-C or the end of a time budget.
 constexpr auto kStopCheckPeriod = std::chrono::milliseconds(50);
 
+constexpr std::ptrdiff_t kMostExamplesShown = 1000;
+constexpr std::size_t kMostRowsToPickFrom = 2000;
+
+std::string name_of_run(const SessionSetup& setup) {
+  if (setup.store)
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(setup.store->path()));
+  std::random_device entropy;
+  return fmt::format("{:08x}{:08x}", entropy(), entropy());
+}
+
+/// What is about to be asked, as far as the progress beside it depends on that.
+struct Occasion {
+  const Instance* instance = nullptr;
+  bool asks_for_an_example = false;
+};
+
 class DialogueLink final : public SessionListener {
  public:
-  DialogueLink(std::shared_ptr<Dialogue> dialogue, std::set<std::string> other_oracles,
-               DialogueOptions options)
+  DialogueLink(const SessionSetup& setup, std::shared_ptr<Dialogue> dialogue,
+               std::set<std::string> other_oracles, DialogueOptions options)
       : dialogue_(std::move(dialogue)),
         other_oracles_(std::move(other_oracles)),
-        options_(std::move(options)) {}
+        options_(std::move(options)),
+        run_(name_of_run(setup)),
+        giver_(setup.giver),
+        groundwork_{setup.schema, setup.declared, setup.examples,
+                    setup.declared.empty() ? setup.background_constraints : Constraints{}},
+        sizes_(setup),
+        deeds_(setup.store) {}
 
-  void show_progress() {
-    if (session_ != nullptr) dialogue_->show(progress(Stage::kAsking, session_->result()));
+  void show_progress(const Occasion& occasion) {
+    if (session_ == nullptr) return;
+    Progress shown = progress(Stage::kAsking, session_->result(), occasion);
+    if (const auto* found = findings_if<ConceptFindings>(shown.result)) {
+      sizes_.note(session_->answers(), found->version_space_size);
+    }
+    show(std::move(shown));
   }
 
   void on_start(Session& session) override {
     last_shown_ = {};
     is_revised_ = false;
-    forget_revised_sizes(session);
-    if (listener_.joinable()) return;
-    session_ = &session;
-    listener_ = std::jthread([this](const std::stop_token& until) {
-      dialogue_->listen([this](const Wish& wish) { grant(wish); }, until);
-    });
+    if (session_ == nullptr) session_ = &session;
+    {
+      const std::scoped_lock lock(mutex_);
+      deeds_.settle(session.answers());
+    }
+    if (!listener_.joinable()) {
+      // A person who is busy with another run refuses this, before their wishes are diverted.
+      show(progress(Stage::kAsking, session.result()));
+      listener_ = std::jthread([this](const std::stop_token& until) {
+        dialogue_->listen([this](const Wish& wish) { grant(wish); }, until);
+      });
+    }
+    settle_disputes();
   }
 
   void on_asking(Session& /*session*/) override {
     if (other_oracles_.empty() || LinkClock::now() - last_shown_ < kQuietProgressPeriod) return;
-    show_progress();
+    show_progress({});
   }
 
-  void on_answer(Session& session, const Answer& answer, bool /*is_fresh*/) override {
+  void on_answer(Session& /*session*/, const Answer& answer, bool is_fresh) override {
     if (other_oracles_.contains(answer.source)) return;
     last_shown_ = {};
-    if (!learns_concept_ || (!sizes_.empty() && answer.id <= sizes_.rbegin()->first)) return;
-    const Result before = session.learner().result();
-    const auto* found = std::get_if<ConceptFindings>(&before.findings);
-    learns_concept_ = found != nullptr;
-    if (learns_concept_) sizes_[answer.id] = found->version_space_size;
+    if (is_fresh && answer.combination) settle_disputes();
   }
 
-  bool on_clash(Session& session, std::span<const Answer> answers, std::span<const Example> given,
-                const HornTheory& given_rules) override {
-    std::set<std::int64_t> ids;
-    for (const Answer& answer : answers) ids.insert(answer.id);
-    if (ids.empty() || clashes_that_stand_.contains(ids)) return true;
-    Progress shown = progress(Stage::kClash, session.result());
-    shown.clash = {{answers.begin(), answers.end()}, {given.begin(), given.end()}, given_rules};
-    if (!show_and_wait(shown)) return false;
-    clashes_that_stand_.insert(std::move(ids));
-    return true;
+  bool on_clash(Session& /*session*/, std::span<const Answer> answers,
+                std::span<const Example> given, const HornTheory& given_rules) override {
+    return have_decided(
+        {{answers.begin(), answers.end()}, {given.begin(), given.end()}, given_rules});
   }
 
   void on_finish(Session& session, Result& result) override {
@@ -80,7 +114,9 @@ class DialogueLink final : public SessionListener {
     } catch (const Interrupted&) {
       if (is_revised_) return;  // The session starts over.
     }
-    dialogue_->show(progress(Stage::kEnded, result));
+    Progress last = progress(Stage::kEnded, result);
+    if (result.status == Status::kInconsistent) last.clash = kept_clash_;
+    show(std::move(last));
   }
 
   void on_leave() noexcept override { listener_ = {}; }
@@ -94,21 +130,28 @@ class DialogueLink final : public SessionListener {
     } else if (wish.kind == Wish::Kind::kStop) {
       session_->stop("Stopped, to be finished later.");
     } else {
+      // Even a wish that changes nothing starts the learner over, which brings the question back.
       is_revised_ = true;
-      const bool has_label = wish.kind == Wish::Kind::kChange;
-      session_->revise({wish.answer_id, has_label ? std::optional(wish.label) : std::nullopt});
+      session_->revise(deeds_.revision_for(wish, on_show_).value_or(Revision{}));
     }
     wished_.notify_one();
   }
 
+  bool show(Progress shown) {
+    {
+      const std::scoped_lock lock(mutex_);
+      shown.last_deed = deeds_.last(shown);
+      on_show_ = {.history = shown.history, .giver = shown.giver};
+      answers_stand_ = false;
+    }
+    return dialogue_->show(shown);
+  }
+
   /// Returns true once the person lets the answers stand, and false where they cannot be reached.
   /// Throws Interrupted where they change one, or where the run is stopped.
-  bool show_and_wait(const Progress& shown) {
+  bool show_and_wait(Progress shown) {
+    if (!show(std::move(shown))) return false;
     std::unique_lock lock(mutex_);
-    answers_stand_ = false;
-    lock.unlock();
-    if (!dialogue_->show(shown)) return false;
-    lock.lock();
     while (!answers_stand_) {
       session_->context().checkpoint();
       wished_.wait_for(lock, kStopCheckPeriod);
@@ -116,48 +159,104 @@ class DialogueLink final : public SessionListener {
     return true;
   }
 
-  /// The sizes after an answer that has since been taken back were of another version space.
-  void forget_revised_sizes(const Session& session) {
-    for (const Answer& answer : session.answers()) {
-      if (answer.is_retracted && sizes_.contains(answer.id)) {
-        sizes_.erase(sizes_.find(answer.id), sizes_.end());
-      }
+  /// As show_and_wait(), unless the person has let this clash stand before.
+  bool have_decided(const ClashingFacts& clash) {
+    std::set<std::int64_t> ids;
+    for (const Answer& answer : clash.answers) ids.insert(answer.id);
+    kept_clash_ = clash;
+    if (ids.empty() || deeds_.stands(ids)) return true;
+    Progress shown = progress(Stage::kClash, session_->result());
+    shown.clash = clash;
+    if (!show_and_wait(std::move(shown))) return false;
+    const std::scoped_lock lock(mutex_);
+    deeds_.let_stand(std::move(ids));
+    return true;
+  }
+
+  /// A learner of rules or concepts finds its own clashes, but would take two people's answers to
+  /// one question for votes.
+  void settle_disputes() {
+    const std::vector<Answer> answers = history();
+    const bool takes_all = std::ranges::any_of(
+        answers, [](const Answer& answer) { return answer.combination.has_value(); });
+    if (!takes_all && !is_between_people({answers})) return;
+    for (const ClashingFacts& dispute : disputes_among(answers, groundwork_)) {
+      if (takes_all || is_between_people(dispute)) have_decided(dispute);
     }
   }
 
-  Progress progress(Stage stage, Result result) {
-    last_shown_ = LinkClock::now();
-    const Session& session = *session_;
-    Progress shown{.stage = stage, .result = std::move(result), .asked = session.counts().total};
-    shown.result.resume = options_.resume_command;
-    for (const Answer& answer : session.answers()) {
-      if (other_oracles_.contains(answer.source)) {
-        --shown.asked;
-      } else if (!answer.is_retracted) {
-        shown.history.push_back(answer);
+  [[nodiscard]] std::vector<Answer> history() const {
+    std::vector<Answer> answers;
+    for (const Answer& answer : session_->answers()) {
+      if (!answer.is_retracted && !other_oracles_.contains(answer.source)) {
+        answers.push_back(answer);
       }
     }
-    const std::deque<Example>& examples = session.context().examples;
-    shown.examples.assign(examples.end() - std::min(std::ssize(examples), kMostExamplesShown),
-                          examples.end());
-    shown.certain_rules = session.context().certain_rules;
-    for (const auto& [id, size] : sizes_) shown.earlier_sizes.push_back(size);
+    return answers;
+  }
+
+  void add_pool(Progress& shown, const Occasion& occasion) const {
+    const Context& context = session_->context();
+    if (context.pool.empty()) return;
+    std::vector<Example> rows = labelled_rows(context.pool, context.examples, shown.result);
+    PoolProgress& pool = shown.pool;
+    pool.size = rows.size();
+    pool.open = std::ranges::count(rows, Label::kUnknown, &Example::label);
+    shown.result.queries.deduced =
+        pool.size - pool.open - std::ranges::count(rows, kRowWasAnswered, &Example::note);
+    if (occasion.instance != nullptr) {
+      const auto row = std::ranges::find(rows, *occasion.instance, &Example::instance);
+      if (row != rows.end()) pool.asked_row = row->name;
+    }
+    if (occasion.asks_for_an_example) {
+      std::erase_if(rows, [](const Example& row) { return row.label == Label::kNegative; });
+      rows.resize(std::min(rows.size(), kMostRowsToPickFrom));
+    }
+    const bool is_over = shown.stage == Stage::kReview || shown.stage == Stage::kEnded;
+    if (occasion.asks_for_an_example || is_over) pool.rows = std::move(rows);
+  }
+
+  Progress progress(Stage stage, Result result, const Occasion& occasion = {}) {
+    last_shown_ = LinkClock::now();
+    const Context& context = session_->context();
+    const std::deque<Example>& examples = context.examples;
+    Progress shown{.stage = stage,
+                   .result = std::move(result),
+                   .history = history(),
+                   .examples = {examples.end() - std::min(std::ssize(examples), kMostExamplesShown),
+                                examples.end()},
+                   .certain_rules = context.certain_rules,
+                   .asked = session_->counts().total,
+                   .run = run_,
+                   .giver = giver_,
+                   .questions_left = context.questions_left};
+    shown.result.resume = options_.resume_command;
+    shown.takes_statements = form_of(shown.result) == Form::kConstraints;
+    for (const Answer& answer : session_->answers()) {
+      shown.asked -= other_oracles_.contains(answer.source) ? 1 : 0;
+    }
+    if (form_of(shown.result) == Form::kConcept) {
+      shown.earlier_sizes = sizes_.before_each(shown.history, session_->answers());
+    }
+    add_pool(shown, occasion);
     return shown;
   }
 
-  static constexpr std::ptrdiff_t kMostExamplesShown = 1000;
-
   std::shared_ptr<Dialogue> dialogue_;
-  // An answer from any other source is the person's: a correction, or one from another address.
+  // An answer from any other source is a person's: a correction, or one from another address.
   std::set<std::string> other_oracles_;
   DialogueOptions options_;
+  std::string run_;
+  std::string giver_;
+  Groundwork groundwork_;
+  ConceptSizes sizes_;
   Session* session_ = nullptr;
   LinkClock::time_point last_shown_;
-  bool learns_concept_ = true;
-  std::map<std::int64_t, std::string> sizes_;  // Before the answer with this id.
-  std::set<std::set<std::int64_t>> clashes_that_stand_;
+  ClashingFacts kept_clash_;
 
   std::mutex mutex_;
+  Deeds deeds_;
+  Progress on_show_;  // Just what a wish refers to.
   std::condition_variable wished_;
   bool answers_stand_ = false;
   std::atomic<bool> is_revised_ = false;
@@ -165,20 +264,27 @@ class DialogueLink final : public SessionListener {
 };
 
 /// Shows the progress just before each question, so that the two always belong together.
-class WithProgress final : public MembershipOracle, public ImplicationOracle {
+class WithProgress final : public MembershipOracle,
+                           public ImplicationOracle,
+                           public CombinationOracle {
  public:
   WithProgress(Oracle person, std::shared_ptr<DialogueLink> link)
       : person_(std::move(person)), link_(std::move(link)) {}
 
   std::vector<Classification> classify(std::span<const Instance> instances,
                                        const Request& request) override {
-    link_->show_progress();
+    link_->show_progress({.instance = instances.data()});
     return person_.membership->classify(instances, request);
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
-    link_->show_progress();
+  Judgement confirm(const Rule& rule, const Request& request) override {
+    link_->show_progress({.asks_for_an_example = rule.impossible && rule.premise.empty()});
     return person_.implication->confirm(rule, request);
+  }
+
+  Label can_occur(const Conjunction& combination, const Request& request) override {
+    link_->show_progress({});
+    return person_.combination->can_occur(combination, request);
   }
 
  private:
@@ -199,14 +305,18 @@ void link_dialogue(SessionSetup& setup, const DialogueOptions& options) {
     std::set<std::string> others;
     for (const Oracle* oracle : oracles) others.insert(oracle->name);
     others.erase(person->name);
-    const auto link = std::make_shared<DialogueLink>(person->dialogue, others, options);
+    const auto link = std::make_shared<DialogueLink>(setup, person->dialogue, others, options);
     const auto shown = std::make_shared<WithProgress>(*person, link);
     for (Oracle* oracle : oracles) {
       if (others.contains(oracle->name)) continue;
       if (oracle->membership) oracle->membership = shown;
       if (oracle->implication) oracle->implication = shown;
+      if (oracle->combination) oracle->combination = shown;
     }
     setup.listeners.push_back(link);
+  }
+  if (setup.implication && setup.implication->description.is_person && is_boolean(setup.schema)) {
+    setup.learner = with_plain_rules(setup.learner);
   }
 }
 

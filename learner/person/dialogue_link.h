@@ -14,7 +14,8 @@ struct DialogueOptions {
 };
 
 /// Links a session to the Dialogue of the person among its oracles, if there is such a person: they
-/// see progress and clashes, and can undo, change an answer, or finish later.
+/// see progress and clashes, and can undo, change an answer, state a rule, or finish later. Rules
+/// reach any person in their plain form.
 void link_dialogue(SessionSetup& setup, const DialogueOptions& options);
 
 }  // namespace querist

@@ -13,8 +13,8 @@ class PersonEquivalence final : public EquivalenceOracle {
   PersonEquivalence(Context& context, std::size_t most_cases)
       : context_(context), rules_(context, most_cases) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& /*request*/) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& /*request*/) override {
     if (const auto* conjunction = std::get_if<Conjunction>(&hypothesis)) {
       return interview_about(*conjunction, context_);
     }

@@ -51,7 +51,7 @@ std::string soundness_words(const HornTheory& rules, std::size_t open_rules,
 
 }  // namespace
 
-Finding RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excused) {
+Judgement RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excused) {
   const tester::Trial trial(known_, hypothesis, excused, /*strict=*/false);
   const auto& as_offered = std::get<HornTheory>(hypothesis);
   const HornTheory rules = shortened(canonical_basis(as_offered));
@@ -104,7 +104,7 @@ std::optional<Example> RuleInterview::put_rules(const HornTheory& rules) {
 
     Rule rule = whole;
     rule.conclusion -= *closure(context_.certain_rules, rule.premise);
-    Finding finding = context_.implication->confirm(rule, {});
+    Judgement finding = context_.implication->confirm(rule, {});
     known_.refresh();
     if (finding.verdict == Verdict::kRefuted) return std::move(finding.counterexample);
     if (finding.verdict != Verdict::kHolds) doubted_.push_back(rule);

@@ -17,7 +17,7 @@ class RuleInterview {
       : context_(context), most_cases_(most_cases), known_(context) {}
 
   /// `hypothesis` must be a HornTheory.
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused);
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused);
 
  private:
   struct Cases {

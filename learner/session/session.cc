@@ -176,7 +176,9 @@ class Session::State {
   }
 
   void do_without(const Unsupported& refusal) {
-    if (!oracle_for(refusal.kind())) throw OracleError(refusal.what());
+    if (refusal.kind() == QuestionKind::kCombination || !oracle_for(refusal.kind())) {
+      throw OracleError(refusal.what());
+    }
     if (setup.store) setup.store->add_absent_service(service_name(refusal.kind()));
     if (setup.announce) {
       setup.announce(fmt::format("The oracle {} answers no {} queries; going on without them.",
@@ -188,13 +190,13 @@ class Session::State {
   bool apply_revisions() {
     const std::vector<Revision> revisions = control.take_revisions();
     for (Revision revision : revisions) {
-      log.restore(revision.restored_id);
       if (revision.replacement) {
         revision.replacement->giver = setup.giver;
         log.replace(revision.answer_id, std::move(revision.replacement));
       } else {
         log.revise(revision.answer_id, revision.label, setup.giver);
       }
+      log.restore(revision.restored_id);  // Last, or it would go as a repeat of its correction.
     }
     return !revisions.empty();
   }

@@ -39,8 +39,7 @@ bool has_single_values(const Conjunction& combination) {
                              [](const Condition& each) { return each.allowed.count() == 1; });
 }
 
-Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& attributes,
-                       const Schema& declared) {
+Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& declared) {
   if (answer.example) {
     const Instance& instance = answer.example->instance;
     Conjunction values = declared_values_of(instance, schema, declared);
@@ -53,8 +52,9 @@ Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema&
   }
   if (answer.verdict != Verdict::kHolds) return {};
   if (answer.combination) return {.never = {{*answer.combination}}};
-  if (answer.rule) return {.never = constraints_of(HornTheory{*answer.rule}, attributes, declared)};
-  return {};
+  if (answer.rule) return {.never = constraints_of(HornTheory{*answer.rule}, schema, declared)};
+  if (answer.kind != QuestionKind::kImplication) return {};
+  return {.never = answer.constraints.value_or(Constraints{})};
 }
 
 std::vector<std::vector<std::size_t>> disagreements(std::span<const Assertion> assertions,

@@ -23,10 +23,8 @@ struct Assertion {
   std::optional<Conjunction> possible;
 };
 
-/// The answer's instances are over `schema`, and its rule over `attributes`. Each of the two is
-/// `declared`, or a scaling of it.
-Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& attributes,
-                       const Schema& declared);
+/// The answer is about `schema`, which is `declared` or a scaling of it.
+Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& declared);
 
 /// For each combination that is said to be possible but that other assertions forbid: the places of
 /// its own assertion and of a minimal set of those others, ascending.

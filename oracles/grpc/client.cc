@@ -22,7 +22,8 @@ std::string question_about(QuestionKind kind, std::string topic) {
 class RemoteOracle final : public MembershipOracle,
                            public EquivalenceOracle,
                            public ImplicationOracle,
-                           public ConstraintOracle {
+                           public ConstraintOracle,
+                           public CombinationOracle {
  public:
   explicit RemoteOracle(std::shared_ptr<const Connection> connection)
       : connection_(std::move(connection)),
@@ -30,6 +31,7 @@ class RemoteOracle final : public MembershipOracle,
         equivalence_(connection_->channel()),
         implication_(connection_->channel()),
         constraints_(connection_->channel()),
+        combinations_(connection_->channel()),
         can_stream_(connection_->options().streams &&
                     wire::has_capability(connection_->described(), v1::CAPABILITY_CHECK_STREAM)) {}
 
@@ -83,6 +85,19 @@ class RemoteOracle final : public MembershipOracle,
                                    reply, deadline, request.cancellation);
         },
         [&] { return wire::read_reply(reply, schema()); });
+  }
+
+  Label can_occur(const Conjunction& combination, const Request& request) override {
+    auto question = envelope<v1::CanOccurRequest>(request);
+    wire::write(combination, schema(), *question.mutable_combination());
+    v1::CanOccurResponse reply;
+    return ask(
+        QuestionKind::kCombination, request, [&] { return to_text(combination, schema()); },
+        [&](Connection::Deadline deadline) {
+          return connection_->call(combinations_, &v1::CombinationOracle::Stub::CanOccur, question,
+                                   reply, deadline, request.cancellation);
+        },
+        [&] { return wire::read(reply.label()); });
   }
 
  private:
@@ -156,6 +171,7 @@ class RemoteOracle final : public MembershipOracle,
   v1::EquivalenceOracle::Stub equivalence_;
   v1::ImplicationOracle::Stub implication_;
   v1::ConstraintOracle::Stub constraints_;
+  v1::CombinationOracle::Stub combinations_;
   std::mutex stream_mutex_;  // Guards the two below.
   bool can_stream_;
   std::optional<CheckStream> stream_;
@@ -175,6 +191,9 @@ Oracle oracle_over(const std::shared_ptr<const Connection>& connection) {
   if (may_have(v1::CAPABILITY_IMPLICATION)) oracle.implication = remote;
   if (wire::has_capability(connection->described(), v1::CAPABILITY_CONSTRAINTS)) {
     oracle.constraint_equivalence = remote;
+  }
+  if (wire::has_capability(connection->described(), v1::CAPABILITY_COMBINATIONS)) {
+    oracle.combination = remote;
   }
   if (wire::has_capability(connection->described(), v1::CAPABILITY_DIALOGUE)) {
     oracle.dialogue = dialogue_client(connection);

@@ -21,7 +21,9 @@ class DialogueClient final : public Dialogue {
   bool show(const Progress& progress) override {
     const std::scoped_lock lock(mutex_);
     latest_ = wire::to_message(progress);
-    return send_latest();
+    const grpc::Status status = send_latest();
+    if (status.error_code() == grpc::FAILED_PRECONDITION) throw OracleError(status.error_message());
+    return status.ok();
   }
 
   void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
@@ -44,7 +46,7 @@ class DialogueClient final : public Dialogue {
     if (!until.stop_requested()) catch_up();
     for (v1::ListenResponse response; wishes->Read(&response);) {
       try {
-        on_wish(wire::read(response));
+        on_wish(wire::read(response, connection_->description().schema));
       } catch (const wire::Malformed&) {
         continue;  // A later version of the contract may know more kinds.
       }
@@ -60,13 +62,14 @@ class DialogueClient final : public Dialogue {
     if (latest_ && !is_delivered_) send_latest();
   }
 
-  bool send_latest() {
+  grpc::Status send_latest() {
     grpc::ClientContext context;
     connection_->authorise(context);
     context.set_deadline(std::chrono::system_clock::now() + kShowDeadline);
     v1::ShowResponse response;
-    is_delivered_ = stub_->Show(&context, *latest_, &response).ok();
-    return is_delivered_;
+    grpc::Status status = stub_->Show(&context, *latest_, &response);
+    is_delivered_ = status.ok();
+    return status;
   }
 
   std::shared_ptr<const Connection> connection_;

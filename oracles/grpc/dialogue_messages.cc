@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "querist/formats/result_file.h"
+#include "querist/logic/form.h"
 
 namespace querist::wire {
 namespace {
@@ -21,7 +22,8 @@ Enum twin_of(int value, Enum last, std::string_view what) {
   return static_cast<Enum>(value - 1);
 }
 
-void write_answers(const std::vector<Answer>& answers, Repeated<v1::PastAnswer>& out) {
+void write_answers(const std::vector<Answer>& answers, const Schema& declared,
+                   Repeated<v1::PastAnswer>& out) {
   for (const Answer& answer : answers) {
     v1::PastAnswer& message = *out.Add();
     message.set_id(answer.id);
@@ -31,21 +33,30 @@ void write_answers(const std::vector<Answer>& answers, Repeated<v1::PastAnswer>&
     if (answer.rule) write(*answer.rule, *message.mutable_rule());
     message.set_source(as_utf8(answer.source));
     message.set_time_ms(answer.time_ms);
+    if (answer.combination) write(*answer.combination, declared, *message.mutable_combination());
+    if (answer.constraints) write(*answer.constraints, declared, *message.mutable_constraints());
+    message.set_giver(as_utf8(answer.giver));
   }
 }
 
-std::vector<Answer> read_answers(const Repeated<v1::PastAnswer>& messages, const Schema& schema) {
+std::vector<Answer> read_answers(const Repeated<v1::PastAnswer>& messages, const Schema& schema,
+                                 const Schema& declared) {
   std::vector<Answer> answers;
   for (const v1::PastAnswer& message : messages) {
     Answer answer{.id = message.id(),
-                  .kind = twin_of(message.kind(), QuestionKind::kImplication, "kind of question"),
+                  .kind = twin_of(message.kind(), QuestionKind::kCombination, "kind of question"),
                   .verdict = read(message.verdict()),
                   .source = message.source(),
-                  .time_ms = message.time_ms()};
+                  .time_ms = message.time_ms(),
+                  .giver = message.giver()};
     if (answer.kind == QuestionKind::kMembership || message.has_example()) {
       answer.example = read(message.example(), schema);
     }
-    if (answer.kind == QuestionKind::kImplication) answer.rule = read(message.rule(), schema);
+    if (message.has_rule()) answer.rule = read(message.rule(), schema);
+    if (!message.constraints().empty()) answer.constraints = read(message.constraints(), declared);
+    if (answer.kind == QuestionKind::kCombination) {
+      answer.combination = read(message.combination(), declared);
+    }
     answers.push_back(std::move(answer));
   }
   return answers;
@@ -73,45 +84,79 @@ Result read_result_so_far(const std::string& json, const Schema& schema) {
 }  // namespace
 
 v1::ShowRequest to_message(const Progress& progress) {
+  const Schema& declared = declared_features(progress.result);
   v1::ShowRequest request;
   request.set_stage(wire_twin<v1::Stage>(progress.stage));
   request.set_result_json(result_json(progress.result));
-  write_answers(progress.history, *request.mutable_history());
+  write_answers(progress.history, declared, *request.mutable_history());
   for (const Example& example : progress.examples) write(example, *request.add_examples());
   write(progress.certain_rules, *request.mutable_certain_rules());
   request.set_asked(progress.asked);
   for (const std::string& size : progress.earlier_sizes) request.add_earlier_sizes(size);
   v1::Clash& clash = *request.mutable_clash();
-  write_answers(progress.clash.answers, *clash.mutable_answers());
+  write_answers(progress.clash.answers, declared, *clash.mutable_answers());
   for (const Example& example : progress.clash.given) write(example, *clash.add_given());
   write(progress.clash.given_rules, *clash.mutable_given_rules());
+  write(progress.clash.given_constraints, declared, *clash.mutable_given_constraints());
+  request.set_run(as_utf8(progress.run));
+  request.set_giver(as_utf8(progress.giver));
+  request.set_questions_left(progress.questions_left.value_or(0));
+  request.set_last_deed(wire_twin<v1::Deed>(progress.last_deed));
+  request.set_takes_statements(progress.takes_statements);
+  v1::PoolProgress& pool = *request.mutable_pool();
+  pool.set_size(progress.pool.size);
+  pool.set_open(progress.pool.open);
+  pool.set_asked_row(as_utf8(progress.pool.asked_row));
+  for (const Example& row : progress.pool.rows) write(row, *pool.add_rows());
   return request;
 }
 
-v1::ListenResponse to_message(const Wish& wish) {
+v1::ListenResponse to_message(const Wish& wish, const Schema& schema) {
   v1::ListenResponse response;
   response.set_kind(wire_twin<v1::WishKind>(wish.kind));
   response.set_answer_id(wish.answer_id);
+  response.set_is_undo(wish.is_undo);
   if (wish.kind == Wish::Kind::kChange) response.set_label(to_message(wish.label));
+  if (wish.kind == Wish::Kind::kEdit)
+    write(wish.counterexample, *response.mutable_counterexample());
+  if (wish.kind == Wish::Kind::kState) write(wish.never, schema, *response.mutable_never());
   return response;
 }
 
 Progress read(const v1::ShowRequest& request, const Schema& schema) {
   const v1::Clash& clash = request.clash();
-  return {.stage = twin_of(request.stage(), Stage::kEnded, "stage"),
-          .result = read_result_so_far(request.result_json(), schema),
-          .history = read_answers(request.history(), schema),
-          .examples = read_examples(request.examples(), schema),
-          .certain_rules = read(request.certain_rules(), schema),
-          .asked = request.asked(),
-          .earlier_sizes = {request.earlier_sizes().begin(), request.earlier_sizes().end()},
-          .clash = {read_answers(clash.answers(), schema), read_examples(clash.given(), schema),
-                    read(clash.given_rules(), schema)}};
+  const v1::PoolProgress& pool = request.pool();
+  const Result result = read_result_so_far(request.result_json(), schema);
+  const Schema& declared = declared_features(result);
+  Progress progress{
+      .stage = twin_of(request.stage(), Stage::kEnded, "stage"),
+      .result = result,
+      .history = read_answers(request.history(), schema, declared),
+      .examples = read_examples(request.examples(), schema),
+      .certain_rules = read(request.certain_rules(), schema),
+      .asked = request.asked(),
+      .earlier_sizes = {request.earlier_sizes().begin(), request.earlier_sizes().end()},
+      .clash = {read_answers(clash.answers(), schema, declared),
+                read_examples(clash.given(), schema), read(clash.given_rules(), schema),
+                read(clash.given_constraints(), declared)},
+      .run = request.run(),
+      .giver = request.giver(),
+      .takes_statements = request.takes_statements(),
+      .pool = {pool.size(), pool.open(), pool.asked_row(), read_examples(pool.rows(), schema)}};
+  if (request.questions_left() > 0) progress.questions_left = request.questions_left();
+  if (request.last_deed() != v1::DEED_UNSPECIFIED) {
+    progress.last_deed = twin_of(request.last_deed(), Deed::kNothing, "deed");
+  }
+  return progress;
 }
 
-Wish read(const v1::ListenResponse& response) {
-  Wish wish{twin_of(response.kind(), Wish::Kind::kStop, "kind of wish"), response.answer_id()};
+Wish read(const v1::ListenResponse& response, const Schema& schema) {
+  Wish wish{.kind = twin_of(response.kind(), Wish::Kind::kState, "kind of wish"),
+            .answer_id = response.answer_id(),
+            .is_undo = response.is_undo()};
   if (wish.kind == Wish::Kind::kChange) wish.label = read(response.label());
+  if (wish.kind == Wish::Kind::kEdit) wish.counterexample = read(response.counterexample(), schema);
+  if (wish.kind == Wish::Kind::kState) wish.never = read(response.never(), schema);
   return wish;
 }
 

@@ -5,6 +5,7 @@
 
 #include "querist/oracles/grpc/dialogue_messages.h"
 #include "querist/oracles/grpc/failure_status.h"
+#include "querist/oracles/interfaces/oracle.h"
 #include "querist/v1/dialogue.grpc.pb.h"
 
 namespace querist {
@@ -27,6 +28,8 @@ class DialogueService final : public v1::Dialogue::Service {
       dialogue_->show(wire::read(*request, schema_));
     } catch (const wire::Malformed& error) {
       return failure_status(grpc::INVALID_ARGUMENT, error.what());
+    } catch (const OracleError& error) {
+      return failure_status(grpc::FAILED_PRECONDITION, error.what());
     }
     return grpc::Status::OK;
   }
@@ -36,7 +39,8 @@ class DialogueService final : public v1::Dialogue::Service {
     if (grpc::Status status = admit_(*context); !status.ok()) return status;
     wishes->SendInitialMetadata();
     const std::jthread listener([&](const std::stop_token& until) {
-      dialogue_->listen([&](const Wish& wish) { wishes->Write(wire::to_message(wish)); }, until);
+      dialogue_->listen([&](const Wish& wish) { wishes->Write(wire::to_message(wish, schema_)); },
+                        until);
     });
     while (!context->IsCancelled()) std::this_thread::sleep_for(kListenerPoll);
     return grpc::Status::CANCELLED;

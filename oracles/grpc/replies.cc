@@ -77,6 +77,7 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   if (oracle.equivalence) out.add_capabilities(v1::CAPABILITY_CHECK_STREAM);
   if (oracle.implication) out.add_capabilities(v1::CAPABILITY_IMPLICATION);
   if (oracle.constraint_equivalence) out.add_capabilities(v1::CAPABILITY_CONSTRAINTS);
+  if (oracle.combination) out.add_capabilities(v1::CAPABILITY_COMBINATIONS);
   if (description.honours_excusals) out.add_capabilities(v1::CAPABILITY_EXCUSALS);
   if (description.knows_envelope) out.add_capabilities(v1::CAPABILITY_ENVELOPE);
   if (oracle.dialogue) out.add_capabilities(v1::CAPABILITY_DIALOGUE);
@@ -136,6 +137,8 @@ void write_reply(const Finding& finding, v1::CheckConstraintsResponse& out) {
 }
 
 void write_reply(const Finding& finding, v1::ConfirmResponse& out) { write_finding(finding, out); }
+
+void write_reply(Label label, v1::CanOccurResponse& out) { out.set_label(to_message(label)); }
 
 std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std::size_t asked) {
   const auto require_one_each = [asked](int given, std::string_view noun) {

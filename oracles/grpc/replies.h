@@ -20,6 +20,7 @@ void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& 
 void write_reply(const Finding& finding, v1::CheckResponse& out);
 void write_reply(const Finding& finding, v1::CheckConstraintsResponse& out);
 void write_reply(const Finding& finding, v1::ConfirmResponse& out);
+void write_reply(Label label, v1::CanOccurResponse& out);
 
 std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std::size_t asked);
 Finding read_reply(const v1::CheckResponse& response, const Schema& schema);

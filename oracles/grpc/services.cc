@@ -39,6 +39,8 @@ std::uint64_t question_hash(const Rule& rule) { return digest_of(HornTheory{rule
 
 std::uint64_t question_hash(const Constraints& constraints) { return digest_of(constraints)[0]; }
 
+std::uint64_t question_hash(const Conjunction& combination) { return digest_of(combination)[1]; }
+
 class MeantForAnother : public Error {
  public:
   MeantForAnother()
@@ -253,6 +255,19 @@ class ConstraintService final : public ServiceOf<v1::ConstraintOracle> {
   }
 };
 
+class CombinationService final : public ServiceOf<v1::CombinationOracle> {
+ public:
+  using ServiceOf::ServiceOf;
+
+  grpc::Status CanOccur(grpc::ServerContext* context, const v1::CanOccurRequest* message,
+                        v1::CanOccurResponse* reply) override {
+    return reception().serve(
+        *context, *message, *reply, [&](const Conjunction& combination, const Request& request) {
+          return reception().oracle().combination->can_occur(combination, request);
+        });
+  }
+};
+
 template <typename Service>
 NamedService named_service(const std::shared_ptr<const Reception>& reception) {
   return {Service::name(), std::make_unique<Service>(reception)};
@@ -270,6 +285,7 @@ std::vector<NamedService> services_of(const Oracle& oracle, RequestLedger& ledge
   if (oracle.implication) services.push_back(named_service<ImplicationService>(reception));
   if (oracle.constraint_equivalence)
     services.push_back(named_service<ConstraintService>(reception));
+  if (oracle.combination) services.push_back(named_service<CombinationService>(reception));
   if (oracle.dialogue) {
     services.push_back(
         {"querist.v1.Dialogue", dialogue_service(oracle.dialogue, reception->schema(),

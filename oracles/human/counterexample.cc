@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 
 namespace querist {
@@ -32,22 +33,37 @@ std::optional<std::int64_t> confirmation_of(const Rule& rule, const DeskView& vi
   return std::nullopt;
 }
 
+/// For each feature that `attributes` speak of, the values that make one of them false.
+std::vector<Condition> ways_to_fail(const AttributeSet& attributes, const Wording& wording) {
+  std::vector<Condition> ways = wording.conditions(attributes);
+  for (auto& [feature, values] : ways) {
+    values = ValueSet::all_of(wording.features()[feature]) - values;
+  }
+  return ways;
+}
+
 std::optional<std::string> why_it_obeys(const Instance& asked, const Rule& rule,
                                         const Wording& wording) {
   if (classify(rule, asked) == Label::kNegative) return std::nullopt;
   if (const AttributeSet missing = rule.premise - asked.true_attributes(); !missing.empty()) {
-    return fmt::format("The rule says nothing about this example, unless it has “{}”.",
-                       wording.phrases(missing).front().text);
+    return "The rule says nothing about this example. " +
+           wording.remedy({wording.conditions(missing).front()});
   }
-  const std::vector<Phrase> conclusion = wording.phrases(rule.conclusion);
-  if (conclusion.empty()) return "The rule concludes nothing, so nothing breaks it.";
-  if (conclusion.size() == 1) {
-    return fmt::format("This example does not break the rule: for that, “{}” must be false.",
-                       conclusion.front().text);
+  if (rule.conclusion.empty()) return "No example breaks this rule.";
+  return "This example does not break the rule. " +
+         wording.remedy(ways_to_fail(rule.conclusion, wording));
+}
+
+/// How to mend an example that breaks `broken`, and still break `rule`.
+std::string way_to_obey(const Rule& broken, const Rule& rule, const Instance& asked,
+                        const Wording& wording) {
+  const AttributeSet denied =
+      broken.conclusion - asked.true_attributes() - asked.unknown_features();
+  std::vector<Condition> ways = ways_to_fail(broken.premise - rule.premise, wording);
+  if (const std::vector<Condition> needed = wording.conditions(denied); needed.size() == 1) {
+    ways.push_back(needed.front());
   }
-  return fmt::format(
-      "This example does not break the rule: for that, a conclusion such as “{}” must be false.",
-      conclusion.front().text);
+  return ways.empty() ? "" : " " + wording.remedy(ways);
 }
 
 }  // namespace
@@ -81,12 +97,33 @@ std::vector<Prefill> prefilled(const Rule& rule, const DeskView& view, const Wor
     const std::optional<AttributeSet> with_it = certain.close(implied->with(attribute));
     if (!with_it || !rule.is_broken_by(*with_it)) excluded.insert(attribute);
   }
+  fix(excluded & rule.conclusion, 0, Prefill::Source::kConclusion);
   fix(excluded, 0, Prefill::Source::kForced);
   return result;
 }
 
 bool allows_unknown_values(const DeskView& view) {
-  return !view.progress || std::holds_alternative<RuleFindings>(view.progress->result.findings);
+  return !view.progress || form_of(view.progress->result) != Form::kConcept;
+}
+
+std::vector<Value> starting_values(const std::vector<Prefill>& prefill, const DeskView& view) {
+  std::vector<Value> values;
+  for (const auto& [value, source] : prefill) {
+    const bool is_derived = source == Prefill::Source::kForced && allows_unknown_values(view);
+    values.push_back(is_derived ? kUnknownValue : value);
+  }
+  return values;
+}
+
+const Answer* editable_answer(const DeskView& view, std::int64_t id) {
+  if (!view.progress) return nullptr;
+  const auto found = std::ranges::find(view.progress->history, id, &Answer::id);
+  return found != view.progress->history.end() && found->rule && found->example ? &*found : nullptr;
+}
+
+Verdict verdict_on_rule(Label said) {
+  if (said == Label::kUnknown) return Verdict::kUnknown;
+  return said == Label::kPositive ? Verdict::kHolds : Verdict::kRefuted;
 }
 
 std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
@@ -105,13 +142,14 @@ std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
   const std::optional<std::int64_t> confirmation = confirmation_of(*broken, view);
   const bool is_direct = broken->premise.is_subset_of(asked.true_attributes());
   return Objection{
-      fmt::format("{} example breaks a rule that {}: “{}”.",
+      fmt::format("{} example breaks a rule that {}: “{}”.{}",
                   is_direct ? "This" : "With what the other rules imply, this",
-                  confirmation ? "you confirmed" : "was given", wording.sentence(*broken)),
+                  confirmation ? "you confirmed" : "was given", wording.sentence(*broken),
+                  way_to_obey(*broken, rule, asked, wording)),
       confirmation};
 }
 
-Finding refutation(const Instance& written, std::string name, const Wording& wording) {
+Judgement refutation(const Instance& written, std::string name, const Wording& wording) {
   return {Verdict::kRefuted, Example{wording.as_asked(written), Label::kPositive, std::move(name)}};
 }
 

@@ -16,7 +16,7 @@ struct Prefill {
     kOpen,        ///< The person is to say.
     kPremise,     ///< The rule's premise gives it.
     kConclusion,  ///< No other value breaks the rule.
-    kForced,      ///< Certain rules leave no other value.
+    kForced,      ///< Certain rules leave no other value. The person has not said so.
   };
   bool operator==(const Prefill&) const = default;
 
@@ -31,6 +31,16 @@ std::vector<Prefill> prefilled(const Rule& rule, const DeskView& view, const Wor
 /// value for one that does not matter.
 bool allows_unknown_values(const DeskView& view);
 
+/// What a form starts with. A value that only the rules force stays unknown where it may, so that
+/// it goes with them if they are taken back.
+std::vector<Value> starting_values(const std::vector<Prefill>& prefill, const DeskView& view);
+
+/// The refutation `id` of the history, if there is one.
+const Answer* editable_answer(const DeskView& view, std::int64_t id);
+
+/// What a yes, a no or a "don't know" says of a rule.
+Verdict verdict_on_rule(Label said);
+
 struct Objection {
   std::string reason;
   std::optional<std::int64_t> answer_id;  ///< The confirmation that stands in the way, if one does.
@@ -41,6 +51,6 @@ std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
                                       const DeskView& view, const Wording& wording);
 
 /// The answer for a counterexample that met no objection.
-Finding refutation(const Instance& written, std::string name, const Wording& wording);
+Judgement refutation(const Instance& written, std::string name, const Wording& wording);
 
 }  // namespace querist

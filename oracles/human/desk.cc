@@ -5,32 +5,39 @@
 #include <algorithm>
 #include <random>
 
-#include "querist/logic/horn/closure_index.h"
+#include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/random.h"
 
 namespace querist {
 namespace {
+
+constexpr auto kTimeToListen = std::chrono::seconds(2);
 
 std::string question_id_for(const Request& request, std::uint64_t content) {
   if (request.id.empty()) return unguessable_token();
   return fmt::format("{:016x}", mix_text(content, request.id));
 }
 
-/// Given the certain rules it says the same, and is quicker to read.
-Rule without_implied_conditions(Rule rule, const ClosureIndex& certain) {
-  for (const std::size_t condition : rule.premise.members()) {
-    const AttributeSet others = rule.premise.without(condition);
-    const std::optional<AttributeSet> implied = certain.close(others);
-    const bool would_say_nothing = rule.impossible && others.empty();
-    if (implied && implied->contains(condition) && !would_say_nothing) rule.premise = others;
-  }
-  return rule;
-}
-
 }  // namespace
 
 HornTheory certain_rules_of(const DeskView& view, const Wording& wording) {
   return view.progress ? view.progress->certain_rules : wording.background();
+}
+
+Label as_shown(const Conjunction& combination, Label label) {
+  if (label == Label::kUnknown || has_single_values(combination)) return label;
+  return label_of(label == Label::kNegative);
+}
+
+const char* undo_words(const Progress& progress) {
+  switch (progress.last_deed) {
+    case Deed::kAnswer: return progress.history.empty() ? nullptr : "your last answer";
+    case Deed::kTakingBack: return "the taking back";
+    case Deed::kChange: return "the change";
+    case Deed::kStatement: return "the rule you stated";
+    case Deed::kNothing: break;
+  }
+  return nullptr;
 }
 
 std::string unguessable_token() {
@@ -52,24 +59,19 @@ std::vector<Classification> Desk::classify(std::span<const Instance> instances,
   return answers;
 }
 
-Finding Desk::confirm(const Rule& rule, const Request& request) {
+Judgement Desk::confirm(const Rule& rule, const Request& request) {
   // No exception to such a rule can be described.
   if (entails(wording_.background(), rule)) return {Verdict::kHolds};
-
-  const ClosureIndex certain(rule.premise.universe(), certain_rules_of(view(), wording_));
-  const Rule plain = without_implied_conditions(rule, certain);
-  Finding finding = std::get<Finding>(ask(plain, digest_of(HornTheory{rule})[0], request));
-  if (finding.counterexample) {
-    Instance& instance = finding.counterexample->instance;
-    for (const std::size_t implied : rule.premise - plain.premise) {
-      instance = instance.with(implied, 1);
-    }
-  }
-  return finding;
+  return std::get<Judgement>(ask(rule, digest_of(HornTheory{rule})[0], request));
 }
 
-Desk::Reply Desk::ask(std::variant<Instance, Rule> subject, std::uint64_t content,
-                      const Request& request) {
+Label Desk::can_occur(const Conjunction& combination, const Request& request) {
+  if (combination.empty) return Label::kNegative;
+  const Reply reply = ask(combination, digest_of(combination)[0], request);
+  return as_shown(combination, std::get<Label>(reply));
+}
+
+Desk::Reply Desk::ask(Question::Subject subject, std::uint64_t content, const Request& request) {
   Waiting call{{question_id_for(request, content), std::move(subject)}};
   std::unique_lock lock(mutex_);
   if (view_.progress && view_.progress->stage == Stage::kEnded) {
@@ -86,9 +88,27 @@ Desk::Reply Desk::ask(std::variant<Instance, Rule> subject, std::uint64_t conten
                                       : "the question was withdrawn");
 }
 
+// One person follows one run at a time.
+void Desk::admit(const Progress& progress) {
+  const Progress* last = view_.progress.get();
+  const bool is_over = last == nullptr || last->stage == Stage::kEnded;
+  if (!is_over && last->run == progress.run) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (!is_over && (is_listened_to_ || now < reserved_until_)) {
+    throw OracleError(
+        "the person is busy with another run. Wait until that one ends, or start a second "
+        "`querist serve human` for this one");
+  }
+  reserved_until_ = now + kTimeToListen;
+  if (last == nullptr || last->run == progress.run) return;
+  for (Waiting* call : waiting_) call->is_dismissed = true;
+  wishes_.clear();
+}
+
 bool Desk::show(const Progress& progress) {
   auto copy = std::make_shared<const Progress>(progress);
   std::unique_lock lock(mutex_);
+  admit(progress);
   view_.progress = std::move(copy);
   ++view_.progress_version;
   view_.is_settled = true;
@@ -102,6 +122,8 @@ void Desk::listen(const std::function<void(const Wish&)>& on_wish, std::stop_tok
   std::unique_lock lock(mutex_);
   const std::uint64_t me = ++newest_listener_;
   view_.learner_has_left = false;
+  is_listened_to_ = true;
+  reserved_until_ = {};
   for (Waiting* call : waiting_) call->is_outdated = call->is_outdated && !wishes_.empty();
   publish(lock);
   while (changed_.wait(lock, until, [&] { return me == newest_listener_ && !wishes_.empty(); })) {
@@ -113,6 +135,7 @@ void Desk::listen(const std::function<void(const Wish&)>& on_wish, std::stop_tok
   }
   if (me != newest_listener_) return;
   view_.learner_has_left = true;
+  is_listened_to_ = false;
   publish(lock);
 }
 
@@ -133,7 +156,7 @@ bool Desk::answer(const std::string& question_id, Label label) {
   return deliver(question_id, label);
 }
 
-bool Desk::answer(const std::string& question_id, Finding finding) {
+bool Desk::answer(const std::string& question_id, Judgement finding) {
   return deliver(question_id, std::move(finding));
 }
 
@@ -141,14 +164,30 @@ bool Desk::deliver(const std::string& question_id, Reply reply) {
   std::unique_lock lock(mutex_);
   Waiting* call = on_show();
   if (call == nullptr || call->question.id != question_id ||
-      call->question.subject.index() != reply.index()) {
+      std::holds_alternative<Rule>(call->question.subject) !=
+          std::holds_alternative<Judgement>(reply)) {
     return false;
   }
+  replies_.insert_or_assign(question_id, reply);
   call->reply = std::move(reply);
   waiting_.pop_back();
   view_.is_settled = false;
   publish(lock);
   return true;
+}
+
+std::optional<Desk::Reply> Desk::reply_to(const std::string& question_id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = replies_.find(question_id);
+  return found == replies_.end() ? std::nullopt : std::optional(found->second);
+}
+
+const Answer* Desk::answer_on_show(std::int64_t id) const {
+  for (const auto* answers : {&view_.progress->history, &view_.progress->clash.answers}) {
+    const auto found = std::ranges::find(*answers, id, &Answer::id);
+    if (found != answers->end()) return &*found;
+  }
+  return nullptr;
 }
 
 bool Desk::can_be_granted(const Wish& wish) const {
@@ -158,17 +197,28 @@ bool Desk::can_be_granted(const Wish& wish) const {
   if (wish.kind == Wish::Kind::kStop) return true;
   if (!view_.is_settled) return false;
   if (wish.kind == Wish::Kind::kStand) return view_.progress->stage != Stage::kAsking;
-  const auto is_meant = [&](const Answer& answer) {
-    return answer.id == wish.answer_id &&
-           (wish.kind == Wish::Kind::kRetract || answer.kind == QuestionKind::kMembership);
-  };
-  return std::ranges::any_of(view_.progress->history, is_meant) ||
-         std::ranges::any_of(view_.progress->clash.answers, is_meant);
+  if (wish.kind == Wish::Kind::kState) return view_.progress->takes_statements;
+  if (wish.is_undo) return undo_words(*view_.progress) != nullptr;
+  const Answer* meant = answer_on_show(wish.answer_id);
+  return meant != nullptr && (wish.kind != Wish::Kind::kChange ||
+                              meant->kind == QuestionKind::kMembership || meant->combination);
 }
 
-bool Desk::wish(const Wish& wish) {
+bool Desk::undo() {
+  // A learner that knows of no undo takes back the last answer.
+  const std::shared_ptr<const Progress> progress = view().progress;
+  const std::int64_t last =
+      progress && !progress->history.empty() ? progress->history.back().id : 0;
+  return wish({.kind = Wish::Kind::kRetract, .answer_id = last, .is_undo = true});
+}
+
+bool Desk::wish(Wish wish) {
   std::unique_lock lock(mutex_);
   if (can_be_granted(wish)) {
+    if (wish.kind == Wish::Kind::kChange) {
+      const std::optional<Conjunction>& combination = answer_on_show(wish.answer_id)->combination;
+      if (combination) wish.label = as_shown(*combination, wish.label);
+    }
     wishes_.push_back(wish);
     view_.is_settled = false;
     for (Waiting* call : waiting_) call->is_outdated = true;

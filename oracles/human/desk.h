@@ -1,9 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <variant>
@@ -14,11 +16,12 @@
 
 namespace querist {
 
-/// A case to label or a rule to judge, over the learner's schema.
+/// A case to label, a rule to judge or a combination that may occur, over the learner's schema.
 struct Question {
   /// The same for a retry of the same request, even in another process, and otherwise new.
   std::string id;
-  std::variant<Instance, Rule> subject;
+  using Subject = std::variant<Instance, Rule, Conjunction>;
+  Subject subject;
 };
 
 /// All that a person can be shown at one moment.
@@ -36,15 +39,28 @@ struct DeskView {
 /// The rules that a counterexample must obey.
 HornTheory certain_rules_of(const DeskView& view, const Wording& wording);
 
+/// What an undo would reverse, such as "your last answer"; null for nothing.
+const char* undo_words(const Progress& progress);
+
+/// A combination with sets or ranges of values is shown as the rule that forbids it, so there a yes
+/// means that it cannot occur. This turns a label either way between the two readings.
+Label as_shown(const Conjunction& combination, Label label);
+
 /// Where a learner's calls meet a person: a call waits here until the page or the terminal brings
 /// its answer. Thread-safe.
-class Desk final : public MembershipOracle, public ImplicationOracle, public Dialogue {
+class Desk final : public MembershipOracle,
+                   public ImplicationOracle,
+                   public CombinationOracle,
+                   public Dialogue {
  public:
+  using Reply = std::variant<Label, Judgement>;
+
   explicit Desk(Wording wording) : wording_(std::move(wording)) {}
 
   std::vector<Classification> classify(std::span<const Instance> instances,
                                        const Request& request) override;
-  Finding confirm(const Rule& rule, const Request& request) override;
+  Judgement confirm(const Rule& rule, const Request& request) override;
+  Label can_occur(const Conjunction& combination, const Request& request) override;
   bool show(const Progress& progress) override;
   void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override;
 
@@ -56,13 +72,16 @@ class Desk final : public MembershipOracle, public ImplicationOracle, public Dia
   /// waits until it returns. Set it before any other call.
   void before_leaving(std::function<void()> farewell) { farewell_ = std::move(farewell); }
 
-  /// Each returns false, and does nothing, where what it refers to is no longer on show.
+  /// Each returns false, and does nothing, where what it refers to is no longer on show. A label is
+  /// what the person said to the question as it was shown.
   bool answer(const std::string& question_id, Label label);
-  bool answer(const std::string& question_id, Finding finding);
-  bool wish(const Wish& wish);
+  bool answer(const std::string& question_id, Judgement finding);
+  bool wish(Wish wish);
+  bool undo();
+  /// The answer that a question got here.
+  [[nodiscard]] std::optional<Reply> reply_to(const std::string& question_id) const;
 
  private:
-  using Reply = std::variant<Label, Finding>;
   struct Waiting {
     Question question;
     std::optional<Reply> reply;
@@ -70,10 +89,12 @@ class Desk final : public MembershipOracle, public ImplicationOracle, public Dia
     bool is_outdated = false;  ///< A wish has gone out, so the learner is about to cancel it.
   };
 
-  Reply ask(std::variant<Instance, Rule> subject, std::uint64_t content, const Request& request);
+  Reply ask(Question::Subject subject, std::uint64_t content, const Request& request);
   bool deliver(const std::string& question_id, Reply reply);
   [[nodiscard]] Waiting* on_show() const;
   [[nodiscard]] bool can_be_granted(const Wish& wish) const;
+  [[nodiscard]] const Answer* answer_on_show(std::int64_t id) const;
+  void admit(const Progress& progress);
   void publish(std::unique_lock<std::mutex>& lock);
 
   const Wording wording_;
@@ -87,6 +108,9 @@ class Desk final : public MembershipOracle, public ImplicationOracle, public Dia
   std::list<Waiting*> waiting_;
   std::deque<Wish> wishes_;
   std::uint64_t newest_listener_ = 0;
+  bool is_listened_to_ = false;
+  std::chrono::steady_clock::time_point reserved_until_;  // For a learner that is about to listen.
+  std::map<std::string, Reply> replies_;
 };
 
 /// 32 hexadecimal digits that nobody can guess.

@@ -57,8 +57,9 @@ std::optional<HttpResponse> refusal_of(const http::request<http::string_body>& r
   if (origin != request.end() && origin->value() != "http://" + host) {
     return plain_refusal(403, "The request comes from another site.\n");
   }
-  if (request.method() != http::verb::get && request.method() != http::verb::post) {
-    return plain_refusal(405, "Only GET and POST are served.\n");
+  if (request.method() != http::verb::get && request.method() != http::verb::head &&
+      request.method() != http::verb::post) {
+    return plain_refusal(405, "Only GET, HEAD and POST are served.\n");
   }
   return std::nullopt;
 }
@@ -144,6 +145,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     response_.keep_alive(keep_alive_);
     response_.body() = std::move(response.body);
     response_.prepare_payload();
+    if (parser_->get().method() == http::verb::head) response_.body().clear();
     after(kLongestSilence, &Connection::close);
     http::async_write(socket_, response_, [self = shared_from_this()](ErrorCode error, auto) {
       if (!error && self->keep_alive_) {

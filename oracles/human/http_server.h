@@ -10,7 +10,7 @@
 namespace querist {
 
 struct HttpRequest {
-  bool is_post = false;  ///< Otherwise a GET.
+  bool is_post = false;  ///< Otherwise a GET or a HEAD.
   std::string path;
   std::string body;
 };

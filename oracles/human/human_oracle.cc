@@ -25,21 +25,29 @@ Oracle human_oracle(const HumanSetup& setup) {
   if (setup.in_terminal) {
     staffed->terminal.emplace(staffed->desk, STDIN_FILENO, stderr);
   } else {
-    Page& page = staffed->page.emplace(staffed->desk, setup.port);
+    Page& page = staffed->page.emplace(staffed->desk,
+                                       PageSetup{setup.port, setup.store, setup.standing_command});
     fmt::print(stderr, "Answer the questions at {}\n", page.url());
     if (setup.open_browser) page.open_browser();
   }
   const std::shared_ptr<Desk> desk(staffed, &staffed->desk);
   // The page and the terminal are one oracle, so a run can be resumed with either.
-  return {.name = "human",
-          .description = {.schema = desk->wording().schema(),
-                          .concept_name = setup.concept_name,
-                          .oracle_id = "human",
-                          .is_person = true,
-                          .background = desk->wording().background()},
-          .membership = desk,
-          .implication = desk,
-          .dialogue = desk};
+  Oracle oracle{.name = "human",
+                .description = {.schema = desk->wording().schema(),
+                                .concept_name = setup.concept_name,
+                                .oracle_id = "human",
+                                .is_person = true,
+                                .background = desk->wording().background()},
+                .membership = desk,
+                .implication = desk,
+                .dialogue = desk};
+  if (oracle.description.schema == setup.features) {
+    oracle.combination = desk;
+  } else {
+    oracle.description.declared = setup.features;
+    oracle.description.declared_id = oracle.description.oracle_id;
+  }
+  return oracle;
 }
 
 }  // namespace querist

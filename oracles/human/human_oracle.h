@@ -15,10 +15,12 @@ struct HumanSetup {
   bool in_terminal = false;  ///< Prompts on stderr and answers on stdin, in place of a page.
   std::optional<std::uint16_t> port;
   bool open_browser = true;  ///< Where there is a desktop.
+  std::string store;         ///< These two are as in PageSetup.
+  std::string standing_command;
 };
 
-/// A person, who answers membership and implication queries and takes part in a Dialogue. The link
-/// to the page goes to stderr. Throws Error where the page cannot be served.
+/// A person, who answers membership, implication and partial questions and takes part in a
+/// Dialogue. The link to the page goes to stderr. Throws Error where the page cannot be served.
 Oracle human_oracle(const HumanSetup& setup);
 
 }  // namespace querist

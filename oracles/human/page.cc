@@ -16,8 +16,10 @@
 #include "querist/assets/panels_js.h"
 #include "querist/assets/stage_js.h"
 #include "querist/assets/state_js.h"
+#include "querist/assets/statement_js.h"
 #include "querist/formats/json.h"
 #include "querist/oracles/human/page_actions.h"
+#include "querist/oracles/human/page_forms.h"
 #include "querist/oracles/human/page_state.h"
 
 namespace querist {
@@ -56,6 +58,7 @@ constexpr std::array kPageFiles = {
     PageFile{"panels.js", kScriptType, assets::panels_js},
     PageFile{"stage.js", kScriptType, assets::stage_js},
     PageFile{"state.js", kScriptType, assets::state_js},
+    PageFile{"statement.js", kScriptType, assets::statement_js},
 };
 
 HttpResponse text_response(unsigned status, std::string_view text) {
@@ -72,15 +75,29 @@ bool starts_with_secret(std::string_view text, std::string_view secret) {
 
 }  // namespace
 
-Page::Page(Desk& desk, std::optional<std::uint16_t> port)
-    : desk_(desk), saved_(desk.wording()), server_(listen(port)) {
-  desk_.watch([this] { server_->wake(delay_for(desk_.view())); });
+Page::Page(Desk& desk, PageSetup setup) : desk_(desk), setup_(std::move(setup)), server_(listen()) {
+  is_in_use_ = !setup_.standing_command.empty();
+  if (is_in_use_) SavedLink(desk_.wording(), setup_.standing_command).save(link_);
+  desk_.watch([this] { note_change(); });
   desk_.before_leaving([this] { deliver_the_result(); });
   server_->start([this](const HttpRequest& request) { return respond(request); });
 }
 
-std::unique_ptr<HttpServer> Page::listen(std::optional<std::uint16_t> port) {
-  const std::optional<PageLink> last = saved_.load();
+void Page::note_change() {
+  const DeskView view = desk_.view();
+  server_->wake(delay_for(view));
+  const std::scoped_lock lock(mutex_);
+  if (is_in_use_ || (!view.progress && !view.question)) return;
+  is_in_use_ = true;
+  if (view.progress) SavedLink(desk_.wording(), view.progress->run).save(link_);
+  heard_.notify_all();
+}
+
+std::unique_ptr<HttpServer> Page::listen() {
+  const std::optional<std::uint16_t>& port = setup_.port;
+  const std::string& owner = setup_.store.empty() ? setup_.standing_command : setup_.store;
+  const std::optional<PageLink> last =
+      owner.empty() ? std::nullopt : SavedLink(desk_.wording(), owner).load();
   std::unique_ptr<HttpServer> server;
   if (last && port.value_or(last->port) == last->port) {
     try {
@@ -92,7 +109,6 @@ std::unique_ptr<HttpServer> Page::listen(std::optional<std::uint16_t> port) {
   }
   if (!server) server = std::make_unique<HttpServer>(port.value_or(0));
   link_ = {server->port(), is_resumed_ ? last->token : unguessable_token()};
-  saved_.save(link_);
   return server;
 }
 
@@ -100,6 +116,7 @@ void Page::open_browser() {
   if (!has_desktop()) return;
   opener_ = std::jthread([this](const std::stop_token& closing) {
     std::unique_lock lock(mutex_);
+    heard_.wait(lock, closing, [this] { return is_in_use_; });
     if (is_resumed_) heard_.wait_for(lock, closing, kTabReturn, [this] { return !tabs_.empty(); });
     if (tabs_.empty() && !closing.stop_requested()) open_in_browser(url());
   });
@@ -124,6 +141,7 @@ std::optional<HttpResponse> Page::respond(const HttpRequest& request) {
     if (name == "state") return state_after(text_field(body, "tab"), text_field(body, "version"));
     if (name == "answer") return take_answer(body, desk_);
     if (name == "wish") return take_wish(body, desk_);
+    if (name == "example") return recall_example(body, desk_);
   } catch (const InputError& error) {
     return text_response(400, error.what());
   }
@@ -144,13 +162,16 @@ std::optional<HttpResponse> Page::state_after(const std::string& tab, const std:
   }
   const DeskView view = desk_.view();
   if (version == version_of(view)) return std::nullopt;
-  return HttpResponse{200, "application/json", page_state(view, desk_.wording(), version_of(view))};
+  return HttpResponse{200, "application/json",
+                      page_state(view, desk_.wording(), version_of(view), setup_.standing_command)};
 }
 
 // The last state has the downloads in it, so a tab that has it needs the server no more.
 void Page::deliver_the_result() {
   const DeskView last = desk_.view();
-  if (last.progress && last.progress->result.status != Status::kStopped) saved_.forget();
+  if (last.progress && last.progress->result.status != Status::kStopped) {
+    SavedLink(desk_.wording(), last.progress->run).forget();
+  }
   std::unique_lock lock(mutex_);
   heard_.wait_for(lock, kLongestFarewell, [&] {
     const std::string current = version_of(desk_.view());

@@ -5,18 +5,19 @@
 #include "querist/oracles/human/desk.h"
 #include "querist/oracles/human/http_server.h"
 
-// What the page can do at a desk. Each responds 200 where it is done, and 409 where the page was
-// out of date, and throws InputError for a body that the page would never send.
+// What the page can do at a desk. Each responds 200 where it is done, 409 where the page was out of
+// date, and 422 with `{"reason": ..., "answerId": ...}` where a form needs mending.
 namespace querist {
 
-/// `{"question": ID, "label": "yes"}`. A "no" to a rule also has "name" and "values", and gets 422
-/// with `{"reason": ..., "answerId": ...}` where those are no counterexample.
+/// `{"question": ID, "label": "yes"}`. A "no" to a rule also has "name" and "values". A 409 has a
+/// "reason" where the question got another answer first.
 HttpResponse take_answer(const boost::json::value& body, Desk& desk);
 
-/// `{"kind": "retract" | "change" | "stand" | "stop", "answerId": 3, "label": "no"}`.
+/// `{"kind": "retract" | "change" | "edit" | "state" | "undo" | "stand" | "stop"}`, with the
+/// "answerId", "label", "name", "values" or "ranges" that the kind needs.
 HttpResponse take_wish(const boost::json::value& body, Desk& desk);
 
-/// The string `key` of the object `body`.
-std::string text_field(const boost::json::value& body, std::string_view key);
+/// `{"answerId": 3}`: the form in which to edit that answer's example.
+HttpResponse recall_example(const boost::json::value& body, const Desk& desk);
 
 }  // namespace querist

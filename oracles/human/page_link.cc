@@ -29,10 +29,10 @@ std::string environment_value(const char* name) {
 
 std::string PageLink::url() const { return fmt::format("http://127.0.0.1:{}/{}/", port, token); }
 
-SavedLink::SavedLink(const Wording& wording) {
+SavedLink::SavedLink(const Wording& wording, const std::string& owner) {
   const std::optional<std::string> folder = state_folder();
   if (!folder) return;
-  const std::string subject = wording.concept_name() + "\n" + features_text(wording.features());
+  const std::string subject = owner + "\n" + features_text(wording.features());
   path_ = fmt::format("{}/pages/{:016x}", *folder, mix_text(0, subject));
 }
 

@@ -21,8 +21,8 @@ struct PageLink {
 /// fails: at worst the link is a new one.
 class SavedLink {
  public:
-  /// There is one for each set of features and concept name.
-  explicit SavedLink(const Wording& wording);
+  /// There is one for each `owner`, a store or a server, with its features.
+  SavedLink(const Wording& wording, const std::string& owner);
 
   [[nodiscard]] std::optional<PageLink> load() const;
   void save(const PageLink& link) const;

@@ -10,8 +10,11 @@
 #include "querist/formats/answer_list.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
+#include "querist/formats/labelled_table.h"
 #include "querist/formats/result_file.h"
+#include "querist/logic/form.h"
 #include "querist/oracles/human/counterexample.h"
+#include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
 
 namespace querist {
@@ -53,24 +56,43 @@ JsonArray phrases_json(const std::vector<Phrase>& phrases) {
   });
 }
 
-JsonObject question_json(const DeskView& view, const Wording& wording) {
-  constexpr std::array kKinds = {"case", "rule", "example"};
+JsonObject rule_json(const RuleWords& words) {
+  return {{"premise", phrases_json(words.premise)},
+          {"conclusion", phrases_json(words.conclusion)},
+          {"isChoice", words.is_choice},
+          {"sentence", words.sentence()}};
+}
+
+void add_form(JsonObject& question, const Rule& rule, const DeskView& view,
+              const Wording& wording) {
   constexpr std::array kSources = {"open", "premise", "conclusion", "forced"};
+  const std::vector<Prefill> prefill = prefilled(rule, view, wording);
+  question["allowsUnknown"] = allows_unknown_values(view);
+  question["name"] = "";
+  question["values"] = array_of(starting_values(prefill, view), value_json);
+  question["prefill"] = array_of(prefill, [&](const Prefill& each) {
+    return JsonObject{{"value", value_json(each.value)},
+                      {"source", kSources.at(std::size_t(each.source))}};
+  });
+  JsonArray& rows = question["rows"].emplace_array();
+  if (!view.progress || !rule.premise.empty() || !rule.impossible) return;
+  for (const Example& row : view.progress->pool.rows) {
+    if (const std::optional<Instance> written = wording.as_written(row.instance)) {
+      rows.push_back(JsonObject{{"name", row.name}, {"values", values_json(*written)}});
+    }
+  }
+}
+
+JsonObject question_json(const DeskView& view, const Wording& wording) {
+  constexpr std::array kKinds = {"case", "rule", "example", "combination", "constraint"};
   const Prompt prompt = prompt_for(view, wording);
   JsonObject question{{"id", view.question->id},   {"kind", kKinds.at(std::size_t(prompt.kind))},
                       {"heading", prompt.heading}, {"hint", prompt.hint},
                       {"yes", prompt.yes},         {"no", prompt.no}};
+  for (const auto& field : rule_json(prompt.rule)) question[field.key()] = field.value();
+  question["values"] = values_json(prompt.values);
   if (const auto* rule = std::get_if<Rule>(&view.question->subject)) {
-    question["premise"] = phrases_json(wording.phrases(rule->premise));
-    question["conclusion"] = phrases_json(wording.phrases(rule->conclusion));
-    question["sentence"] = wording.sentence(*rule);
-    question["allowsUnknown"] = allows_unknown_values(view);
-    question["prefill"] = array_of(prefilled(*rule, view, wording), [&](const Prefill& each) {
-      return JsonObject{{"value", value_json(each.value)},
-                        {"source", kSources.at(std::size_t(each.source))}};
-    });
-  } else {
-    question["values"] = values_json(prompt.values);
+    add_form(question, *rule, view, wording);
   }
   if (prompt.closest) {
     question["closest"] = {{"caption", prompt.closest->caption},
@@ -79,15 +101,19 @@ JsonObject question_json(const DeskView& view, const Wording& wording) {
   return question;
 }
 
-JsonArray rules_json(const RuleFindings& findings, const Wording& wording) {
-  const auto texts = [&](const AttributeSet& attributes) {
-    return array_of(wording.phrases(attributes), [](const Phrase& phrase) { return phrase.text; });
+JsonArray rules_json(const Result& result, const Wording& wording) {
+  const auto texts = [](const std::vector<Phrase>& phrases) {
+    return array_of(phrases, [](const Phrase& phrase) { return phrase.text; });
   };
-  return array_of(readable_rules(findings, wording), [&](const LearnedRule& learned) {
-    return JsonObject{{"premise", texts(learned.rule.premise)},
-                      {"conclusion", texts(learned.rule.conclusion)},
-                      {"confirmed", learned.certain}};
-  });
+  JsonArray rules;
+  for (const auto& [words, is_certain] : readable_rules(result, wording)) {
+    if (words.forbids_all()) continue;
+    rules.push_back(JsonObject{{"premise", texts(words.premise)},
+                               {"conclusion", texts(words.conclusion)},
+                               {"isChoice", words.is_choice},
+                               {"confirmed", is_certain}});
+  }
+  return rules;
 }
 
 JsonObject concept_json(const ConceptFindings& findings, const Progress& progress,
@@ -99,67 +125,100 @@ JsonObject concept_json(const ConceptFindings& findings, const Progress& progres
           {"general", array_of(std::views::take(findings.general, kMostGeneralShown), sentence)},
           {"hasMore", findings.general_truncated || findings.general.size() > kMostGeneralShown},
           {"sizes", strings(sizes)},
-          {"isEstimate", findings.size_is_estimate}};
+          {"isEstimate", findings.size_is_estimate},
+          {"remark", concept_remark(findings)}};
 }
 
-JsonArray answers_json(const std::vector<Answer>& answers, const Wording& wording) {
+JsonArray answers_json(const std::vector<Answer>& answers, const Progress& progress,
+                       const Wording& wording) {
+  const bool names_givers = has_other_givers(progress);
   return array_of(answers, [&](const Answer& answer) {
     const Recollection recalled = recollection_of(answer, wording);
     return JsonObject{{"id", answer.id},
                       {"question", recalled.question},
                       {"label", name_of(recalled.label)},
                       {"example", recalled.example},
-                      {"isCase", answer.kind == QuestionKind::kMembership}};
+                      {"giver", names_givers ? answer.giver : ""},
+                      {"isCase", recalled.takes_a_label},
+                      {"hasExample", answer.rule && answer.example}};
   });
 }
 
-JsonArray downloads_json(const Progress& progress) {
+JsonArray downloads_json(const Progress& progress, const Wording& wording) {
   JsonArray downloads;
-  const auto offer = [&](std::string_view title, std::string_view name, const std::string& text) {
-    downloads.push_back(JsonObject{{"title", title}, {"name", name}, {"content", text}});
+  const auto offer = [&](std::string_view title, std::string_view use, std::string_view name,
+                         const std::string& text) {
+    downloads.push_back(
+        JsonObject{{"title", title}, {"use", use}, {"name", name}, {"content", text}});
   };
   const Result& result = progress.result;
-  const bool has_rules = std::holds_alternative<RuleFindings>(result.findings);
-  const std::string name = has_rules ? "rules.horn" : "learned.concept";
-  try {
-    offer(has_rules ? "Rules" : "Concept", name, result_as(result, extension_of(name)));
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): not every result has that form.
+  const auto offer_result = [&](std::string_view title, std::string_view use, const char* name) {
+    try {
+      offer(title, use, name, result_as(result, extension_of(name)));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): not every result has that form.
+    }
+  };
+  if (!progress.pool.rows.empty()) {
+    Table table{wording.features(), progress.pool.rows};
+    for (Example& row : table.rows) row.instance = wording.as_written(row.instance).value();
+    offer("Labelled table", "for a spreadsheet", "labelled.csv",
+          for_spreadsheets(labelled_table_csv(table)));
   }
-  offer("Summary", "result.txt", result_text(result));
-  offer("Full result", "result.json", result_json(result));
-  offer("Your answers", "answers.csv", answers_csv(progress.history, result.schema));
+  const bool is_concept = form_of(result) == Form::kConcept;
+  offer(is_concept ? "The concept" : "The rules", "to read",
+        is_concept ? "concept.txt" : "rules.txt", ending_text(progress, wording));
+  if (is_concept) {
+    offer_result("Concept file", "for Querist", "learned.concept");
+  } else {
+    offer_result("Rules file", "for Querist",
+                 form_of(result) == Form::kRules && is_boolean(wording.features())
+                     ? "rules.horn"
+                     : "rules.constraints");
+  }
+  offer("Full result", "for programs", "result.json", result_json(result));
+  offer("Your answers", "for a spreadsheet", "answers.csv",
+        for_spreadsheets(answers_csv(progress.history, {result.schema, result.declared})));
   return downloads;
 }
 
 JsonObject ending_json(const Progress& progress, const Wording& wording) {
-  const Result& result = progress.result;
-  return {{"status", name_of(result.status)},
-          {"headline", headline_of(result.status)},
-          {"statement", result.guarantee.statement},
-          {"assumes", strings(result.guarantee.assumes)},
-          {"notes", strings(result.notes)},
-          {"clash", strings(lines_about(result.conflict, result.conflict_rules, wording))},
-          {"downloads", downloads_json(progress)}};
+  const EndingWords ending = ending_of(progress, wording);
+  const auto part_json = [](const EndingPart& part) {
+    return JsonObject{{"title", part.title}, {"lines", strings(part.lines)}};
+  };
+  return {{"status", name_of(progress.result.status)},
+          {"isSuccess", ending.is_success},
+          {"headline", ending.headline},
+          {"statement", ending.statement},
+          {"remarks", strings(ending.remarks)},
+          {"parts", array_of(ending.parts, part_json)},
+          {"downloads", downloads_json(progress, wording)}};
 }
 
 JsonObject progress_json(const Progress& progress, const Wording& wording) {
   constexpr std::array kStages = {"asking", "clash", "review", "ended"};
+  const char* undone = undo_words(progress);
   JsonObject json{{"stage", kStages.at(std::size_t(progress.stage))},
                   {"asked", progress.asked},
                   {"saved", progress.result.queries.deduced},
                   {"resume", progress.result.resume},
-                  {"history", answers_json(progress.history, wording)}};
-  if (const auto* rules = std::get_if<RuleFindings>(&progress.result.findings)) {
-    json["rules"] = rules_json(*rules, wording);
+                  {"giver", progress.giver},
+                  {"outlook", outlook_of(progress)},
+                  {"undo", undone != nullptr ? undone : ""},
+                  {"takesStatements", progress.takes_statements},
+                  {"history", answers_json(progress.history, progress, wording)}};
+  if (const auto* found = findings_if<ConceptFindings>(progress.result)) {
+    json["concept"] = concept_json(*found, progress, wording);
   } else {
-    json["concept"] =
-        concept_json(std::get<ConceptFindings>(progress.result.findings), progress, wording);
+    json["rules"] = rules_json(progress.result, wording);
+    json["blindSpot"] =
+        is_boolean(wording.features()) ? "" : blind_spot_of(progress.result, wording);
   }
   if (progress.stage == Stage::kClash) {
-    const ClashingFacts& clash = progress.clash;
-    json["clash"] = {{"explanation", clash_explanation(progress)},
-                     {"answers", answers_json(clash.answers, wording)},
-                     {"given", strings(lines_about(clash.given, clash.given_rules, wording))}};
+    json["clash"] = {{"heading", clash_heading(progress)},
+                     {"explanation", clash_explanation(progress)},
+                     {"answers", answers_json(progress.clash.answers, progress, wording)},
+                     {"given", strings(lines_about(progress.clash, wording))}};
   } else if (progress.stage != Stage::kAsking) {
     json["ending"] = ending_json(progress, wording);
   }
@@ -168,15 +227,28 @@ JsonObject progress_json(const Progress& progress, const Wording& wording) {
 
 }  // namespace
 
-std::string page_state(const DeskView& view, const Wording& wording, const std::string& version) {
+std::string page_state(const DeskView& view, const Wording& wording, const std::string& version,
+                       const std::string& restart) {
   JsonObject state{{"version", version},
                    {"conceptName", wording.concept_name()},
                    {"features", array_of(wording.features(), feature_json)},
                    {"learnerHasLeft", view.learner_has_left},
-                   {"isSettled", view.is_settled}};
+                   {"isSettled", view.is_settled},
+                   {"restart", restart}};
   if (view.question) state["question"] = question_json(view, wording);
   if (view.progress) state["progress"] = progress_json(*view.progress, wording);
   return json_line(state);
+}
+
+std::string example_form(const Answer& refutation, const DeskView& view, const Wording& wording) {
+  DeskView then = view;
+  then.question = {fmt::format("answer {}", refutation.id), *refutation.rule};
+  JsonObject question = question_json(then, wording);
+  question["name"] = refutation.example->name;
+  if (const std::optional<Instance> written = wording.as_written(refutation.example->instance)) {
+    question["values"] = values_json(*written);
+  }
+  return json_line(question);
 }
 
 }  // namespace querist

@@ -1,12 +1,14 @@
 #include "querist/oracles/human/prompt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
-#include "querist/logic/basis/canonical_basis.h"
-#include "querist/logic/horn/closure_index.h"
+#include "querist/logic/constraints/disagreement.h"
+#include "querist/logic/form.h"
+#include "querist/logic/notation.h"
 
 namespace querist {
 namespace {
@@ -37,20 +39,21 @@ std::optional<Neighbour> closest_to(const Instance& written, const std::vector<E
   return closest;
 }
 
-bool learns_rules(const Progress& progress) {
-  return std::holds_alternative<RuleFindings>(progress.result.findings);
-}
+bool learns_rules(const Progress& progress) { return form_of(progress.result) != Form::kConcept; }
 
 Prompt case_prompt(const Instance& instance, const DeskView& view, const Wording& wording) {
   const std::string& name = wording.concept_name();
   Prompt prompt{.kind = Prompt::Kind::kCase, .yes = "Yes", .no = "No"};
+  const std::string row = view.progress ? view.progress->pool.asked_row : "";
+  const std::string it = row.empty() ? "this" : fmt::format("“{}”", row);
+  const std::string the_case = row.empty() ? "this case" : it;
   if (view.progress && learns_rules(*view.progress)) {
-    prompt.heading =
-        name.empty() ? "Is this case possible?" : fmt::format("Could this be {}?", name);
+    prompt.heading = name.empty() ? fmt::format("Is {} possible?", the_case)
+                                  : fmt::format("Could {} be {}?", it, name);
     prompt.hint = "Say yes if there is one with exactly these features.";
   } else {
-    prompt.heading =
-        name.empty() ? "Does this case belong to the concept?" : fmt::format("Is this {}?", name);
+    prompt.heading = name.empty() ? fmt::format("Does {} belong to the concept?", the_case)
+                                  : fmt::format("Is {} {}?", it, name);
   }
   prompt.values = *wording.as_written(instance);
   if (view.progress) prompt.closest = closest_to(prompt.values, view.progress->examples, wording);
@@ -80,6 +83,59 @@ Prompt rule_prompt(const Rule& rule, const std::string& name) {
           .no = "No, not always"};
 }
 
+Prompt combination_prompt(const Conjunction& combination, const Wording& wording) {
+  const std::string& name = wording.concept_name();
+  if (!has_single_values(combination)) {
+    return {.kind = Prompt::Kind::kConstraint,
+            .heading = "Is this rule right?",
+            .hint = "Your answers suggest it. Say no if it has even one exception.",
+            .yes = "Yes, always",
+            .no = "No, not always",
+            .rule = wording.forbidding(combination)};
+  }
+  std::vector<Value> values(wording.features().size(), kUnknownValue);
+  for (const auto& [feature, allowed] : combination.conditions) values[feature] = allowed.min();
+  const std::string question =
+      combination.conditions.size() > 1 ? "Can these go together" : "Is this possible";
+  return {
+      .kind = Prompt::Kind::kCombination,
+      .heading = question + (name.empty() ? "?" : fmt::format(" in {}?", name)),
+      .hint = combination.conditions.size() == values.size()
+                  ? "Say no if that breaks a rule."
+                  : "Say yes if it can happen at all. The other features may be whatever suits.",
+      .yes = "Yes",
+      .no = "No, never",
+      .values = Instance(std::move(values))};
+}
+
+Recollection recollection_of_combination(const Answer& answer, const Wording& wording) {
+  const Conjunction& combination = *answer.combination;
+  const std::string rule = wording.forbidding(combination).sentence();
+  if (answer.source == kStatementSource) return {"Stated: " + rule, Label::kPositive};
+  return {.question = has_single_values(combination) ? wording.together(combination) : rule,
+          .label = as_shown(combination, label_of_combination(answer.verdict)),
+          .takes_a_label = true};
+}
+
+std::string rule_asked_in(const Answer& answer, const Wording& wording) {
+  if (answer.rule) return wording.sentence(*answer.rule);
+  if (answer.kind != QuestionKind::kImplication || !answer.constraints)
+    return "All the rules at once";
+  std::vector<std::string> parts;
+  for (const Conjunction& never : answer.constraints->forbidden) {
+    parts.push_back(wording.forbidding(never).sentence());
+  }
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::set<std::string> givers_of(const std::vector<Answer>& answers) {
+  std::set<std::string> givers;
+  for (const Answer& answer : answers) {
+    if (!answer.giver.empty()) givers.insert(answer.giver);
+  }
+  return givers;
+}
+
 std::string example_words(const Example& example, const Wording& wording) {
   const std::string summary = wording.summary(example.instance);
   return example.name.empty() ? summary : fmt::format("{} ({})", example.name, summary);
@@ -91,61 +147,84 @@ Prompt prompt_for(const DeskView& view, const Wording& wording) {
   if (const auto* instance = std::get_if<Instance>(&view.question->subject)) {
     return case_prompt(*instance, view, wording);
   }
-  return rule_prompt(std::get<Rule>(view.question->subject), wording.concept_name());
+  if (const auto* combination = std::get_if<Conjunction>(&view.question->subject)) {
+    return combination_prompt(*combination, wording);
+  }
+  const Rule& rule = std::get<Rule>(view.question->subject);
+  Prompt prompt = rule_prompt(rule, wording.concept_name());
+  prompt.rule = wording.words(rule);
+  if (prompt.kind == Prompt::Kind::kExample && view.progress && !view.progress->pool.rows.empty()) {
+    prompt.hint = "Pick a row of your table that you know to be one, or describe any other.";
+  }
+  return prompt;
+}
+
+std::string outlook_of(const Progress& progress) {
+  if (progress.pool.size > 0) {
+    return fmt::format("{} of {} open", progress.pool.open, counted(progress.pool.size, "row"));
+  }
+  if (!progress.questions_left) return "";
+  // The estimate is rough, and should look it.
+  const std::uint64_t left = std::max<std::uint64_t>(*progress.questions_left, 1);
+  return fmt::format("about {} left", counted(left < 10 ? left : (left + 2) / 5 * 5, "question"));
 }
 
 Recollection recollection_of(const Answer& answer, const Wording& wording) {
-  if (!answer.rule && answer.example) {
+  if (answer.combination) return recollection_of_combination(answer, wording);
+  if (answer.kind != QuestionKind::kImplication && answer.example) {
     // Over Boolean features the words list what is true, and leave the rest unsaid.
     const bool is_list = is_boolean(wording.features()) && answer.example->name.empty() &&
                          !answer.example->instance.true_attributes().empty();
     return {fmt::format("A case{} {}", is_list ? " with just" : ":",
                         example_words(*answer.example, wording)),
-            answer.example->label};
+            answer.example->label, "", answer.kind == QuestionKind::kMembership};
   }
-  const std::string question = answer.rule ? wording.sentence(*answer.rule) : "A whole hypothesis";
+  const std::string question = rule_asked_in(answer, wording);
   if (!answer.example) {
     return {question, answer.verdict == Verdict::kUnknown ? Label::kUnknown : Label::kPositive};
   }
   const std::string example = example_words(*answer.example, wording);
-  if (answer.rule->impossible && answer.rule->premise.empty()) {
+  if (question == RuleWords{}.sentence()) {
     return {"Your example: " + example, Label::kPositive};
   }
   return {question, Label::kNegative, example};
 }
 
-std::vector<std::string> lines_about(const std::vector<Example>& examples, const HornTheory& rules,
-                                     const Wording& wording) {
+std::string line_about(const Answer& answer, const Wording& wording, bool names_the_giver) {
+  const Recollection recalled = recollection_of(answer, wording);
+  return fmt::format(
+      "{}{}: {}{}{}", names_the_giver && !answer.giver.empty() ? answer.giver + ": " : "",
+      recalled.question, recalled.label == Label::kUnknown ? "don't know" : name_of(recalled.label),
+      recalled.example.empty() ? "" : ", because of ", recalled.example);
+}
+
+std::vector<std::string> lines_about(const ClashingFacts& clash, const Wording& wording) {
   std::vector<std::string> lines;
-  for (const Example& example : examples) {
+  for (const Example& example : clash.given) {
     lines.push_back(fmt::format("{}: {}", example_words(example, wording), name_of(example.label)));
   }
-  for (const Rule& rule : rules) lines.push_back(wording.sentence(rule));
+  for (const Rule& rule : clash.given_rules) lines.push_back(wording.sentence(rule));
+  for (const Conjunction& never : clash.given_constraints.forbidden) {
+    lines.push_back(wording.forbidding(never).sentence());
+  }
   return lines;
 }
 
-std::vector<LearnedRule> readable_rules(const RuleFindings& findings, const Wording& wording) {
-  HornTheory certain = findings.certain_rules;
-  for (const LearnedRule& learned : findings.rules) {
-    if (learned.certain && findings.certain_rules.empty()) certain.push_back(learned.rule);
-  }
-  const std::size_t attributes = wording.schema().size();
-  const ClosureIndex by_scaling(attributes, wording.background());
-  const ClosureIndex by_certain(attributes, certain);
-  std::vector<LearnedRule> rules;
-  for (const Rule& rule : shortened(canonical_basis(certain))) {
-    if (!by_scaling.entails(rule)) rules.push_back({rule, true});
-  }
-  for (const Rule& rule : shortened(findings.theory())) {
-    const bool is_first_guess = rule.impossible && rule.premise.empty();
-    if (!by_certain.entails(rule) && !by_scaling.entails(rule) && !is_first_guess) {
-      rules.push_back({rule, false});
-    }
-  }
-  return rules;
+bool has_other_givers(const Progress& progress) {
+  const std::set<std::string> givers = givers_of(progress.history);
+  return givers.size() > givers.count(progress.giver);
+}
+
+std::string clash_heading(const Progress& progress) {
+  const std::set<std::string> givers = givers_of(progress.clash.answers);
+  if (givers.size() < 2) return "These answers clash";
+  return fmt::format("{} disagree", fmt::join(givers, " and "));
 }
 
 std::string clash_explanation(const Progress& progress) {
+  if (givers_of(progress.clash.answers).size() > 1) {
+    return "These cannot all be right. To settle it, take back or change the one that is wrong.";
+  }
   if (!learns_rules(progress)) {
     return "No one list of conditions fits all of these. One may be a slip. If each is right, the "
            "concept is of another form, and the result will say so.";
@@ -159,18 +238,6 @@ std::string clash_explanation(const Progress& progress) {
            "learned, and the result shows where they fall short.";
   }
   return "They cannot all be right, so one may be a slip. If you keep them all, the run ends.";
-}
-
-std::string headline_of(Status status) {
-  switch (status) {
-    case Status::kExact: return "Finished, with an exact result";
-    case Status::kApproximate: return "Finished: tested, but not proved";
-    case Status::kEnvelope: return "Finished: the rules hold, but do not tell the whole story";
-    case Status::kUndetermined: return "Finished, with some things left open";
-    case Status::kInconsistent: return "Finished: the answers contradict each other";
-    case Status::kStopped: break;
-  }
-  return "Stopped for now";
 }
 
 }  // namespace querist

@@ -18,9 +18,11 @@ struct Neighbour {
 
 struct Prompt {
   enum class Kind : std::uint8_t {
-    kCase,     ///< Is this a positive?
-    kRule,     ///< Does this rule hold? "No" takes a counterexample.
-    kExample,  ///< The rule `true -> false`, put as a request for any positive.
+    kCase,         ///< Is this a positive?
+    kRule,         ///< Does this rule hold? "No" takes a counterexample.
+    kExample,      ///< The rule `true -> false`, put as a request for any positive.
+    kCombination,  ///< Can these few values go together?
+    kConstraint,   ///< Does this rule hold? "No" takes nothing more.
   };
 
   Kind kind = Kind::kCase;
@@ -28,33 +30,36 @@ struct Prompt {
   std::string hint;
   std::string yes;  ///< The labels of the two answers.
   std::string no;
-  Instance values;  ///< Of a case, over the features as written.
+  Instance values;  ///< Of a case or a combination, over the features as written.
   std::optional<Neighbour> closest;
+  RuleWords rule;
 };
 
 /// For the question of `view`, which must have one.
 Prompt prompt_for(const DeskView& view, const Wording& wording);
 
+/// "about 12 questions left", "5 of 60 rows open", or nothing.
+std::string outlook_of(const Progress& progress);
+
 /// An earlier answer: what was asked, and what was said.
 struct Recollection {
   std::string question;
   Label label = Label::kUnknown;
-  std::string example;  ///< The counterexample that came with a "no".
+  std::string example;         ///< The counterexample that came with a "no".
+  bool takes_a_label = false;  ///< It can be changed without a form.
 };
 Recollection recollection_of(const Answer& answer, const Wording& wording);
 
-/// A line for each example and each rule.
-std::vector<std::string> lines_about(const std::vector<Example>& examples, const HornTheory& rules,
-                                     const Wording& wording);
+/// "Ann: Always Eggs: no, because of dog (Fur)", where the giver is named.
+std::string line_about(const Answer& answer, const Wording& wording, bool names_the_giver = true);
+/// A line for each fact that was given at the start.
+std::vector<std::string> lines_about(const ClashingFacts& clash, const Wording& wording);
+/// Whether the history holds answers of someone other than the person who is answering now.
+bool has_other_givers(const Progress& progress);
 
-/// The rules so far, certain ones first, each as short as the others allow. Those that only say
-/// how features were scaled are left out.
-std::vector<LearnedRule> readable_rules(const RuleFindings& findings, const Wording& wording);
-
+/// "These answers clash", "Ann and Bo disagree".
+std::string clash_heading(const Progress& progress);
 /// Why the answers of a clash cannot simply all be used.
 std::string clash_explanation(const Progress& progress);
-
-/// "Finished, with an exact result".
-std::string headline_of(Status status);
 
 }  // namespace querist

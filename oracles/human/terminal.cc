@@ -6,7 +6,11 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <sstream>
 
+#include "querist/formats/constraints_file.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/text.h"
+#include "querist/oracles/human/counterexample.h"
+#include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
 #include "querist/oracles/human/terminal_editor.h"
 #include "querist/oracles/human/terminal_text.h"
@@ -15,11 +19,14 @@ namespace querist {
 namespace {
 
 constexpr const char* kTerminalHelp =
-    "  u, undo           take back the last answer\n"
+    "  u, undo           undo your last answer, or whatever else you did last\n"
     "  r, rules          show what has been learned so far\n"
     "  h, history        list your answers, with their numbers\n"
     "  c, change N       take back answer N; for a case, `change N yes` or `change N no` sets it\n"
+    "  edit N            edit the example of answer N\n"
     "  f, finish         finish later; every answer is kept\n";
+
+constexpr const char* kNobodyListens = "The learner is not listening just now.\n";
 
 /// Whether the learner waits for a wish, and not for an answer.
 bool awaits_a_decision(const DeskView& view) {
@@ -43,8 +50,13 @@ bool asks_for_an_example(const DeskView& view, const Wording& wording) {
 }
 
 std::string choices_for(const DeskView& view, const Wording& wording) {
-  const std::string rest = "[u]ndo [r]ules [h]istory [c]hange [f]inish later";
-  if (!view.question) return fmt::format("[k]eep them all {} > ", rest);
+  const std::string rest =
+      fmt::format("[u]ndo [r]ules [h]istory [c]hange {}[f]inish later",
+                  view.progress && view.progress->takes_statements ? "[s]tate a rule " : "");
+  if (!view.question) {
+    const bool is_review = view.progress->stage == Stage::kReview;
+    return fmt::format("[k]eep {} {} > ", is_review ? "this result" : "them all", rest);
+  }
   if (asks_for_an_example(view, wording)) {
     return "[e]nter one, [d]on't know, there is [none], [f]inish later > ";
   }
@@ -58,6 +70,11 @@ Terminal::Terminal(Desk& desk, int input, std::FILE* output)
   desk_.watch([this] {
     const std::scoped_lock lock(mutex_);
     changed_.notify_all();
+  });
+  desk_.before_leaving([this] {
+    if (const std::shared_ptr<const Progress> last = desk_.view().progress) {
+      print("\n" + ending_text(*last, desk_.wording()) + "\n");
+    }
   });
   thread_ = std::jthread([this](std::stop_token closing) {
     closing_ = std::move(closing);
@@ -86,13 +103,13 @@ void Terminal::attend_to(const DeskView& view) {
   } else if (view.progress->stage == Stage::kClash) {
     print(clash_text(*view.progress, wording));
   } else {
-    print("\nNothing is left to ask. You can still change your answers.\n" +
-          findings_text(*view.progress, wording));
+    print("\n" + ending_text(*view.progress, wording) +
+          "\nNothing is left to ask. You can still change your answers.\n");
   }
   while (const std::optional<std::string> line = ask(choices_for(view, wording), view)) {
     const std::string typed = boost::algorithm::to_lower_copy(*line);
     if (typed.empty()) continue;
-    if (take_answer(typed, view) || take_command(typed, view)) return;
+    if (take_answer(typed, view) || take_command(*line, view)) return;
   }
 }
 
@@ -109,17 +126,18 @@ bool Terminal::take_answer(const std::string& word, const DeskView& view) {
   if (rule == nullptr) {
     desk_.answer(view.question->id, *label);
   } else if (label != Label::kNegative) {
-    desk_.answer(view.question->id,
-                 Finding{label == Label::kPositive ? Verdict::kHolds : Verdict::kUnknown});
+    desk_.answer(view.question->id, Judgement{verdict_on_rule(*label)});
   } else if (const auto finding = ask_for_counterexample(
-                 *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); })) {
+                 *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); },
+                 draft_)) {
     desk_.answer(view.question->id, *finding);
   }
   return true;
 }
 
 bool Terminal::take_command(const std::string& line, const DeskView& view) {
-  const std::string word = line.substr(0, line.find(' '));
+  const std::string word = boost::algorithm::to_lower_copy(line.substr(0, line.find(' ')));
+  const std::string rest(trimmed(std::string_view(line).substr(word.size())));
   if (is_word(word, "finish") || is_word(word, "quit")) return grant({Wish::Kind::kStop});
   const std::shared_ptr<const Progress> progress = desk_.view().progress;
   if (!progress) {
@@ -127,16 +145,58 @@ bool Terminal::take_command(const std::string& line, const DeskView& view) {
   } else if (is_word(word, "rules")) {
     print(findings_text(*progress, desk_.wording()));
   } else if (is_word(word, "history")) {
-    print(history_text(progress->history, desk_.wording()));
+    print(history_text(progress->history, *progress, desk_.wording()));
   } else if (is_word(word, "change")) {
-    return change(line.substr(word.size()), view);
+    return change(boost::algorithm::to_lower_copy(rest), view);
+  } else if (word == "edit") {
+    return edit(rest, view);
+  } else if (is_word(word, "state") && progress->takes_statements) {
+    return state(rest, view);
   } else if (!is_word(word, "undo")) {
     print(fmt::format("Please type one of the letters in brackets.\n{}", kTerminalHelp));
-  } else if (progress->history.empty()) {
-    print("There is nothing to undo.\n");
+  } else if (const char* undone = undo_words(*progress)) {
+    print(fmt::format("Undoing {}.\n", undone));
+    if (!desk_.undo()) print(kNobodyListens);
+    return true;
   } else {
-    print("Taken back:\n" + history_text({progress->history.back()}, desk_.wording()));
-    return grant({Wish::Kind::kRetract, progress->history.back().id});
+    print("There is nothing to undo.\n");
+  }
+  return false;
+}
+
+bool Terminal::edit(const std::string& number, const DeskView& view) {
+  const Wording& wording = desk_.wording();
+  const Answer* old = editable_answer(view, number_in<std::int64_t>(number).value_or(0));
+  if (old == nullptr) {
+    print("Please type `edit N` with the number of an answer that has an example.\n");
+    return false;
+  }
+  std::optional<Example> draft = old->example;
+  draft->instance = wording.as_written(draft->instance).value();
+  const std::optional<Judgement> edited = ask_for_counterexample(
+      *old->rule, view, wording, [&](auto& prompt) { return ask(prompt, view); }, draft);
+  return !edited || grant({.kind = Wish::Kind::kEdit,
+                           .answer_id = old->id,
+                           .counterexample = *edited->counterexample});
+}
+
+bool Terminal::state(const std::string& rule, const DeskView& view) {
+  const Wording& wording = desk_.wording();
+  const std::string typed =
+      rule.empty()
+          ? ask("Type it as `never: A & B = value`, or as `A & C >= 3 -> B`.\nThe rule: ", view)
+                .value_or("")
+          : rule;
+  try {
+    const std::vector<Constraint> stated =
+        parse_constraints(typed, "the rule", wording.features()).constraints;
+    if (stated.size() == 1) {
+      print(printable("Stated: " + wording.forbidding(stated.front().never).sentence()) + "\n");
+      return grant({.kind = Wish::Kind::kState, .never = stated.front().never});
+    }
+    if (!typed.empty()) print("Please state one rule at a time, with `never:` or `->` in it.\n");
+  } catch (const InputError& error) {
+    print(printable(error.what()) + "\n");
   }
   return false;
 }
@@ -159,7 +219,7 @@ bool Terminal::change(const std::string& arguments, const DeskView& view) {
 }
 
 bool Terminal::grant(const Wish& wish) {
-  if (!desk_.wish(wish)) print("The learner is not listening just now.\n");
+  if (!desk_.wish(wish)) print(kNobodyListens);
   return true;
 }
 

@@ -26,6 +26,8 @@ class Terminal {
   bool take_answer(const std::string& word, const DeskView& view);
   bool take_command(const std::string& line, const DeskView& view);
   bool change(const std::string& arguments, const DeskView& view);
+  bool edit(const std::string& number, const DeskView& view);
+  bool state(const std::string& rule, const DeskView& view);
   bool grant(const Wish& wish);
 
   std::optional<std::string> ask(const std::string& prompt, const DeskView& view);
@@ -36,6 +38,7 @@ class Terminal {
   LineReader input_;
   bool is_echoed_;  // A terminal shows what is typed; a pipe does not.
   std::FILE* output_;
+  std::optional<Example> draft_;  // An example that was begun and not used.
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::stop_token closing_;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <utility>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/text.h"
@@ -45,18 +47,69 @@ class TerminalEditor {
         view_(view),
         wording_(wording),
         ask_(ask),
-        prefill_(prefilled(rule, view, wording)) {
-    for (const Prefill& each : prefill_) values_.push_back(each.value);
+        prefill_(prefilled(rule, view, wording)),
+        values_(starting_values(prefill_, view)) {}
+
+  std::optional<Judgement> run(std::optional<Example>& draft) {
+    std::optional<Judgement> done = fill_in(draft);
+    if (done) {
+      draft.reset();
+    } else if (!name_.empty() || values_ != starting_values(prefill_, view_)) {
+      draft = Example{Instance(values_), Label::kPositive, name_};
+    }
+    return done;
   }
 
-  std::optional<Finding> run() {
-    const std::optional<std::string> name = ask_("What is it called? (Enter for no name) ");
-    if (!name || *name == "/back") return std::nullopt;
-    notice_ = introduction();
-    while (ask_for_values()) {
+ private:
+  [[nodiscard]] std::vector<Example> rows() const {
+    const bool is_first = rule_.impossible && rule_.premise.empty() && view_.progress;
+    return is_first ? view_.progress->pool.rows : std::vector<Example>();
+  }
+
+  bool go_on_with(const Example& draft) {
+    const std::string it = draft.name.empty() ? "the example you began" : "“" + draft.name + "”";
+    const std::optional<std::string> typed = ask_(printable("Go on with " + it + "? [y/n]: "));
+    if (!typed || boost::algorithm::istarts_with(*typed, "n")) return false;
+    name_ = draft.name;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      if (draft.instance[i] != kUnknownValue) values_[i] = draft.instance[i];
+    }
+    is_second_try_ = true;
+    return true;
+  }
+
+  bool ask_for_name() {
+    const std::vector<Example> table = rows();
+    std::vector<std::string> names;
+    for (const Example& row : table) names.push_back(row.name);
+    constexpr std::size_t kMostNamed = 20;
+    std::string lead = names.empty()
+                           ? ""
+                           : printable("A row's name picks it, and /rows lists them all: " +
+                                       first_few(names, kMostNamed)) +
+                                 "\n";
+    std::optional<std::string> typed;
+    while ((typed = ask_(lead + "What is it called? (Enter for no name) ")) == "/rows") {
+      lead = printable(joined(names, ", ")) + "\n";
+    }
+    if (!typed || *typed == "/back") return false;
+    name_ = *typed;
+    const auto row = std::ranges::find_if(
+        table, [&](const Example& each) { return boost::algorithm::iequals(each.name, name_); });
+    if (row == table.end()) return true;
+    name_ = row->name;
+    values_ = wording_.as_written(row->instance).value().values();
+    is_picked_ = true;
+    return true;
+  }
+
+  std::optional<Judgement> fill_in(const std::optional<Example>& draft) {
+    if (!(draft && go_on_with(*draft)) && !ask_for_name()) return std::nullopt;
+    notice_ = is_second_try_ ? "Enter keeps a value.\n" : introduction();
+    while (std::exchange(is_picked_, false) || ask_for_values()) {
       const Instance written(values_);
       const std::optional<Objection> objection = objection_to(written, rule_, view_, wording_);
-      if (!objection) return refutation(written, *name, wording_);
+      if (!objection) return refutation(written, name_, wording_);
       notice_ = printable(objection->reason) + "\n";
       if (objection->answer_id) {
         notice_ += fmt::format("If that rule is wrong, type /back and then: change {}\n",
@@ -68,7 +121,6 @@ class TerminalEditor {
     return std::nullopt;
   }
 
- private:
   [[nodiscard]] std::string introduction() const {
     std::vector<std::string> given;
     for (std::size_t i = 0; i < values_.size(); ++i) {
@@ -118,7 +170,7 @@ class TerminalEditor {
       notice_ = fmt::format("  Please type one of {}, or /back to return to the question.\n",
                             choices_of(feature));
     }
-    if (value == kUnknownValue) value = 0;
+    if (value == kUnknownValue && prefill_[i].source != Prefill::Source::kForced) value = 0;
     return true;
   }
 
@@ -129,15 +181,18 @@ class TerminalEditor {
   std::vector<Prefill> prefill_;
   std::vector<Value> values_;
   std::string notice_;  // Goes before the next prompt.
+  std::string name_;
+  bool is_picked_ = false;
   bool rest_is_no_ = false;
   bool is_second_try_ = false;
 };
 
 }  // namespace
 
-std::optional<Finding> ask_for_counterexample(const Rule& rule, const DeskView& view,
-                                              const Wording& wording, const AskLine& ask) {
-  return TerminalEditor(rule, view, wording, ask).run();
+std::optional<Judgement> ask_for_counterexample(const Rule& rule, const DeskView& view,
+                                                const Wording& wording, const AskLine& ask,
+                                                std::optional<Example>& draft) {
+  return TerminalEditor(rule, view, wording, ask).run(draft);
 }
 
 }  // namespace querist

@@ -12,8 +12,11 @@ namespace querist {
 using AskLine = std::function<std::optional<std::string>(const std::string& prompt)>;
 
 /// Asks for a counterexample to `rule`, a feature at a time, until there is no objection to it.
-/// None where the person goes back to the question, or the lines run out.
-std::optional<Finding> ask_for_counterexample(const Rule& rule, const DeskView& view,
-                                              const Wording& wording, const AskLine& ask);
+/// None where the person goes back to the question, or the lines run out. `draft`, over the
+/// features as written, is an example to go on with; it is left holding what was typed and not
+/// used.
+std::optional<Judgement> ask_for_counterexample(const Rule& rule, const DeskView& view,
+                                                const Wording& wording, const AskLine& ask,
+                                                std::optional<Example>& draft);
 
 }  // namespace querist

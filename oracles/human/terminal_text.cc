@@ -6,6 +6,8 @@
 #include <ranges>
 
 #include "querist/formats/escape.h"
+#include "querist/logic/form.h"
+#include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
 
 namespace querist {
@@ -13,30 +15,37 @@ namespace {
 
 constexpr std::size_t kMostGeneralPrinted = 10;
 
-std::string phrase_lines(std::string_view lead, const std::vector<Phrase>& phrases) {
+std::string phrase_lines(std::string_view lead, const std::vector<Phrase>& phrases,
+                         std::string_view joint) {
   std::string text;
   for (const Phrase& phrase : phrases) {
-    text += fmt::format("  {:>6}  {}\n", text.empty() ? lead : "and",
+    text += fmt::format("  {:>6}  {}\n", text.empty() ? lead : joint,
                         described(phrase.text, phrase.description));
   }
   return text;
 }
 
-std::string rule_lines(const Rule& rule, const Wording& wording) {
-  return phrase_lines(rule.impossible ? "" : "if", wording.phrases(rule.premise)) +
-         phrase_lines(rule.premise.empty() ? "always" : "then", wording.phrases(rule.conclusion));
+std::string rule_lines(const RuleWords& rule, Prompt::Kind kind) {
+  const std::string_view ban = kind == Prompt::Kind::kConstraint ? "never" : "";
+  return phrase_lines(rule.conclusion.empty() ? ban : "if", rule.premise, "and") +
+         phrase_lines(rule.premise.empty() ? "always" : "then", rule.conclusion,
+                      rule.is_choice ? "or" : "and");
 }
 
 std::string case_lines(const Prompt& prompt, const Wording& wording) {
   const Schema& features = wording.features();
   std::vector<std::string> values;
   std::size_t width = 0;
+  const auto is_free = [&](std::size_t i) {
+    return prompt.kind == Prompt::Kind::kCombination && prompt.values[i] == kUnknownValue;
+  };
   for (std::size_t i = 0; i < features.size(); ++i) {
     values.push_back(printable(wording.value_name(i, prompt.values[i])));
-    width = std::max(width, values.back().size());
+    if (!is_free(i)) width = std::max(width, values.back().size());
   }
   std::string text;
   for (std::size_t i = 0; i < features.size(); ++i) {
+    if (is_free(i)) continue;
     const Value other = prompt.closest ? prompt.closest->values[i] : kUnknownValue;
     const bool differs = other != kUnknownValue && other != prompt.values[i];
     text += fmt::format("  {} {:<{}}  {}\n", differs ? '*' : ' ', values[i], width,
@@ -58,55 +67,59 @@ std::string question_text(const DeskView& view, const Wording& wording) {
   const Prompt prompt = prompt_for(view, wording);
   std::string text = "\n";
   if (view.progress) {
-    text += fmt::format("Question {} ({} saved so far)\n", view.progress->asked + 1,
-                        view.progress->result.queries.deduced);
+    const std::string outlook = outlook_of(*view.progress);
+    text +=
+        fmt::format("Question {} ({} saved so far{}{})\n", view.progress->asked + 1,
+                    view.progress->result.queries.deduced, outlook.empty() ? "" : "; ", outlook);
   }
   text += printable(prompt.heading);
   if (prompt.kind == Prompt::Kind::kExample) text += ".";
   text += prompt.hint.empty() ? "\n" : " " + prompt.hint + "\n";
-  const auto* rule = std::get_if<Rule>(&view.question->subject);
-  return text + (rule != nullptr ? rule_lines(*rule, wording) : case_lines(prompt, wording));
+  const bool has_values =
+      prompt.kind == Prompt::Kind::kCase || prompt.kind == Prompt::Kind::kCombination;
+  return text + (has_values ? case_lines(prompt, wording) : rule_lines(prompt.rule, prompt.kind));
 }
 
 std::string findings_text(const Progress& progress, const Wording& wording) {
   std::string text;
-  if (const auto* rules = std::get_if<RuleFindings>(&progress.result.findings)) {
-    for (const LearnedRule& learned : readable_rules(*rules, wording)) {
-      text += fmt::format("  {:<9}  {}\n", learned.certain ? "confirmed" : "guessed",
-                          printable(wording.sentence(learned.rule)));
+  if (form_of(progress.result) != Form::kConcept) {
+    for (const auto& [words, is_certain] : readable_rules(progress.result, wording)) {
+      text += fmt::format("  {:<9}  {}\n", is_certain ? "confirmed" : "guessed",
+                          printable(words.sentence()));
     }
     return text.empty() ? "  No rules yet.\n" : text;
   }
-  const auto& found = std::get<ConceptFindings>(progress.result.findings);
-  text += fmt::format("  S: {}\n",
+  const ConceptFindings& found = *findings_if<ConceptFindings>(progress.result);
+  if (const std::string remark = concept_remark(found); !remark.empty())
+    return "  " + remark + "\n";
+  text += fmt::format("  The narrowest that fits (S): {}\n",
                       printable(wording.sentence(found.specific.value_or(Conjunction::nothing()))));
   for (const Conjunction& member : std::views::take(found.general, kMostGeneralPrinted)) {
-    text += fmt::format("  G: {}\n", printable(wording.sentence(member)));
+    text += fmt::format("  The widest that fit (G): {}\n", printable(wording.sentence(member)));
   }
-  if (found.general_truncated || found.general.size() > kMostGeneralPrinted) text += "  G: ...\n";
+  if (found.general_truncated || found.general.size() > kMostGeneralPrinted) text += "  and more\n";
   if (found.version_space_size.empty()) return text;
   return text + fmt::format("  Concepts that still fit: {}{}\n",
                             found.size_is_estimate ? "about " : "",
                             printable(found.version_space_size));
 }
 
-std::string history_text(const std::vector<Answer>& answers, const Wording& wording) {
+std::string history_text(const std::vector<Answer>& answers, const Progress& progress,
+                         const Wording& wording) {
   std::string text;
+  const bool names_givers = has_other_givers(progress);
   for (const Answer& answer : answers) {
-    const Recollection recalled = recollection_of(answer, wording);
-    text +=
-        fmt::format("  {:>3}  {}: {}{}{}\n", answer.id, printable(recalled.question),
-                    recalled.label == Label::kUnknown ? "don't know" : name_of(recalled.label),
-                    recalled.example.empty() ? "" : ", because of ", printable(recalled.example));
+    text += fmt::format("  {:>3}  {}\n", answer.id,
+                        printable(line_about(answer, wording, names_givers)));
   }
   return text.empty() ? "  No answers yet.\n" : text;
 }
 
 std::string clash_text(const Progress& progress, const Wording& wording) {
-  const ClashingFacts& clash = progress.clash;
-  std::string text = fmt::format("\nThese answers clash. {}\n{}", clash_explanation(progress),
-                                 history_text(clash.answers, wording));
-  for (const std::string& line : lines_about(clash.given, clash.given_rules, wording)) {
+  std::string text =
+      fmt::format("\n{}. {}\n{}", printable(clash_heading(progress)), clash_explanation(progress),
+                  history_text(progress.clash.answers, progress, wording));
+  for (const std::string& line : lines_about(progress.clash, wording)) {
     text += fmt::format("  given: {}\n", printable(line));
   }
   return text;

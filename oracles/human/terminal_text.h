@@ -13,7 +13,8 @@ std::string question_text(const DeskView& view, const Wording& wording);
 /// The rules so far, or S, G and the size of the version space.
 std::string findings_text(const Progress& progress, const Wording& wording);
 /// A line for each answer, with the id that `change` takes.
-std::string history_text(const std::vector<Answer>& answers, const Wording& wording);
+std::string history_text(const std::vector<Answer>& answers, const Progress& progress,
+                         const Wording& wording);
 std::string clash_text(const Progress& progress, const Wording& wording);
 
 /// "Wind (how hard it blows)", with no line break.

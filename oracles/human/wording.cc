@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+
+#include "querist/logic/constraints/wording.h"
 
 namespace querist {
 namespace {
@@ -14,10 +17,10 @@ std::string listed(const std::vector<std::string>& items, std::string_view last_
                      items.back());
 }
 
-std::string listed(const std::vector<Phrase>& phrases) {
+std::string listed(const std::vector<Phrase>& phrases, std::string_view last_joint = "and") {
   std::vector<std::string> texts;
   for (const Phrase& phrase : phrases) texts.push_back(phrase.text);
-  return listed(texts, "and");
+  return listed(texts, last_joint);
 }
 
 std::string range_words(const Feature& feature, const Interval& range) {
@@ -61,12 +64,9 @@ std::string Wording::value_name(std::size_t feature, Value value) const {
   return features_[feature].value_name(value);
 }
 
-std::string Wording::text_of(const Condition& condition) const {
+std::string Wording::values_text(const Condition& condition) const {
   const Feature& feature = features_[condition.feature];
-  if (condition.allowed.empty()) return feature.name + " has two values at once";
-  if (feature.kind == FeatureKind::kBoolean) {
-    return condition.allowed.contains(1) ? feature.name : "not " + feature.name;
-  }
+  if (feature.kind == FeatureKind::kBoolean) return condition.allowed.contains(1) ? "Yes" : "No";
   std::vector<std::string> choices;
   if (feature.is_ordered()) {
     for (const Interval& range : condition.allowed.intervals()) {
@@ -77,40 +77,90 @@ std::string Wording::text_of(const Condition& condition) const {
       choices.push_back(feature.value_name(value));
     }
   }
-  return fmt::format("{} is {}", feature.name, listed(choices, "or"));
+  return listed(choices, "or");
 }
 
-std::vector<Phrase> Wording::phrases(const Conjunction& conjunction) const {
+std::vector<Phrase> Wording::phrases_of(const std::vector<Condition>& conditions) const {
+  std::vector<Phrase> result;
+  for (const Condition& condition : conditions) {
+    const Feature& feature = features_[condition.feature];
+    std::string text = fmt::format("{} is {}", feature.name, values_text(condition));
+    if (feature.kind == FeatureKind::kBoolean) {
+      text = condition.allowed.contains(1) ? feature.name : "not " + feature.name;
+    }
+    if (condition.allowed.empty()) text = "no possible " + feature.name;
+    result.push_back({std::move(text), feature.description});
+  }
+  return result;
+}
+
+std::vector<Condition> Wording::as_declared(const Conjunction& conjunction) const {
   std::map<std::size_t, ValueSet> by_feature;
   for (const Condition& condition : conjunction.conditions) {
     const auto [feature, allowed] = meaning(condition.feature, condition.allowed);
     ValueSet& so_far = by_feature.try_emplace(feature, allowed).first->second;
     so_far = so_far & allowed;
   }
-  std::vector<Phrase> result;
-  for (const auto& [feature, allowed] : by_feature) {
-    result.push_back({text_of({feature, allowed}), features_[feature].description});
-  }
+  std::vector<Condition> result;
+  for (const auto& [feature, allowed] : by_feature) result.push_back({feature, allowed});
   return result;
 }
 
-std::vector<Phrase> Wording::phrases(const AttributeSet& attributes) const {
+std::vector<Condition> Wording::conditions(const AttributeSet& attributes) const {
   Conjunction all;
   for (const std::size_t attribute : attributes) {
     all.conditions.push_back({attribute, ValueSet::of({1})});
   }
-  return phrases(all);
+  return as_declared(all);
 }
 
-std::string Wording::sentence(const Rule& rule) const {
-  const std::vector<Phrase> premise = phrases(rule.premise);
-  if (rule.impossible) {
-    if (premise.empty()) return "There is no example";
+std::vector<Phrase> Wording::phrases(const Conjunction& conjunction) const {
+  return phrases_of(as_declared(conjunction));
+}
+
+std::vector<Phrase> Wording::phrases(const AttributeSet& attributes) const {
+  return phrases_of(conditions(attributes));
+}
+
+RuleWords Wording::words(const Rule& rule) const {
+  // A rule that would give a feature two values can only mean that its premise is impossible.
+  const bool is_absurd = std::ranges::any_of(conditions(rule.premise | rule.conclusion),
+                                             [](const Condition& c) { return c.allowed.empty(); });
+  return {phrases(rule.premise), is_absurd ? std::vector<Phrase>() : phrases(rule.conclusion)};
+}
+
+std::string Wording::together(const Conjunction& combination) const {
+  return listed(phrases_of(combination.conditions));
+}
+
+RuleWords Wording::forbidding(const Conjunction& never) const {
+  const Requirement requirement = requirement_of(never, features_);
+  return {phrases_of(requirement.chosen), phrases_of(requirement.needed), true};
+}
+
+std::string Wording::remedy(const std::vector<Condition>& choices) const {
+  std::vector<std::pair<std::string, std::vector<std::string>>> names_by_value;
+  for (const Condition& choice : choices) {
+    const std::string value = values_text(choice);
+    if (names_by_value.empty() || names_by_value.back().first != value) {
+      names_by_value.push_back({value, {}});
+    }
+    names_by_value.back().second.push_back(features_[choice.feature].name);
+  }
+  std::vector<std::string> parts;
+  for (const auto& [value, names] : names_by_value) {
+    parts.push_back(fmt::format("{} to {}", listed(names, "or"), value));
+  }
+  return fmt::format("Set {}.", fmt::join(parts, ", or "));
+}
+
+std::string RuleWords::sentence() const {
+  if (forbids_all()) return "There is no example";
+  if (conclusion.empty()) {
     return fmt::format("Never {}{}", listed(premise), premise.size() > 1 ? " together" : "");
   }
-  const std::string conclusion = listed(phrases(rule.conclusion));
-  return premise.empty() ? "Always " + conclusion
-                         : fmt::format("If {}, then {}", listed(premise), conclusion);
+  const std::string then = listed(conclusion, is_choice ? "or" : "and");
+  return premise.empty() ? "Always " + then : fmt::format("If {}, then {}", listed(premise), then);
 }
 
 std::string Wording::sentence(const Conjunction& conjunction) const {

@@ -17,6 +17,17 @@ struct Phrase {
   std::string description;  ///< The feature's.
 };
 
+/// A rule of any form, ready to be shown. With no conclusion, its premise is impossible.
+struct RuleWords {
+  /// "If A and B, then C", "Always A or B", "Never A and B together".
+  [[nodiscard]] std::string sentence() const;
+  [[nodiscard]] bool forbids_all() const { return premise.empty() && conclusion.empty(); }
+
+  std::vector<Phrase> premise;
+  std::vector<Phrase> conclusion;
+  bool is_choice = false;  ///< One of the conclusions is enough.
+};
+
 /// Puts what a learner sees into a person's words. The learner may see scaled attributes, but the
 /// person only ever sees the features as they were written.
 class Wording {
@@ -42,15 +53,26 @@ class Wording {
   /// The rest take the learner's schema, and give at most one phrase a feature.
   [[nodiscard]] std::vector<Phrase> phrases(const AttributeSet& attributes) const;
   [[nodiscard]] std::vector<Phrase> phrases(const Conjunction& conjunction) const;
-  /// "If A and B, then C", "Always A", "Never A and B together".
-  [[nodiscard]] std::string sentence(const Rule& rule) const;
+  [[nodiscard]] RuleWords words(const Rule& rule) const;
+  [[nodiscard]] std::string sentence(const Rule& rule) const { return words(rule).sentence(); }
   /// "A and not B", "anything" or "nothing".
   [[nodiscard]] std::string sentence(const Conjunction& conjunction) const;
   /// "A, C, Sky is Sunny, perhaps D": it leaves out the Boolean features that are false.
   [[nodiscard]] std::string summary(const Instance& instance) const;
+  /// What it says of the features that all of `attributes` are true.
+  [[nodiscard]] std::vector<Condition> conditions(const AttributeSet& attributes) const;
+
+  /// These three take the features as written. The first is "A and Sky is Sunny".
+  [[nodiscard]] std::string together(const Conjunction& combination) const;
+  /// The rule that rules `never` out.
+  [[nodiscard]] RuleWords forbidding(const Conjunction& never) const;
+  /// "Set Feathers or Eggs to No, or Age to at most 2": how to meet any one of `choices`.
+  [[nodiscard]] std::string remedy(const std::vector<Condition>& choices) const;
 
  private:
-  [[nodiscard]] std::string text_of(const Condition& condition) const;
+  [[nodiscard]] std::string values_text(const Condition& condition) const;
+  [[nodiscard]] std::vector<Condition> as_declared(const Conjunction& conjunction) const;
+  [[nodiscard]] std::vector<Phrase> phrases_of(const std::vector<Condition>& conditions) const;
 
   Schema features_;
   std::string concept_name_;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -17,8 +18,9 @@ struct ClashingFacts {
   bool operator==(const ClashingFacts&) const = default;
 
   std::vector<Answer> answers;  ///< These can be changed.
-  std::vector<Example> given;   ///< These two were given at the start.
+  std::vector<Example> given;   ///< The rest were given at the start.
   HornTheory given_rules;
+  Constraints given_constraints;
 };
 
 enum class Stage : std::uint8_t {
@@ -28,34 +30,60 @@ enum class Stage : std::uint8_t {
   kEnded,   ///< The result is final, and the learner listens no more.
 };
 
+/// The last thing that a person did, which an undo reverses.
+enum class Deed : std::uint8_t { kAnswer, kTakingBack, kChange, kStatement, kNothing };
+
+/// How far the rows of a pool are labelled.
+struct PoolProgress {
+  bool operator==(const PoolProgress&) const = default;
+
+  std::uint64_t size = 0;  ///< 0 where there is no pool.
+  std::uint64_t open = 0;  ///< Rows whose label does not follow from the answers yet.
+  std::string asked_row;   ///< The name of the row that is about to be asked.
+  /// Beside a request for an example, rows to pick it from. At the end, every row with its label,
+  /// and with a note on how it got that.
+  std::vector<Example> rows;
+};
+
 /// How a run stands. Each one replaces the last.
 struct Progress {
   bool operator==(const Progress&) const = default;
 
   Stage stage = Stage::kAsking;
   Result result;                  ///< So far.
-  std::vector<Answer> history;    ///< This person's answers that stand, oldest first.
+  std::vector<Answer> history;    ///< People's answers that stand, oldest first.
   std::vector<Example> examples;  ///< The labelled instances known, to compare a question with.
   HornTheory certain_rules;       ///< Given or confirmed: a counterexample must obey them.
-  std::uint64_t asked = 0;        ///< Prompts that this person answered, over all resumed runs.
-  /// For a concept: Result's version_space_size before each of this person's answers.
+  std::uint64_t asked = 0;        ///< Prompts that people answered, over all resumed runs.
+  /// For a concept: Result's version_space_size before each answer of `history`.
   std::vector<std::string> earlier_sizes;
   ClashingFacts clash;
+  std::string run;    ///< Tells runs apart, and is the same after a resume: the store's path.
+  std::string giver;  ///< The name that new answers get.
+  std::optional<std::uint64_t> questions_left;  ///< An estimate.
+  Deed last_deed = Deed::kAnswer;
+  bool takes_statements = false;  ///< The learner can use a rule that is stated unasked.
+  PoolProgress pool;
 };
 
 /// What a person wants, other than to answer the pending question.
 struct Wish {
   enum class Kind : std::uint8_t {
     kRetract,  ///< Take back the answer `answer_id`.
-    kChange,   ///< Give the membership answer `answer_id` another `label`.
+    kChange,   ///< Give the answer `answer_id`, on a case or a combination, another `label`.
     kStand,    ///< At a clash or a review: the answers are right as they are.
     kStop,     ///< Finish later.
+    kEdit,     ///< Give the refutation `answer_id` another `counterexample`.
+    kState,    ///< No positive has the combination `never`.
   };
   bool operator==(const Wish&) const = default;
 
   Kind kind = Kind::kStop;
   std::int64_t answer_id = 0;
   Label label = Label::kUnknown;
+  bool is_undo = false;  ///< With kRetract: reverse Progress::last_deed, whatever it was.
+  Example counterexample;
+  Conjunction never;
 };
 
 /// Thread-safe: one thread listens while another shows.
@@ -64,7 +92,8 @@ class Dialogue {
   virtual ~Dialogue() = default;
 
   /// Returns once the oracle has `progress`, so a question asked afterwards is seen beside it.
-  /// False where the oracle could not be reached, which is no error.
+  /// False where the oracle could not be reached, which is no error. Throws OracleError where the
+  /// person is busy with another run.
   virtual bool show(const Progress& progress) = 0;
 
   /// Calls `on_wish` for each wish, on the calling thread, until a stop is requested.

@@ -1,44 +1,22 @@
 """The page's server, as any client sees it. tests/oracles/human has the tests in a browser."""
 
-import http.client
 import json
-import re
 import socket
 import time
 
 import pytest
+from page_support import Page
 
 
-class Page:
-    def __init__(self, querist, *options, **start):
-        features = querist.write("f.features", "Feathers\nEggs\n")
-        self.run = querist.start("learn", "exploration", "--oracle=human", "--json",
-                                 "--features", features, *options, **start)
-        line = self.run.stderr.readline()
-        self.link, port, self.path = re.search(r"(http://127.0.0.1:(\d+)(/\w+/))", line).groups()
-        self.port = int(port)
-
-    def request(self, path, body=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
-        connection.request("GET" if body is None else "POST", path, body, headers)
-        response = connection.getresponse()
-        response.content = response.read()
-        connection.close()
-        return response
-
-    def post(self, action, body, **headers):
-        return self.request(self.path + action, json.dumps(body), **headers)
-
-    def question(self):
-        state = {"version": ""}
-        while "question" not in state:
-            state = json.loads(self.post("state", {"tab": "t", **state}).content)
-        return state["question"]
+def start_page(querist, **start):
+    features = querist.write("f.features", "Feathers\nEggs\n")
+    return Page(querist.start("learn", "exploration", "--oracle=human", "--json",
+                              "--features", features, **start))
 
 
 @pytest.fixture
 def page(querist):
-    return Page(querist)
+    return start_page(querist)
 
 
 def test_needs_the_token_its_own_host_and_its_own_origin(page):
@@ -56,6 +34,14 @@ def test_needs_the_token_its_own_host_and_its_own_origin(page):
     for origin in ("http://elsewhere.invalid", "null", f"http://127.0.0.1:{page.port + 1}"):
         assert page.post("answer", answer, Origin=origin).status == 403
     assert page.post("answer", answer, Origin=f"http://127.0.0.1:{page.port}").status == 200
+
+
+def test_answers_head_with_the_headers_of_get_and_no_body(page):
+    with socket.create_connection(("127.0.0.1", page.port)) as raw:
+        raw.sendall(f"HEAD {page.path} HTTP/1.0\r\nHost: localhost\r\n\r\n".encode())
+        reply = raw.makefile("rb").read().decode()
+    assert " 200 " in reply and reply.endswith("\r\n\r\n")
+    assert f"Content-Length: {len(page.request(page.path).content)}\r\n" in reply
 
 
 def test_refuses_large_and_malformed_requests_and_keeps_the_question(page):
@@ -77,13 +63,15 @@ def test_refuses_large_and_malformed_requests_and_keeps_the_question(page):
 def test_takes_an_answer_once(page):
     answer = {"question": page.question()["id"], "label": "no", "name": "", "values": ["1", "1"]}
     assert [page.post("answer", answer).status for _ in range(2)] == [200, 409]
+    assert page.post("answer", answer).content == b""
+    assert b"a different answer first" in page.post("answer", {**answer, "label": "yes"}).content
     page.question()
-    page.run.terminate()
-    assert json.loads(page.run.communicate()[0])["queries"]["total"] == 1
+    page.process.terminate()
+    assert json.loads(page.process.communicate()[0])["queries"]["total"] == 1
 
 
 def test_two_runs_at_once_get_links_of_their_own(querist, page):
-    other = Page(querist)
+    other = start_page(querist)
     assert other.port != page.port and other.path != page.path
     refused = querist.run("learn", "horn", "--oracle=human", "--features=f.features",
                           f"--page-port={page.port}", code=1)
@@ -93,7 +81,7 @@ def test_two_runs_at_once_get_links_of_their_own(querist, page):
 def test_opens_the_link_where_there_is_a_desktop(querist):
     opened = querist.folder / "opened"
     querist.write("xdg-open", f'#!/bin/sh\necho "$1" >"{opened}"\n').chmod(0o755)
-    page = Page(querist, env={**querist.env, "DISPLAY": ":0", "PATH": str(querist.folder)})
+    page = start_page(querist, env={**querist.env, "DISPLAY": ":0", "PATH": str(querist.folder)})
     deadline = time.monotonic() + 60
     while not (opened.exists() and opened.read_text()) and time.monotonic() < deadline:
         time.sleep(0.01)

@@ -208,3 +208,37 @@ def test_takes_piped_answers_and_prints_no_control_characters(querist):
                        "--json", input="e\nname\ny", code=3)
     assert json.loads(done.stdout)["queries"]["total"] == 1
     assert "a\\x1b[2j" in done.stderr.lower() and "\x1b" not in done.stderr
+
+
+def test_a_rule_is_stated_and_undone_in_plain_text(querist, examples):
+    done = querist.run(
+        "learn", "constraints", "--oracle=human:terminal", "--features",
+        examples / "experts/rental.constraints", code=3, env={**querist.env, "TERM": "dumb"},
+        input="state Abroad -> Insurance = ful\nstate Abroad -> Insurance = full\nr\nu\nr\nf\n")
+    assert re.search(r"Question 1 .*about \d+ questions left\)\nCan these go together\?",
+                     done.stderr)
+    assert re.search(r'(?s)"ful".*confirmed  If Abroad, then Insurance is full\n'
+                     r".*Undoing the rule you stated.*No rules yet", done.stderr)
+    assert "\x1b" not in done.stderr + done.stdout
+
+
+def test_an_example_is_edited_and_an_unfinished_one_offered_again(learn):
+    person = learn("exploration")
+    for line in ("e", "hen", "y", "/back", "e"):
+        person.type(line)
+    assert "Go on with “hen”?" in person.screen
+    for line in ("y", "", "y", "/rest", "edit 1", "y", "", "", "y", ""):
+        person.type(line)
+    assert "hen (Feathers, Eggs, Flies)" in person.type("h")
+    person.type("u")
+    assert "hen (Feathers, Eggs)" in person.type("h")
+
+
+def test_a_table_alone_is_labelled_into_a_file(querist):
+    pool = querist.write("p.csv", "name,Red,Ripe\napple,yes,yes\nlime,no,yes\nsloe,no,no\n")
+    learn = ("learn", "candidate-elimination", "--oracle=human:terminal", "--pool", pool)
+    assert "overwrite" in querist.run(*learn, "--labelled", pool, code=2).stderr
+    done = querist.run(*learn, "--labelled=out.csv", input="e\nLime\n" + "n\n" * 9)
+    assert "Finished: every row is labelled" in done.stderr and "“apple”" in done.stderr
+    rows = (querist.folder / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
+    assert [row.split(",")[3] for row in rows] == ["no", "yes", "no"]

@@ -88,6 +88,32 @@ export function knowerOfRules(rules) {
   return knower;
 }
 
+/** Whether a case, as {name: value}, meets a phrase of the page such as "Age is at most 17". */
+function meets(values, phrase) {
+  const [, name, rest] = phrase.match(/^(.+?) is (.+)$/) ?? [];
+  if (!name) return phrase.startsWith("not ") ? values[phrase.slice(4)] === "no" : values[phrase] === "yes";
+  const [, side, limit] = rest.match(/^at (least|most) (.+)$/) ?? [];
+  if (!side) return rest.split(/, | or /).includes(values[name]);
+  return side === "least" ? Number(values[name]) >= Number(limit) : Number(values[name]) <= Number(limit);
+}
+
+/** Knows which cases are allowed, where `features` lists the values of each feature by its name. */
+export function knowerOfCases(features, isAllowed) {
+  const cases = Object.entries(features)
+    .reduce((all, [name, values]) => all.flatMap((some) => values.map((value) => ({ ...some, [name]: String(value) }))), [{}])
+    .filter(isAllowed);
+  return {
+    accepts: (values) => cases.some((each) => Object.keys(values).every((name) => each[name] === values[name])),
+    exceptionTo(premise, conclusion, isChoice) {
+      const enough = isChoice || conclusion.length === 0 ? "some" : "every";
+      const values = cases.find(
+        (each) => premise.every((phrase) => meets(each, phrase)) && !conclusion[enough]((phrase) => meets(each, phrase)),
+      );
+      return values && { name: "", values };
+    },
+  };
+}
+
 export function areEquivalent(a, b) {
   return knowerOfRules(a).implies(b) && knowerOfRules(b).implies(a);
 }
@@ -105,7 +131,7 @@ export async function nextCard(page, after) {
   const read = (previous) => {
     const stage = document.getElementById("stage");
     const { showing, question } = stage.dataset;
-    const isQuestion = ["case", "rule", "example"].includes(showing);
+    const isQuestion = ["case", "rule", "example", "combination", "constraint"].includes(showing);
     if (!showing || showing === "waiting" || stage.getAttribute("aria-busy") === "true") return null;
     if (isQuestion && question === previous) return null;
     const texts = (selector, root = stage) => [...root.querySelectorAll(selector)].map((e) => e.textContent);
@@ -115,6 +141,7 @@ export async function nextCard(page, after) {
       id: isQuestion ? question : undefined,
       premise: texts(".premise .name"),
       conclusion: texts(".conclusion .name"),
+      isChoice: texts(".conclusion .joint").includes("or "),
       values: Object.fromEntries([...stage.querySelectorAll(".value")].map((row) => texts(".name, .label", row))),
     };
   };
@@ -149,9 +176,9 @@ export async function describe(page, { name, values }) {
 }
 
 export async function answer(page, card, knower) {
-  if (card.showing === "case") return page.keyboard.press(knower.accepts(card.values) ? "y" : "n");
-  const exception = knower.exceptionTo(card.premise, card.conclusion);
-  if (!exception) return page.keyboard.press("y");
+  if (["case", "combination"].includes(card.showing)) return page.keyboard.press(knower.accepts(card.values) ? "y" : "n");
+  const exception = knower.exceptionTo(card.premise, card.conclusion, card.isChoice);
+  if (!exception || card.showing === "constraint") return page.keyboard.press(exception ? "n" : "y");
   if (card.showing === "rule") await page.keyboard.press("n");
   await describe(page, exception);
   return page.keyboard.press("Enter");

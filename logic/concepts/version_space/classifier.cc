@@ -66,19 +66,23 @@ void Classifier::rebuild_space(const Schema& schema, const ConceptFindings& find
   voters_ = space_->size(kMostWork);
 }
 
-Vote Classifier::vote(const Instance& instance) const {
-  if (sole_hypothesis_ || constraints_) {
-    const Label label =
-        constraints_ ? classify(*constraints_, instance) : classify(*sole_hypothesis_, instance);
-    return label == Label::kUnknown ? Vote{} : unanimous(label);
-  }
+Label Classifier::label(const Instance& instance) const {
+  if (constraints_) return classify(*constraints_, instance);
+  if (sole_hypothesis_) return classify(*sole_hypothesis_, instance);
   if (!space_) {
     const auto seen = memory_.find(instance);
-    if (seen != memory_.end()) return unanimous(seen->second);
-    return {.share = instance.is_complete() ? unseen_share_ : std::nullopt};
+    return seen != memory_.end() ? seen->second : Label::kUnknown;
   }
   // Where hypotheses were let go, the agreement of the others proves nothing.
-  const Label label = space_->was_cut() ? Label::kUnknown : space_->classify(instance);
+  return space_->was_cut() ? Label::kUnknown : space_->classify(instance);
+}
+
+Vote Classifier::vote(const Instance& instance) const {
+  const Label label = this->label(instance);
+  if (!space_) {
+    if (label != Label::kUnknown) return unanimous(label);
+    return {.share = instance.is_complete() ? unseen_share_ : std::nullopt};
+  }
   if (label != Label::kUnknown) {
     Vote vote = unanimous(label);
     vote.yes = label == Label::kPositive ? *voters_ : Count{};

@@ -27,6 +27,8 @@ class Classifier {
   explicit Classifier(const Result& result, std::size_t instances = 1);
 
   [[nodiscard]] Vote vote(const Instance& instance) const;
+  /// Just the vote's label, which takes no counting.
+  [[nodiscard]] Label label(const Instance& instance) const;
   /// The number of voters, where there is a version space of conjunctions.
   [[nodiscard]] const std::optional<Count>& voters() const { return voters_; }
 

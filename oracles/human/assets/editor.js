@@ -1,10 +1,10 @@
 // The form in which a person describes a counterexample, or a first example.
 
-import { button, h, replace, term } from "./dom.js";
+import { button, h, replace, term, valueName } from "./dom.js";
 import { recall, remember } from "./state.js";
 
-/** @import {Actions, Feature, Objection, RuleQuestion, Value} from "./state.js" */
-/** @typedef {{question: string, name: string, values: Value[]}} Draft */
+/** @import {Actions, Example, Feature, Objection, RuleQuestion, Value} from "./state.js" */
+/** @typedef {Example & {question: string, sentence: string, isOpen: boolean, isBegun: boolean}} Draft */
 /** @typedef {{element: HTMLElement, show: (value: Value) => void, focus: () => void}} Control */
 
 const MOST_BUTTONS = 4;
@@ -13,15 +13,45 @@ const SOURCES = {
   open: "",
   premise: "the rule’s condition",
   conclusion: "breaks the rule",
-  forced: "follows from confirmed rules",
+  forced: "your rules say",
 };
 /** @type {Record<string, Value>} */
 const KEYS = { y: "1", n: "0", d: null, "?": null };
 
-/** @param {RuleQuestion} question @returns {Draft | null} */
-export function savedDraft(question) {
+/** Whether the form of this question was open before a reload. @param {RuleQuestion} question */
+export function wasOpen(question) {
+  /** @type {Draft | null} */
   const draft = recall("draft");
-  return draft?.question === question.id ? draft : null;
+  return draft?.question === question.id && draft.isOpen;
+}
+
+/** Leaves the form, and keeps what is in it. */
+export function closeDraft() {
+  remember("draft", recall("draft") && { ...recall("draft"), isOpen: false });
+}
+
+/**
+ * The draft for this rule. One that was begun for another rule is put aside, to be offered again.
+ * @param {RuleQuestion} question
+ * @returns {Draft}
+ */
+function draftFor({ id, sentence, name, values }) {
+  /** @type {Draft | null} */
+  const last = recall("draft");
+  const fits = last?.values.length === values.length;
+  if (last && fits && (last.question === id || (last.sentence === sentence && last.isBegun && !name))) {
+    return { ...last, question: id, isOpen: true };
+  }
+  if (last?.isBegun) remember("aside", last);
+  return { question: id, sentence, name, values: [...values], isOpen: true, isBegun: false };
+}
+
+/** @param {Example[]} rows @param {(row: Example) => void} take */
+function rowPicker(rows, take) {
+  const options = rows.map(({ name }, i) => h("option", { value: i }, name));
+  const select = h("select", { id: "example-row" }, h("option", { value: "" }, "Choose a row…"), ...options);
+  select.addEventListener("change", () => select.value && take(rows[Number(select.value)]));
+  return [h("label", { class: "naming", for: select.id }, "Pick it from your table"), select];
 }
 
 /** @param {Feature} feature @param {boolean} allowsUnknown @returns {[Value, string][]} */
@@ -83,16 +113,13 @@ function controlFor(feature, id, allowsUnknown, set) {
  * @param {RuleQuestion} question
  * @param {Feature[]} features
  * @param {Actions} actions
+ * @param {(example: Example) => Promise<Objection | undefined>} use Takes the finished example.
  * @param {HTMLElement[]} otherButtons Stand beside the one that sends the form.
  */
-export function editor(question, features, actions, otherButtons) {
-  const draft = savedDraft(question) ?? {
-    question: question.id,
-    name: "",
-    values: question.prefill.map(({ value }) => value),
-  };
-  const save = () => remember("draft", draft);
-  save();
+export function editor(question, features, actions, use, otherButtons) {
+  const draft = draftFor(question);
+  remember("draft", draft);
+  const save = () => remember("draft", Object.assign(draft, { isBegun: true }));
 
   const name = h("input", { id: "example-name", type: "text", maxlength: 200, autocomplete: "off" });
   name.value = draft.name;
@@ -114,10 +141,12 @@ export function editor(question, features, actions, otherButtons) {
       control.show(value);
     };
     set(draft.values[i]);
-    const { source } = question.prefill[i];
+    const { source, value: forced } = question.prefill[i];
     const title = term(feature.name, feature.description);
     title.id = `${id}-name`;
-    const tag = SOURCES[source] && h("span", { class: `tag ${source}` }, SOURCES[source]);
+    const tag =
+      SOURCES[source] &&
+      h("span", { class: `tag ${source}` }, SOURCES[source], source === "forced" && ` ${valueName(feature, forced)}`);
     const element = h("li", { class: "field" }, h("div", {}, title, tag), control.element);
     return { feature, element, control, set, index: i, isOpen: source === "open" };
   });
@@ -127,9 +156,12 @@ export function editor(question, features, actions, otherButtons) {
   const focusOpenRowFrom = (place) =>
     (ordered.slice(place).find((row) => row.isOpen && !row.element.hidden)?.control ?? submit).focus();
   ordered.forEach((row, place) => {
-    if (row.feature.kind !== "boolean") return;
     row.element.addEventListener("keydown", (event) => {
-      const value = KEYS[event.key.toLowerCase()];
+      if (event.key === "Enter") {
+        event.preventDefault(); // It would send the form, however little is filled in.
+        return focusOpenRowFrom(place + 1);
+      }
+      const value = row.feature.kind === "boolean" ? KEYS[event.key.toLowerCase()] : undefined;
       if (value === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
       row.set(value);
       save();
@@ -156,9 +188,26 @@ export function editor(question, features, actions, otherButtons) {
   });
   const booleans = rows.filter(({ feature }) => feature.kind === "boolean");
   const restIsNo = button("Set the rest to no", { style: "link" }, () => {
-    for (const row of booleans) if (draft.values[row.index] === null) row.set("0");
+    for (const row of booleans) if (row.isOpen && draft.values[row.index] === null) row.set("0");
     save();
   });
+
+  /** @param {Example} example */
+  const take = (example) => {
+    name.value = draft.name = example.name;
+    for (const row of rows) row.set(example.values[row.index] ?? question.values[row.index]);
+    save();
+  };
+  /** @type {Draft | null} */
+  const aside = recall("aside");
+  const goOn =
+    aside?.values.length === features.length &&
+    button(`Go on with ${aside.name ? `“${aside.name}”` : "the example you began"}`, { style: "link go-on" }, () => {
+      take(aside);
+      remember("aside", null);
+      name.focus();
+      if (goOn) goOn.remove();
+    });
 
   const refusal = h("div", { class: "objection", role: "alert" });
   /** @param {Objection} objection */
@@ -174,14 +223,16 @@ export function editor(question, features, actions, otherButtons) {
   const form = h(
     "form",
     { class: "editor", "aria-labelledby": "heading", "aria-describedby": "gist" },
+    goOn,
+    ...(question.rows.length > 0 ? rowPicker(question.rows, take) : []),
     h("label", { class: "naming", for: name.id }, "What is it called? ", h("span", { class: "muted" }, "Optional")),
     name,
     h(
       "div",
       { class: "field-tools" },
       features.length >= FILTER_FROM && filter,
-      booleans.length > 0 &&
-        h("span", { class: "keys muted" }, h("kbd", {}, "Y"), " or ", h("kbd", {}, "N"), " sets a feature and moves on"),
+      h("span", { class: "keys elsewhere muted" }, h("kbd", {}, "Enter"), " moves on to the next feature"),
+      h("span", { class: "keys at-yes-no muted" }, h("kbd", {}, "Y"), " or ", h("kbd", {}, "N"), " sets it and moves on"),
       booleans.length > 0 && restIsNo,
     ),
     h("ul", { class: "rows fields" }, ...ordered.map(({ element }) => element)),
@@ -190,7 +241,7 @@ export function editor(question, features, actions, otherButtons) {
   form.addEventListener("input", () => replace(refusal));
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const objection = await actions.answer({ ...draft, name: draft.name.trim(), label: "no" });
+    const objection = await use({ name: draft.name.trim(), values: draft.values });
     if (objection) object(objection);
   });
   return form;

@@ -2,13 +2,15 @@
 
 import { byId, h, onSingleClick, replace } from "./dom.js";
 import { showPanels } from "./panels.js";
-import { clashCard, command, endingCard, showQuestion, waitingCard } from "./stage.js";
-import { follow, recall, remember, sendAnswer, sendWish } from "./state.js";
+import { clashCard, command, editingCard, endingCard, showQuestion, statementCard, waitingCard } from "./stage.js";
+import { fetchExample, follow, recall, remember, send } from "./state.js";
 
 /** @import {Actions, Answer, Connection, State} from "./state.js" */
 
 /** The last question stays this long while the next is found, so that nothing flickers. */
 const PATIENCE_MS = 400;
+/** Nobody reads a question this fast, so a key so soon after an answer was meant for the last one. */
+const READING_MS = 250;
 
 const stage = byId("stage");
 /** @type {State | undefined} */
@@ -20,6 +22,27 @@ let staged = "";
 let patience = 0;
 /** Whether the last answer is yet to reach a server. */
 let isUnsent = false;
+/** When a key last gave an answer. */
+let keyedAt = -Infinity;
+let unlocking = 0;
+/** A word on what just happened, which stays until the person does something else. */
+let remark = "";
+
+/**
+ * Sends a form's content. Once that is on its way, the draft has served.
+ * @param {"answer" | "wish"} action
+ * @param {Answer | import("./state.js").Wish} body
+ */
+async function deliver(action, body) {
+  const draft = recall("draft");
+  if (body.values) remember("draft", null);
+  remark = "";
+  setBusy(true);
+  const outcome = await send(action, body);
+  const isUnused = outcome.objection || (action === "wish" && outcome.status !== "taken");
+  if (body.values && isUnused) remember("draft", draft);
+  return outcome;
+}
 
 /** @type {Actions} */
 const actions = {
@@ -27,27 +50,46 @@ const actions = {
     // A process may die between taking an answer and storing it. Then it asks again under the same
     // id, and gets this copy.
     remember("answer", answer);
-    setBusy(true);
-    const outcome = await sendAnswer(answer);
-    isUnsent = outcome === "lost";
+    const { status, objection } = await deliver("answer", answer);
+    isUnsent = status === "lost";
+    if (status === "stale" && objection) remark = objection.reason;
     showNotice();
-    if (typeof outcome === "string") return undefined;
+    if (status !== "refused") return undefined;
     remember("answer", null);
     setBusy(false);
-    return outcome;
+    return objection;
   },
   async wish(wish) {
     const before = state;
-    setBusy(true);
-    if (await sendWish(wish)) return;
-    if (state === before) setBusy(false);
-    showNotice("That did not reach the learner. Please try again.");
+    const { status, objection } = await deliver("wish", wish);
+    if (status !== "taken" && state === before) setBusy(false);
+    if (status === "stale" || status === "lost") remark = "That did not reach the learner. Please try again.";
+    showNotice();
+    return objection;
+  },
+  async edit(answerId) {
+    const question = await fetchExample(answerId);
+    if (question && state) showAside(editingCard(answerId, question, state.features, actions, leaveAside));
   },
 };
 
+/** Puts a form in the place of the question, until it is sent or left. @param {import("./dom.js").Child[]} card */
+function showAside(card) {
+  stage.dataset.showing = "form";
+  show(card);
+}
+
+function leaveAside() {
+  staged = "";
+  if (state) showStage(state);
+}
+
 /** @param {boolean} isBusy */
 function setBusy(isBusy) {
-  stage.setAttribute("aria-busy", String(isBusy));
+  const unread = keyedAt + READING_MS - performance.now();
+  clearTimeout(unlocking);
+  if (!isBusy && unread > 0) unlocking = window.setTimeout(() => setBusy(false), unread);
+  stage.setAttribute("aria-busy", String(isBusy || unread > 0));
   showTools();
 }
 
@@ -103,8 +145,9 @@ function showStage(now) {
   const { clash, ending } = progress ?? {};
   if (question) {
     const number = progress && progress.asked + 1;
-    stageOnce(`${question.kind} ${question.id} ${number}`, () =>
-      showQuestion(question, { features, number }, actions, show),
+    const eyebrow = [number && `Question ${number}`, progress?.outlook].filter(Boolean).join(" · ");
+    stageOnce(`${question.kind} ${question.id} ${number} ${eyebrow}`, () =>
+      showQuestion(question, { features, eyebrow }, actions, show),
     );
     stage.dataset.question = question.id;
     /** @type {Answer | null} */
@@ -121,19 +164,19 @@ function showStage(now) {
 
 /** @returns {string[]} What is wrong, if anything, and the command that mends it. */
 function trouble() {
-  const resume = state?.progress?.resume ?? "";
   if (state?.progress?.stage === "ended") return [];
   if (connection === "replaced") return ["This link has expired. Open the one that Querist printed last."];
   if (connection === "online" && !isUnsent && !state?.learnerHasLeft) return [];
-  const cause = connection === "online" && !isUnsent ? "The learner has stopped." : "Querist is not running.";
+  const isServed = connection === "online" && !isUnsent;
+  const resume = (!isServed && state?.restart) || (state?.progress?.resume ?? "");
+  const cause = isServed ? "The learner has stopped." : "Querist is not running.";
   const kept = isUnsent ? "This tab holds your last answer, and the others are kept." : "Your answers are kept.";
   return [`${cause} ${kept} This page carries on by itself once you ${resume ? "run" : "start it again."}`, resume];
 }
 
 let noticed = "";
 
-/** @param {string} [remark] Shown where nothing worse is wrong. */
-function showNotice(remark = "") {
+function showNotice() {
   const [text = remark, remedy = ""] = trouble();
   if (noticed === text + remedy) return;
   noticed = text + remedy;
@@ -147,7 +190,10 @@ function showTools() {
   byId("undo").hidden = !progress;
   // Until the history has the answer just given, an undo would take back the one before.
   const isAhead = !state?.isSettled || (state.question && recall("answer")?.question === state.question.id);
-  byId("undo").toggleAttribute("disabled", !isLive || Boolean(isAhead) || !progress?.history.length);
+  byId("undo").toggleAttribute("disabled", !isLive || Boolean(isAhead) || !progress?.undo);
+  byId("undone").textContent = progress?.undo ?? "";
+  byId("state").hidden = !progress?.takesStatements;
+  byId("state").toggleAttribute("disabled", !isLive || Boolean(isAhead));
   byId("finish").toggleAttribute("disabled", !(isLive && (progress || state?.question)));
   byId("finish").hidden = progress?.stage === "review";
 }
@@ -156,7 +202,8 @@ function showTools() {
 function showState(now) {
   const { conceptName, progress } = now;
   document.title = conceptName ? `${conceptName} · Querist` : "Querist";
-  byId("subject").textContent = conceptName && `Learning what makes ${conceptName}`;
+  const subject = [conceptName && `Learning what makes ${conceptName}`, progress?.giver && `Answering as ${progress.giver}`];
+  byId("subject").textContent = subject.filter(Boolean).join(" · ");
   byId("counts").hidden = byId("side").hidden = !progress;
   byId("columns").classList.toggle("single", !progress);
   if (progress) {
@@ -167,9 +214,8 @@ function showState(now) {
   showStage(now); // Last, since moving the focus makes the browser lay out the page.
 }
 
-onSingleClick(byId("undo"), () =>
-  actions.wish({ kind: "retract", answerId: state?.progress?.history.at(-1)?.id }),
-);
+onSingleClick(byId("undo"), () => actions.wish({ kind: "undo" }));
+onSingleClick(byId("state"), () => state && showAside(statementCard(state.features, actions, leaveAside)));
 onSingleClick(byId("finish"), () => actions.wish({ kind: "stop" }));
 
 // An answered question stays in sight for a moment, and must not be answered again.
@@ -188,18 +234,25 @@ for (const type of ["click", "submit"]) {
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key === "?" ? "d" : event.key.toLowerCase();
-  const isTyping = event.target instanceof Element && event.target.closest("input, select");
-  if (isTyping && key !== "escape") return;
+  // A form takes letters of its own, and a stray one must not leave it.
+  if (stage.querySelector("form") && key !== "escape") return;
   for (const element of document.querySelectorAll("button")) {
     if (element.hidden || element.getAttribute("aria-keyshortcuts")?.toLowerCase() !== key) continue;
     event.preventDefault();
-    return element.click();
+    const wasFree = stage.getAttribute("aria-busy") !== "true";
+    element.click();
+    if (wasFree && stage.contains(element) && stage.getAttribute("aria-busy") === "true") keyedAt = performance.now();
+    return;
   }
 });
 
 void follow((next, now) => {
   connection = now;
   if (next) {
+    const isCutShort = stage.querySelector("form") && stage.getAttribute("aria-busy") !== "true";
+    if (isCutShort && state?.question && (next.progress?.asked ?? 0) > (state.progress?.asked ?? 0)) {
+      remark = "That question was answered in another tab. You can change it under “Your answers”.";
+    }
     state = next;
     isUnsent = false;
     showState(next);

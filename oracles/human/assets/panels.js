@@ -42,20 +42,21 @@ function foldedList(name, items, row) {
 }
 
 /** "A, B and C". @param {string[]} texts */
-function joined(texts) {
-  const joint = (/** @type {number} */ i) => i > 0 && (i === texts.length - 1 ? " and " : ", ");
+function joined(texts, last = " and ") {
+  const joint = (/** @type {number} */ i) => i > 0 && (i === texts.length - 1 ? last : ", ");
   return texts.flatMap((text, i) => [joint(i), h("bdi", { class: "name" }, text)]);
 }
 
 /** @param {Rule} rule */
-function ruleRow({ premise, conclusion }) {
+function ruleRow({ premise, conclusion, isChoice }) {
+  const then = joined(conclusion, isChoice ? " or " : " and ");
   if (conclusion.length === 0) return h("li", {}, "Never ", ...joined(premise), premise.length > 1 && " together");
-  if (premise.length === 0) return h("li", {}, "Always ", ...joined(conclusion));
-  return h("li", {}, "If ", ...joined(premise), ", then ", ...joined(conclusion));
+  if (premise.length === 0) return h("li", {}, "Always ", ...then);
+  return h("li", {}, "If ", ...joined(premise), ", then ", ...then);
 }
 
-/** @param {Rule[]} rules @param {boolean} isFinal */
-function rulesPanel(rules, isFinal) {
+/** @param {Rule[]} rules @param {boolean} isFinal @param {string} [blindSpot] */
+function rulesPanel(rules, isFinal, blindSpot) {
   /** @param {string} title @param {boolean} confirmed */
   const group = (title, confirmed) => {
     const members = rules.filter((rule) => rule.confirmed === confirmed);
@@ -71,14 +72,15 @@ function rulesPanel(rules, isFinal) {
     rules.length === 0 && h("p", { class: "muted" }, none),
     ...group("Confirmed", true),
     ...group("Guessed", false),
+    !isFinal && blindSpot && h("p", { class: "muted remark" }, blindSpot),
   ];
 }
 
 /** @param {Concept} concept @param {boolean} isFinal */
-function conceptPanel({ specific, general, hasMore, sizes, isEstimate }, isFinal) {
+function conceptPanel({ specific, general, hasMore, sizes, isEstimate, remark }, isFinal) {
   const known = sizes.filter(Boolean);
   const size = known.at(-1);
-  const isFound = size === "1" && specific !== null;
+  const isFound = size === "1" && specific !== null && !remark;
   /** @param {string} text */
   const row = (text) => h("li", {}, h("bdi", { class: "name" }, text));
   const boundaries = [
@@ -101,7 +103,8 @@ function conceptPanel({ specific, general, hasMore, sizes, isEstimate }, isFinal
         size === "1" ? " concept fits your answers" : " concepts fit your answers",
       ),
     size && chart(known),
-    ...(isFound ? [] : boundaries),
+    remark && h("p", { class: "muted remark" }, remark),
+    ...(isFound || remark ? [] : boundaries),
   ];
 }
 
@@ -132,6 +135,7 @@ export function answerRow(answer, actions) {
     h(
       "div",
       {},
+      answer.giver && h("p", { class: "giver" }, h("bdi", {}, answer.giver)),
       clipped(answer.question),
       answer.example && clipped(`Because of ${answer.example}`, "muted"),
       actions &&
@@ -139,6 +143,8 @@ export function answerRow(answer, actions) {
           "p",
           { class: "changes" },
           ...(answer.isCase ? others.map((label) => change(`Change to ${label}`, label)) : []),
+          answer.hasExample &&
+            button("Edit", { style: "link", label: `Edit: ${answer.question}` }, () => actions.edit(answer.id)),
           change("Take back"),
         ),
     ),
@@ -162,11 +168,11 @@ function redraw(id, shown, draw) {
 }
 
 /** @param {Progress} progress @param {Actions} actions */
-export function showPanels({ rules, concept, history, stage, ending }, actions) {
+export function showPanels({ rules, blindSpot, concept, history, stage, ending }, actions) {
   const isFinal = ending !== undefined && ending.status !== "stopped";
   byId("findings").classList.toggle("final", isFinal);
   redraw("findings", [rules, concept, isFinal], () =>
-    concept ? conceptPanel(concept, isFinal) : rulesPanel(rules ?? [], isFinal),
+    concept ? conceptPanel(concept, isFinal) : rulesPanel(rules ?? [], isFinal, blindSpot),
   );
   const canChange = stage !== "ended";
   redraw("history", [history, canChange], () => [

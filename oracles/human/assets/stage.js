@@ -1,13 +1,13 @@
 // The main card: a question, a clash, the result, or a word on why there is none of these.
 
 import { button, h, term, valueName } from "./dom.js";
-import { editor, savedDraft } from "./editor.js";
+import { closeDraft, editor, wasOpen } from "./editor.js";
 import { answerRow } from "./panels.js";
-import { remember } from "./state.js";
+import { statementForm } from "./statement.js";
 
 /**
- * @import {Actions, CaseQuestion, Clash, Download, Ending, Feature, Label, Phrase, Progress,
- *   RuleQuestion} from "./state.js"
+ * @import {Actions, CaseQuestion, Clash, Download, Ending, Example, Feature, Label, Phrase, Progress,
+ *   Question, RuleQuestion, RuleWords} from "./state.js"
  * @import {Child} from "./dom.js"
  */
 
@@ -35,11 +35,12 @@ function glossary(features) {
 }
 
 /** @param {CaseQuestion} question @param {Feature[]} features */
-function caseBody({ values, closest }, features) {
-  const isDense = features.length >= DENSE_FROM;
+function caseBody({ kind, values, closest }, features) {
+  const isDense = kind === "case" && features.length >= DENSE_FROM;
   const others = values.map((value, i) => (closest?.values[i] === value ? null : (closest?.values[i] ?? null)));
   const differing = others.filter((other) => other !== null).length;
-  const all = features.map((feature, i) => {
+  const all = features.flatMap((feature, i) => {
+    if (kind === "combination" && values[i] === null) return [];
     const other = others[i];
     const differs = other !== null;
     const hasRow = !isDense || (differs && differing <= MOST_DIFFERING_ROWS);
@@ -75,7 +76,7 @@ function caseBody({ values, closest }, features) {
   return h(
     "div",
     { class: "features" },
-    h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), "rows values")),
+    h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), `rows values ${kind}`)),
     ...group("Values", "other"),
     ...group("Yes", "yes"),
     ...group("No", "no"),
@@ -84,10 +85,10 @@ function caseBody({ values, closest }, features) {
   );
 }
 
-/** @param {RuleQuestion} question */
-function ruleBody({ premise, conclusion }) {
+/** @param {RuleWords} rule @param {string} [banLead] */
+function ruleBody({ premise, conclusion, isChoice }, banLead = premise.length > 1 ? "All of" : "This") {
   /** @param {string} lead @param {string} style @param {Phrase[]} phrases */
-  const part = (lead, style, phrases) =>
+  const part = (lead, style, phrases, joint = "and ") =>
     phrases.length > 0 &&
     h(
       "div",
@@ -95,9 +96,9 @@ function ruleBody({ premise, conclusion }) {
       h("span", { class: "lead" }, lead),
       h(
         "ul",
-        { class: phrases.length > 6 && "many" },
+        { class: phrases.length > 6 && joint === "and " && "many" },
         ...phrases.map(({ text, description }, i) =>
-          h("li", {}, i > 0 && h("span", { class: "joint" }, "and "), term(text, description)),
+          h("li", {}, i > 0 && h("span", { class: "joint" }, joint), term(text, description)),
         ),
       ),
     );
@@ -105,19 +106,18 @@ function ruleBody({ premise, conclusion }) {
   return h(
     "div",
     { id: "gist", class: "rule" },
-    isBan ? part(premise.length > 1 ? "All of" : "This", "premise ban", premise) : part("If", "premise", premise),
-    part(premise.length > 0 ? "Then" : "Always", "conclusion", conclusion),
+    isBan ? part(banLead, "premise ban", premise) : part("If", "premise", premise),
+    part(premise.length > 0 ? "Then" : "Always", "conclusion", conclusion, isChoice ? "or " : "and "),
   );
 }
 
 /**
- * @param {CaseQuestion | RuleQuestion} question
- * @param {{features: Feature[], number?: number}} setting
+ * @param {Question} question
+ * @param {{features: Feature[], eyebrow: string}} setting
  * @param {Actions} actions
  * @param {(children: Child[]) => void} show Puts a card on the stage.
  */
-export function showQuestion(question, { features, number }, actions, show) {
-  const eyebrow = number ? `Question ${number}` : "";
+export function showQuestion(question, { features, eyebrow }, actions, show) {
   /** @param {Label} label */
   const say = (label) => () => void actions.answer({ question: question.id, label });
   /** @param {HTMLElement} body @param {() => void} onNo */
@@ -133,25 +133,60 @@ export function showQuestion(question, { features, number }, actions, show) {
         button("Don’t know", { key: "d" }, say("unknown")),
       ),
     ]);
-  if (question.kind === "case") {
+  /** @param {Example} example */
+  const use = (example) => actions.answer({ ...example, question: question.id, label: "no" });
+  if (question.kind === "case" || question.kind === "combination") {
     ask(caseBody(question, features), say("no"));
+  } else if (question.kind === "constraint") {
+    ask(ruleBody(question, "Never"), say("no"));
   } else if (question.kind === "example") {
-    const others = [button("Don’t know", { key: "d" }, say("unknown")), button(question.yes, {}, say("yes"))];
-    show([...head(eyebrow, question.heading, question.hint), editor(question, features, actions, others)]);
-  } else {
+    // Neither has a key: D also sets a feature to "don't know", and one too many would lose the form.
+    const others = [button("Don’t know", {}, say("unknown")), button(question.yes, {}, say("yes"))];
+    show([...head(eyebrow, question.heading, question.hint), editor(question, features, actions, use, others)]);
+  } else if (question.kind === "rule") {
     const back = () => {
-      remember("draft", null);
+      closeDraft();
       ask(ruleBody(question), edit);
     };
     const edit = () =>
       show([
         ...head(eyebrow, "Describe an exception"),
-        h("p", { id: "gist", class: "hint" }, "It should break this rule: ", h("strong", {}, question.sentence)),
-        editor(question, features, actions, [button("Back", { key: "Escape" }, back)]),
+        brokenRule(question),
+        editor(question, features, actions, use, [button("Back", { key: "Escape" }, back)]),
       ]);
-    if (savedDraft(question)) edit();
+    if (wasOpen(question)) edit();
     else back();
   }
+}
+
+/** @param {RuleQuestion} question */
+function brokenRule({ sentence }) {
+  return h("p", { id: "gist", class: "hint" }, "It should break this rule: ", h("strong", {}, sentence));
+}
+
+/**
+ * @param {number} answerId
+ * @param {RuleQuestion} question What that answer was to.
+ * @param {Feature[]} features
+ * @param {Actions} actions
+ * @param {() => void} back
+ */
+export function editingCard(answerId, question, features, actions, back) {
+  /** @param {Example} example */
+  const use = (example) => actions.wish({ ...example, kind: "edit", answerId });
+  return [
+    ...head("An earlier answer", "Edit your example"),
+    question.kind === "rule" && brokenRule(question),
+    editor(question, features, actions, use, [button("Back", { key: "Escape" }, back)]),
+  ];
+}
+
+/** @param {Feature[]} features @param {Actions} actions @param {() => void} back */
+export function statementCard(features, actions, back) {
+  const hint =
+    "Pick values that never go together, and leave the other features alone. " +
+    "For “this needs that”, pick this, and the lack of that.";
+  return [...head("", "State a rule that you know", hint), statementForm(features, actions, back)];
 }
 
 /** @param {string[]} lines */
@@ -160,9 +195,9 @@ function plainList(lines) {
 }
 
 /** @param {Clash} clash @param {Actions} actions */
-export function clashCard({ explanation, answers, given }, actions) {
+export function clashCard({ heading, explanation, answers, given }, actions) {
   return [
-    ...head("A second look", "These answers clash"),
+    ...head("A second look", heading),
     h("p", { id: "gist", class: "hint" }, explanation),
     h("ul", { class: "rows answers clash" }, ...answers.map((answer) => answerRow(answer, actions))),
     given.length > 0 && h("h3", {}, "Given at the start"),
@@ -172,9 +207,9 @@ export function clashCard({ explanation, answers, given }, actions) {
 }
 
 /** @param {Download} download */
-function downloadLink({ title, name, content }) {
+function downloadLink({ title, use, name, content }) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  return h("li", {}, h("a", { href, download: name }, h("strong", {}, title), " ", h("span", {}, name)));
+  return h("li", {}, h("a", { href, download: name }, h("strong", {}, title), " ", h("span", {}, use)));
 }
 
 /** A command that one click selects. @param {string} text */
@@ -185,7 +220,6 @@ export function command(text) {
 /** @param {Ending} ending @param {Progress} progress @param {Actions} actions */
 export function endingCard(ending, { stage, resume }, actions) {
   const isStopped = ending.status === "stopped";
-  const assumes = ending.assumes.length > 0 && `This assumes that ${ending.assumes.join(", and that ")}.`;
   const next = () => {
     if (stage === "review") {
       return [
@@ -203,11 +237,11 @@ export function endingCard(ending, { stage, resume }, actions) {
       : [h("h3", {}, "To change an answer, run"), command(`${resume} --review`)];
   };
   return [
-    h("span", { class: `seal ${ending.status}`, "aria-hidden": "true" }),
+    h("span", { class: `seal ${isStopped ? "stopped" : ending.isSuccess ? "" : "open"}`, "aria-hidden": "true" }),
     ...head("", ending.headline),
-    h("p", { id: "gist", class: "hint" }, ending.statement, " ", assumes),
-    ...ending.notes.map((note) => h("p", { class: "muted" }, note)),
-    plainList(ending.clash),
+    h("p", { id: "gist", class: "hint" }, ending.statement),
+    ...ending.parts.flatMap(({ title, lines }) => [h("h3", {}, title), plainList(lines)]),
+    ...ending.remarks.map((remark) => h("p", { class: "muted remark" }, remark)),
     h("h3", {}, isStopped ? "Download what there is so far" : "Download"),
     h("ul", { class: "downloads" }, ...ending.downloads.map(downloadLink)),
     ...next(),

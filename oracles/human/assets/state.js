@@ -8,31 +8,37 @@
  *   max: string}} Feature
  * @typedef {{value: Value, source: "open" | "premise" | "conclusion" | "forced"}} Prefill
  * @typedef {{id: string, heading: string, hint: string, yes: string, no: string}} Prompt
- * @typedef {Prompt & {kind: "case", values: Value[],
+ * @typedef {Prompt & {kind: "case" | "combination", values: Value[],
  *   closest?: {caption: string, values: Value[]}}} CaseQuestion
- * @typedef {Prompt & {kind: "rule" | "example", premise: Phrase[], conclusion: Phrase[],
- *   sentence: string, allowsUnknown: boolean, prefill: Prefill[]}} RuleQuestion
- * @typedef {{id: number, question: string, label: Label, example: string,
- *   isCase: boolean}} PastAnswer
- * @typedef {{premise: string[], conclusion: string[], confirmed: boolean}} Rule
+ * @typedef {{premise: Phrase[], conclusion: Phrase[], isChoice: boolean, sentence: string}} RuleWords
+ * @typedef {Prompt & RuleWords & {kind: "constraint"}} ConstraintQuestion
+ * @typedef {{name: string, values: Value[]}} Example
+ * @typedef {Prompt & RuleWords & Example & {kind: "rule" | "example", allowsUnknown: boolean,
+ *   prefill: Prefill[], rows: Example[]}} RuleQuestion
+ * @typedef {CaseQuestion | ConstraintQuestion | RuleQuestion} Question
+ * @typedef {{id: number, question: string, label: Label, example: string, giver: string,
+ *   isCase: boolean, hasExample: boolean}} PastAnswer
+ * @typedef {{premise: string[], conclusion: string[], isChoice: boolean, confirmed: boolean}} Rule
  * @typedef {{specific: string | null, general: string[], hasMore: boolean, sizes: string[],
- *   isEstimate: boolean}} Concept
- * @typedef {{explanation: string, answers: PastAnswer[], given: string[]}} Clash
- * @typedef {{title: string, name: string, content: string}} Download
- * @typedef {{status: string, headline: string, statement: string, assumes: string[],
- *   notes: string[], clash: string[], downloads: Download[]}} Ending
+ *   isEstimate: boolean, remark: string}} Concept
+ * @typedef {{heading: string, explanation: string, answers: PastAnswer[], given: string[]}} Clash
+ * @typedef {{title: string, use: string, name: string, content: string}} Download
+ * @typedef {{status: string, isSuccess: boolean, headline: string, statement: string,
+ *   remarks: string[], parts: {title: string, lines: string[]}[], downloads: Download[]}} Ending
  * @typedef {{stage: "asking" | "clash" | "review" | "ended", asked: number, saved: number,
- *   resume: string, history: PastAnswer[], rules?: Rule[], concept?: Concept, clash?: Clash,
+ *   resume: string, giver: string, outlook: string, undo: string, takesStatements: boolean,
+ *   history: PastAnswer[], rules?: Rule[], blindSpot?: string, concept?: Concept, clash?: Clash,
  *   ending?: Ending}} Progress
  * @typedef {{version: string, conceptName: string, features: Feature[], learnerHasLeft: boolean,
- *   isSettled: boolean, question?: CaseQuestion | RuleQuestion, progress?: Progress}} State
+ *   isSettled: boolean, restart: string, question?: Question, progress?: Progress}} State
  * @typedef {{question: string, label: Label, name?: string, values?: Value[]}} Answer
- * @typedef {{kind: "retract" | "change" | "stand" | "stop", answerId?: number,
- *   label?: Label}} Wish
+ * @typedef {{kind: "retract" | "change" | "edit" | "state" | "undo" | "stand" | "stop",
+ *   answerId?: number, label?: Label, name?: string, values?: Value[], ranges?: string[][][]}} Wish
  * @typedef {{reason: string, answerId?: number}} Objection
+ * @typedef {{status: "taken" | "stale" | "lost" | "refused", objection?: Objection}} Outcome
  * @typedef {"online" | "offline" | "replaced"} Connection
  * @typedef {{answer: (answer: Answer) => Promise<Objection | undefined>,
- *   wish: (wish: Wish) => void}} Actions
+ *   wish: (wish: Wish) => Promise<Objection | undefined>, edit: (answerId: number) => void}} Actions
  */
 
 const RETRY_MS = 500;
@@ -98,27 +104,31 @@ export async function follow(report) {
 }
 
 /**
- * Resolves to "lost" where the server was not reached, and to "stale" where the question has had
- * its answer already.
- * @param {Answer} answer
- * @returns {Promise<"taken" | "stale" | "lost" | Objection>}
+ * The outcome is "lost" where the server was not reached, and "stale" where the page was out of date.
+ * @param {"answer" | "wish"} action
+ * @param {Answer | Wish} body
+ * @returns {Promise<Outcome>}
  */
-export async function sendAnswer(answer) {
+export async function send(action, body) {
   try {
-    const response = await post("answer", answer);
-    if (response.ok) return "taken";
-    if (response.status === 409) return "stale";
-    if (response.status === 403) return "lost";
-    return response.status === 422 ? await response.json() : { reason: await response.text() };
+    const response = await post(action, body);
+    if (response.ok) return { status: "taken" };
+    if (response.status === 403) return { status: "lost" };
+    const text = await response.text();
+    if (response.status === 409) return { status: "stale", objection: text ? JSON.parse(text) : undefined };
+    return { status: "refused", objection: response.status === 422 ? JSON.parse(text) : { reason: text } };
   } catch {
-    return "lost";
+    return { status: "lost" };
   }
 }
 
-/** Resolves to whether the wish went on to the learner. @param {Wish} wish */
-export function sendWish(wish) {
-  return post("wish", wish).then(
-    (response) => response.ok,
-    () => false,
-  );
+/**
+ * The question that an earlier example answered, with that example filled in.
+ * @param {number} answerId
+ * @returns {Promise<RuleQuestion | undefined>}
+ */
+export function fetchExample(answerId) {
+  return post("example", { answerId })
+    .then((response) => (response.ok ? response.json() : undefined))
+    .catch(() => undefined);
 }

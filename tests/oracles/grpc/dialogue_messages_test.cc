@@ -11,14 +11,26 @@ Progress progress_with_everything() {
   const Answer label{.id = 1, .example = penguin, .source = "human", .time_ms = 5};
   const Answer verdict{
       .id = 2, .kind = QuestionKind::kImplication, .verdict = Verdict::kHolds, .rule = rule};
+  const Conjunction never{{{1, ValueSet::of({0})}}};
+  const Answer stated{.id = 3,
+                      .kind = QuestionKind::kCombination,
+                      .verdict = Verdict::kHolds,
+                      .combination = never,
+                      .giver = "Ann"};
   return {.stage = Stage::kClash,
           .result = {.learner = "horn", .schema = boolean_schema({"A", "B"})},
-          .history = {label, verdict},
+          .history = {label, verdict, stated},
           .examples = {penguin},
           .certain_rules = {rule},
           .asked = 3,
           .earlier_sizes = {"10", "4"},
-          .clash = {{verdict}, {penguin}, {rule}}};
+          .clash = {{verdict}, {penguin}, {rule}, {{never}}},
+          .run = "a.sqlite",
+          .giver = "Bo",
+          .questions_left = 7,
+          .last_deed = Deed::kStatement,
+          .takes_statements = true,
+          .pool = {60, 2, "penguin", {penguin}}};
 }
 
 TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
@@ -31,10 +43,15 @@ TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
       {{Wish::Kind::kRetract, 4}, v1::WISH_KIND_RETRACT},
       {{Wish::Kind::kChange, 4, Label::kNegative}, v1::WISH_KIND_CHANGE},
       {{Wish::Kind::kStand}, v1::WISH_KIND_STAND},
-      {{Wish::Kind::kStop}, v1::WISH_KIND_STOP}};
+      {{Wish::Kind::kStop}, v1::WISH_KIND_STOP},
+      {{.kind = Wish::Kind::kRetract, .is_undo = true}, v1::WISH_KIND_RETRACT},
+      {{.kind = Wish::Kind::kEdit, .counterexample = progress.examples[0]}, v1::WISH_KIND_EDIT},
+      {{.kind = Wish::Kind::kState, .never = *progress.history[2].combination},
+       v1::WISH_KIND_STATE}};
+  const Schema& schema = progress.result.schema;
   for (const auto& [wish, kind] : wishes) {
-    EXPECT_EQ(wire::to_message(wish).kind(), kind);
-    EXPECT_EQ(wire::read(wire::to_message(wish)), wish);
+    EXPECT_EQ(wire::to_message(wish, schema).kind(), kind);
+    EXPECT_EQ(wire::read(wire::to_message(wish, schema), schema), wish);
   }
 }
 

@@ -26,7 +26,7 @@ TEST_F(DeskTest, TakesOneAnswerOfTheRightKindForTheQuestionOnShow) {
   auto label = ask({1, 0}, {});
   const std::string id = question_id();
   EXPECT_FALSE(desk_.answer("another", Label::kNegative));
-  EXPECT_FALSE(desk_.answer(id, Finding{Verdict::kHolds}));
+  EXPECT_FALSE(desk_.answer(id, Judgement{Verdict::kHolds}));
   EXPECT_TRUE(desk_.answer(id, Label::kPositive));
   EXPECT_FALSE(desk_.answer(id, Label::kNegative));
   EXPECT_EQ(label.get(), Label::kPositive);
@@ -74,18 +74,11 @@ TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
   EXPECT_TRUE(desk_.view().learner_has_left);
 }
 
-TEST(Desk, LeavesImpliedConditionsOutOfARuleAndPutsThemIntoItsCounterexample) {
-  Desk desk(Wording(boolean_schema({"Milk", "Backbone", "Fur"}), "", true));
-  desk.show({.certain_rules = {{AttributeSet(3, {0}), AttributeSet(3, {1})}}});
-  auto finding = std::async(std::launch::async, [&] {
-    return desk.confirm({AttributeSet(3, {0, 1}), AttributeSet(3, {2})}, {});
-  });
-  while (!desk.view().question) std::this_thread::yield();
-  const Question question = *desk.view().question;
-  EXPECT_EQ(desk.wording().sentence(std::get<Rule>(question.subject)), "If Milk, then Fur");
-  const Example dolphin{{1, kUnknownValue, 0}, Label::kPositive};
-  desk.answer(question.id, Finding{Verdict::kRefuted, dolphin});
-  EXPECT_EQ(finding.get().counterexample->instance, (Instance{1, 1, 0}));
+TEST_F(DeskTest, RefusesASecondRunUntilTheFirstHasEnded) {
+  desk_.show({.run = "first"});
+  EXPECT_THROW(desk_.show({.run = "second"}), OracleError);
+  desk_.show({.stage = Stage::kEnded, .run = "first"});
+  EXPECT_TRUE(desk_.show({.run = "second"}));
 }
 
 TEST_F(DeskTest, NeverShowsACaseThatGivesAFeatureTwoValues) {

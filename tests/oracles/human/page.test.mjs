@@ -10,6 +10,7 @@ import {
   areEquivalent,
   BICYCLE_KNOWER,
   describe,
+  knowerOfCases,
   knowerOfRules,
   nextCard,
   play,
@@ -84,7 +85,7 @@ scenario("horn ends with the hidden rules, and the downloads outlast the learner
 
   assert.equal(await page.textContent("#asked"), String(answered.length));
   assert.equal(await page.locator(".confirmed li").count(), RULES.length);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=rules.horn")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Rules file")]);
   assert.match(readFileSync(await download.path(), "utf8"), /^Feathers -> Eggs$/m);
   assert.equal(await page.textContent("#notice"), "");
 });
@@ -292,6 +293,7 @@ scenario("a served person survives a restart of either process", async ({ place,
 
   await server.kill();
   await page.getByText("Querist is not running").waitFor();
+  assert.match(await page.textContent("#notice .command"), /^querist serve human --listen/);
   serve();
   await page.locator("#undo:enabled").waitFor();
   assert.equal(await historyOf(page).count(), 5);
@@ -355,4 +357,126 @@ scenario("100 features fit a phone, with the answers in reach and every control 
   assert.equal(await page.evaluate(() => document.activeElement.id), "heading");
   await page.getByText("What the features mean").click();
   await page.locator("details").getByText("about Feature99").waitFor();
+});
+
+const upTo = (least, greatest) => Array.from({ length: greatest - least + 1 }, (_, i) => least + i);
+const YES_NO = ["yes", "no"];
+const EXPERTS = {
+  loan: {
+    knower: knowerOfCases(
+      { Job: ["employed", "student", "retired"], Home: ["rents", "owns"], Age: upTo(16, 90), Children: upTo(0, 4), Guarantor: YES_NO, Mortgage: YES_NO },
+      ({ Job, Home, Age, Children, Guarantor, Mortgage }) =>
+        !(Guarantor === "no" && (Age <= 17 || (Job === "student" && Children >= 2))) &&
+        !(Job === "retired" && Age <= 59) &&
+        !(Mortgage === "yes" && Home === "rents"),
+    ),
+    rules: [
+      "If Age is at most 17, then Guarantor",
+      "If Job is retired, then Age is at least 60",
+      "If Job is student and Children is at least 2, then Guarantor",
+      "Never Home is rents and Mortgage together",
+    ],
+  },
+  rental: {
+    knower: knowerOfCases(
+      { Vehicle: ["car", "van", "truck"], Insurance: ["none", "basic", "full"], Years: upTo(0, 10), Passengers: upTo(0, 4), Trailer: YES_NO, Abroad: YES_NO },
+      ({ Vehicle, Insurance, Years, Passengers, Trailer, Abroad }) =>
+        !(Vehicle === "truck" && (Years <= 4 || Passengers >= 3)) &&
+        !(Trailer === "yes" && (Years <= 1 || Abroad === "yes" || Vehicle === "car")) &&
+        !(Abroad === "yes" && Insurance !== "full"),
+    ),
+    rules: [
+      "If Abroad, then Insurance is full",
+      "If Trailer, then Years is at least 2",
+      "If Vehicle is truck, then Passengers is at most 2",
+      "If Vehicle is truck, then Years is at least 5",
+      "Never Trailer and Abroad together",
+      "Never Vehicle is car and Trailer together",
+    ],
+  },
+};
+
+for (const [name, { knower, rules }] of Object.entries(EXPERTS)) {
+  scenario(`an expert's ${name} rules take at most 80 keys, and no form`, async ({ learn }) => {
+    const { run, page } = await learn("constraints", `--features=examples/experts/${name}.constraints`);
+    await page.getByText(/about \d+ questions left/).waitFor();
+    const { answered } = await play(page, knower);
+    assert.ok(answered.length <= 80, `${answered.length} prompts`);
+    assert.deepEqual([...new Set(answered.map(({ showing }) => showing))], ["combination", "constraint"]);
+    assert.deepEqual((await page.locator(".confirmed li").allTextContents()).sort(), rules);
+    assert.equal((await run.ended()).queries.total, answered.length);
+  });
+}
+
+scenario("a rule can be stated, and undone", async ({ learn }) => {
+  const { page } = await learn("constraints", "--features=examples/experts/rental.constraints");
+  await nextCard(page);
+  await page.keyboard.press("s");
+  await page.getByRole("checkbox", { name: "truck" }).check();
+  await page.getByRole("spinbutton", { name: "Years to" }).fill("4");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.textContent(".reading"), "Never Vehicle is truck and Years is at most 4 together");
+  await page.getByRole("button", { name: "Add this rule" }).click();
+  assert.equal(await page.textContent(".confirmed"), "If Vehicle is truck, then Years is at least 5");
+  await page.getByRole("button", { name: "Undo the rule you stated" }).click();
+  await page.locator(".confirmed").waitFor({ state: "detached" });
+});
+
+scenario("stray keys lose no form and answer no unread question, and an example can be edited", async ({ place, learn }) => {
+  const { page } = await learn("exploration", "--features", place.write("n.features", "Legs: 0..8\nEggs\nFur\n"));
+  const first = await nextCard(page);
+  assert.match(await page.innerText(".field-tools"), /^Enter moves on/);
+  for (const key of ["b", "Enter", "6", "Enter", "y", "d", "d", "f"]) await page.keyboard.press(key);
+  assert.deepEqual(await nextCard(page), first);
+  await page.keyboard.press("Enter");
+  const second = await nextCard(page, first);
+
+  await page.keyboard.press("n");
+  await page.keyboard.type("cat");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("n");
+  assert.equal(await page.inputValue("#example-name"), "cat");
+  await page.keyboard.press("Escape");
+
+  // The second key comes the moment that the next question is up.
+  await page.evaluate(() => {
+    const press = () => document.dispatchEvent(new KeyboardEvent("keydown", { key: "y" }));
+    const now = performance.now.bind(performance);
+    const pressedAt = now();
+    performance.now = () => Math.min(now(), pressedAt + 120);
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      press();
+      performance.now = now;
+    }).observe(document.getElementById("stage"), { attributeFilter: ["data-question"] });
+    press();
+  });
+  await nextCard(page, second);
+  assert.equal(await historyOf(page).count(), 2);
+
+  await page.keyboard.press("u");
+  await page.getByRole("button", { name: "Undo your last answer" }).and(page.locator(":enabled")).waitFor();
+  await historyOf(page).nth(1).waitFor({ state: "detached" });
+  await nextCard(page);
+  await page.getByRole("button", { name: /^Edit: Your example/ }).click();
+  await page.getByRole("spinbutton").fill("4");
+  await page.getByRole("button", { name: "Use this example" }).click();
+  await historyOf(page).getByText("b (Legs is 4, Eggs, perhaps Fur)").waitFor();
+});
+
+scenario("a table alone is labelled row by row, and downloaded", async ({ place, learn }) => {
+  const rows = ["red", "blue", "green"].flatMap((colour) => ["yes", "no"].map((ripe) => `${colour} ${ripe},${colour},${ripe}`));
+  const pool = place.write("fruit.csv", `name,Colour,Ripe\n${rows.join("\n")}\n`);
+  const { page } = await learn("candidate-elimination", "--pool", pool, "--concept-name=a treat");
+  const first = await nextCard(page);
+  await page.getByLabel("Pick it from your table").selectOption("red yes");
+  await page.getByRole("button", { name: "Use this example" }).click();
+  const { Colour, Ripe } = (await nextCard(page, first)).values;
+  assert.equal(await page.textContent("#heading"), `Is “${Colour} ${Ripe}” a treat?`);
+  assert.match(await page.textContent(".eyebrow"), /5 of 6 rows open/);
+  await play(page, { accepts: (values) => values.Ripe === "yes" });
+  assert.equal(await page.textContent("#heading"), "Finished: every row is labelled");
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Labelled table")]);
+  const table = readFileSync(await download.path(), "utf8");
+  assert.equal(table.match(/^\w+ (yes|no),\w+,\w+,\1,/gm).length, 6);
 });

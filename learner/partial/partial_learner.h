@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "querist/learner/learner.h"
+
+namespace querist {
+
+struct PartialSettings {
+  /// Every allowed combination of up to this many values is seen in a "yes" before the run ends.
+  /// The default is 3 where that takes few questions, and otherwise 2.
+  std::optional<std::size_t> strength;
+  /// Questions are kept short, and each constraint that several answers add up to is confirmed.
+  bool asks_a_person = false;
+};
+
+/// Learns constraints by asking Context::combination whether a few values can go together.
+LearnerFactory partial_learner(PartialSettings settings = {});
+
+}  // namespace querist

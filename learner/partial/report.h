@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "querist/learner/partial/covering.h"
+#include "querist/logic/result.h"
+
+namespace querist::partial {
+
+/// What a run has come to, besides its answers.
+struct Outcome {
+  std::vector<Conjunction> guessed;  ///< Refused wherever tried, but not confirmed as a whole.
+  std::optional<Conjunction> contradicted;  ///< It got a "yes", and other answers forbid it.
+  bool is_certified = false;
+  bool is_finished = false;
+};
+
+Result result_of(const Outcome& outcome, const KnownCombinations& known, const Covering& covering);
+
+}  // namespace querist::partial

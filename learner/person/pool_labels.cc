@@ -1,0 +1,51 @@
+#include "querist/learner/person/pool_labels.h"
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include "querist/logic/concepts/version_space/classifier.h"
+#include "querist/logic/error.h"
+#include "querist/logic/form.h"
+
+namespace querist {
+namespace {
+
+using RowLabeller = std::function<Label(const Instance&)>;
+
+RowLabeller labeller_of(const Result& result) {
+  const auto open = [](const Instance& /*row*/) { return Label::kUnknown; };
+  if (result.status == Status::kInconsistent ||
+      (result.status == Status::kStopped && form_of(result) != Form::kConcept)) {
+    return open;
+  }
+  try {
+    return [classifier = std::make_shared<Classifier>(result)](const Instance& row) {
+      return classifier->label(row);
+    };
+  } catch (const InputError&) {
+    return open;  // The answers so far clash.
+  }
+}
+
+}  // namespace
+
+std::vector<Example> labelled_rows(std::vector<Example> pool, const std::deque<Example>& examples,
+                                   const Result& result) {
+  std::unordered_map<Instance, Label> answered;
+  for (const Example& example : examples) {
+    if (example.label != Label::kUnknown) answered[example.instance] = example.label;
+  }
+  const RowLabeller labeller = labeller_of(result);
+  const bool is_proved = form_of(result) == Form::kConcept || result.status == Status::kExact;
+  for (Example& row : pool) {
+    const auto answer = answered.find(row.instance);
+    row.label = answer != answered.end() ? answer->second : labeller(row.instance);
+    row.note = is_proved ? kRowFollows : kRowFitsTheRules;
+    if (answer != answered.end()) row.note = kRowWasAnswered;
+    if (row.label == Label::kUnknown) row.note = kRowIsOpen;
+  }
+  return pool;
+}
+
+}  // namespace querist

@@ -1,0 +1,277 @@
+#include "querist/oracles/human/ending.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "querist/formats/escape.h"
+#include "querist/formats/text.h"
+#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/form.h"
+#include "querist/logic/horn/closure_index.h"
+#include "querist/logic/horn/reach.h"
+#include "querist/logic/notation.h"
+#include "querist/oracles/human/prompt.h"
+
+namespace querist {
+namespace {
+
+std::vector<ReadableRule> readable(const RuleFindings& findings, const Wording& wording) {
+  HornTheory certain = findings.certain_rules;
+  for (const LearnedRule& learned : findings.rules) {
+    if (learned.certain && findings.certain_rules.empty()) certain.push_back(learned.rule);
+  }
+  const std::size_t attributes = wording.schema().size();
+  const ClosureIndex by_scaling(attributes, wording.background());
+  const ClosureIndex by_certain(attributes, certain);
+  std::vector<ReadableRule> rules;
+  for (const Rule& rule : shortened(canonical_basis(certain))) {
+    if (!by_scaling.entails(rule)) rules.push_back({wording.words(rule), true});
+  }
+  for (const Rule& rule : shortened(findings.theory())) {
+    RuleWords words = wording.words(rule);
+    if (!by_certain.entails(rule) && !by_scaling.entails(rule) && !words.forbids_all()) {
+      rules.push_back({std::move(words), false});
+    }
+  }
+  return rules;
+}
+
+std::vector<ReadableRule> readable(const LearnedConstraints& findings, const Wording& wording) {
+  std::vector<ReadableRule> rules;
+  for (const Constraint& constraint : findings.constraints) {
+    rules.push_back({wording.forbidding(constraint.never), constraint.certain});
+  }
+  std::ranges::stable_partition(rules, &ReadableRule::is_certain);
+  return rules;
+}
+
+std::vector<ReadableRule> readable(const ConceptFindings& /*findings*/,
+                                   const Wording& /*wording*/) {
+  return {};
+}
+
+/// The rules that got a "don't know", and that later answers did not settle.
+std::vector<std::string> open_rules_of(const Progress& progress, const Wording& wording) {
+  std::vector<std::string> lines;
+  for (const Answer& answer : progress.history) {
+    if (!answer.rule || answer.verdict != Verdict::kUnknown) continue;
+    const auto is_exception = [&](const Example& example) {
+      return example.label == Label::kPositive &&
+             classify(*answer.rule, example.instance) == Label::kNegative;
+    };
+    const RuleWords words = wording.words(*answer.rule);
+    if (!words.forbids_all() && !entails(progress.certain_rules, *answer.rule) &&
+        std::ranges::none_of(progress.examples, is_exception)) {
+      lines.push_back(words.sentence());
+    }
+  }
+  return lines;
+}
+
+std::string rule_count_words(const std::vector<ReadableRule>& rules) {
+  const auto guessed = std::ranges::count(rules, false, &ReadableRule::is_certain);
+  if (rules.empty()) return "No rule was found.";
+  const std::string all = fmt::format("{} found", counted(rules.size(), "rule was", "rules were"));
+  if (guessed == 0) return all + (rules.size() == 1 ? " and confirmed." : ", all confirmed.");
+  return fmt::format("{}. You could not confirm {}.", all, counted(guessed, "rule"));
+}
+
+void describe(const RuleFindings& findings, const Progress& progress, const Wording& wording,
+              EndingWords& ending) {
+  const Status status = progress.result.status;
+  ending.statement = rule_count_words(readable(findings, wording));
+  if (status == Status::kExact) {
+    ending.statement += " No other rule of the form “if this, then that” holds.";
+  } else if (status == Status::kEnvelope) {
+    ending.statement += " But the rules allow a case that got a no, so another kind is at work.";
+  } else {
+    ending.statement += " More rules may hold.";
+  }
+  ending.remarks.push_back(blind_spot_of(progress.result, wording));
+  for (const Witness& witness : findings.witnesses) {
+    std::vector<Example> cases = witness.positives;
+    cases.push_back(witness.negative);
+    ending.parts.push_back(
+        {"No if-then rule tells these apart", lines_about({.given = cases}, wording)});
+  }
+  ending.parts.push_back({"You did not know whether these hold", open_rules_of(progress, wording)});
+}
+
+void describe(const LearnedConstraints& findings, const Progress& progress, const Wording& wording,
+              EndingWords& ending) {
+  const Result& result = progress.result;
+  ending.statement =
+      rule_count_words(readable(findings, wording)) + " " + result.guarantee.statement;
+  for (const std::string& assumption : result.guarantee.assumes) {
+    if (assumption == kEveryAnswerIsRight) continue;
+    ending.remarks.push_back(fmt::format("This assumes that {}.", assumption));
+  }
+  if (result.status == Status::kApproximate) ending.headline = "Finished";
+  if (result.status != Status::kUndetermined) return;
+  std::vector<Conjunction> doubted;
+  for (const Answer& answer : progress.history) {
+    if (answer.combination && answer.verdict == Verdict::kUnknown) {
+      doubted.push_back(*answer.combination);
+    }
+  }
+  EndingPart open{"You did not know whether these can occur"};
+  for (const Conjunction& each : doubted) {
+    const auto covers = [&](const Conjunction& other) {
+      return other != each && subsumes(other, each);
+    };
+    if (std::ranges::none_of(doubted, covers) &&
+        std::ranges::none_of(findings.constraints, [&](const Constraint& constraint) {
+          return constraint.certain && subsumes(constraint.never, each);
+        })) {
+      open.lines.push_back(wording.together(each));
+    }
+  }
+  ending.parts.push_back(std::move(open));
+}
+
+void describe(const ConceptFindings& findings, const Progress& progress, const Wording& /*wording*/,
+              EndingWords& ending) {
+  if (findings.language == Language::kUnbiased) {
+    ending.statement = "Only the cases that you answered are known. Nothing is assumed of others.";
+    return;
+  }
+  ending.statement = progress.result.status == Status::kExact
+                         ? "Just one list of conditions fits your answers."
+                         : "Your answers do not single out one list of conditions.";
+  ending.remarks.emplace_back(
+      "This assumes that a yes means meeting every condition of one list. A concept with an "
+      "“either … or …” across features needs: querist learn constraints");
+}
+
+void describe_pool(const Progress& progress, EndingWords& ending) {
+  const PoolProgress& pool = progress.pool;
+  const std::uint64_t inferred = progress.result.queries.deduced;
+  const std::string rows = fmt::format(
+      "Of {}, {} answered and {} labelled from those answers.", counted(pool.size, "row"),
+      counted(pool.size - pool.open - inferred, "was", "were"), inferred);
+  if (pool.open == 0 && progress.result.status != Status::kStopped) {
+    ending.headline = "Finished: every row is labelled";
+    ending.is_success = true;
+    if (form_of(progress.result) == Form::kConcept) ending.statement.clear();
+  }
+  ending.statement = std::string(trimmed(rows + " " + ending.statement));
+  if (pool.open == 0) return;
+  std::vector<std::string> names;
+  for (const Example& row : pool.rows) {
+    if (row.label == Label::kUnknown) names.push_back(row.name);
+  }
+  constexpr std::size_t kMostNamed = 12;
+  ending.parts.push_back(
+      {counted(pool.open, "row is", "rows are") + " still open", {first_few(names, kMostNamed)}});
+}
+
+std::string headline_of(Status status) {
+  switch (status) {
+    case Status::kExact: return "Finished, with an exact result";
+    case Status::kApproximate: return "Finished: tested, but not proved";
+    case Status::kEnvelope: return "Finished: the rules hold, but do not tell the whole story";
+    case Status::kUndetermined: return "Finished, with some things left open";
+    case Status::kInconsistent: return "Finished: the answers contradict each other";
+    case Status::kStopped: break;
+  }
+  return "Stopped for now";
+}
+
+EndingWords ending_in_a_clash(const Progress& progress, const Wording& wording) {
+  const Result& result = progress.result;
+  ClashingFacts clash = progress.clash;
+  if (clash.answers.empty()) clash = {{}, result.conflict, result.conflict_rules};
+  EndingPart part{"These do not fit together"};
+  for (const Answer& answer : clash.answers) {
+    part.lines.push_back(line_about(answer, wording, has_other_givers(progress)));
+  }
+  for (std::string& line : lines_about(clash, wording)) part.lines.push_back(std::move(line));
+  if (form_of(result) != Form::kConcept) {
+    return {.headline = headline_of(result.status),
+            .statement = "They cannot all be right, so the rules found are not to be relied on.",
+            .parts = {std::move(part)}};
+  }
+  return {
+      .headline = "Finished: no one list of conditions fits",
+      .statement = "Either an answer is wrong, or the concept has more than one way to get a yes.",
+      .remarks = {"To learn such a concept, run: querist learn constraints"},
+      .parts = {std::move(part)}};
+}
+
+bool says_there_is_none(const Progress& progress, const Wording& wording) {
+  const auto forbids_all = [](const ReadableRule& rule) { return rule.words.forbids_all(); };
+  return std::ranges::any_of(readable_rules(progress.result, wording), forbids_all) ||
+         std::ranges::any_of(progress.history, [](const Answer& answer) {
+           return answer.verdict == Verdict::kHolds && answer.rule && answer.rule->impossible &&
+                  answer.rule->premise.empty();
+         });
+}
+
+}  // namespace
+
+std::vector<ReadableRule> readable_rules(const Result& result, const Wording& wording) {
+  return visit_findings(result, [&](const auto& findings) { return readable(findings, wording); });
+}
+
+std::string concept_remark(const ConceptFindings& findings) {
+  if (findings.version_space_size == "0") return "No one list of conditions fits all your answers.";
+  if (findings.language != Language::kUnbiased) return "";
+  return fmt::format(
+      "Any set of cases counts as a concept here, so nothing follows beyond your answers: {} yes, "
+      "{} no.",
+      findings.positives.size(), findings.negatives.size());
+}
+
+std::string blind_spot_of(const Result& result, const Wording& wording) {
+  if (form_of(result) != Form::kRules) return "";
+  return fmt::format("These questions cannot find {}. For those, run: querist learn constraints",
+                     rules_out_of_reach(wording.features()));
+}
+
+EndingWords ending_of(const Progress& progress, const Wording& wording) {
+  const Result& result = progress.result;
+  EndingWords ending{headline_of(result.status)};
+  if (result.status == Status::kInconsistent) {
+    ending = ending_in_a_clash(progress, wording);
+  } else if (says_there_is_none(progress, wording)) {
+    ending = {"Finished: there is no example",
+              "By your answers no case is possible at all, so there is nothing more to learn."};
+  } else {
+    ending.is_success = result.status != Status::kStopped && result.status != Status::kUndetermined;
+    visit_findings(result, [&](const auto& found) { describe(found, progress, wording, ending); });
+    if (progress.pool.size > 0) describe_pool(progress, ending);
+  }
+  if (result.status == Status::kStopped && !result.notes.empty()) {
+    ending.remarks.insert(ending.remarks.begin(), result.notes.front());
+  }
+  std::erase_if(ending.parts, [](const EndingPart& part) { return part.lines.empty(); });
+  return ending;
+}
+
+std::string ending_text(const Progress& progress, const Wording& wording) {
+  EndingWords ending = ending_of(progress, wording);
+  EndingPart found{"The rules"};
+  for (const auto& [words, is_certain] : readable_rules(progress.result, wording)) {
+    if (!words.forbids_all())
+      found.lines.push_back(words.sentence() + (is_certain ? "" : " (a guess)"));
+  }
+  if (const auto* findings = findings_if<ConceptFindings>(progress.result);
+      findings != nullptr && findings->specific &&
+      progress.result.status != Status::kInconsistent) {
+    found = {
+        findings->version_space_size == "1" ? "The concept" : "The narrowest concept that fits",
+        {wording.sentence(*findings->specific)}};
+  }
+  if (!found.lines.empty()) ending.parts.insert(ending.parts.begin(), std::move(found));
+
+  std::string text = fmt::format("{}.\n{}\n", ending.headline, printable(ending.statement));
+  for (const auto& [title, lines] : ending.parts) {
+    text += fmt::format("\n{}:\n", title);
+    for (const std::string& line : lines) text += fmt::format("  {}\n", printable(line));
+  }
+  for (const std::string& remark : ending.remarks) text += fmt::format("\n{}\n", printable(remark));
+  return text;
+}
+
+}  // namespace querist
