@@ -77,7 +77,7 @@ class CheckOracleCommand : public Command {
 
 const Registration<CommandInfo> kCheckOracleCommand({
     .path = "check-oracle",
-    .summary = "Try a running oracle against the contract, and list what is wrong",
+    .summary = "Try a running oracle against the gRPC protocol, and list what is wrong",
     .example = "querist check-oracle grpc://127.0.0.1:7700",
     .make = make<CheckOracleCommand>,
 });

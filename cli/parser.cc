@@ -105,7 +105,17 @@ int run_command_line(const std::vector<std::string>& arguments) {
                 "querist");
   root.set_version_flag("--version", "querist " QUERIST_VERSION);
   root.require_subcommand(0, 1);
-  root.footer("Example:\n  querist learn horn --oracle examples/dolphins/dolphins.horn");
+  root.footer(
+      "Words:\n"
+      "  oracle      The black box: a program, a person, a table or a service\n"
+      "  instance    A value for each feature; a positive, or valid, if the oracle says yes to it\n"
+      "  constraint  A combination of values that never works\n"
+      "  rule        If all of these, then those too\n"
+      "  concept     Conditions joined by \"and\", which the positives meet\n"
+      "  target      A file that states the truth, so that an oracle can be simulated\n"
+      "\n"
+      "Example:\n  querist learn constraints --features examples/gcc/flags.features -- gcc "
+      "-fsyntax-only -xc /dev/null {}");
   std::map<std::string, Declared> commands;
   add_commands(root, commands);
 

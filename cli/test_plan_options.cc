@@ -35,8 +35,9 @@ void TestPlanOptions::declare(Options& options, const std::string& prefix) {
            .path_or_word(),
       &options.flag(prefix + "exhaustive", plan_.exhaustive,
                     "Ask about every instance, which proves the result"),
-      &options.count(prefix + "stage-cap", plan_.stage_cap,
-                     "End a stage after this many fruitless questions in a row (default 2000)")};
+      &options.count(
+          prefix + "stage-cap", plan_.stage_cap,
+          "Give up one kind of test after N questions in a row find nothing (default 2000)")};
 }
 
 TestPlan TestPlanOptions::plan(const Schema& schema) const {

@@ -102,12 +102,12 @@ class SamplesCommand : public Command {
 
 const Registration<CommandInfo> kBoundsGroup({
     .path = "bounds",
-    .summary = "How many random examples a language needs, and its VC dimension",
+    .summary = "How many random examples a learner needs if it cannot ask questions",
     .example = "querist bounds samples --epsilon 0.1 --delta 0.05 --hypotheses 3^4",
 });
 const Registration<CommandInfo> kSamplesCommand({
     .path = "bounds samples",
-    .summary = "How many random examples are enough to be probably approximately correct",
+    .summary = "How many random examples are enough for a given error and confidence",
     .example = "querist bounds samples --epsilon 0.1 --delta 0.05 "
                "--features examples/dolphins/dolphins.features",
     .make = make<SamplesCommand>,

@@ -191,7 +191,7 @@ class VcCommand : public Command {
 
 const Registration<CommandInfo> kVcCommand({
     .path = "bounds vc",
-    .summary = "The VC dimension of a language, or whether it shatters some instances",
+    .summary = "The most instances that concepts can label in every way (the VC dimension)",
     .example = "querist bounds vc --features examples/dolphins/dolphins.features\n"
                "querist bounds vc --point 0,0 --point 0,1 --point 1,0 --point 1,1",
     .make = make<VcCommand>,

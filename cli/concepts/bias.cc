@@ -98,7 +98,7 @@ class BiasCommand final : public Command {
 
 const Registration<CommandInfo> kBiasCommand({
     .path = "concepts bias",
-    .summary = "Rote learning, candidate elimination and Find-S side by side on unseen instances",
+    .summary = "How learners that assume more, or less, label unseen instances",
     .example = "querist concepts bias examples/enjoysport/enjoysport.csv --label EnjoySport --on "
                "examples/enjoysport/unseen.csv",
     .make = make<BiasCommand>,

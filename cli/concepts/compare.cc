@@ -96,7 +96,7 @@ class CompareCommand : public Command {
 
 const Registration<CommandInfo> kCompareCommand({
     .path = "concepts compare",
-    .summary = "Whether one concept is more general than another, with a witness",
+    .summary = "Whether one concept is more general than another, with an instance that shows it",
     .example = "querist concepts compare examples/dolphins/dolphins.features Beak 'Beak & Gills'",
     .make = make<CompareCommand>,
 });

@@ -97,7 +97,7 @@ class LatticeCommand : public Command {
 
 const Registration<CommandInfo> kLatticeCommand({
     .path = "concepts lattice",
-    .summary = "Draw the version space, the hypothesis space or the closed concepts, with S and G",
+    .summary = "Draw the concepts that fit the examples, each below the more general ones",
     .example = "querist concepts lattice examples/dolphins/dolphins.csv --label dolphin "
                "--rows p1,p2,p3,n1 --output lattice.svg",
     .make = make<LatticeCommand>,

@@ -13,8 +13,9 @@ class EliminationChoice final : public LearnerChoice {
     options.choice(
         "--language", language_, {"conjunctions", "internal-disjunction", "unbiased"},
         "What a concept may say of a feature: one value, any set of values, or anything at all");
-    options.choice("--variant", variant_, {"default", "textbook"},
-                   "The textbook keeps S and G as lists, and splits the hypotheses evenly");
+    options.choice(
+        "--variant", variant_, {"default", "textbook"},
+        "The textbook lists the narrowest (S) and widest (G) concepts, and halves them evenly");
     options.choice("--prior", prior_, {"conditions", "uniform"},
                    "What is equally likely: each number of conditions, or each hypothesis");
     options.choice("--select", selection_, {"best", "random"},
@@ -27,7 +28,8 @@ class EliminationChoice final : public LearnerChoice {
     options.count("--checks", settings_.checks,
                   "Questions that check a finished concept which no oracle has certified; 0 for "
                   "none (default: 30, or 6 for a person)");
-    options.count("--max-general", settings_.most_general, "Members of G to list (default: 100)", 1,
+    options.count("--max-general", settings_.most_general,
+                  "How many of the widest concepts that fit (G) to list (default: 100)", 1,
                   1'000'000);
   }
 
@@ -77,7 +79,8 @@ class EliminationChoice final : public LearnerChoice {
 const Registration<LearnerInfo> kLearnCandidateElimination({
     .name = "candidate-elimination",
     .form = Form::kConcept,
-    .summary = "Learn one conjunction of conditions, keeping every hypothesis that still fits",
+    .summary =
+        "Learn one list of conditions that must all hold, keeping every list that still fits",
     .example = "querist learn candidate-elimination --examples examples/enjoysport/enjoysport.csv "
                "--label EnjoySport\n"
                "querist learn candidate-elimination --membership "

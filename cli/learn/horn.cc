@@ -10,7 +10,8 @@ class HornChoice final : public LearnerChoice {
  public:
   void declare(Options& options) override {
     options.choice("--variant", variant_, {"default", "textbook", "horn1"},
-                   "Whatever asks least, the algorithm as taught, or HORN1 with a memory");
+                   "Whatever asks least; or, to compare with, the algorithm as taught, or as "
+                   "published (HORN1) with a memory");
     std::vector<std::string> techniques;
     for (const auto& info : kHornTechniques) techniques.emplace_back(info.name);
     Option& without = options.choice("--without", technique_, std::move(techniques),

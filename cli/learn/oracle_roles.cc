@@ -54,13 +54,17 @@ void OracleRoles::declare(Options& options) {
                        fmt::join(forms, "\n  ")),
            name_into(oracle_))
       .path_or_word();
-  options.add("--membership", "X", "Answers membership queries only", name_into(membership_))
+  options
+      .add("--membership", "X", "Answers only membership queries: is this instance positive?",
+           name_into(membership_))
       .path_or_word();
   options
-      .add("--equivalence", "X", "Answers equivalence and implication queries only",
+      .add("--equivalence", "X",
+           "Answers only equivalence queries (is this whole guess right?) and those about one rule",
            name_into(equivalence_))
       .path_or_word();
-  options.flag("--in-process", in_process_, "Run a local oracle in this process, with no wire");
+  options.flag("--in-process", in_process_,
+               "Run a local oracle in this process, and not in a child");
   options_.declare(options);
 }
 

@@ -10,7 +10,7 @@ class TestingExtension : public LearnExtension {
  public:
   void declare(Options& options, const LearnerChoice& learner) override {
     if (!learner.learns_rules()) return;
-    options.group("Testing by membership, where no oracle answers equivalence");
+    options.group("Testing the rules, where the oracle only says yes or no to instances");
     plan_options_.declare(options, "--");
   }
 

@@ -21,7 +21,7 @@ class SamplingKind : public OracleKind {
  public:
   void declare(Options& options) override {
     options_ = &options;
-    options.group("Sampling as an equivalence oracle: sample:ORACLE");
+    options.group("An oracle that tests whole guesses by asking another: sample:ORACLE");
     plan_options_.declare(options, "--sample-");
     repeats_.declare(options, "--sample-");
     options
