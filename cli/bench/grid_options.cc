@@ -46,7 +46,7 @@ std::vector<Contender> built_in_contenders() {
 }
 
 /// With the oracle's address in the place of `{}`.
-std::string shell_line(const std::vector<std::string>& program) {
+std::string outside_line(const std::vector<std::string>& program) {
   std::vector<std::string> words;
   for (const std::string& word : program)
     words.push_back(word == "{}" ? "\"$QUERIST_ORACLE\"" : command_text({word}));
@@ -170,7 +170,7 @@ void GridOptions::read_file(const std::string& path, Options& options) {
 BenchGrid GridOptions::grid() const {
   BenchGrid grid = given_;
   grid.version = QUERIST_VERSION;
-  if (!program_.empty()) grid.contenders.push_back(outside_contender(shell_line(program_)));
+  if (!program_.empty()) grid.contenders.push_back(outside_contender(outside_line(program_)));
   std::vector<std::string> learners = learners_;
   std::vector<std::string> variants = variants_;
   if (learners.empty()) learners = {"horn", "candidate-elimination", "constraints"};

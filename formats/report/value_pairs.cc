@@ -75,8 +75,8 @@ class PairStates {
 
 /// The values of whole features, as many as `most` allows; for an ordered feature, the ranges that
 /// no constraint divides. Says whether that was all.
-bool add_values(const AttributeSet& features, std::size_t most, const Schema& schema,
-                const Constraints& constraints, std::vector<Condition>& values) {
+bool gather_values(const AttributeSet& features, std::size_t most, const Schema& schema,
+                   const Constraints& constraints, std::vector<Condition>& values) {
   const Cells ranges = cells_between_borders(schema, constraints);
   bool is_all = true;
   for (const std::size_t feature : features) {
@@ -110,7 +110,7 @@ void add_pair_grid(ReportPage& page, const ReportedRun& run, const Constraints& 
     for (const Condition& condition : never.conditions) named.insert(condition.feature);
   }
   std::vector<Condition> values;
-  const bool is_all = add_values(named, kMostGridValues, run.schema, constraints, values);
+  const bool is_all = gather_values(named, kMostGridValues, run.schema, constraints, values);
   if (values.empty()) return;
   PairStates states(values, run, constraints);
   std::vector<std::string> names;
@@ -170,8 +170,8 @@ void add_coverage(ReportPage& page, const ReportedRun& run, const LearnedConstra
     unseen.push_back(phrase_of(values, run.schema));
   if (!unseen.empty()) page.paragraph("Never seen to work: " + joined(unseen, "; ") + ".");
   std::vector<Condition> values;
-  const bool is_all = add_values(AttributeSet::full(run.schema.size()), kMostCountedValues,
-                                 run.schema, constraints, values);
+  const bool is_all = gather_values(AttributeSet::full(run.schema.size()), kMostCountedValues,
+                                    run.schema, constraints, values);
   page.table({"", "have worked", "allowed, but in no yes", "forbidden"},
              coverage_rows(values, PairStates(values, run, constraints)), "coverage");
   if (std::ranges::any_of(run.schema, &Feature::is_ordered)) {

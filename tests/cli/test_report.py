@@ -146,9 +146,10 @@ def test_each_point_of_a_concepts_curve_is_what_a_run_stopped_there_says(querist
         assert tips[asked].startswith(f"{size} hypothes")
 
 
-def test_a_concept_of_nothing_ends_at_one_hypothesis(querist):
-    querist.write("none.concept", "Age: 0..9000\nSky: sun, rain\nconcept: false\n")
-    querist.run("learn", "candidate-elimination", "--oracle", "none.concept", "--answers", "s")
+def test_the_curve_ends_at_one_hypothesis_where_a_person_says_that_there_is_none(querist):
+    querist.write("t.features", "Age: 0..9000\nSky: sun, rain\n")
+    querist.run("learn", "candidate-elimination", "--oracle", "human:terminal", "--answers", "s",
+                "--features", "t.features", input="none\n")
     assert report(querist).tips("learning-curve.svg")[-1] == "1 hypothesis after 1 answer"
 
 
