@@ -83,7 +83,9 @@ class ExportAnswersCommand final : public Command {
     if (!store.warning.empty()) fmt::print(stderr, "{}\n", printable(store.warning));
     const std::string text = (wants_json() ? answers_json_lines : answers_csv)(
         store.answers, {store.header.schema, store.header.declared});
-    if (!output_) {
+    if (!output_ && !wants_json()) {
+      print_as_csv(text);
+    } else if (!output_) {
       fmt::print("{}", text);
     } else if (looks_like_answer_store(*output_)) {
       throw InputError(fmt::format("--output: {} is a database; it is left untouched", *output_));

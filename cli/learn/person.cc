@@ -1,6 +1,7 @@
 #include <fmt/core.h>
+#include <pwd.h>
+#include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "querist/cli/learn/learn.h"
@@ -63,10 +64,20 @@ std::string giver_for(const std::optional<std::string>& name, const SessionSetup
   const auto is_here = [](const std::optional<Oracle>& oracle) {
     return oracle && oracle->name == "human";
   };
-  const char* login = std::getenv("USER");
+  const passwd* login = getpwuid(geteuid());
   const bool has_login =
       login != nullptr && (is_here(setup.membership) || is_here(setup.equivalence));
-  return name.value_or(has_login ? login : "");
+  return name.value_or(has_login ? login->pw_name : "");
+}
+
+void require_declared_features(const SessionSetup& setup) {
+  for (const std::optional<Oracle>* oracle : {&setup.membership, &setup.equivalence}) {
+    if (!*oracle || !(*oracle)->dialogue || (*oracle)->description.declared.empty()) continue;
+    throw InputError(fmt::format(
+        "the person at {} is to be asked about the features as they are declared. Start `querist "
+        "serve` there without --scale",
+        (*oracle)->name));
+  }
 }
 
 std::string tip_for(const SessionSetup& setup, const LearnerChoice& learner) {
@@ -96,6 +107,7 @@ class PersonExtension final : public LearnExtension {
 
   void apply(SessionSetup& setup, const LearnerChoice& learner) override {
     setup.equivalence_by_person = equivalence_by_person(most_cases_);
+    if (learner.info().form == Form::kConstraints) require_declared_features(setup);
     setup.giver = giver_for(name_, setup);
     if (table_path_) check_table_path(setup);
     setup.listeners.push_back(

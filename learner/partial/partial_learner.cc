@@ -70,6 +70,7 @@ class PartialLearner final : public Learner {
   }
 
   void take_stock() {
+    outcome_.forbidden = known_.forbidden();
     covering_.catch_up();
     context_.questions_left = covering_.questions_left();
   }

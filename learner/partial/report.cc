@@ -13,7 +13,7 @@ namespace querist::partial {
 namespace {
 
 std::vector<Constraint> constraints_in(const Outcome& outcome, const KnownCombinations& known) {
-  std::vector<Constraint> constraints = annotated({known.forbidden()}, true);
+  std::vector<Constraint> constraints = annotated({outcome.forbidden}, true);
   for (const Conjunction& guess : outcome.guessed) constraints.push_back({guess});
   return simplified(std::move(constraints), known.schema());
 }

@@ -8,8 +8,9 @@
 
 namespace querist::partial {
 
-/// What a run has come to, besides its answers.
+/// What a run has come to. It leaves out the refusals that are still being explained.
 struct Outcome {
+  std::vector<Conjunction> forbidden;
   std::vector<Conjunction> guessed;  ///< Refused wherever tried, but not confirmed as a whole.
   std::optional<Conjunction> contradicted;  ///< It got a "yes", and other answers forbid it.
   bool is_certified = false;

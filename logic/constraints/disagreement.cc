@@ -80,6 +80,7 @@ std::vector<std::vector<std::size_t>> disagreements(std::span<const Assertion> a
   for (std::size_t place = 0; place < assertions.size(); ++place) {
     const std::optional<Conjunction>& possible = assertions[place].possible;
     if (!possible || possible->empty || allows(*possible, forbidding)) continue;
+    // The earliest go first, so that what is left is what was said most lately.
     std::vector<std::size_t> needed = forbidding;
     for (const std::size_t other : forbidding) {
       std::vector<std::size_t> fewer = needed;

@@ -112,7 +112,9 @@ Recollection recollection_of_combination(const Answer& answer, const Wording& wo
   const Conjunction& combination = *answer.combination;
   const std::string rule = wording.forbidding(combination).sentence();
   if (answer.source == kStatementSource) return {"Stated: " + rule, Label::kPositive};
-  return {.question = has_single_values(combination) ? wording.together(combination) : rule,
+  const std::string values = wording.together(combination) +
+                             (combination.conditions.size() > 1 ? " together?" : " at all?");
+  return {.question = has_single_values(combination) ? values : rule,
           .label = as_shown(combination, label_of_combination(answer.verdict)),
           .takes_a_label = true};
 }
@@ -192,10 +194,11 @@ Recollection recollection_of(const Answer& answer, const Wording& wording) {
 
 std::string line_about(const Answer& answer, const Wording& wording, bool names_the_giver) {
   const Recollection recalled = recollection_of(answer, wording);
-  return fmt::format(
-      "{}{}: {}{}{}", names_the_giver && !answer.giver.empty() ? answer.giver + ": " : "",
-      recalled.question, recalled.label == Label::kUnknown ? "don't know" : name_of(recalled.label),
-      recalled.example.empty() ? "" : ", because of ", recalled.example);
+  return fmt::format("{}{}{} {}{}{}",
+                     names_the_giver && !answer.giver.empty() ? answer.giver + ": " : "",
+                     recalled.question, recalled.question.ends_with('?') ? "" : ":",
+                     recalled.label == Label::kUnknown ? "don't know" : name_of(recalled.label),
+                     recalled.example.empty() ? "" : ", because of ", recalled.example);
 }
 
 std::vector<std::string> lines_about(const ClashingFacts& clash, const Wording& wording) {

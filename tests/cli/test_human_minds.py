@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import random
+import re
 
 import pytest
 from page_support import Page, all_cases, breaker_of, has_values, meaning, truth
@@ -137,8 +138,8 @@ class Person:
             if question["kind"] == "case":
                 assert past["question"] == "A case: " + summary(question["values"], self.features)
             elif question["kind"] == "combination":
-                tests = [meaning(text, self.features)
-                         for text in past["question"].replace(" and ", ", ").split(", ")]
+                texts = re.split(", | and | together[?]| at all[?]", past["question"])[:-1]
+                tests = [meaning(text, self.features) for text in texts]
                 assert all(all(test(case) for test in tests) == has_values(case, question["values"])
                            for case in CASES)
             else:

@@ -1,11 +1,12 @@
 """The page's server, as any client sees it. tests/oracles/human has the tests in a browser."""
 
 import json
+import re
 import socket
 import time
 
 import pytest
-from page_support import Page
+from page_support import Page, all_cases, play
 
 
 def start_page(querist, **start):
@@ -90,3 +91,33 @@ def test_opens_the_link_where_there_is_a_desktop(querist):
 
 def test_asks_for_features(querist):
     assert "--features" in querist.run("learn", "horn", "--oracle=human", code=2).stderr
+
+
+def start_on_bicycles(querist, examples, *options):
+    return Page(querist.start("learn", "candidate-elimination", "--oracle=human", "--review",
+                              "--features", examples / "bicycle/bicycle.features", *options))
+
+
+def test_the_chart_keeps_later_answers_after_a_change(querist, examples):
+    page = start_on_bicycles(querist, examples)
+    play(page, [case for case in all_cases(page.card()["features"]) if case[0] == 2])
+    before = page.state["progress"]["concept"]["sizes"]
+    second = page.history()[1]
+    page.wish("change", answerId=second["id"], label="unknown")
+    assert len(page.card()["progress"]["concept"]["sizes"]) == len(before)
+    page.wish("undo")
+    assert page.card()["progress"]["concept"]["sizes"] == before
+
+
+@pytest.mark.parametrize("learner", ["exploration", "horn"])
+def test_an_ending_counts_the_panel_s_rules_and_says_what_it_cannot_find(querist, learner):
+    features = querist.write("f.features", "Vehicle: car, van, truck\nYears: 0..3\n")
+    page = Page(querist.start("learn", learner, "--oracle=human", "--json", "--features", features))
+    play(page, [case for case in all_cases(page.card()["features"]) if case != (2, 0)])
+    ending = page.state["progress"]["ending"]
+    assert ending["statement"].startswith("1 rule was found") and ending["isSuccess"]
+    text = ending["downloads"][0]["content"]
+    assert "The rules:\n  If Vehicle is truck, then Years is at least 1\n\n" in text
+    assert "“Vehicle is car”" in ending["remarks"][0]
+    assert not re.search("(?i)horn|basis|oracle|positive|conclusion", text)
+    assert any("learn constraints" in note for note in page.result()["notes"])

@@ -51,7 +51,8 @@ def test_a_merge_overwrites_nothing_and_takes_no_answer_twice(querist, learn):
     assert "exists already" in refused.stderr
     again = querist.run("answers", "merge", "again.sqlite", "all.sqlite", "Ann.sqlite").stdout
     assert f"holds {merged['answers']} answers" in again
-    assert "Ann: Feathers and not Eggs: no" in again and "querist resume again.sqlite" in again
+    assert "Ann: Feathers and not Eggs together? no" in again
+    assert "querist resume again.sqlite" in again
 
 
 def test_kept_answers_and_the_undo_outlast_a_resume(querist, learn):
