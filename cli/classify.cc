@@ -135,7 +135,7 @@ class ClassifyCommand final : public Command {
   }
 
   void print_csv() const {
-    fmt::print("name,label,share,share_is_estimate\n");
+    print_as_csv("name,label,share,share_is_estimate\n");
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Vote& vote = votes_[i];
       fmt::print("{}", csv_row({rows_[i].name, decision_of(vote),

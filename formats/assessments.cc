@@ -39,6 +39,15 @@ std::vector<std::string> repair_phrases(const Repairs& repairs, const Schema& sc
   return phrases;
 }
 
+std::string forced_phrase(const Conjunction& forced, const Schema& schema) {
+  std::vector<std::string> parts;
+  for (const Condition& each : forced.conditions) {
+    const bool is_flag = schema[each.feature].kind == FeatureKind::kBoolean;
+    parts.push_back(is_flag ? phrase_of(each, schema) : to_text(each, schema));
+  }
+  return parts.empty() ? "nothing" : joined(parts, ", ");
+}
+
 std::string verdict_word(const CheckedInstance& checked) {
   const Assessment& found = checked.assessment;
   if (!found.is_valid) return checked.instance.is_complete() ? "invalid" : "cannot be completed";
@@ -75,8 +84,7 @@ void add_open_values(const CheckedInstance& checked, const Schema& schema,
   }
   if (!open.empty()) lines.push_back("Open: " + first_few(open, kNamed));
   if (!found.completion || found.is_valid_anyhow) return;
-  const std::vector<Condition>& forced = found.forced.conditions;
-  lines.push_back("Forced: " + (forced.empty() ? "nothing" : phrase_of(forced, schema, "")));
+  lines.push_back("Forced: " + forced_phrase(found.forced, schema));
   lines.push_back("For example: " +
                   (filled.empty() ? "as it is" : "with " + phrase_of(filled, schema, "")));
 }
@@ -122,7 +130,7 @@ std::string assessment_line(const CheckedInstance& checked, const ConstraintsFil
     if (!constraint.reason.empty()) details.back() += " (" + constraint.reason + ")";
   }
   if (!found.forced.conditions.empty()) {
-    details.push_back("forced: " + phrase_of(found.forced.conditions, rules.schema, ""));
+    details.push_back("forced: " + forced_phrase(found.forced, rules.schema));
   }
   if (!found.repairs.smallest.empty()) {
     details.push_back("to repair it: " +

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "querist/formats/notation/conditions.h"
@@ -69,7 +70,37 @@ Value value_of_item(const NamedItem& item, const Schema& schema) {
   throw InputError(names.complaint(*item.value));
 }
 
+std::optional<std::string> item_filling(const std::string& pattern, const std::string& argument,
+                                        const Schema& schema) {
+  const std::size_t open = pattern.find('{');
+  const std::size_t close = pattern.find('}', open);
+  if (close == std::string::npos) return std::nullopt;
+  const auto place = find_feature(schema, pattern.substr(open + 1, close - open - 1));
+  const std::string end = pattern.substr(close + 1);
+  if (!place || argument.size() < open + end.size() ||
+      !argument.starts_with(pattern.substr(0, open)) || !argument.ends_with(end)) {
+    return std::nullopt;
+  }
+  const std::string value = argument.substr(open, argument.size() - open - end.size());
+  if (!ValueNames(schema[*place]).find(value)) return std::nullopt;
+  return schema[*place].name + "=" + value;
+}
+
 }  // namespace
+
+std::vector<std::string> arguments_as_items(std::vector<std::string> typed,
+                                            const std::vector<std::string>& command,
+                                            const Schema& schema) {
+  for (std::string& argument : typed) {
+    if (split_item(argument, schema)) continue;
+    std::set<std::string> readings;
+    for (const std::string& pattern : command) {
+      if (auto item = item_filling(pattern, argument, schema)) readings.insert(std::move(*item));
+    }
+    if (readings.size() == 1) argument = *readings.begin();
+  }
+  return typed;
+}
 
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,
                            bool others_are_off) {

@@ -14,6 +14,12 @@ namespace querist {
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,
                            bool others_are_off);
 
+/// With each that is no item, but an argument of a program's `command` filled in, turned into the
+/// item that it stands for: `-O2` is `level=2` where the command has `-O{level}`.
+std::vector<std::string> arguments_as_items(std::vector<std::string> typed,
+                                            const std::vector<std::string>& command,
+                                            const Schema& schema);
+
 /// In normal form. An item may also be a condition such as `Copies>=50` or `Paper!=A3`.
 Conjunction conjunction_of_items(const std::vector<std::string>& items, const Schema& schema);
 

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/json.hpp>
 #include <cstdio>
 #include <unordered_map>
@@ -43,7 +44,11 @@ class CheckCommand final : public Command {
       throw InputError("put -- before the items, as in `querist check RULES -- ITEM...`");
     }
     if (rules_.store) {
-      for (Answer& answer : read_declared_answers(*rules_.store).answers) {
+      StoreContents store = read_declared_answers(*rules_.store);
+      const std::vector<std::string>& words = store.header.command;
+      items_ = arguments_as_items(items_, {std::ranges::find(words, "--"), words.end()},
+                                  rules_.file.schema);
+      for (Answer& answer : store.answers) {
         if (!answer.example || answer.is_retracted) continue;
         std::vector<Answer>& alike = answers_[answer.example->instance];
         alike.push_back(std::move(answer));

@@ -63,8 +63,11 @@ class CountCommand final : public Command {
   void print_text(const mpz_class& count, const Conjunction& given, const Schema& schema) const {
     const std::string with =
         given.conditions.empty() ? "" : " with " + phrase_of(given.conditions, schema, "and");
-    fmt::print("{} of {} instances{} {} valid ({:.3g}%).\n", count.get_str(), to_text(Count{all_}),
-               printable(with), count == 1 ? "is" : "are", 100 * share_of(count, all_));
+    constexpr double kLeastPercent = 0.001;
+    const double percent = 100 * share_of(count, all_);
+    fmt::print("{} of {} instances{} {} valid{}.\n", count.get_str(), to_text(Count{all_}),
+               printable(with), count == 1 ? "is" : "are",
+               percent < kLeastPercent ? "" : fmt::format(" ({:.3g}%)", percent));
     if (count == 0) return;
     std::vector<Condition> always;
     std::vector<Condition> never;

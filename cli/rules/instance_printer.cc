@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/tables/csv_writer.h"
 #include "querist/formats/text.h"
@@ -66,8 +67,8 @@ void InstancePrinter::prepare(const LoadedRules& rules) {
 void InstancePrinter::print_start() {
   if (format_ == "matrix") fmt::print("{{\"include\": [");
   if (format_ != "csv") return;
-  fmt::print("{}", tables::header_row({}, *schema_,
-                                      std::vector<std::string>(command_ ? 1 : 0, "command")));
+  print_as_csv(
+      tables::header_row({}, *schema_, std::vector<std::string>(command_ ? 1 : 0, "command")));
 }
 
 void InstancePrinter::print(const Instance& instance) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "querist/cli/stored_result.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
@@ -43,9 +42,8 @@ LoadedRules load_sound_rules(const std::string& path) {
 
 void mention_caveat(const LoadedRules& rules) {
   if (!rules.result || rules.result->status == Status::kExact) return;
-  const std::string& statement = rules.result->guarantee.statement;
-  fmt::print(stderr, "This goes by a learned result whose status is \"{}\".{}{}\n",
-             name_of(rules.result->status), statement.empty() ? "" : " ", printable(statement));
+  fmt::print(stderr, "These rules are not proved: the run that learned them ended as \"{}\".\n",
+             name_of(rules.result->status));
 }
 
 }  // namespace querist::cli

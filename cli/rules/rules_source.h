@@ -22,7 +22,7 @@ LoadedRules load_rules(const std::string& path);
 /// The same, but throws InputError for a result that is inconsistent.
 LoadedRules load_sound_rules(const std::string& path);
 
-/// For a learned result that is not exact: says on stderr what it is worth.
+/// For a learned result that is not exact: says so on stderr.
 void mention_caveat(const LoadedRules& rules);
 
 }  // namespace querist::cli

@@ -88,10 +88,11 @@ class ConstraintParser {
         rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
         continue;
       }
-      if (static_cast<unsigned char>(rest_.front()) > ' ') return;
+      const bool is_no_break_space = rest_.starts_with("\u00a0");
+      if (static_cast<unsigned char>(rest_.front()) > ' ' && !is_no_break_space) return;
       if (rest_.front() == '\n') ++line_;
       starts_line = starts_line || rest_.front() == '\n';
-      rest_.remove_prefix(1);
+      rest_.remove_prefix(is_no_break_space ? 2 : 1);
     }
   }
 

@@ -32,14 +32,6 @@ Overlap overlap_of(const ValueSet& values, const ValueSet& allowed) {
   return has_outside ? Overlap::kSome : Overlap::kAll;
 }
 
-struct PartKeyHash {
-  std::size_t operator()(const std::vector<Value>& key) const {
-    std::uint64_t state = 0;
-    for (const Value word : key) state = mix(state, static_cast<std::uint64_t>(word));
-    return state;
-  }
-};
-
 }  // namespace
 
 class ValidInstances::Compiler {
@@ -70,6 +62,14 @@ class ValidInstances::Compiler {
   }
 
  private:
+  struct PartKeyHash {
+    std::size_t operator()(const std::vector<Value>& key) const {
+      std::uint64_t state = 0;
+      for (const Value word : key) state = mix(state, static_cast<std::uint64_t>(word));
+      return state;
+    }
+  };
+
   struct Component {
     std::vector<std::size_t> features;  // In the order of a breadth-first search.
     std::vector<std::size_t> constraints;

@@ -30,7 +30,8 @@ class CaseExpander {
     std::vector<Cases> parts;
     for (const Formula& part : formula.parts) parts.push_back(expand(part, truth));
     const std::size_t needed = std::min(formula.needed, parts.size() + 1);
-    return tidied(any_subset(parts, truth ? needed : parts.size() + 1 - needed));
+    const std::size_t size = truth ? needed : parts.size() + 1 - needed;
+    return tidied(any_subset(std::move(parts), size));
   }
 
   [[nodiscard]] bool has_overflowed() const { return has_overflowed_; }
@@ -47,12 +48,18 @@ class CaseExpander {
     return !has_overflowed_;
   }
 
-  Cases any_subset(const std::vector<Cases>& parts, std::size_t size) {
+  Cases any_subset(std::vector<Cases> parts, std::size_t size) {
     Cases cases;
+    std::erase(parts, Cases());
     if (size > parts.size()) return cases;
+    std::size_t subsets = 1;
+    for (std::size_t i = 0; i < std::min(size, parts.size() - size) && afford(0, subsets); ++i) {
+      subsets = subsets * (parts.size() - i) / (i + 1);
+    }
+    if (!afford(size * subsets, subsets)) return cases;
     std::vector<std::size_t> chosen(size);
     std::iota(chosen.begin(), chosen.end(), 0);
-    while (afford(size, cases.size())) {
+    while (afford(0, cases.size())) {
       for (Conjunction& each : product(parts, chosen)) cases.push_back(std::move(each));
       std::size_t i = size;
       while (i > 0 && chosen[i - 1] == parts.size() - size + i - 1) --i;

@@ -52,8 +52,8 @@ def test_z3_agrees_with_smt_lib(querist):
     script = exported(querist, "s.smt2")
     assert '"and" is written as "and_"' in script
     for x in [*INSTANCES, {**INSTANCES[0], "N": 4}]:
-        script += ("(push) (assert (and (= |-d:| {}) (= and_ {}) (= a_b |a_b={}|) (= Level |Level={}|)"
-                   " (= N (- {} 2)))) (check-sat) (pop)\n").format(
+        script += ("(push) (assert (and (= |-d:| {}) (= and_ {}) (= a_b |a_b={}|)"
+                   " (= Level |Level={}|) (= N (- {} 2)))) (check-sat) (pop)\n").format(
             json.dumps(x["-d:"]), json.dumps(x["and"]), x["a|b"], x["Level"], x["N"] + 2)
     assert output_of(querist, "z3", "-in", text=script).split() == [
         "sat", *("sat" if is_valid(x) else "unsat" for x in INSTANCES), "unsat"]
@@ -93,7 +93,8 @@ def test_dimacs_names_go_out_unquoted_and_come_back(querist):
 
 def test_a_wide_range_is_not_spelt_out(querist):
     system = "N: 1..1000000000\nFast\nFast -> N <= 4096"
-    assert exported(querist, "s.cnf", system).endswith("c 1 N>=4097\nc 2 Fast\np cnf 2 1\n-1 -2 0\n")
+    assert exported(querist, "s.cnf", system).endswith(
+        "c 1 N>=4097\nc 2 Fast\np cnf 2 1\n-1 -2 0\n")
     assert "4096, 4097" in exported(querist, "s.pict", system)
     querist.write("c.concept", "N: 1..1000000000\nconcept: N >= 7")
     querist.run("learn", "candidate-elimination", "--oracle", "c.concept", "--output", "c.dimacs")
@@ -102,7 +103,8 @@ def test_a_wide_range_is_not_spelt_out(querist):
 
 def test_pict_is_told_what_was_renamed(querist):
     text = exported(querist, "s.pict", '"-d:"\n-s\n-S\nnever: -s & -S')
-    assert '# "-d:" is written as "-d_"' in text and 'IF [-s] = "true" THEN [-S_] = "false";' in text
+    assert '# "-d:" is written as "-d_"' in text
+    assert 'IF [-s] = "true" THEN [-S_] = "false";' in text
 
 
 def test_a_pict_model_serves_as_features_background_and_target(querist):
@@ -121,7 +123,8 @@ def test_a_pict_model_serves_as_features_background_and_target(querist):
     ("Mode: v1\nLevel: 1, 2", 0, "")])
 def test_a_features_file_in_the_style_of_pict_gets_a_hint(querist, content, code, message):
     querist.write("f.features", content)
-    done = querist.run("learn", "horn", "--features", "f.features", "--dry-run", "--", "true", code=code)
+    done = querist.run("learn", "horn", "--features", "f.features", "--dry-run", "--", "true",
+                       code=code)
     assert message in done.stderr and ("PICT" in done.stderr) == bool(message)
 
 

@@ -56,8 +56,9 @@ def test_check_gives_the_broken_constraints_and_the_smallest_repairs(querist, pr
         "    the side tray holds 49 sheets\nTo repair it: set Paper = A4, or set Copies = 49\n")
     found = querist.json("check", printer, *items, code=1)
     assert not found["valid"] and found["repairs"] == [{"Paper": "A4"}, {"Copies": 49}]
-    assert found["broken"] == [{"never": {"Paper": ["A3", "Label"], "Copies": {"min": 50, "max": 99}},
-                                "certain": True, "reason": "the side tray holds 49 sheets"}]
+    assert found["broken"] == [
+        {"never": {"Paper": ["A3", "Label"], "Copies": {"min": 50, "max": 99}},
+         "certain": True, "reason": "the side tray holds 49 sheets"}]
     assert querist.run("check", printer, "--", "Paper=a4", "Copies=70").stdout == "valid\n"
 
 
@@ -92,7 +93,8 @@ def test_check_takes_a_table(querist, printer):
         "memo: valid\nbook: invalid: Staple does not go with Punch; to repair it: drop Staple, "
         "or drop Punch\n\n2 rows: 1 valid, 1 invalid.\n")
     found = querist.json("check", printer, "jobs.csv", code=1)
-    assert [(row["name"], row["valid"]) for row in found["rows"]] == [("memo", True), ("book", False)]
+    assert [(row["name"], row["valid"]) for row in found["rows"]] == [
+        ("memo", True), ("book", False)]
 
 
 def test_a_stored_run_gives_the_programs_reasons_answers_and_command(querist, store):
@@ -100,6 +102,7 @@ def test_a_stored_run_gives_the_programs_reasons_answers_and_command(querist, st
         found = querist.json("check", rules, "--", "-z", "std=c89", code=1)
         assert found["broken"][0]["reason"] == "error: -z came with c99"
         assert [answer["label"] for answer in found["answers"]] == ["no"]
+    assert querist.json("check", store, "--", "-std=c99")["instance"] == {"-z": False, "std": "c99"}
     assert sorted(querist.run("cover", store, "--format", "commands").stdout.splitlines()) == [
         "./tool", "./tool -std=c89", "./tool -std=c99", "./tool -z", "./tool -z -std=c99"]
     querist.run("answers", "retract", store, "1")
@@ -120,7 +123,8 @@ def test_count_is_exact_and_closes_given_values(querist, printer):
     assert querist.json("count", printer)["count"] == str(len(VALID))
     found = querist.json("count", printer, "--given", "Copies>=50", "--", "Staple")
     assert found["count"] == "50"
-    assert found["always"] == {"Paper": ["A4"], "Duplex": [True], "Staple": [True], "Punch": [False]}
+    assert found["always"] == {
+        "Paper": ["A4"], "Duplex": [True], "Staple": [True], "Punch": [False]}
     assert found["never"]["Copies"] == {"min": 1, "max": 49}
     assert querist.json("count", printer, "--", "Staple", "Punch")["count"] == "0"
 
@@ -130,7 +134,8 @@ def test_sample_lists_all_or_draws_evenly(querist, printer):
     given = ["--given", "Paper=Label", "--given", "Staple"]
     drawn = Counter(rows_of(querist.json("sample", printer, "--size", 1800, *given)))
     assert len(drawn) == 9 and all(150 < count < 250 for count in drawn.values())
-    assert len(set(rows_of(querist.json("sample", printer, "--size", 9, "--distinct", *given)))) == 9
+    distinct = querist.json("sample", printer, "--size", 9, "--distinct", *given)
+    assert set(rows_of(distinct)) == set(drawn)
     first, again, other = (
         querist.run("sample", printer, "--size", 5, "--seed", seed).stdout for seed in (1, 1, 2))
     assert first == again != other and len(list(csv.DictReader(io.StringIO(first)))) == 5
@@ -178,7 +183,14 @@ def test_command_lines_keep_values_as_text(querist):
     assert len(jobs) == 3 and all(shlex.split(job["command"])[2] == job["word"] for job in jobs)
 
 
-def test_the_public_feature_models_are_counted(querist, data):
-    count = querist.json("count", data / "feature-models/berkeleydb.dimacs")["count"]
-    assert count == str(len(querist.json("sample", data / "feature-models/berkeleydb.dimacs", "--all",
-                                         "--limit", 100)["instances"])) == "32"
+def test_a_public_feature_model_is_counted_as_z3_lists_it(querist, data):
+    model = data / "feature-models/berkeleydb.dimacs"
+    listed = querist.json("sample", model, "--all")["instances"]
+    assert querist.json("count", model)["count"] == str(len(listed)) == "32"
+    script = querist.run("export", model, "--format", "smt-lib").stdout
+    for instance in listed:
+        values = " ".join(f"(= |{name}| {json.dumps(value)})" for name, value in instance.items())
+        script += f"(check-sat-assuming ((and {values}))) (assert (not (and {values})))\n"
+    solver = subprocess.run(["z3", "-in"], input=script + "(check-sat)", text=True,
+                            capture_output=True, check=True)
+    assert solver.stdout.split() == ["sat"] * 33 + ["unsat"]

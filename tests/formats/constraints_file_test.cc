@@ -72,6 +72,9 @@ TEST(ConstraintFiles, RefuseWhatCouldBeMisread) {
                    {"Duplex -> Staple -> Punch", "one arrow"},
                    {"at most one of: Staple Punch", "parted by commas"},
                    {"never: " + std::string(200, '!') + "Punch", "nesting"}});
+  std::string many = "at least 20 of: x";
+  for (int i = 0; i < 40; ++i) many += ", x" + std::to_string(i);
+  EXPECT_THAT(refusal([&] { parse_constraints(many, "f"); }), HasSubstr("the limit"));
   EXPECT_THAT(refusal([] { parse_constraints("# Querist constraints, format 2\nA", "f"); }),
               HasSubstr("upgrade"));
 }

@@ -57,8 +57,10 @@ class RowRemoval {
   }
 
  private:
-  /// About three seconds.
+  /// A few seconds.
   static constexpr double kWork = 6e8;
+  /// In a larger table most visits wait for memory.
+  static constexpr std::size_t kCachedCombinations = 2'000'000;
   /// The steps after which a row counts as needed.
   static constexpr double kPatience = 1e5;
   /// The rows that lose least, which are then mended and judged by their gains too.
@@ -79,7 +81,8 @@ class RowRemoval {
   };
 
   [[nodiscard]] std::uint64_t work() const {
-    return table_.visits() + constraints_.looks() + own_work_;
+    const std::uint64_t visit_cost = table_.all().size() > kCachedCombinations ? 3 : 1;
+    return (table_.visits() * visit_cost) + constraints_.looks() + own_work_;
   }
 
   void add_loss(std::size_t row, const CellTuple& cells, std::int64_t weight) {
