@@ -73,14 +73,26 @@ std::string AnswerLog::request_id(const std::string& question_key, bool is_costl
   return entry->second;
 }
 
+void AnswerLog::reserve_ids(const std::vector<std::string>& question_keys) {
+  if (store_ == nullptr) return;
+  std::map<std::string, std::string> ids;
+  for (const std::string& key : question_keys) ids[key] = request_id(key, false);
+  store_->reserve_requests(ids);
+}
+
 void AnswerLog::append(std::vector<Answer> answers, const std::string& question_key) {
+  append_together(std::move(answers), {question_key});
+}
+
+void AnswerLog::append_together(std::vector<Answer> answers,
+                                const std::vector<std::string>& question_keys) {
   std::int64_t id = last_id();
   for (Answer& answer : answers) {
     answer.id = ++id;
     answer.time_ms = now_in_milliseconds();
   }
-  if (store_ != nullptr) store_->append(answers, question_key);
-  unanswered_requests_.erase(question_key);
+  if (store_ != nullptr) store_->append_together(answers, question_keys);
+  for (const std::string& key : question_keys) unanswered_requests_.erase(key);
   for (Answer& answer : answers) add(std::move(answer));
 }
 

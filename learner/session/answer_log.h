@@ -57,8 +57,11 @@ class AnswerLog {
   /// The id under which a question goes out: the same until it is answered, and with `is_costly`
   /// even after a restart of the program.
   std::string request_id(const std::string& question_key, bool is_costly);
+  /// Saves request_id() a write to the store for each of these costly questions.
+  void reserve_ids(const std::vector<std::string>& question_keys);
   /// Gives the answers their ids and the time.
   void append(std::vector<Answer> answers, const std::string& question_key);
+  void append_together(std::vector<Answer> answers, const std::vector<std::string>& question_keys);
   /// Retracts an answer with its giver's repeats, and with `label` puts a correction by `giver` in
   /// their place. Returns whether there was such an answer.
   bool revise(std::int64_t id, std::optional<Label> label, const std::string& giver = "");

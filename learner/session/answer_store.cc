@@ -239,7 +239,7 @@ class AnswerStore::File {
   void checkpoint_if_due() {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_checkpoint) return;
-    next_checkpoint = now + std::chrono::milliseconds(100);
+    next_checkpoint = now + std::chrono::seconds(1);
     try {
       database.run("PRAGMA wal_checkpoint(PASSIVE)");
     } catch (const sqlite::Failure&) {  // NOLINT(bugprone-empty-catch): the log has the answer.
@@ -314,10 +314,25 @@ std::string AnswerStore::reserve_request(const std::string& key, const std::stri
   return id;
 }
 
+void AnswerStore::reserve_requests(const std::map<std::string, std::string>& fresh_ids) {
+  file_->write([&] {
+    for (const auto& [key, id] : fresh_ids) {
+      file_->database.run("INSERT OR IGNORE INTO requests VALUES (?, ?)", {key, id});
+    }
+  });
+}
+
 void AnswerStore::append(const std::vector<Answer>& answers, const std::string& request_key) {
+  append_together(answers, {request_key});
+}
+
+void AnswerStore::append_together(const std::vector<Answer>& answers,
+                                  const std::vector<std::string>& request_keys) {
   file_->write([&] {
     for (const Answer& answer : answers) store_tables::insert(file_->database, answer, file_->view);
-    file_->database.run("DELETE FROM requests WHERE question = ?", {request_key});
+    for (const std::string& key : request_keys) {
+      file_->database.run("DELETE FROM requests WHERE question = ?", {key});
+    }
   });
 }
 

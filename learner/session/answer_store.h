@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -103,8 +104,13 @@ class AnswerStore {
   /// The request id for the question with this key: the one that it went out with before, if that
   /// was never answered, and otherwise `fresh_id`, which is then stored.
   std::string reserve_request(const std::string& key, const std::string& fresh_id);
+  /// Stores fresh ids, by key, in one write, so that reserve_request() then needs none.
+  void reserve_requests(const std::map<std::string, std::string>& fresh_ids);
   /// Adds the answers to one request, all or none, and forgets its id.
   void append(const std::vector<Answer>& answers, const std::string& request_key);
+  /// Likewise for several requests, in one write.
+  void append_together(const std::vector<Answer>& answers,
+                       const std::vector<std::string>& request_keys);
   /// Marks answers as retracted and adds their replacement if there is one, all or none.
   void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
   /// Lets a retracted answer stand again.

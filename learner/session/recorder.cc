@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <map>
 #include <thread>
+#include <utility>
 
 #include "querist/learner/session/store_cells.h"
 #include "querist/logic/constraints/disagreement.h"
@@ -18,12 +19,28 @@ namespace {
 
 /// The most values in one call to a fast oracle, which keeps a message far below its limit.
 constexpr std::size_t kBatchValues = std::size_t{1} << 20;
+constexpr std::size_t kIdsReservedAtOnce = 64;
 
 double seconds_in(std::chrono::steady_clock::duration span) {
   return std::chrono::duration<double>(span).count();
 }
 
 std::string equivalence_key(const Digest& digest) { return "equivalence " + cells::write(digest); }
+
+std::string membership_key(std::uint64_t hash, std::size_t repetition) {
+  return fmt::format("membership {:016x} {}", hash, repetition);
+}
+
+/// A fault matters more than an interruption.
+void keep_worst(const std::exception_ptr& fresh, std::exception_ptr& kept) {
+  try {
+    std::rethrow_exception(fresh);
+  } catch (const Interrupted&) {
+    if (!kept) kept = fresh;
+  } catch (...) {
+    kept = fresh;
+  }
+}
 
 /// The replies of calls that run on threads of their own.
 class Replies {
@@ -48,14 +65,14 @@ class Replies {
     });
   }
 
-  Reply next() {
+  /// All that have come, once there is one.
+  std::deque<Reply> next() {
     std::unique_lock lock(mutex_);
     arrival_.wait(lock, [this] { return !arrived_.empty(); });
-    Reply reply = std::move(arrived_.front());
-    arrived_.pop_front();
+    std::deque<Reply> replies = std::exchange(arrived_, {});
     lock.unlock();
-    threads_.erase(reply.place);
-    return reply;
+    for (const Reply& reply : replies) threads_.erase(reply.place);
+    return replies;
   }
 
   [[nodiscard]] std::size_t in_flight() const { return threads_.size(); }
@@ -131,27 +148,39 @@ Recorder::Call Recorder::next_call(const Oracle& oracle, std::span<const Instanc
   for (; size < most && log_.on(instances[size]).size() == repetition; ++size) {
     hash = mix(hash, instances[size].hash());
   }
-  Call call{instances.first(size), fmt::format("membership {:016x} {}", hash, repetition)};
+  Call call{instances.first(size), membership_key(hash, repetition)};
   call.request = request_for(oracle, call.key);
   call.request.repetition = static_cast<std::uint32_t>(repetition);
   return call;
 }
 
-void Recorder::record(const Oracle& oracle, const Call& call,
-                      std::vector<Classification> classifications) {
+void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered) {
   std::vector<Answer> answers;
-  for (std::size_t i = 0; i < call.instances.size(); ++i) {
-    const auto row = pool_names_.find(call.instances[i]);
-    answers.push_back({.example = Example{call.instances[i], classifications[i].label,
-                                          row != pool_names_.end() ? row->second : "",
-                                          std::move(classifications[i].note)},
-                       .source = oracle.name,
-                       .timed_out = classifications[i].timed_out,
-                       .giver = giver_for(oracle)});
+  std::vector<std::string> keys;
+  for (Call* call : answered) {
+    for (std::size_t i = 0; i < call->instances.size(); ++i) {
+      Classification& given = call->classifications[i];
+      const auto row = pool_names_.find(call->instances[i]);
+      answers.push_back(
+          {.example = Example{call->instances[i], given.label,
+                              row != pool_names_.end() ? row->second : "", std::move(given.note)},
+           .source = oracle.name,
+           .timed_out = given.timed_out,
+           .giver = giver_for(oracle)});
+    }
+    if (call->request.repetition > 0) counts_.repeated += call->instances.size();
+    keys.push_back(call->key);
   }
   counts_.membership += answers.size();
-  if (call.request.repetition > 0) counts_.repeated += answers.size();
-  log_.append(std::move(answers), call.key);
+  log_.append_together(std::move(answers), keys);
+}
+
+void Recorder::reserve_ids(std::span<const Instance> instances) {
+  std::vector<std::string> keys;
+  for (const Instance& instance : instances) {
+    keys.push_back(membership_key(mix(0, instance.hash()), log_.on(instance).size()));
+  }
+  log_.reserve_ids(keys);
 }
 
 std::size_t Recorder::jobs_for(const Oracle& oracle) const {
@@ -165,13 +194,12 @@ void Recorder::classify(const Oracle& oracle, std::span<const Instance> instance
     return;
   }
   while (!instances.empty()) {
-    const Call call = next_call(oracle, instances, 0);
-    std::vector<Classification> classifications;
+    Call call = next_call(oracle, instances, 0);
     {
       const Waiting waiting(*this);
-      classifications = oracle.membership->classify(call.instances, call.request);
+      call.classifications = oracle.membership->classify(call.instances, call.request);
     }
-    record(oracle, call, std::move(classifications));
+    record(oracle, {&call});
     instances = instances.subspan(call.instances.size());
   }
 }
@@ -180,27 +208,36 @@ void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> 
   const Waiting waiting(*this);
   std::deque<Call> calls;
   Replies replies;
-  std::exception_ptr first_failure;
-  const auto has_next = [&] { return !first_failure && calls.size() < instances.size(); };
+  std::exception_ptr failure;
+  const auto has_next = [&] { return !failure && calls.size() < instances.size(); };
   while (has_next() || replies.in_flight() > 0) {
     try {
       if (has_next() && replies.in_flight() < jobs_for(oracle)) {
-        calls.push_back(next_call(oracle, instances.subspan(calls.size()), replies.in_flight()));
+        const auto rest = instances.subspan(calls.size());
+        if (calls.size() % kIdsReservedAtOnce == 0) {
+          reserve_ids(rest.first(std::min(rest.size(), kIdsReservedAtOnce)));
+        }
+        calls.push_back(next_call(oracle, rest, replies.in_flight()));
         replies.start(calls.size() - 1, [&oracle, &call = calls.back()] {
           return oracle.membership->classify(call.instances, call.request);
         });
-      } else {
-        Replies::Reply reply = replies.next();
-        if (reply.failure) std::rethrow_exception(reply.failure);
-        record(oracle, calls[reply.place], std::move(reply.classifications));
+        continue;
       }
-    } catch (const Interrupted&) {
-      if (!first_failure) first_failure = std::current_exception();
+      std::vector<Call*> answered;
+      for (Replies::Reply& reply : replies.next()) {
+        if (reply.failure) {
+          keep_worst(reply.failure, failure);
+          continue;
+        }
+        calls[reply.place].classifications = std::move(reply.classifications);
+        answered.push_back(&calls[reply.place]);
+      }
+      if (!answered.empty()) record(oracle, answered);
     } catch (...) {
-      first_failure = std::current_exception();  // A fault matters more than an interruption.
+      keep_worst(std::current_exception(), failure);
     }
   }
-  if (first_failure) std::rethrow_exception(first_failure);
+  if (failure) std::rethrow_exception(failure);
 }
 
 Answer Recorder::ask_equivalence(const Oracle& oracle, Answer answer,

@@ -44,6 +44,7 @@ class Recorder {
     std::span<const Instance> instances;
     std::string key;
     Request request;
+    std::vector<Classification> classifications;
   };
 
   /// How many more questions the budget allows, if it allows any.
@@ -51,7 +52,9 @@ class Recorder {
   [[nodiscard]] std::string giver_for(const Oracle& oracle) const;
   Request request_for(const Oracle& oracle, const std::string& key);
   Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
-  void record(const Oracle& oracle, const Call& call, std::vector<Classification> classifications);
+  /// Logs the answers to these calls in one write, since each write waits for the disk.
+  void record(const Oracle& oracle, const std::vector<Call*>& answered);
+  void reserve_ids(std::span<const Instance> instances);
   /// `answer` has the digest and the size of the hypothesis that `ask` sends.
   Answer ask_equivalence(const Oracle& oracle, Answer answer,
                          const std::function<Finding(const Request&)>& ask);
