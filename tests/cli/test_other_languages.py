@@ -63,10 +63,11 @@ def test_the_function_gets_each_kind_of_feature_as_a_python_value(querist):
         assert_conforms(querist, oracle.address)
         result = querist.json("learn", "candidate-elimination", "--oracle", oracle.address,
                               "--examples", "seed.csv")
-        refusal = querist.run("learn", "horn", "--oracle", oracle.address, code=2).stderr
+        rules = querist.json("learn", "horn", "--oracle", oracle.address, "--max-questions", 5,
+                             code=3)
     assert result["concept"].keys() == {"wet", "sky", "age", "cores"}
     assert result["concept"]["age"] == {"min": -1, "max": 9}
-    assert "--scale" in refusal
+    assert rules["declared"] == result["schema"]
 
 
 @pytest.mark.parametrize("function, cause", [
