@@ -32,6 +32,17 @@ struct KnownCases {
     }
   }
 
+  /// Of an ordered feature, only values beyond all that worked: those between are just not sampled.
+  [[nodiscard]] std::vector<Condition> values_that_never_worked() const {
+    Conjunction worked = Conjunction::nothing();
+    for (const Instance& positive : positives) {
+      worked = generalised(worked, positive, schema, Language::kInternalDisjunction);
+    }
+    for (Condition& each : worked.conditions)
+      each.allowed = ValueSet::all_of(schema[each.feature]) - each.allowed;
+    return worked.conditions;
+  }
+
   const Schema& schema;
   std::unordered_map<Instance, Label> labels;
   std::vector<Instance> positives;

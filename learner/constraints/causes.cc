@@ -18,6 +18,13 @@ Scope settled_scope(const Cause& cause) {
   return cause.suspicion.suspects().front().weight > 0.5 ? scope_of(cause.likeliest()) : Scope{};
 }
 
+/// Without a message to vouch for it, refusals that need a longer constraint to be one cause's are
+/// more likely a coincidence.
+bool is_longer(const Suspicion& a, const Suspicion& b) {
+  return a.is_possible() && a.likeliest().conditions.size() >
+                                std::max<std::size_t>(b.likeliest().conditions.size(), 2);
+}
+
 }  // namespace
 
 Causes::Causes(const KnownCases& cases, const Constraints& background,
@@ -132,8 +139,9 @@ void Causes::heed(std::span<const Instance> positives) {
     if (std::ranges::none_of(positives, matters)) continue;
     Suspicion narrowed = widened(cause, Conjunction::nothing(), cause.kind);
     const double kept = std::exp(narrowed.log_weight() - cause.suspicion.log_weight());
-    if (narrowed.is_possible() &&
-        (kept >= constraint_tuning::kSurprise || cause.refusals.size() == 1)) {
+    const bool is_surprise = kept < constraint_tuning::kSurprise ||
+                             (is_ambiguous(cause) && is_longer(narrowed, cause.suspicion));
+    if (narrowed.is_possible() && (!is_surprise || cause.refusals.size() == 1)) {
       revise(id, std::move(narrowed), cause.kind);
     } else {
       const std::vector<std::size_t> refusals = extract(id).refusals;
@@ -161,7 +169,9 @@ void Causes::place(std::size_t refusal) {
     if (is_in_a_hull) return undecided_.push_back(refusal);
     for (auto& [chance, id] : chances) {
       const Cause& cause = causes_.at(id);
-      chance = std::exp(widened(cause, alone, kind).log_weight() - cause.suspicion.log_weight());
+      const Suspicion joined = widened(cause, alone, kind);
+      const bool is_far_fetched = is_ambiguous(cause) && is_longer(joined, cause.suspicion);
+      chance = is_far_fetched ? 0 : std::exp(joined.log_weight() - cause.suspicion.log_weight());
     }
     std::ranges::sort(chances, std::greater());
     fresh = suspicion_of(alone, kind);
@@ -204,6 +214,7 @@ void Causes::merge_with_another(Id id) {
     if (both.log_weight() <=
         cause.suspicion.log_weight() + other.suspicion.log_weight() + log_odds_of_new(other.kind))
       continue;
+    if (is_longer(both, cause.suspicion) || is_longer(both, other.suspicion)) continue;
     const Cause absorbed = extract(other_id);
     revise(id, std::move(both), absorbed.kind);
     std::vector<std::size_t>& refusals = causes_.at(id).refusals;

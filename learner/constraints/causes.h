@@ -47,8 +47,14 @@ class Causes {
   }
   /// How many causes have a message of this kind.
   [[nodiscard]] std::size_t count_of(MessageKinds::Kind kind) const;
+  /// Whether a refusal's message leaves open if it was this cause's.
+  [[nodiscard]] bool is_ambiguous(const Cause& cause) const {
+    return cause.kind == MessageKinds::kNone || count_of(cause.kind) > 1;
+  }
   /// Whether some message has been seen to serve two causes.
-  [[nodiscard]] bool has_shared_messages() const { return kinds_.size() < causes_.size(); }
+  [[nodiscard]] bool has_shared_messages() const {
+    return kinds_.size() < causes_.size() || kinds_.contains(MessageKinds::kNone);
+  }
 
  private:
   [[nodiscard]] MessageKinds::Kind kind_of(std::size_t refusal) const;

@@ -25,8 +25,13 @@ Constraint shown_by_a_refusal(const Cause& cause, const Inquiry& inquiry, const 
                               [&](const Conjunction& never) { return covers(never, instance); }),
         changed);
   };
-  const auto best = std::ranges::min_element(cause.refusals, {}, clutter_of);
-  if (best == cause.refusals.end()) return constraint;
+  // A constraint of an earlier result has no refusal of its own if its message has changed.
+  std::vector<std::size_t> refusals = cause.refusals;
+  for (std::size_t i = 0; i < inquiry.cases.refusals.size() && cause.refusals.empty(); ++i) {
+    if (covers(constraint.never, inquiry.cases.refusals[i].instance)) refusals.push_back(i);
+  }
+  const auto best = std::ranges::min_element(refusals, {}, clutter_of);
+  if (best == refusals.end()) return constraint;
   constraint.reason = inquiry.cases.refusals[*best].message;
   constraint.example = inquiry.cases.refusals[*best].instance;
   return constraint;
@@ -45,17 +50,6 @@ std::vector<Constraint> constraints_so_far(const Inquiry& inquiry,
   for (const auto& [id, cause] : inquiry.causes.all())
     constraints.push_back(shown_by_a_refusal(cause, inquiry, to_keep_apart));
   return constraints;
-}
-
-/// Of an ordered feature, only values beyond all that worked: those between are just not sampled.
-std::vector<Condition> values_that_never_worked(const Inquiry& inquiry) {
-  Conjunction worked = Conjunction::nothing();
-  for (const Instance& positive : inquiry.cases.positives) {
-    worked = generalised(worked, positive, inquiry.schema, Language::kInternalDisjunction);
-  }
-  for (Condition& each : worked.conditions)
-    each.allowed = ValueSet::all_of(inquiry.schema[each.feature]) - each.allowed;
-  return worked.conditions;
 }
 
 std::string what_is_missing(std::size_t strength, std::size_t features) {
@@ -158,7 +152,7 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
     say_what_is_proved(result, end, inquiry);
     return result;
   }
-  result.learned_constraints->never_worked = values_that_never_worked(inquiry);
+  result.learned_constraints->never_worked = inquiry.cases.values_that_never_worked();
   if (end.kind != Kind::kStopped)
     result.status = end.kind == Kind::kTested ? Status::kApproximate : Status::kUndetermined;
   if (inquiry.cases.positives.empty()) {

@@ -3,7 +3,7 @@
 //
 //   cover single values and pairs     a no shows a constraint that was missing
 //   challenge each constraint         a yes shows that it was too wide
-//   look for islands                  likewise, for values that work only together
+//   break constraints together        likewise, for values that work only together
 //   cover longer combinations
 //
 // Whenever a cause is in doubt, a question that halves its suspects goes before all of them.
@@ -19,7 +19,8 @@
 #include "querist/learner/constraints/stages/confirmations.h"
 #include "querist/learner/constraints/stages/covering.h"
 #include "querist/learner/constraints/stages/first_positive_search.h"
-#include "querist/learner/constraints/stages/islands.h"
+#include "querist/learner/constraints/stages/hull_probes.h"
+#include "querist/learner/constraints/stages/joint_breaks.h"
 #include "querist/learner/constraints/stages/leanings.h"
 #include "querist/learner/constraints/stages/narrowing.h"
 #include "querist/learner/constraints/stages/pool_rows.h"
@@ -108,9 +109,10 @@ class ConstraintLearner final : public Learner {
         (whole_space_.size() <= constraint_tuning::kSmallSpace && !options_.earlier);
     announce_cost(lists_all);
     if (options_.earlier) {
-      take_turns({&pairs_, &confirmations_, &challenges_, &longer_});
+      if (find_first_positive())
+        take_turns({&pairs_, &confirmations_, &probes_, &challenges_, &joint_breaks_, &longer_});
     } else if (find_first_positive()) {
-      take_turns({&pairs_, &challenges_, &islands_, &leanings_, &longer_});
+      take_turns({&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_});
     }
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     if (lists_all || whole_space_.size() <= known * (1 + constraint_tuning::kShareLeftToList)) {
@@ -131,8 +133,8 @@ class ConstraintLearner final : public Learner {
   void take_turns(const std::vector<QuestionSource*>& stages) {
     for (auto stage = stages.begin(); stage != stages.end();) {
       const std::uint64_t version = inquiry_.causes.version();
-      const bool runs_to_its_end =
-          *stage == &pairs_ || *stage == &challenges_ || *stage == &confirmations_;
+      const bool runs_to_its_end = *stage == &pairs_ || *stage == &probes_ ||
+                                   *stage == &challenges_ || *stage == &confirmations_;
       narrowing_.start();
       (*stage)->start();
       while (ask_batch({&narrowing_, *stage}) &&
@@ -200,6 +202,8 @@ class ConstraintLearner final : public Learner {
 
   [[nodiscard]] CoveringPlan plan_for_pairs() const {
     return {.most_size = std::min<std::size_t>(options_.strength.value_or(2), 2),
+            .is_cautious = !options_.earlier,
+            .follows_borders = options_.earlier.has_value(),
             .most_values = options_.strength ? constraint_tuning::kMostValuesCoveredOnRequest
                                              : constraint_tuning::kMostValuesCovered};
   }
@@ -207,6 +211,7 @@ class ConstraintLearner final : public Learner {
   [[nodiscard]] CoveringPlan plan_for_longer() const {
     CoveringPlan plan = plan_for_pairs();
     plan.least_size = 3;
+    plan.is_cautious = false;
     plan.most_size = options_.strength.value_or(3);
     if (options_.strength) return plan;
     if (HeldCombinations(cells_to_cover(context_.schema, {}, plan.most_values)).count(3) >
@@ -219,10 +224,12 @@ class ConstraintLearner final : public Learner {
 
   [[nodiscard]] double patience() const {
     const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-    if (options_.earlier)
-      return (constraint_tuning::kRecheckShare * static_cast<double>(options_.earlier->questions)) -
-             asked;
-    return constraint_tuning::kLeastPatience + (constraint_tuning::kPatienceShare * asked);
+    const double usual =
+        constraint_tuning::kLeastPatience + (constraint_tuning::kPatienceShare * asked);
+    if (!options_.earlier) return usual;
+    const double share = options_.earlier->was_rechecked ? 1 : constraint_tuning::kRecheckShare;
+    return std::min(usual,
+                    std::floor(share * static_cast<double>(options_.earlier->questions)) - asked);
   }
 
   void announce_cost(bool lists_all) {
@@ -262,7 +269,9 @@ class ConstraintLearner final : public Learner {
   CoveringQuestions pairs_{inquiry_, plan_for_pairs()};
   Confirmations confirmations_{inquiry_};
   Challenges challenges_{inquiry_};
-  Islands islands_{inquiry_};
+  HullProbes probes_{inquiry_};
+  JointBreaks joint_breaks_{inquiry_};
+
   Leanings leanings_{inquiry_};
   CoveringQuestions longer_{inquiry_, plan_for_longer()};
   WholeSpace whole_space_{inquiry_};

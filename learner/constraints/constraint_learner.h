@@ -13,6 +13,7 @@ namespace querist {
 struct EarlierResult {
   std::vector<Constraint> constraints;
   std::uint64_t questions = 0;  ///< What it took.
+  bool was_rechecked = false;   ///< It is itself the outcome of a re-check, and so took few.
 };
 
 struct ConstraintOptions {

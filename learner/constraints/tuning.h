@@ -21,7 +21,7 @@ inline constexpr double kSameFeatures = 0.3;
 /// The share of the suspicion that falls on the features which a message names.
 inline constexpr double kNamedShare = 0.8;
 /// How many constraints are taken to be still unknown, when a refusal may be a new one's.
-inline constexpr double kUnknownConstraints = 1.5;
+inline constexpr double kUnknownConstraints = 6;
 
 // The search for the suspects of some refusals.
 
@@ -49,6 +49,9 @@ inline constexpr double kMostDistinctMessages = 0.85;
 inline constexpr double kLeastDoubt = 0.2;
 /// The positives that are tried as the start of one question.
 inline constexpr std::size_t kBases = 6;
+/// Without a message, a question keeps the idle features of its refusal but for this many: more
+/// would risk a no from another constraint.
+inline constexpr std::size_t kMostIdleChanges = 12;
 /// A cause without a question is looked at again once the positives have grown by this factor.
 inline constexpr double kRetryGrowth = 1.2;
 
@@ -80,13 +83,44 @@ inline constexpr std::size_t kLeaningQuestions = 6;
 
 /// A feature that a cause has shown with this many values is taken to be no part of it.
 inline constexpr std::uint64_t kValuesToTrust = 16;
+/// Questions in a row that break several constraints and teach only about the others.
+inline constexpr int kMostDetours = 20;
 /// Where messages do not tell constraints apart: the most combinations of one constraint's own
-/// values that are tried, and the refusals wanted of a constraint with 1, 2, or more conditions.
+/// values that are tried, and the pairs of values that are drawn to be tried with it.
 inline constexpr std::size_t kMostOwnCombinations = 100;
-inline constexpr std::array<std::size_t, 3> kRefusalsWanted = {12, 6, 4};
-/// The search for values that work only together ends as the search for longer constraints does.
-inline constexpr double kLeastIslandPatience = 60;
-inline constexpr double kIslandPatienceShare = 0.6;
+inline constexpr std::size_t kPairsInsideDrawn = 1500;
+/// Likewise the refusals wanted of a constraint, and of one that forbids a value outright.
+inline constexpr std::size_t kRefusalsWanted = 12;
+inline constexpr std::size_t kRefusalsWantedOfAValue = 16;
+/// And the most that go to trying its values with those of neighbouring constraints. All three are
+/// halved for a constraint whose message no other is known to have.
+inline constexpr std::size_t kRefusalsWithNeighbours = 30;
+
+// Looking for islands of positives.
+
+/// Constraints are broken together until this many refusals in a row, plus this share of the
+/// questions before them.
+inline constexpr double kLeastJointPatience = 60;
+inline constexpr double kJointPatienceShare = 0.5;
+/// More for each feature with values that never worked, since much may hide behind those.
+inline constexpr double kPatienceForAValue = 100;
+inline constexpr std::size_t kMostValuesToBePatientFor = 8;
+/// The most that one question breaks, where a value that never worked counts for less than 1.
+inline constexpr double kMostBrokenTogether = 3;
+inline constexpr double kWeightOfAValue = 0.3;
+/// The questions of which the one that breaks least is asked, and the failed searches after which
+/// a constraint is left alone.
+inline constexpr int kJointCandidates = 3;
+inline constexpr int kJointStrikes = 4;
+
+/// Each further refusal of the same constraints counts as this many more broken ones, by doublings.
+inline constexpr double kWeightOfRepeats = 1;
+/// A jump to another mode takes each value that never worked with a chance between these two.
+inline constexpr double kLeastShareOfMode = 0.5;
+inline constexpr double kMostShareOfMode = 1.3;
+/// How often the same jump is tried, and the share of jumps that heed no constraint at all.
+inline constexpr int kTriesOfAMode = 6;
+inline constexpr double kWildJumps = 0.3;
 
 // Other stages.
 
@@ -98,6 +132,8 @@ inline constexpr std::uint64_t kMostCountingSteps = 2'000'000;
 /// The search for a first positive gives up after this many questions, and some for each value.
 inline constexpr std::size_t kLeastFirstSearch = 100;
 inline constexpr std::size_t kFirstSearchForAValue = 3;
+/// A re-check tries this many instances that the earlier result allows, before that search.
+inline constexpr std::size_t kTriesOfEarlierResult = 8;
 /// A lone refusal that takes this many conditions to explain is asked again: it may be a fluke.
 inline constexpr std::size_t kSuspiciousLength = 6;
 /// The examples among which a gap in a table looks for its nearest neighbour.

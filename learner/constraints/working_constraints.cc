@@ -52,6 +52,24 @@ void WorkingConstraints::catch_up() {
   }
 }
 
+std::vector<Causes::Id> WorkingConstraints::irredundant() {
+  std::vector<Causes::Id> ids;
+  for (const auto& [id, entry] : likeliest_) ids.push_back(id);
+  std::ranges::stable_sort(ids, std::greater(), [&](Causes::Id id) {
+    return likeliest_.at(id).never.conditions.size();
+  });
+  std::vector<ConstraintSolver::Switch> on = all_likeliest_;
+  std::vector<Causes::Id> needed;
+  for (const Causes::Id id : ids) {
+    const Entry& entry = likeliest_.at(id);
+    std::erase(on, entry.on);
+    if (!solver_->allows(entry.never, on)) continue;
+    on.push_back(entry.on);
+    needed.push_back(id);
+  }
+  return needed;
+}
+
 Conjunction WorkingConstraints::tested_part(const Cause& cause) const {
   Conjunction tested = cause.suspicion.hull();
   const Scope scope = scope_of(cause.likeliest());

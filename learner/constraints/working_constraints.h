@@ -37,6 +37,9 @@ class WorkingConstraints {
   std::vector<ConstraintSolver::Switch> all_but(Causes::Id id);
   ConstraintSolver& solver() { return *solver_; }
 
+  /// Causes that together forbid as much as all do, of which none can be spared; longest first.
+  std::vector<Causes::Id> irredundant();
+
   /// The hull of a cause, without the features that have shown enough values to be trusted.
   [[nodiscard]] Conjunction tested_part(const Cause& cause) const;
 

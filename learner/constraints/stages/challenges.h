@@ -32,14 +32,11 @@ class Challenges final : public QuestionSource {
   Instance untested_values(const Cause& cause);
   std::optional<Instance> beyond_the_hull(const Cause& cause,
                                           const std::vector<ConstraintSolver::Switch>& on);
-  std::optional<Instance> inside_the_hull(Causes::Id id, const Cause& cause);
-  std::optional<Instance> with_own_combination(const Cause& cause);
 
   Inquiry& inquiry_;
   std::map<Causes::Id, Progress> progress_;
   bool breaks_several_ = false;
-  std::set<Conjunction> tried_;          // Own combinations.
-  std::map<Conjunction, int> contexts_;  // How many contexts each constraint was tried in.
+  std::set<Conjunction> shown_;
 };
 
 }  // namespace querist

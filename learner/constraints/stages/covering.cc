@@ -15,9 +15,8 @@ CoveringQuestions::CoveringQuestions(Inquiry& inquiry, CoveringPlan plan)
     : inquiry_(inquiry),
       plan_(std::move(plan)),
       size_(plan_.least_size),
-      reach_(plan_.least_size == 1 && !plan_.patience
-                 ? constraint_tuning::kFirstReach
-                 : static_cast<double>(inquiry.schema.size())) {
+      reach_(plan_.is_cautious ? constraint_tuning::kFirstReach
+                               : static_cast<double>(inquiry.schema.size())) {
   plan_.most_size = std::min(plan_.most_size, inquiry.schema.size());
 }
 
@@ -57,8 +56,10 @@ void CoveringQuestions::list_borders() {
       }
     }
   }
-  const double share = static_cast<double>(constraint_tuning::kMostListed) /
-                       static_cast<double>((borders.size() * held_->cell_count()) + 1);
+  const double share = plan_.least_size == 1
+                           ? 0
+                           : static_cast<double>(constraint_tuning::kMostListed) /
+                                 static_cast<double>((borders.size() * held_->cell_count()) + 1);
   for (const Combination& border : borders) {
     if (!held_->is_held(border)) {
       wanted_.push_back({border});

@@ -12,9 +12,11 @@ namespace querist {
 struct CoveringPlan {
   std::size_t least_size = 1;  ///< Of the combinations.
   std::size_t most_size = 2;
-  std::uint64_t most_values = 0;  ///< As for cells_to_cover().
-  /// Also wanted: what lies just outside a constraint, with each value of each other feature.
+  bool is_cautious = false;  ///< Many answers may be no, so the first questions change little.
+  /// Also wanted: what lies just outside a constraint. With sizes above 2, also that together with
+  /// each value of each other feature.
   bool follows_borders = false;
+  std::uint64_t most_values = 0;  ///< As for cells_to_cover().
   /// Where set, gives the number of questions after which a round ends.
   std::function<double()> patience;
 };

@@ -3,6 +3,8 @@
 // next question lies outside every such hull. It changes a feature that the last message named.
 #include "querist/learner/constraints/stages/first_positive_search.h"
 
+#include <utility>
+
 #include "querist/learner/constraints/stages/leanings.h"
 #include "querist/learner/constraints/tuning.h"
 
@@ -75,7 +77,11 @@ std::optional<Instance> FirstPositiveSearch::next() {
   while (asked_ < most_) {
     const std::size_t turn = asked_++;
     std::optional<Instance> question;
-    if (turn == 0) {
+    if (turn < constraint_tuning::kTriesOfEarlierResult && !inquiry_.causes.all().empty()) {
+      const AllowedRows allowed = inquiry_.working.allowed();
+      question = allowed.solver.find_near(random_instance(inquiry_.schema, inquiry_.random), {},
+                                          allowed.on);
+    } else if (std::exchange(is_default_untried_, false)) {
       question = inquiry_.working.solver().find_near(extreme_instance(inquiry_.schema, false));
     } else if (!changes_.empty() && turn % 4 != 0 && (!has_messages || turn % 4 == 1)) {
       question = with_one_change();

@@ -26,6 +26,7 @@ class FirstPositiveSearch final : public QuestionSource {
   std::size_t refusals_taken_ = 0;
   std::size_t asked_ = 0;
   std::size_t most_ = 0;
+  bool is_default_untried_ = true;
 };
 
 }  // namespace querist

@@ -96,6 +96,7 @@ class Halver {
       start[feature] = refusal[feature];
       outside.push_back(feature);
     }
+    if (inquiry_.causes.is_ambiguous(cause_)) keep_close_to(refusal, start);
     Walk walk(suspicion_, Instance(start));
     std::vector<double> kept(start.size());
     for (const std::size_t f : outside) kept[f] = walk.chance_with(f, base[f], exclusions_[f]);
@@ -116,6 +117,16 @@ class Halver {
  private:
   static constexpr double kGoodEnough = 0.4;
   static constexpr std::size_t kValuesTried = 4;
+
+  void keep_close_to(const Instance& refusal, std::vector<Value>& values) {
+    std::vector<std::size_t> changed;
+    for (std::size_t feature = 0; feature < values.size(); ++feature) {
+      if (values[feature] != refusal[feature]) changed.push_back(feature);
+    }
+    inquiry_.random.shuffle(changed);
+    for (std::size_t i = constraint_tuning::kMostIdleChanges; i < changed.size(); ++i)
+      values[changed[i]] = refusal[changed[i]];
+  }
 
   void try_other_values(const Walk& walk) {
     for (const auto& [feature, excluded] : suspicion_.suspects().front().exclusions) {
@@ -168,16 +179,19 @@ class Halver {
 }  // namespace
 
 std::vector<Instance> Narrowing::bases_for(const Cause& cause) {
-  // Of a few positives, those that differ most from the hull tell most about idle features.
+  // Of a few positives, those that differ most from the hull tell most about idle features. Without
+  // a message to say whose refusal it is, the nearest are safer.
+  const std::ptrdiff_t sign = inquiry_.causes.is_ambiguous(cause) ? -1 : 1;
   std::vector<std::pair<std::ptrdiff_t, Instance>> drawn;
   for (std::size_t i = 0; i < 3 * constraint_tuning::kBases; ++i) {
     const Instance& positive = i == 0 ? inquiry_.cases.positives.back() : inquiry_.any_positive();
     const auto is_outside = [&](const Condition& seen) {
       return !seen.allowed.contains(positive[seen.feature]);
     };
-    drawn.emplace_back(std::ranges::count_if(cause.suspicion.hull().conditions, is_outside),
+    drawn.emplace_back(sign * std::ranges::count_if(cause.suspicion.hull().conditions, is_outside),
                        positive);
   }
+
   std::ranges::stable_sort(drawn, std::greater(), [](const auto& each) { return each.first; });
   std::vector<Instance> bases;
   for (auto& [differences, positive] : drawn) {

@@ -1,0 +1,239 @@
+// Three kinds of question take turns.
+//
+// Blocked values: an instance can work only if, for each constraint that it breaks, it has some
+// value which that constraint's own refusals never had. A no rules out just the instances that
+// break the same constraints in the same way, and have no such value that it lacked.
+//
+// Linked pairs: two constraints on nearby features may both be too wide where they overlap.
+//
+// Another mode: values that never worked often belong to one mode of the program, and work
+// together.
+#include "querist/learner/constraints/stages/joint_breaks.h"
+
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "querist/learner/constraints/tuning.h"
+
+namespace querist {
+namespace {
+
+Conjunction both_of(Conjunction a, const Conjunction& b, const Schema& schema) {
+  a.conditions.insert(a.conditions.end(), b.conditions.begin(), b.conditions.end());
+  return normalised(a, schema);
+}
+
+}  // namespace
+
+std::vector<std::size_t> JointBreaks::broken_by(const Instance& instance) const {
+  std::vector<std::size_t> broken;
+  for (std::size_t i = 0; i < believed_.size(); ++i) {
+    if (covers(believed_[i].never, instance)) broken.push_back(i);
+  }
+  return broken;
+}
+
+void JointBreaks::rule_out_around(const Instance& refusal) {
+  const Schema& schema = inquiry_.schema;
+  const std::vector<std::size_t> broken = broken_by(refusal);
+  Conjunction own;
+  Conjunction around;
+  for (const std::size_t i : broken) {
+    const Conjunction tested =
+        generalised(believed_[i].hull, refusal, schema, Language::kInternalDisjunction);
+    around = both_of(around, tested, schema);
+    for (const auto& [feature, values] : believed_[i].never.conditions) {
+      const bool is_wide =
+          schema[feature].is_ordered() && values.count() > constraint_tuning::kMostValuesCovered;
+      own.conditions.push_back(
+          {feature, is_wide ? values : ValueSet::between(refusal[feature], refusal[feature])});
+    }
+  }
+  ++times_broken_[broken];
+  if (broken.size() < 2) return;
+  untested_.push_back(solver_->forbid_when_on(both_of(around, own, schema)));
+  if (broken.size() == 2) pairs_tried_.push_back(solver_->forbid_when_on(normalised(own, schema)));
+}
+
+void JointBreaks::list_linked_pairs() {
+  std::vector<AttributeSet> features;
+  for (const Believed& each : believed_) {
+    features.emplace_back(inquiry_.schema.size());
+    for (const Condition& condition : each.never.conditions)
+      features.back().insert(condition.feature);
+  }
+  std::vector<Conjunction> sharing;
+  std::vector<Conjunction> bridged;
+  for (std::size_t a = 0; a < believed_.size(); ++a) {
+    inquiry_.context.checkpoint();
+    AttributeSet near = features[a];
+    for (const AttributeSet& other : features) {
+      if (other.intersects(features[a])) near |= other;
+    }
+    for (std::size_t b = 0; b < a; ++b) {
+      const bool has_a_value = features[a].count() == 1 || features[b].count() == 1;
+      if (!(has_a_value || near.intersects(features[b])) ||
+          !(believed_[a].is_doubted && believed_[b].is_doubted))
+        continue;
+      Conjunction both = both_of(believed_[a].never, believed_[b].never, inquiry_.schema);
+      if (!both.empty)
+        (features[a].intersects(features[b]) ? sharing : bridged).push_back(std::move(both));
+    }
+  }
+  inquiry_.random.shuffle(sharing);
+  inquiry_.random.shuffle(bridged);
+  pairs_.assign(sharing.begin(), sharing.end());
+  pairs_.insert(pairs_.end(), bridged.begin(), bridged.end());
+}
+
+void JointBreaks::start() {
+  believed_.clear();
+  untested_.clear();
+  pairs_tried_.clear();
+  times_broken_.clear();
+  never_worked_.clear();
+  questions_left_ = 0;
+  const auto is_presumed = [](const auto& each) { return each.second.presumed.has_value(); };
+  if (!inquiry_.causes.has_shared_messages() ||
+      std::ranges::all_of(inquiry_.causes.all(), is_presumed))
+    return;
+  solver_ = std::make_unique<ConstraintSolver>(inquiry_.schema, inquiry_.background,
+                                               inquiry_.context.checkpoint);
+
+  for (const Causes::Id id : inquiry_.working.irredundant()) {
+    const Cause& cause = inquiry_.causes.all().at(id);
+    const Conjunction& never = cause.likeliest();
+    believed_.push_back({never, solver_->forbid_when_on(never), !cause.presumed});
+    if (cause.presumed || !inquiry_.causes.is_ambiguous(cause))
+      believed_.back().hull = cause.suspicion.hull();
+  }
+  for (const Condition& unseen : inquiry_.cases.values_that_never_worked()) {
+    const auto is_sure = [&](const auto& each) {
+      const Cause& cause = each.second;
+      return (cause.presumed || !inquiry_.causes.is_ambiguous(cause)) &&
+             subsumes(cause.likeliest(), {{unseen}});
+    };
+    if (std::ranges::none_of(inquiry_.causes.all(), is_sure)) never_worked_.push_back(unseen);
+  }
+  std::vector<const Instance*> joint;
+  for (const RefusedCase& refusal : inquiry_.cases.refusals) {
+    const std::vector<std::size_t> broken = broken_by(refusal.instance);
+    if (broken.size() > 1) joint.push_back(&refusal.instance);
+    if (broken.size() != 1) continue;
+    Conjunction& hull = believed_[broken.front()].hull;
+    hull = generalised(hull, refusal.instance, inquiry_.schema, Language::kInternalDisjunction);
+  }
+  for (const Believed& each : believed_) untested_.push_back(solver_->forbid_when_on(each.hull));
+  list_linked_pairs();
+  for (const Instance* refusal : joint) rule_out_around(*refusal);
+  questions_left_ =
+      (constraint_tuning::kPatienceForAValue *
+       static_cast<double>(
+           std::min(never_worked_.size(), constraint_tuning::kMostValuesToBePatientFor))) +
+      constraint_tuning::kLeastJointPatience +
+      (constraint_tuning::kJointPatienceShare * static_cast<double>(inquiry_.cases.labels.size()));
+}
+
+std::optional<Instance> JointBreaks::breaking_few_besides(
+    const Conjunction& within, const Instance& start, std::vector<ConstraintSolver::Switch> on) {
+  std::optional<Instance> question = solver_->find_near(start, within, on);
+  if (!question) return std::nullopt;
+  std::vector<std::size_t> order(believed_.size());
+  std::iota(order.begin(), order.end(), 0);
+  inquiry_.random.shuffle(order);
+  for (const std::size_t i : order) {
+    if (subsumes(believed_[i].never, within)) continue;
+    on.push_back(believed_[i].on);
+    if (!covers(believed_[i].never, *question)) continue;
+    if (auto better = solver_->find_near(start, within, on)) {
+      question = std::move(better);
+    } else {
+      on.pop_back();
+    }
+  }
+  return inquiry_.is_new(*question) ? question : std::nullopt;
+}
+
+std::optional<Instance> JointBreaks::with_blocked_values() {
+  std::optional<Instance> best;
+  double least = std::numeric_limits<double>::infinity();
+  for (int found = 0; found < constraint_tuning::kJointCandidates;) {
+    std::vector<Believed*> open;
+    for (Believed& each : believed_) {
+      if (each.strikes < constraint_tuning::kJointStrikes) open.push_back(&each);
+    }
+    if (open.empty()) break;
+    Believed& first = *open[inquiry_.random.below(open.size())];
+    std::optional<Instance> question =
+        breaking_few_besides(first.never, inquiry_.any_positive(), untested_);
+    const std::vector<std::size_t> broken =
+        question ? broken_by(*question) : std::vector<std::size_t>{};
+    double weight = 0;
+    for (const std::size_t i : broken) {
+      weight += believed_[i].never.conditions.size() == 1 ? constraint_tuning::kWeightOfAValue : 1;
+    }
+    if (broken.size() < 2 || weight > constraint_tuning::kMostBrokenTogether) {
+      ++first.strikes;
+      continue;
+    }
+    ++found;
+    weight += constraint_tuning::kWeightOfRepeats * std::log2(1 + times_broken_[broken]);
+    if (weight < least) best = std::move(question);
+    least = std::min(least, weight);
+  }
+  return best;
+}
+
+std::optional<Instance> JointBreaks::with_a_linked_pair() {
+  for (; !pairs_.empty(); pairs_.pop_front()) {
+    std::vector<ConstraintSolver::Switch> on = pairs_tried_;
+    for (const Believed& each : believed_) {
+      if (!subsumes(each.never, pairs_.front())) on.push_back(each.on);
+    }
+    auto question = solver_->find_near(inquiry_.any_positive(), pairs_.front(), on);
+    if (!question || !inquiry_.is_new(*question) || broken_by(*question).size() != 2) continue;
+    pairs_.push_back(std::move(pairs_.front()));
+    pairs_.pop_front();
+    return question;
+  }
+  return std::nullopt;
+}
+
+std::optional<Instance> JointBreaks::in_another_mode() {
+  Random& random = inquiry_.random;
+  for (int draw = 0; draw < constraint_tuning::kJointStrikes && !never_worked_.empty(); ++draw) {
+    const double share = std::lerp(constraint_tuning::kLeastShareOfMode,
+                                   constraint_tuning::kMostShareOfMode, random.fraction());
+    Conjunction within;
+    for (const auto& [feature, values] : never_worked_) {
+      const Value value = values.at(random.below(values.count()));
+      if (random.chance(share))
+        within.conditions.push_back({feature, ValueSet::between(value, value)});
+    }
+    if (within.conditions.empty() || modes_tried_[within]++ >= constraint_tuning::kTriesOfAMode)
+      continue;
+    const Instance start = random_instance(inquiry_.schema, random);
+    auto question = random.chance(constraint_tuning::kWildJumps)
+                        ? solver_->find_near(start, within)
+                        : breaking_few_besides(within, start, {});
+    if (question && inquiry_.is_new(*question)) return question;
+  }
+  return std::nullopt;
+}
+
+std::optional<Instance> JointBreaks::next() {
+  constexpr std::array kWays = {&JointBreaks::with_blocked_values, &JointBreaks::with_a_linked_pair,
+                                &JointBreaks::in_another_mode};
+  for (std::size_t tried = 0; tried < kWays.size() && questions_left_ > 0; ++tried) {
+    const std::optional<Instance> question = (this->*kWays[turn_++ % kWays.size()])();
+    if (!question) continue;
+    rule_out_around(*question);
+    --questions_left_;
+    return question;
+  }
+  return std::nullopt;
+}
+
+}  // namespace querist
