@@ -18,7 +18,7 @@ class OwnRegion {
         outside_(with_complement(std::move(others), never, inquiry.schema)),
         solver_(inquiry.schema, outside_, inquiry.context.checkpoint),
         held_(cells_to_cover(inquiry.schema, inquiry.working.constraints(),
-                             constraint_tuning::kMostValuesCovered)),
+                             constraint_tuning::kMostValuesCovered, constraint_tuning::kParts)),
         cells_(inquiry.schema.size()) {
     for (const RefusedCase& refusal : inquiry.cases.refusals) {
       if (covers(never, refusal.instance) &&
@@ -38,8 +38,14 @@ class OwnRegion {
 
   void probe_own_values() {
     double count = 1;
-    for (const Condition& each : never_.conditions)
-      count *= static_cast<double>(cells_[each.feature].size());
+    std::vector<Combination> own_cells;
+    for (const auto& [feature, values] : never_.conditions) {
+      Combination& cells = own_cells.emplace_back(cells_[feature]);
+      const bool is_wide = inquiry_.schema[feature].is_ordered() &&
+                           values.count() > constraint_tuning::kMostValuesCovered;
+      if (is_wide) cells = {cells.front(), cells.back()};
+      count *= static_cast<double>(cells.size());
+    }
     const bool lists_all = count <= static_cast<double>(constraint_tuning::kMostOwnCombinations);
     Random draws(never_.conditions.size());  // The same in each round.
     for (std::size_t number = 0;
@@ -47,15 +53,15 @@ class OwnRegion {
          ++number) {
       Combination own;
       std::size_t rest = number;
-      for (const Condition& each : never_.conditions) {
-        const Combination& cells = cells_[each.feature];
+      for (const Combination& cells : own_cells) {
         own.push_back(cells[lists_all ? rest % cells.size() : draws.below(cells.size())]);
         rest /= cells.size();
       }
       want(std::move(own));
     }
     for (const Combination& cells : cells_) {
-      if (cells.size() > constraint_tuning::kValuesToTrust) continue;
+      const bool is_ordered = inquiry_.schema[held_.feature_of(cells.front())].is_ordered();
+      if (!is_ordered && cells.size() > constraint_tuning::kValuesToTrust) continue;
       for (const std::uint32_t cell : cells) want({cell});
     }
     while (pack()) {

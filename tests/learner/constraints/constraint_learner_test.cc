@@ -1,0 +1,362 @@
+#include "querist/learner/constraints/constraint_learner.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+#include <set>
+#include <utility>
+
+#include "querist/learner/constraints/messages.h"
+#include "querist/learner/session/session.h"
+#include "querist/logic/constraints/row_packing.h"
+#include "querist/logic/constraints/simplify.h"
+#include "querist/oracles/simulated/simulated_oracle.h"
+
+namespace querist::constraint_learner_test {
+namespace {
+
+struct System {
+  [[nodiscard]] bool allows(const Instance& x) const {
+    return classify(target, x) == Label::kPositive;
+  }
+
+  [[nodiscard]] std::vector<Instance> instances() const {
+    std::vector<Instance> all{Instance(std::vector<Value>(schema.size()))};
+    for (std::size_t i = 0; i < schema.size(); ++i) {
+      for (const Instance& before : std::exchange(all, {})) {
+        for (Value v = schema[i].min; v <= schema[i].max; ++v) all.push_back(before.with(i, v));
+      }
+    }
+    return all;
+  }
+
+  Schema schema;
+  Constraints target;
+};
+
+Condition between(std::size_t feature, Value min, Value max) {
+  return {feature, ValueSet::between(min, max)};
+}
+
+/// Up to 3,000 instances, with features of every kind, and constraints of any length.
+System drawn_system(std::uint64_t seed) {
+  Random random(seed);
+  System system;
+  const std::uint64_t most = random.chance(0.3) ? 100 : 3000;
+  for (std::uint64_t size = 1; size * 2 <= most;) {
+    const std::string name = fmt::format("f{}", system.schema.size());
+    const std::array kinds = {Feature::boolean(name), Feature::boolean(name),
+                              Feature::nominal(name, {"x", "y", "z"}),
+                              Feature::ordinal(name, {"a", "b", "c", "d"}),
+                              Feature::integer(name, -3, random.between(2, 16))};
+    const Feature& feature = kinds[random.below(kinds.size())];
+    if (size * feature.value_count() > most) continue;
+    size *= system.schema.emplace_back(feature).value_count();
+  }
+  for (auto count = random.below(5); count > 0; --count) {
+    Conjunction never;
+    const double share = random.chance(0.2) ? 0.9 : 0.4;
+    for (std::size_t i = 0; i < system.schema.size(); ++i) {
+      const Feature& feature = system.schema[i];
+      const Value low = random.between(feature.min, feature.max);
+      if (random.chance(share))
+        never.conditions.push_back(between(i, low, random.between(low, feature.max)));
+    }
+    never = normalised(never, system.schema);
+    if (!never.conditions.empty()) system.target.forbidden.push_back(never);
+  }
+  return system;
+}
+
+using Speech = std::function<std::string(std::size_t broken, const Instance&)>;
+
+std::string silence(std::size_t /*broken*/, const Instance& /*instance*/) { return ""; }
+std::string own_message(std::size_t broken, const Instance& /*instance*/) {
+  return std::string(broken + 1, 'e');
+}
+
+class Speaker final : public MembershipOracle {
+ public:
+  Speaker(System system, Speech speech) : system_(std::move(system)), speech_(std::move(speech)) {}
+
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& /*request*/) override {
+    std::vector<Classification> answers;
+    const std::vector<Conjunction>& all = system_.target.forbidden;
+    for (const Instance& x : instances) {
+      const auto broken = std::ranges::find(all, Label::kPositive, [&](const Conjunction& never) {
+        return querist::classify(never, x);
+      });
+      answers.push_back({label_of(broken == all.end())});
+      if (broken != all.end())
+        answers.back().note = speech_(static_cast<std::size_t>(broken - all.begin()), x);
+    }
+    return answers;
+  }
+
+ private:
+  System system_;
+  Speech speech_;
+};
+
+SessionSetup setup_for(const System& system, Speech speech, std::uint64_t seed = 1,
+                       ConstraintOptions options = {}) {
+  SessionSetup setup{
+      .schema = system.schema, .learner = constraint_learner(std::move(options)), .seed = seed};
+  setup.membership = {.name = "test",
+                      .description = {.schema = system.schema, .is_fast = true},
+                      .membership = std::make_shared<Speaker>(system, std::move(speech))};
+  return setup;
+}
+
+Constraints learned(const Result& result) {
+  return forbidden_by(result.learned_constraints->constraints);
+}
+
+bool is_right(const Result& result, const System& system) {
+  return !find_difference(system.target, learned(result), system.schema);
+}
+
+/// Holds each claim of `result` against the listed instances and the answers.
+void expect_true_claims(const Result& result, const System& system,
+                        const std::deque<Answer>& answers) {
+  const Constraints mine = learned(result);
+  std::vector<Instance> worked;
+  for (const Answer& answer : answers) {
+    if (!answer.example || answer.example->label == Label::kUnknown) continue;
+    if (answer.example->label == Label::kPositive) worked.push_back(answer.example->instance);
+    if (result.status != Status::kStopped) {
+      EXPECT_EQ(classify(mine, answer.example->instance), answer.example->label);
+    }
+  }
+  const std::vector<Instance> all = system.instances();
+  for (const Instance& x : all) {
+    if (result.status == Status::kExact) {
+      ASSERT_EQ(classify(mine, x), label_of(system.allows(x)));
+    }
+    for (const Constraint& each : result.learned_constraints->constraints) {
+      ASSERT_FALSE(each.certain && system.allows(x) && classify(each.never, x) == Label::kPositive);
+    }
+  }
+  const auto strength = static_cast<int>(result.guarantee.strength.value_or(0));
+  for (unsigned features = 1; features < 1U << system.schema.size(); ++features) {
+    if (std::popcount(features) != strength) continue;
+    const auto part_of = [&](const Instance& x) {
+      std::uint64_t part = 0;
+      for (std::size_t i = 0; i < x.size(); ++i)
+        part = (part * 32) + static_cast<std::uint64_t>(((features >> i) & 1) != 0 ? x[i] + 3 : 0);
+      return part;
+    };
+    std::set<std::uint64_t> held;
+    for (const Instance& x : worked) held.insert(part_of(x));
+    for (const Instance& x : all)
+      ASSERT_TRUE(held.contains(part_of(x)) || classify(mine, x) == Label::kNegative);
+  }
+}
+
+TEST(ConstraintLearner, NoClaimIsFalseWhateverTheMessagesSayAndWhereverTheRunStops) {
+  const std::vector<Speech> speeches = {
+      silence, own_message,
+      [](std::size_t broken, const Instance&) { return std::string(broken % 2 + 1, 'e'); },
+      [](std::size_t, const Instance& x) { return fmt::format("f{} is wrong", x.hash() % 3); },
+      [](std::size_t, const Instance& x) {
+        return fmt::format("{:b}", x.hash()).append(x.hash() % 500, 'e') + " " +
+               std::string(x.hash() % 997, 'e');
+      }};
+  int right = 0;
+  int finished = 0;
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    const System system = drawn_system(seed);
+    SessionSetup setup = setup_for(system, speeches[seed % speeches.size()], seed);
+    if (seed % 4 == 1) setup.max_questions = seed;
+    if (seed % 7 == 2)
+      setup.membership = simulated(*setup.membership, {.seed = seed, .unknown = 0.1});
+    if (seed % 3 == 0) setup.membership->description.concurrency = setup.jobs = 1 + (seed % 5);
+    Session session(setup);
+    const Result result = session.run();
+    expect_true_claims(result, system, session.answers());
+    finished += result.status != Status::kStopped ? 1 : 0;
+    right += result.status != Status::kStopped && is_right(result, system) ? 1 : 0;
+  }
+  EXPECT_GE(right, finished * 7 / 10);
+}
+
+TEST(ConstraintLearner, EndsExactWithAnOracleThatChecksConstraints) {
+  for (std::uint64_t seed = 100; seed < 130; ++seed) {
+    SCOPED_TRACE(seed);
+    const System system = drawn_system(seed);
+    std::vector<Constraint> target;
+    for (const Conjunction& never : system.target.forbidden) target.push_back({never});
+    SessionSetup setup{.schema = system.schema, .learner = constraint_learner(), .seed = seed};
+    setup.equivalence = constraints_oracle(
+        system.schema, target,
+        {.policy = static_cast<Policy>(seed % 3), .seed = seed, .gives_reasons = seed % 2 == 0});
+    if (seed % 5 != 0) setup.membership = setup.equivalence;
+    const Result result = Session(setup).run();
+    EXPECT_EQ(result.status, Status::kExact);
+    EXPECT_TRUE(is_right(result, system));
+  }
+}
+
+TEST(ConstraintLearner, ReachesTheStrengthThatIsAskedFor) {
+  for (std::uint64_t seed = 200; seed < 208; ++seed) {
+    const System system = drawn_system(seed);
+    const std::size_t strength = std::min<std::size_t>(1 + (seed % 4), system.schema.size());
+    Session session(setup_for(system, own_message, seed, {.strength = strength}));
+    const Result result = session.run();
+    EXPECT_GE(result.guarantee.strength.value_or(0), strength) << seed;
+    expect_true_claims(result, system, session.answers());
+  }
+}
+
+TEST(ConstraintLearner, ListsASmallSpaceAndSoProvesIt) {
+  const System system{boolean_schema({"a", "b", "c", "d"}),
+                      {{{{between(0, 1, 1), between(1, 0, 0), between(2, 0, 0)}}}}};
+  const Result result = Session(setup_for(system, silence)).run();
+  EXPECT_EQ(result.status, Status::kExact);
+  EXPECT_EQ(learned(result), system.target);
+  EXPECT_EQ(result.queries.membership, 16);
+}
+
+TEST(ConstraintLearner, AThresholdAmongABillionValuesCostsABinarySearch) {
+  const System system{{Feature::integer("size", 0, 1'000'000'000), Feature::boolean("fast"),
+                       Feature::boolean("log")},
+                      {{{{between(0, 123'456'789, 1'000'000'000), between(1, 1, 1)}}}}};
+  for (const Speech& speech : {Speech(silence), Speech(own_message)}) {
+    const Result result = Session(setup_for(system, speech)).run();
+    EXPECT_EQ(learned(result), system.target);
+    EXPECT_LE(result.queries.membership, 30 + 60);
+    EXPECT_FALSE(result.guarantee.strength);
+  }
+}
+
+TEST(ConstraintLearner, FindsValuesThatWorkOnlyTogether) {
+  System system{boolean_schema({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j"})};
+  for (std::size_t i = 0; i < 4; ++i) {
+    system.target.forbidden.push_back(
+        normalised({{between(i, 1, 1), between((i + 1) % 4, 0, 0)}}, system.schema));
+  }
+  for (const Speech& speech : {Speech(silence), Speech(own_message)}) {
+    EXPECT_TRUE(is_right(Session(setup_for(system, speech)).run(), system));
+  }
+}
+
+System one_of_six_modes() {
+  System system{boolean_schema({"a", "b", "c", "d", "e", "f", "g", "h", "i"}), {{{}}}};
+  for (std::size_t i = 0; i < 6; ++i) {
+    system.target.forbidden.front().conditions.push_back(between(i, 0, 0));
+    for (std::size_t j = 0; j < i; ++j)
+      system.target.forbidden.push_back({{between(j, 1, 1), between(i, 1, 1)}});
+  }
+  return system;
+}
+
+TEST(ConstraintLearner, OneMessageForAllPairsOfModesDoesNotHideAMode) {
+  const System system = one_of_six_modes();
+  const Speech speech = [](std::size_t broken, const Instance&) {
+    return broken == 0 ? "no mode" : "too many modes";
+  };
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    EXPECT_TRUE(is_right(Session(setup_for(system, speech, seed)).run(), system)) << seed;
+  }
+}
+
+TEST(ConstraintLearner, AsksForAnExampleWhereNothingWorks) {
+  const System system{one_of_six_modes().schema, {{{}}}};
+  const Result result = Session(setup_for(system, silence)).run();
+  EXPECT_EQ(result.status, Status::kUndetermined);
+  EXPECT_THAT(result.notes, ::testing::Contains(::testing::HasSubstr("--examples")));
+}
+
+TEST(ConstraintLearner, NeverAsksWhatTheBackgroundForbids) {
+  const System system = one_of_six_modes();
+  SessionSetup setup = setup_for(system, silence);
+  setup.background_constraints.forbidden.assign(system.target.forbidden.begin() + 1,
+                                                system.target.forbidden.end());
+  Session session(setup);
+  const Result result = session.run();
+  EXPECT_EQ(result.status, Status::kExact);
+  EXPECT_TRUE(is_right(result, system));
+  EXPECT_EQ(result.queries.membership, 7 * 8);
+}
+
+TEST(ConstraintLearner, RepeatsOutvoteWrongAnswers) {
+  const System system = one_of_six_modes();
+  SessionSetup setup = setup_for(system, own_message);
+  setup.membership = simulated(*setup.membership, {.seed = 3, .noise = 0.05});
+  setup.repeat_confidence = 0.99;
+  EXPECT_TRUE(is_right(Session(setup).run(), system));
+}
+
+TEST(ConstraintLearner, FitsATableAloneAndNamesAContradiction) {
+  const System system = one_of_six_modes();
+  SessionSetup setup{.schema = system.schema, .learner = constraint_learner()};
+  for (const Instance& x : system.instances()) {
+    if (x.hash() % 4 != 0) setup.examples.push_back({x, label_of(system.allows(x))});
+  }
+  const Result result = Session(setup).run();
+  EXPECT_EQ(result.status, Status::kUndetermined);
+  EXPECT_LE(learned(result).forbidden.size(), 20);
+  for (const Example& row : setup.examples)
+    EXPECT_EQ(classify(learned(result), row.instance), row.label);
+
+  setup.examples.push_back(
+      {setup.examples[5].instance, label_of(setup.examples[5].label == Label::kNegative)});
+  EXPECT_THAT(Session(setup).run().conflict,
+              ::testing::ElementsAre(setup.examples[5], setup.examples.back()));
+}
+
+TEST(ConstraintLearner, ARecheckFindsWhatWasAddedAndRemovedForFewQuestions) {
+  System system = one_of_six_modes();
+  for (const char* name : {"j", "k", "l"})
+    system.schema.push_back(Feature::nominal(name, {"x", "y", "z"}));
+  const Result before = Session(setup_for(system, own_message)).run();
+  const ConstraintOptions options{
+      .earlier = {{before.learned_constraints->constraints, before.queries.membership}}};
+  const Result same = Session(setup_for(system, own_message, 1, options)).run();
+  EXPECT_EQ(learned(same), learned(before));
+  EXPECT_LE(same.queries.membership, before.queries.membership / 3);
+
+  system.target.forbidden.back() = {{between(7, 1, 1), between(9, 2, 2)}};
+  EXPECT_TRUE(is_right(Session(setup_for(system, own_message, 1, options)).run(), system));
+}
+
+TEST(SimplifiedConstraints, KeepThePositivesAndCanNeitherWidenNorShrink) {
+  for (std::uint64_t seed = 300; seed < 330; ++seed) {
+    const System system = drawn_system(seed);
+    std::vector<Constraint> given;
+    for (const Conjunction& never : system.target.forbidden) given.push_back({never});
+    const Constraints simple = forbidden_by(simplified(given, system.schema));
+    for (const Instance& x : system.instances())
+      ASSERT_EQ(classify(simple, x), label_of(system.allows(x)));
+    for (std::size_t i = 0; i < simple.forbidden.size(); ++i) {
+      Constraints changed = simple;
+      for (std::size_t j = 0; j < simple.forbidden[i].conditions.size(); ++j) {
+        changed.forbidden[i] = simple.forbidden[i];
+        std::erase(changed.forbidden[i].conditions, simple.forbidden[i].conditions[j]);
+        EXPECT_TRUE(find_difference(simple, changed, system.schema)) << seed;
+      }
+      changed.forbidden[i] = Conjunction::nothing();
+      EXPECT_TRUE(find_difference(simple, changed, system.schema)) << seed;
+    }
+  }
+}
+
+TEST(MessageKinds, IgnorePathsNumbersAndValuesButNotNames) {
+  const Schema schema{Feature::boolean("-fsanitize=leak"), Feature::boolean("-O2"),
+                      Feature::nominal("cc", {"gcc", "tcc"})};
+  MessageKinds kinds(schema);
+  const auto leak = kinds.kind_of("/tmp/abc/x.c:12: gcc cannot do ‘-fsanitize=leak’", {1, 1, 0});
+  EXPECT_EQ(kinds.kind_of("/tmp/def/x.c:7: tcc cannot do ‘-fsanitize=leak’", {1, 1, 1}), leak);
+  EXPECT_NE(kinds.kind_of("/tmp/def/x.c:7: tcc cannot do ‘-O2’", {1, 1, 1}), leak);
+  EXPECT_THAT(kinds.named_by(leak), ::testing::ElementsAre(0, 2));
+  EXPECT_EQ(kinds.kind_of("", {1, 1, 1}), MessageKinds::kNone);
+}
+
+}  // namespace
+}  // namespace querist::constraint_learner_test
