@@ -1,3 +1,4 @@
+#include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/learners.h"
 #include "querist/learner/constraints/constraint_learner.h"
 #include "querist/learner/partial/partial_learner.h"
@@ -15,21 +16,30 @@ class ConstraintsChoice final : public LearnerChoice {
                1, kMostStrength)
         .placeholder = "T";
     options.flag("--exhaustive", options_.exhaustive, "Try every case, which proves the result");
+    changes_.declare(options);
   }
 
   void apply(SessionSetup& setup) override {
     const std::optional<Oracle>& oracle = setup.membership;
-    if (oracle && oracle->combination && setup.pool.empty() && !options_.exhaustive) {
+    options_.earlier = changes_.read(setup.schema);
+    if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
+        !options_.exhaustive) {
       setup.learner = partial_learner({options_.strength, oracle->description.is_person});
     } else {
       setup.learner = constraint_learner(options_);
     }
   }
 
+  [[nodiscard]] int print(const Result& result, bool as_json) const override {
+    return changes_.is_wanted() ? changes_.print(result, as_json)
+                                : LearnerChoice::print(result, as_json);
+  }
+
  private:
   static constexpr std::uint64_t kMostStrength = 12;
 
   ConstraintOptions options_;
+  ChangesSince changes_;
 };
 
 const Registration<LearnerInfo> kLearnConstraints({

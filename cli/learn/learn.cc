@@ -197,11 +197,11 @@ class LearnCommand final : public Command {
   }
 
   [[nodiscard]] int report(const Result& result) const {
-    fmt::print("{}", run_.json ? result_json(result) : result_text(result));
+    const int code = choice_->print(result, run_.json);
     std::fflush(stdout);
     if (run_.output) write_result(*run_.output, result);
     if (result.status == Status::kStopped) return kExitStopped;
-    return result.status == Status::kInconsistent ? kExitInconsistent : 0;
+    return result.status == Status::kInconsistent ? kExitInconsistent : code;
   }
 
   std::unique_ptr<LearnerChoice> choice_;

@@ -6,8 +6,14 @@
 
 #include "querist/cli/learn/learn.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/result_file.h"
 
 namespace querist::cli {
+
+int LearnerChoice::print(const Result& result, bool as_json) const {
+  fmt::print("{}", as_json ? result_json(result) : result_text(result));
+  return 0;
+}
 
 bool LearnerChoice::learns_rules() const { return info().form == Form::kRules; }
 

@@ -25,6 +25,8 @@ class LearnerChoice {
   [[nodiscard]] virtual std::size_t copies_that_count() const { return 1; }
   /// Called once the oracles, examples and background are in `setup`: sets `setup.learner`.
   virtual void apply(SessionSetup& setup) = 0;
+  /// Prints the result, and returns the exit code of a run that came to its end.
+  [[nodiscard]] virtual int print(const Result& result, bool as_json) const;
 
   [[nodiscard]] const LearnerInfo& info() const { return *info_; }
   /// Whether it learns rules, and so sees Boolean attributes only.

@@ -1,0 +1,114 @@
+#include "querist/cli/learn/rerun.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "querist/cli/learn/learn.h"
+#include "querist/formats/escape.h"
+#include "querist/oracles/program/command_template.h"
+
+namespace querist::cli {
+
+std::vector<std::string> stored_options(const std::vector<std::string>& stored,
+                                        const std::function<bool(const std::string&)>& is_dropped) {
+  std::vector<std::string> kept;
+  bool drops = false;
+  for (const std::string& argument : stored) {
+    if (argument == "--") break;
+    // An empty argument is the value of the option before it.
+    if (!argument.empty())
+      drops = argument.starts_with("--") && is_dropped(argument.substr(0, argument.find('=')));
+    if (!drops) kept.push_back(argument);
+  }
+  return kept;
+}
+
+void Rerun::declare(Options& options) {
+  options_ = &options;
+  run_.declare(options);
+  roles_.declare(options);
+  knowledge_.declare(options);
+}
+
+StoreHeader Rerun::header_of(const std::string& path) {
+  StoreHeader header = read_answer_store(path).header;
+  if (header.command.size() < 2 || header.command.front() != "learn") {
+    throw InputError(fmt::format(
+        "{} does not say how its run was started; use `querist learn` with --answers", path));
+  }
+  return header;
+}
+
+int Rerun::run(const StoreHeader& header, const std::string& store_option,
+               const std::string& path) const {
+  std::error_code error;
+  const bool moves = !std::filesystem::equivalent(".", header.directory, error);
+  const std::vector<std::string> arguments =
+      merged_arguments(header.command, store_option, path, moves);
+
+  fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
+             printable(command_text(arguments)));
+  std::filesystem::current_path(header.directory, error);
+  if (error) {
+    throw InputError(
+        fmt::format("cannot enter {}, where the run was started: {}. Run the "
+                    "command above from where its files are now",
+                    header.directory, error.message()));
+  }
+  return run_command_line(arguments);
+}
+
+void Rerun::declare_options_of(const LearnerInfo& learner) {
+  const std::unique_ptr<LearnerChoice> choice = choice_of(learner);
+  Options own;
+  own.group("Learner " + learner.name);
+  choice->declare(own);
+  for (const LearnExtensionInfo& info : registered<LearnExtensionInfo>()) {
+    info.make()->declare(own, *choice);
+  }
+  for (Option& row : own.rows()) {
+    row.set = [](const std::string& /*typed*/) {};
+    const auto earlier = std::ranges::find(options_->rows(), row.name, &Option::name);
+    if (earlier == options_->rows().end()) {
+      options_->rows().push_back(std::move(row));
+    } else if (earlier->choices != row.choices) {
+      earlier->choices.clear();
+      earlier->placeholder = "NAME";
+      earlier->help = "As for the store's learner: see `querist learn LEARNER --help`";
+    }
+  }
+}
+
+std::vector<std::string> Rerun::merged_arguments(const std::vector<std::string>& stored,
+                                                 const std::string& store_option,
+                                                 const std::string& store_path, bool moves) const {
+  const auto from_here = [moves](const std::string& path) {
+    return moves ? std::filesystem::absolute(path).string() : path;
+  };
+  const auto dashes = std::ranges::find(stored, "--");
+  std::vector<std::string> arguments =
+      stored_options(stored, [this](const std::string& name) { return options_->was_given(name); });
+  arguments.push_back(store_option + "=" + from_here(store_path));
+  for (Option row : options_->rows()) {
+    for (std::string& typed : row.given) {
+      std::error_code error;
+      const bool is_path =
+          row.names == Option::Names::kPath || (row.names == Option::Names::kPathOrWord &&
+                                                std::filesystem::is_regular_file(typed, error));
+      if (is_path && !typed.empty()) typed = from_here(typed);
+    }
+    if (!row.is_positional()) row.append_given(arguments);
+  }
+  const std::vector<std::string>& program = roles_.shared().program;
+  if (program.empty()) {
+    arguments.insert(arguments.end(), dashes, stored.end());
+  } else {
+    arguments.emplace_back("--");
+    arguments.insert(arguments.end(), program.begin(), program.end());
+  }
+  return arguments;
+}
+
+}  // namespace querist::cli
