@@ -123,7 +123,7 @@ class TargetKind final : public OracleKind {
 
 const Registration<OracleKindInfo> kTargetKind{
     {"a target (.constraints, .horn, .dimacs, .cnf, .concept, .pict) or a table (.csv, .tsv, "
-     ".arff, .cxt)",
+     ".xlsx, .arff, .cxt, .cex)",
      make<TargetKind>}};
 
 }  // namespace

@@ -66,7 +66,11 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
                             std::string_view values) {
   if (is_one_of(values, {"bool", "boolean"})) return Feature::boolean(name);
   values = unbracketed(values, "[{");
-  if (values.empty()) statement.fail(shown(name) + " has no values; a Boolean takes no colon");
+  if (values.empty()) {
+    statement.fail(shown(name) +
+                   " has no values; a Boolean takes no colon, and a name with one needs quotes: " +
+                   shown(name + ':'));
+  }
   if (auto range = range_feature(statement, name, values)) return *range;
 
   std::vector<Piece> pieces = statement.split(values, {",", ";", "|"});
