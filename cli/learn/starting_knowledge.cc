@@ -60,6 +60,10 @@ Schema features_of_all(const std::vector<std::string>& paths, const TableOptions
   return all;
 }
 
+bool is_table_oracle(const std::optional<Oracle>& oracle) {
+  return oracle && (is_table_file(oracle->name) || !oracle->description.pool.empty());
+}
+
 bool has_rules(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
@@ -98,14 +102,25 @@ void StartingKnowledge::declare(Options& options) {
   options.text("--pool", "TABLE", pool_, "Ask only about these rows").path();
 }
 
+Schema StartingKnowledge::read_store(const std::string& path, bool learns_rules,
+                                     SessionSetup& setup) const {
+  StoreContents stored = learns_rules ? read_answer_store(path) : read_declared_answers(path);
+  setup.declared = stored.header.declared;
+  setup.given_answers = std::move(stored.answers);
+  if (setup.concept_name.empty()) setup.concept_name = stored.header.concept_name;
+  if (examples_.empty()) setup.examples = std::move(stored.examples);
+  if (!background_) {
+    setup.background = std::move(stored.background);
+    setup.background_constraints = std::move(stored.background_constraints);
+  }
+  return stored.header.schema;
+}
+
 void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                              const std::optional<std::string>& store_path,
                              SessionSetup& setup) const {
-  const auto is_table = [](const std::optional<Oracle>& oracle) {
-    return oracle && (is_table_file(oracle->name) || !oracle->description.pool.empty());
-  };
   // A table's features have just the values in its rows, and another table may well have others.
-  const bool has_table = is_table(setup.membership) || is_table(setup.equivalence);
+  const bool has_table = is_table_oracle(setup.membership) || is_table_oracle(setup.equivalence);
   if ((flags.label || flags.positive || !flags.ignore.empty() || flags.layout != TableLayout()) &&
       examples_.empty() && !pool_ && !has_table) {
     throw InputError(
@@ -116,17 +131,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
   if (setup.membership || setup.equivalence) {
     schema = setup.schema;
   } else if (store_path && looks_like_answer_store(*store_path)) {
-    StoreContents stored =
-        learns_rules ? read_answer_store(*store_path) : read_declared_answers(*store_path);
-    schema = stored.header.schema;
-    setup.declared = stored.header.declared;
-    setup.given_answers = std::move(stored.answers);
-    if (setup.concept_name.empty()) setup.concept_name = stored.header.concept_name;
-    if (examples_.empty()) setup.examples = std::move(stored.examples);
-    if (!background_) {
-      setup.background = std::move(stored.background);
-      setup.background_constraints = std::move(stored.background_constraints);
-    }
+    schema = read_store(*store_path, learns_rules, setup);
   } else if (examples_.empty()) {
     throw InputError(
         "there is nothing to learn from: name an oracle with --oracle or after --, or give "

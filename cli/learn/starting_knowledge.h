@@ -23,6 +23,9 @@ class StartingKnowledge {
   void keep_copies(std::size_t copies) { copies_ = copies; }
 
  private:
+  /// Takes from a store what no option gives. Returns its features.
+  Schema read_store(const std::string& path, bool learns_rules, SessionSetup& setup) const;
+
   std::size_t copies_ = 1;
   std::vector<std::string> examples_;
   std::optional<std::string> background_;
