@@ -274,9 +274,9 @@ class TableBuilder {
       if (says_so) continue;
       warn_at(grid_.source, 0,
               counting == tables::Counting::kYes
-                  ? fmt::format("the column {0} only counts the rows, so it is no feature; "
-                                "--ordered {0} makes it one",
-                                name)
+                  ? fmt::format("the column {0} only counts the rows, so it is no feature; {1} {0} "
+                                "makes it one",
+                                name, reader_.numbers_of(place) ? "--ordered" : "--nominal")
                   : fmt::format("the column {0} was read as a feature, but may only number the "
                                 "rows; if it does, give --ignore {0}",
                                 name));

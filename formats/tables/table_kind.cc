@@ -17,16 +17,18 @@ namespace {
 
 using FirstLines = std::vector<std::string_view>;
 
-/// What a file of one of Querist's other extensions holds.
+/// What a file holds, if its extension says that this is no table.
 std::string_view other_content(std::string_view extension) {
   if (extension == ".horn") return "rules";
   if (extension == ".features") return "features";
   if (extension == ".concept") return "a concept";
-  if (extension == ".constraints") return "constraints";
+  if (is_one_of(extension, {".constraints", ".pict"})) return "constraints";
   if (extension == ".pict") return "a model of PICT";
   if (is_one_of(extension, {".dimacs", ".cnf"})) return "DIMACS clauses";
   if (is_one_of(extension, {".json", ".jsonl"})) return "JSON";
   if (is_one_of(extension, {".sqlite", ".db"})) return "a database";
+  if (is_one_of(extension, {".c", ".cc", ".cpp", ".h", ".js", ".pl", ".py", ".sh"}))
+    return "a program";
   return {};
 }
 
@@ -91,6 +93,10 @@ std::string_view foreign_content(std::string_view text, const FirstLines& first)
       line.starts_with("[[") || line.starts_with("[\"")) {
     return "JSON";
   }
+  if (first.size() > 1 && has_part(first[1], "|") && has_part(first[1], "---") &&
+      first[1].find_first_not_of("|-: ") == std::string_view::npos) {
+    return "a table in Markdown";
+  }
   if (line.starts_with("%PDF-")) return "a PDF document";
   if (line.starts_with("#!/")) return "a script";
   if (first_statement(text, 'c').starts_with("p cnf ")) return "DIMACS clauses (.dimacs)";
@@ -112,6 +118,10 @@ std::string_view unlikely_content(FirstLines first) {
   if (most([](std::string_view line) { return has_part(line, " -> ") || has_part(line, " => "); }))
     return "rules (.horn)";
   if (most(declares)) return "a list of features (.features) or of settings";
+  if (!first.empty() && first[0].starts_with('[') && first[0].ends_with(']') &&
+      is_one_cell(first[0])) {
+    return "sections such as [Objects]";
+  }
   if (most([&](std::string_view line) { return is_one_cell(line) && has_part(line, " "); })) {
     return "text with no commas, semicolons or tabs between cells";
   }

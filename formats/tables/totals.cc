@@ -124,7 +124,7 @@ void drop_totals(Grid& grid) {
     --grid.rows;
   } else if (row.words == 0 && row.numbers > 0 &&
              (row.has_title || row.has_mean ||
-              (grid.rows > 3 && (adds_up || (row.sums > 0 && row.gaps > 0))))) {
+              (grid.rows > 3 && (row.sums > 1 || (row.sums > 0 && row.gaps > 0))))) {
     warn_of_total(grid, grid.last_line);
     return;
   }

@@ -31,8 +31,9 @@ std::string days(const std::vector<int>& cells) {
 
 TEST(Counters, AreNoFeaturesWhateverTheirNameStartOrPlace) {
   for (const std::string& text :
-       {days({1, 2, 3}), days({0, 1, 2, 3}), days({101, 102, 103, 104}), days({4, 3, 2, 1}),
-        days({3, 1, 8, 2, 5, 7, 4, 6}), std::string("Wet,Day\nno,1\nno,2\nyes,3\nno,4\n"),
+       {days({1, 2, 3}), days({0, 1, 2, 3}), std::string("Day,Wet\nD1,no\nD2,no\nD3,yes\nD4,no\n"),
+        days({101, 102, 103, 104}), days({4, 3, 2, 1}), days({3, 1, 8, 2, 5, 7, 4, 6}),
+        std::string("Wet,Day\nno,1\nno,2\nyes,3\nno,4\n"),
         std::string("id,Day,Wet\na,1,no\nb,2,no\nc,3,yes\nd,4,no\n")}) {
     const ReadTable table = read_with_warnings(text);
     EXPECT_EQ(table.features, "Wet\n") << text;
@@ -44,6 +45,7 @@ TEST(Counters, StayFeaturesWhereInDoubtOrWanted) {
   const ReadTable with_gaps = read_with_warnings(days({1, 2, 4, 5, 7}));
   EXPECT_EQ(with_gaps.features, "Day: 1..7\nWet\n");
   EXPECT_THAT(with_gaps.warnings, HasSubstr("--ignore Day"));
+  EXPECT_THAT(read_with_warnings(days({10, 20, 30, 40})).warnings, HasSubstr("--ignore Day"));
   EXPECT_EQ(read_with_warnings(days({10, 40, 25, 90})).warnings, "");
   EXPECT_EQ(read_with_warnings(days({1, 2, 3}), {.layout = {.ordered = {"day"}}}).features,
             "Day: 1..3\nWet\n");
@@ -63,6 +65,8 @@ TEST(Totals, AreLeftOutWhereTheyAddUp) {
                 HasSubstr("t.csv:5: warning: this row may hold"))
         << last;
   }
+  EXPECT_THAT(read_with_warnings("A,B,C\n1,0,1\n1,1,1\n0,0,1\n2,1,3\n").warnings,
+              HasSubstr("may hold"));
   EXPECT_EQ(read_with_warnings("Kind,N\ntotal,2\npartial,5\ntotal,7\n").warnings, "");
 }
 
