@@ -9,6 +9,7 @@
 #include "querist/formats/results/exports.h"
 #include "querist/formats/table_file.h"
 #include "querist/formats/text.h"
+#include "querist/logic/form.h"
 
 namespace querist {
 
@@ -32,8 +33,11 @@ HypothesisFile read_hypothesis(const std::string& path) {
     fail_at(path, 0, "expected a result (.json) or a target (.horn, .dimacs, .cnf, .concept)");
   }
   const Result result = read_result(path);
-  const auto* found = std::get_if<ConceptFindings>(&result.findings);
-  return {result.schema, found != nullptr ? results::concept_of(*found) : hypothesis_of(result)};
+  results::require_hypothesis(result);
+  if (form_of(result) == Form::kConstraints) {
+    fail_at(path, 0, "this result has constraints, where rules or a concept were expected");
+  }
+  return {result.schema, hypothesis_of(result)};
 }
 
 Schema read_features(const std::string& path) {
@@ -55,9 +59,10 @@ HornTheory read_horn(const std::string& path, const Schema& schema) {
     return parse_horn(read_text(path), path, schema);
   }
   const HypothesisFile file = read_hypothesis(path);
-  const auto* rules = std::get_if<HornTheory>(&file.hypothesis);
-  if (rules == nullptr) fail_at(path, 0, "this result has a concept, where rules were expected");
-  return renumbered(*rules, file.schema, schema, path);
+  if (form_of(file.hypothesis) != Form::kRules) {
+    fail_at(path, 0, "this result has a concept, where rules were expected");
+  }
+  return renumbered(rules_of(file.hypothesis, file.schema), file.schema, schema, path);
 }
 
 }  // namespace querist

@@ -150,7 +150,7 @@ class Session::State {
 
   /// What a learner says during a replay is about the past, or about a line of questions that it is
   /// about to give up. Only the last of that is still news, and only if it goes on to ask.
-  void announce(const std::string& sentence) {
+  void announce(const std::string& sentence) const {
     attempt->last_replayed_news.reset();
     if (attempt->memory && attempt->memory->is_replaying()) {
       attempt->last_replayed_news = sentence;

@@ -61,8 +61,8 @@ def test_the_text_and_the_trace_speak_of_declared_values(querist):
     assert "membership (Cc = gcc, Jobs = 1, " in done.stderr
 
 
-@pytest.mark.parametrize("first, second",
-                         itertools.permutations(["horn", "candidate-elimination", "constraints"], 2))
+@pytest.mark.parametrize("first, second", itertools.permutations(
+    ["horn", "candidate-elimination", "constraints"], 2))
 def test_one_learner_carries_on_from_the_store_of_another(querist, first, second):
     querist.run("learn", first, "--answers", "s", "--max-questions", 5, *ONE_CONCEPT, code=3)
     result = querist.json("learn", second, "--answers", "s", *ONE_CONCEPT)
@@ -133,7 +133,7 @@ def test_a_misspelt_example_does_not_pass_for_the_first_value(querist):
 @pytest.mark.parametrize("name, text", [
     ("known.constraints", "never: Cc = [gcc, tcc]\nnever: Jobs = 1"),
     ("known.concept", "Cc: gcc, clang, tcc\nJobs: 1..4\nconcept: Cc = clang & Jobs >= 2"),
-    ("known.horn", 'attributes: "Cc=clang", "Jobs>=2"\ntrue -> "Cc=clang" & "Jobs>=2"')])
+    ("known.horn", 'true -> "Cc=clang" & "Jobs>=2"')])
 def test_a_background_of_any_form_spares_the_questions_that_it_answers(querist, learner, name,
                                                                        text):
     querist.write(name, text)
