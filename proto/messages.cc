@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "querist/logic/form.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 
@@ -168,15 +169,16 @@ void write(const HornTheory& theory, Repeated<v1::Rule>& out) {
 }
 
 void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& out) {
-  if (const auto* theory = std::get_if<HornTheory>(&hypothesis)) {
-    write(*theory, *out.mutable_horn()->mutable_rules());
-    return;
-  }
-  const auto& conjunction = std::get<Conjunction>(hypothesis);
-  out.mutable_conjunction()->set_empty(conjunction.empty);
-  for (const Condition& condition : conjunction.conditions) {
-    write_condition(condition, schema, *out.mutable_conjunction()->add_conditions());
-  }
+  const auto write_rules = [&](const HornTheory& theory) {
+    write(theory, *out.mutable_horn()->mutable_rules());
+  };
+  const auto write_concept = [&](const Conjunction& conjunction) {
+    out.mutable_conjunction()->set_empty(conjunction.empty);
+    for (const Condition& condition : conjunction.conditions) {
+      write_condition(condition, schema, *out.mutable_conjunction()->add_conditions());
+    }
+  };
+  std::visit(ByForm{write_rules, write_concept}, hypothesis);
 }
 
 void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out) {

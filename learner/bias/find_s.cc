@@ -30,8 +30,8 @@ class FindS final : public Learner {
       (void)context_.ask(row.instance);
       catch_up();
     }
-    while (judge_ != nullptr && !space_.is_empty() && finding_.verdict == Verdict::kRefuted) {
-      finding_ = judge_->check(specific(), {}, {});
+    while (judge_ != nullptr && !space_.is_empty() && judgement_.verdict == Verdict::kRefuted) {
+      judgement_ = judge_->check(specific(), {}, {});
       catch_up();
     }
     if (space_.is_empty()) {
@@ -56,14 +56,14 @@ class FindS final : public Learner {
       result.status = Status::kInconsistent;
       result.conflict = conflict_.examples;
       result.conflict_rules = conflict_.rules;
-    } else if (finding_.verdict == Verdict::kHolds) {
+    } else if (judgement_.verdict == Verdict::kHolds) {
       result.status = Status::kExact;
-      result.guarantee = finding_.guarantee.value_or(
+      result.guarantee = judgement_.guarantee.value_or(
           Guarantee{GuaranteeKind::kProved, {}, "The oracle certified this concept."});
       findings = {space_.language(), specific(), {specific()}, false, "1"};
-    } else if (finding_.verdict == Verdict::kNoneFound) {
+    } else if (judgement_.verdict == Verdict::kNoneFound) {
       result.status = Status::kApproximate;
-      result.guarantee = finding_.guarantee.value_or(
+      result.guarantee = judgement_.guarantee.value_or(
           Guarantee{GuaranteeKind::kTested, {}, "The oracle found no counterexample."});
     } else {
       result.guarantee.assumes = {assumption_of(space_.language()),
@@ -114,7 +114,7 @@ class FindS final : public Learner {
   Context& context_;
   VersionSpace space_;
   EquivalenceOracle* judge_ = nullptr;
-  Finding finding_{.verdict = Verdict::kRefuted};
+  Judgement judgement_{.verdict = Verdict::kRefuted};
   Conflict conflict_;
   std::size_t read_ = 0;
   bool is_finished_ = false;

@@ -203,10 +203,10 @@ class CandidateElimination final : public Learner {
     }
     const bool was_anchored = leader().is_anchored();
     const double doubt = Guessing::doubt_in(leader());
-    const Finding& finding = verdicts_[guess] = judge_->check(guess, {}, {});
+    const Judgement& judgement = verdicts_[guess] = judge_->check(guess, {}, {});
     knowledge_.catch_up();
     if (space().is_empty()) return;
-    if (finding.verdict == Verdict::kHolds) certified_ = guess;
+    if (judgement.verdict == Verdict::kHolds) certified_ = guess;
     if (was_anchored) guessing_.learn(doubt, Guessing::doubt_in(leader()));
   }
 
@@ -338,7 +338,7 @@ class CandidateElimination final : public Learner {
   QuestionPicker picker_;
   Guessing guessing_;
   EquivalenceOracle* judge_ = nullptr;
-  std::map<Conjunction, Finding> verdicts_;
+  std::map<Conjunction, Judgement> verdicts_;
   std::optional<Conjunction> certified_;
   std::optional<Instance> next_question_;
   Conflict conflict_;

@@ -14,8 +14,8 @@ namespace {
 
 std::string as_percent(double share) { return fmt::format("{:.10g}%", share * 100); }
 
-std::string what_was_proved(const Trial& trial, const SearchRecord& search) {
-  if (search.models_proved && trial.has_witness()) {
+std::string what_was_proved(const TestedHypothesis& tested, const SearchRecord& search) {
+  if (search.models_proved && tested.has_witness()) {
     return "It is proved that no Horn rule is missing, and only tested that each rule holds";
   }
   if (search.models_proved) {
@@ -28,8 +28,8 @@ std::string what_was_proved(const Trial& trial, const SearchRecord& search) {
 }
 
 /// A bound on the error over all instances says nothing where "nothing works" meets it too.
-std::string rarity_warning(const Trial& trial, const TestPlan& plan, const SearchRecord& search,
-                           const Sampler& sampler) {
+std::string rarity_warning(const TestedHypothesis& tested, const TestPlan& plan,
+                           const SearchRecord& search, const Sampler& sampler) {
   constexpr std::size_t kMostNamed = 6;
   if (!search.rare_share) return "";
   const double share = *search.rare_share;
@@ -41,9 +41,9 @@ std::string rarity_warning(const Trial& trial, const TestPlan& plan, const Searc
       share == 0
           ? "nearly all"
           : fmt::format("up to {:.0f}%", std::floor(100 * plan.epsilon / (plan.epsilon + share))));
-  if (!trial.has_witness()) {
+  if (!tested.has_witness()) {
     const auto positives =
-        std::ranges::count(trial.context().examples, Label::kPositive, &Example::label);
+        std::ranges::count(tested.context().examples, Label::kPositive, &Example::label);
     text += fmt::format("Of what it allows, all that was tried worked ({}). ",
                         counted(static_cast<std::uint64_t>(positives), "instance"));
   }
@@ -58,18 +58,18 @@ std::string rarity_warning(const Trial& trial, const TestPlan& plan, const Searc
 
 }  // namespace
 
-std::vector<std::string> never_seen(const Trial& trial) {
-  const AttributeSet none(trial.attributes());
+std::vector<std::string> never_seen(const TestedHypothesis& tested) {
+  const AttributeSet none(tested.attributes());
   AttributeSet always = ~none;
   AttributeSet ever = none;
-  for (const AttributeSet& positive : trial.known().positives()) {
+  for (const AttributeSet& positive : tested.known().positives()) {
     always &= positive;
     ever |= positive;
   }
-  const ClosureIndex certain(trial.attributes(), trial.context().certain_rules);
+  const ClosureIndex certain(tested.attributes(), tested.context().certain_rules);
   std::vector<std::string> phrases;
-  for (std::size_t i = 0; i < trial.attributes(); ++i) {
-    const std::string& name = trial.context().schema[i].name;
+  for (std::size_t i = 0; i < tested.attributes(); ++i) {
+    const std::string& name = tested.context().schema[i].name;
     if (!ever.contains(i) && certain.close(none.with(i))) phrases.push_back("with " + name);
     if (always.contains(i) && !certain.entails({none, none.with(i)}))
       phrases.push_back("without " + name);
@@ -77,10 +77,11 @@ std::vector<std::string> never_seen(const Trial& trial) {
   return phrases;
 }
 
-Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const SearchRecord& search,
-                            const Sampler& sampler, const SampleOutcome& sample, std::size_t size) {
+Guarantee sampled_guarantee(const TestedHypothesis& tested, const TestPlan& plan,
+                            const SearchRecord& search, const Sampler& sampler,
+                            const SampleOutcome& sample, std::size_t size) {
   Guarantee guarantee{.kind = GuaranteeKind::kTested};
-  if (search.models_proved && !trial.has_witness()) {
+  if (search.models_proved && !tested.has_witness()) {
     guarantee.assumes.emplace_back("the target is Horn");
   }
   const std::string probes = search.probes == 0 ? "" : counted(search.probes, "probe") + " and ";
@@ -97,12 +98,13 @@ Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const Sear
                         as_percent(1 - plan.delta), as_percent(plan.epsilon), sampler.phrase);
   }
   guarantee.statement =
-      fmt::format("{}{}, by {}a sample of {}{}.", rarity_warning(trial, plan, search, sampler),
-                  what_was_proved(trial, search), probes, sample.answered, bound);
+      fmt::format("{}{}, by {}a sample of {}{}.", rarity_warning(tested, plan, search, sampler),
+                  what_was_proved(tested, search), probes, sample.answered, bound);
   return guarantee;
 }
 
-Guarantee exhaustive_guarantee(const Trial& trial, std::size_t answered, bool is_complete) {
+Guarantee exhaustive_guarantee(const TestedHypothesis& tested, std::size_t answered,
+                               bool is_complete) {
   if (!is_complete) {
     return {.kind = GuaranteeKind::kTested,
             .statement = fmt::format("Every instance was asked, but the oracle could not tell on "
@@ -112,7 +114,7 @@ Guarantee exhaustive_guarantee(const Trial& trial, std::size_t answered, bool is
   return {.kind = GuaranteeKind::kProved,
           .statement = fmt::format(
               "Proved by the answers to all {}{}.", counted(answered, "instance"),
-              trial.context().certain_rules.empty() ? "" : " that the known rules allow")};
+              tested.context().certain_rules.empty() ? "" : " that the known rules allow")};
 }
 
 Guarantee no_positive_guarantee(std::size_t asked) {

@@ -19,15 +19,17 @@ struct SearchRecord {
 };
 
 /// For SearchRecord::never_seen.
-std::vector<std::string> never_seen(const Trial& trial);
+std::vector<std::string> never_seen(const TestedHypothesis& tested);
 
 /// For a hypothesis that a sample, meant to have `size` answers, did not refute. It has an error
 /// bound only where the hypothesis was right on all of them, excused or not.
-Guarantee sampled_guarantee(const Trial& trial, const TestPlan& plan, const SearchRecord& search,
-                            const Sampler& sampler, const SampleOutcome& sample, std::size_t size);
+Guarantee sampled_guarantee(const TestedHypothesis& tested, const TestPlan& plan,
+                            const SearchRecord& search, const Sampler& sampler,
+                            const SampleOutcome& sample, std::size_t size);
 
 /// For a hypothesis that no instance refuted; `answered` of them have a yes or a no.
-Guarantee exhaustive_guarantee(const Trial& trial, std::size_t answered, bool is_complete);
+Guarantee exhaustive_guarantee(const TestedHypothesis& tested, std::size_t answered,
+                               bool is_complete);
 
 /// For a search that found no positive among `asked` instances.
 Guarantee no_positive_guarantee(std::size_t asked);

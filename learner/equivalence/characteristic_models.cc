@@ -9,25 +9,25 @@ constexpr int kMostConflicts = 100'000;
 
 }  // namespace
 
-CharacteristicModels::CharacteristicModels(const Trial& trial)
-    : trial_(trial),
-      theory_(trial.attributes(), *trial.rules()),
+CharacteristicModels::CharacteristicModels(const TestedHypothesis& tested)
+    : tested_(tested),
+      theory_(tested.attributes(), *tested.rules()),
       least_(theory_.least()),
-      covered_(trial.known().positives()),
+      covered_(tested.known().positives()),
       is_covered_(covered_.begin(), covered_.end()),
-      random_(mix(trial.context().seed, trial.known().size())),
-      order_(in_order(trial.attributes())),
-      goals_(in_order(trial.attributes() + 1)) {
+      random_(mix(tested.context().seed, tested.known().size())),
+      order_(in_order(tested.attributes())),
+      goals_(in_order(tested.attributes() + 1)) {
   random_.shuffle(goals_);
   // Maximal models break the most rules, so one of them goes first.
-  std::erase(goals_, trial.attributes());
-  goals_.insert(goals_.begin(), trial.attributes());
+  std::erase(goals_, tested.attributes());
+  goals_.insert(goals_.begin(), tested.attributes());
 }
 
 std::optional<Instance> CharacteristicModels::next() {
   // The goals take turns, so that a search that is cut short has still looked everywhere.
   while (!goals_.empty()) {
-    trial_.context().checkpoint();
+    tested_.context().checkpoint();
     turn_ %= goals_.size();
     if (std::optional<AttributeSet> model = find(goals_[turn_])) {
       ++turn_;
@@ -41,14 +41,14 @@ std::optional<Instance> CharacteristicModels::next() {
 }
 
 bool CharacteristicModels::has_maximal_positive() const {
-  return std::ranges::any_of(trial_.known().positives(), [&](const AttributeSet& positive) {
+  return std::ranges::any_of(tested_.known().positives(), [&](const AttributeSet& positive) {
     const auto model = theory_.close(positive);
     return model == positive && theory_.grown(positive, order_) == positive;
   });
 }
 
 std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {
-  const auto avoided = goal < trial_.attributes() ? std::optional(goal) : std::nullopt;
+  const auto avoided = goal < tested_.attributes() ? std::optional(goal) : std::nullopt;
   if (!least_ || (avoided && least_->contains(*avoided))) return std::nullopt;
   random_.shuffle(order_);
   AttributeSet model = theory_.grown(*least_, order_, avoided);
@@ -59,7 +59,7 @@ std::optional<AttributeSet> CharacteristicModels::find(std::size_t goal) {
 
 std::optional<AttributeSet> CharacteristicModels::fresh_start(std::size_t goal) {
   if (!uncovered_) {
-    uncovered_.emplace(trial_.attributes(), trial_.context().checkpoint);
+    uncovered_.emplace(tested_.attributes(), tested_.context().checkpoint);
     for (const Rule& rule : theory_.rules()) uncovered_->add_rule(rule);
   }
   for (; covered_in_solver_ < covered_.size(); ++covered_in_solver_) {

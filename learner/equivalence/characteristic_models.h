@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "querist/learner/equivalence/models.h"
-#include "querist/learner/equivalence/trial.h"
+#include "querist/learner/equivalence/tested_hypothesis.h"
 #include "querist/logic/sat/novel_models.h"
 
 namespace querist::tester {
@@ -20,8 +20,8 @@ namespace querist::tester {
 /// there is none.
 class CharacteristicModels {
  public:
-  /// The hypothesis of `trial` must have rules, and accept every known positive.
-  explicit CharacteristicModels(const Trial& trial);
+  /// The hypothesis of `tested` must have rules, and accept every known positive.
+  explicit CharacteristicModels(const TestedHypothesis& tested);
 
   std::optional<Instance> next();
   /// Whether some maximal model is known to be positive.
@@ -33,7 +33,7 @@ class CharacteristicModels {
   std::optional<AttributeSet> find(std::size_t goal);
   std::optional<AttributeSet> fresh_start(std::size_t goal);
 
-  const Trial& trial_;
+  const TestedHypothesis& tested_;
   Models theory_;
   std::optional<AttributeSet> least_;
   std::vector<AttributeSet> covered_;  ///< Known to be positive, or given out already.

@@ -111,26 +111,26 @@ std::optional<Sampler> uniform_sampler(const Context& context) {
                  draw};
 }
 
-std::optional<Sampler> border_sampler(const Trial& trial) {
-  const Schema& schema = trial.context().schema;
+std::optional<Sampler> border_sampler(const TestedHypothesis& tested) {
+  const Schema& schema = tested.context().schema;
   std::function<Instance(Random&)> accepted;
-  if (trial.rules()) {
-    const auto theory = std::make_shared<Models>(schema.size(), *trial.rules());
+  if (tested.rules()) {
+    const auto theory = std::make_shared<Models>(schema.size(), *tested.rules());
     if (!theory->least()) return std::nullopt;
     accepted = [theory](Random& random) { return Instance(*theory->draw(random)); };
   } else {
-    const Conjunction conjunction = normalised(std::get<Conjunction>(trial.hypothesis()), schema);
+    const Conjunction conjunction = normalised(std::get<Conjunction>(tested.hypothesis()), schema);
     if (conjunction.empty) return std::nullopt;
     accepted = [conjunction, &schema](Random& random) {
       return random_member(conjunction, schema, random);
     };
   }
-  const auto draw = [accepted, &trial, &schema](Random& random) {
+  const auto draw = [accepted, &tested, &schema](Random& random) {
     Instance inside = accepted(random);
     if (random.chance(0.5)) return inside;
     const std::size_t feature = random.below(schema.size());
     Instance changed = inside.with(feature, other_value(schema[feature], inside[feature], random));
-    return trial.may_ask(changed) ? changed : inside;
+    return tested.may_ask(changed) ? changed : inside;
   };
   return Sampler{"border", "instances drawn from the border of the hypothesis", draw};
 }

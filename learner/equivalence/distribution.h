@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "querist/learner/equivalence/tested_hypothesis.h"
 #include "querist/learner/equivalence/testing.h"
-#include "querist/learner/equivalence/trial.h"
 #include "querist/logic/random.h"
 
 namespace querist::tester {
@@ -24,7 +24,7 @@ std::optional<Sampler> uniform_sampler(const Context& context);
 
 /// An instance that the hypothesis accepts, in which half the time one feature is then changed,
 /// unless that would break a certain rule. None where the hypothesis accepts nothing.
-std::optional<Sampler> border_sampler(const Trial& trial);
+std::optional<Sampler> border_sampler(const TestedHypothesis& tested);
 
 /// Each row is equally likely. `rows` must not be empty, and must outlive the sampler.
 Sampler row_sampler(const std::vector<Instance>& rows);

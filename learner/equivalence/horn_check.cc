@@ -9,10 +9,10 @@ constexpr std::uint64_t kHornCheckStream = 1;
 
 }  // namespace
 
-Candidates horn_checks(const Trial& trial, std::size_t draws) {
-  const std::size_t attributes = trial.attributes();
-  return [attributes, draws, theory = Models(attributes, *trial.rules()),
-          random = Random(mix(trial.context().seed, kHornCheckStream)), small = std::size_t{0},
+Candidates horn_checks(const TestedHypothesis& tested, std::size_t draws) {
+  const std::size_t attributes = tested.attributes();
+  return [attributes, draws, theory = Models(attributes, *tested.rules()),
+          random = Random(mix(tested.context().seed, kHornCheckStream)), small = std::size_t{0},
           drawn = std::size_t{0}]() mutable -> std::optional<Instance> {
     // The two kinds take turns, so that a cap leaves neither out.
     while (small <= attributes || drawn < draws) {

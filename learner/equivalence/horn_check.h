@@ -10,6 +10,6 @@ namespace querist::tester {
 ///
 /// These are `draws` random models, the least model, and the least model with each attribute,
 /// which is where "A needs B or C" shows.
-Candidates horn_checks(const Trial& trial, std::size_t draws);
+Candidates horn_checks(const TestedHypothesis& tested, std::size_t draws);
 
 }  // namespace querist::tester

@@ -18,24 +18,24 @@ class ProbeMaker {
   using Probes = std::deque<AttributeSet>;
 
   /// In `others`, the rule is left out. It must not follow from them.
-  ProbeMaker(const Trial& trial, const Models& others, const Rule& rule)
-      : trial_(trial),
+  ProbeMaker(const TestedHypothesis& tested, const Models& others, const Rule& rule)
+      : tested_(tested),
         others_(others),
         rule_(rule),
         least_(*others.close(rule.premise)),
         whole_(rule.impossible
-                   ? AttributeSet::full(trial.attributes())
+                   ? AttributeSet::full(tested.attributes())
                    : others.close(least_ | rule.conclusion).value_or(least_ | rule.conclusion)),
-        order_(in_order(trial.attributes())) {
+        order_(in_order(tested.attributes())) {
     // The same order for every hypothesis, so that a rule that stays keeps most of its probes.
-    Random(mix(trial.context().seed, rule.premise.hash())).shuffle(order_);
+    Random(mix(tested.context().seed, rule.premise.hash())).shuffle(order_);
   }
 
   Probes quick(std::unordered_set<AttributeSet>& history) && {
     // An old probe speaks for this rule only if no other rule accounts for its "no".
     std::vector<AttributeSet> withstood;
     for (const AttributeSet& old : history) {
-      if (trial_.known().find(Instance(old)) != nullptr && rule_.is_broken_by(old) &&
+      if (tested_.known().find(Instance(old)) != nullptr && rule_.is_broken_by(old) &&
           others_.close(old) == old) {
         withstood.push_back(old);
       }
@@ -77,7 +77,7 @@ class ProbeMaker {
   void add_shorter_premises() {
     for (const std::size_t attribute : rule_.premise) {
       const std::optional<AttributeSet> probe = others_.close(rule_.premise.without(attribute));
-      if (probe && !trial_.known().is_intersection_of_positives(*probe)) probes_.push_back(*probe);
+      if (probe && !tested_.known().is_intersection_of_positives(*probe)) probes_.push_back(*probe);
     }
   }
 
@@ -90,7 +90,7 @@ class ProbeMaker {
     AttributeSet covered = base;
     for (const std::size_t attribute : order_) {
       if (covered.contains(attribute)) continue;
-      trial_.context().checkpoint();
+      tested_.context().checkpoint();
       const std::optional<AttributeSet> start = others_.with(base, attribute);
       if (!start || (missing && start->contains(*missing))) continue;
       std::vector<std::size_t> uncovered_first = order_;
@@ -114,13 +114,13 @@ class ProbeMaker {
     for (const Rule& other : others_.rules()) {
       if (other.impossible && (other.premise - rule_.premise).count() == 1 &&
           (rule_.premise - other.premise).count() == 1) {
-        const auto both = closure(trial_.context().certain_rules, rule_.premise | other.premise);
+        const auto both = closure(tested_.context().certain_rules, rule_.premise | other.premise);
         if (both) add(*both);
       }
     }
   }
 
-  const Trial& trial_;
+  const TestedHypothesis& tested_;
   const Models& others_;
   const Rule& rule_;
   AttributeSet least_;  // The closure of the premise without the rule,
@@ -130,10 +130,10 @@ class ProbeMaker {
 };
 
 /// The shortest rules that say what is not certain, and after them the certain rules.
-HornTheory rules_to_probe(const Trial& trial) {
-  const HornTheory& certain = trial.context().certain_rules;
-  const ClosureIndex index(trial.attributes(), certain);
-  HornTheory rules = shortened(canonical_basis(*trial.rules()));
+HornTheory rules_to_probe(const TestedHypothesis& tested) {
+  const HornTheory& certain = tested.context().certain_rules;
+  const ClosureIndex index(tested.attributes(), certain);
+  HornTheory rules = shortened(canonical_basis(*tested.rules()));
   std::erase_if(rules, [&](const Rule& rule) { return index.entails(rule); });
   rules.insert(rules.end(), certain.begin(), certain.end());
   return rules;
@@ -142,9 +142,9 @@ HornTheory rules_to_probe(const Trial& trial) {
 class ProbeQueue {
  public:
   /// With a history it makes the quick probes, and without one the thorough ones.
-  ProbeQueue(const Trial& trial, RuleProbes::History* history)
-      : trial_(trial), history_(history), theory_(trial.attributes(), rules_to_probe(trial)) {
-    const std::size_t guessed = theory_.rules().size() - trial.context().certain_rules.size();
+  ProbeQueue(const TestedHypothesis& tested, RuleProbes::History* history)
+      : tested_(tested), history_(history), theory_(tested.attributes(), rules_to_probe(tested)) {
+    const std::size_t guessed = theory_.rules().size() - tested.context().certain_rules.size();
     for (std::size_t place = 0; place < guessed; ++place) turns_.push_back({place});
   }
 
@@ -173,12 +173,12 @@ class ProbeQueue {
     theory_.leave_out(place);
     const std::optional<AttributeSet> least = theory_.close(rule.premise);
     if (!least || !rule.is_broken_by(*least)) return {};
-    ProbeMaker maker(trial_, theory_, rule);
+    ProbeMaker maker(tested_, theory_, rule);
     return history_ != nullptr ? std::move(maker).quick((*history_)[rule.premise])
                                : std::move(maker).thorough();
   }
 
-  const Trial& trial_;
+  const TestedHypothesis& tested_;
   RuleProbes::History* history_;
   Models theory_;
   std::deque<Turn> turns_;
@@ -186,11 +186,11 @@ class ProbeQueue {
 
 }  // namespace
 
-Candidates RuleProbes::of(const Trial& trial, bool is_thorough) {
+Candidates RuleProbes::of(const TestedHypothesis& tested, bool is_thorough) {
   // Many a hypothesis is refuted before its first probe, so the basis is computed only then.
-  return [&trial, history = is_thorough ? nullptr : &history_,
+  return [&tested, history = is_thorough ? nullptr : &history_,
           queue = std::shared_ptr<ProbeQueue>()]() mutable {
-    if (!queue) queue = std::make_shared<ProbeQueue>(trial, history);
+    if (!queue) queue = std::make_shared<ProbeQueue>(tested, history);
     return queue->next();
   };
 }

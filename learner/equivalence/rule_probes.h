@@ -18,16 +18,16 @@ class RuleProbes {
   /// For each conclusion that has not stood up to one yet, a maximal instance that has the premise
   /// and lacks it. A new rule concludes far too much, and a positive found this way tends to be a
   /// characteristic model, which would have to be asked anyway.
-  Candidates quick(const Trial& trial) { return of(trial, false); }
+  Candidates quick(const TestedHypothesis& tested) { return of(tested, false); }
 
   /// For each rule: its premise; its premise with all of its conclusion but one attribute; a few
   /// maximal instances that between them have every attribute that fits; and its premise plus one
   /// attribute. Also its premise less one attribute, in case the rule has a needless condition.
   /// Each is closed under the other rules.
-  Candidates thorough(const Trial& trial) { return of(trial, true); }
+  Candidates thorough(const TestedHypothesis& tested) { return of(tested, true); }
 
  private:
-  Candidates of(const Trial& trial, bool is_thorough);
+  Candidates of(const TestedHypothesis& tested, bool is_thorough);
 
   History history_;
 };

@@ -16,16 +16,16 @@ std::size_t sample_size(double epsilon, double delta, std::size_t round) {
   return static_cast<std::size_t>(std::ceil(surprise / epsilon));
 }
 
-double accepted_share(const Trial& trial, const Sampler& sampler) {
+double accepted_share(const TestedHypothesis& tested, const Sampler& sampler) {
   Random random(0);
   int accepted = 0;
   for (int i = 0; i < kShareDraws; ++i) {
-    if (classify(trial.hypothesis(), sampler.draw(random)) == Label::kPositive) ++accepted;
+    if (classify(tested.hypothesis(), sampler.draw(random)) == Label::kPositive) ++accepted;
   }
   return static_cast<double>(accepted) / kShareDraws;
 }
 
-SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler,
+SampleOutcome test_on_sample(TestedHypothesis& tested, TestStage& stage, const Sampler& sampler,
                              std::size_t size, Random random) {
   SampleOutcome outcome;
   while (outcome.answered < size) {
@@ -36,17 +36,17 @@ SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& samp
       if (sample.size() == missing) return std::nullopt;
       return sample.emplace_back(sampler.draw(random));
     };
-    outcome.counterexample = Pass(stage, trial, draw).run();
+    outcome.counterexample = Pass(stage, tested, draw).run();
     if (outcome.counterexample) break;
 
     for (const Instance& instance : sample) {
-      const Example* answer = trial.known().find(instance);
+      const Example* answer = tested.known().find(instance);
       if (answer == nullptr || answer->label == Label::kUnknown ||
-          classify(trial.hypothesis(), instance) == Label::kUnknown) {
+          classify(tested.hypothesis(), instance) == Label::kUnknown) {
         ++outcome.unknown;
       } else {
         ++outcome.answered;
-        if (trial.errs_on(*answer)) ++outcome.excused;
+        if (tested.errs_on(*answer)) ++outcome.excused;
       }
     }
   }

@@ -14,7 +14,7 @@ namespace querist::tester {
 std::size_t sample_size(double epsilon, double delta, std::size_t round);
 
 /// About what share of the draws the hypothesis accepts. It asks nothing.
-double accepted_share(const Trial& trial, const Sampler& sampler);
+double accepted_share(const TestedHypothesis& tested, const Sampler& sampler);
 
 /// How one hypothesis fared on one fresh sample.
 struct SampleOutcome {
@@ -27,7 +27,7 @@ struct SampleOutcome {
 /// Draws until `size` draws have an answer or the hypothesis is refuted. A draw that gets "cannot
 /// tell" is replaced, a few times over at most. No answer is deduced, since deduction takes the
 /// target to be Horn and the bound must hold whatever it is.
-SampleOutcome test_on_sample(Trial& trial, TestStage& stage, const Sampler& sampler,
+SampleOutcome test_on_sample(TestedHypothesis& tested, TestStage& stage, const Sampler& sampler,
                              std::size_t size, Random random);
 
 }  // namespace querist::tester

@@ -142,21 +142,21 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
     return membership_.classify(instances, request);
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& request) override {
     const std::scoped_lock lock(mutex_);
     if (form_of(hypothesis) == Form::kRules && !is_boolean(context_.schema)) {
       throw InputError("rules need Boolean features: serve this oracle with --scale");
     }
     membership_.cancellation = request.cancellation;
     membership_.show_stored();
-    Finding finding = tester_->check(hypothesis, excused, request);
-    if (!finding.guarantee) return finding;
-    if (!membership_.qualify(*finding.guarantee) && finding.verdict == Verdict::kHolds) {
-      finding.verdict = Verdict::kNoneFound;
+    Judgement judgement = tester_->check(hypothesis, excused, request);
+    if (!judgement.guarantee) return judgement;
+    if (!membership_.qualify(*judgement.guarantee) && judgement.verdict == Verdict::kHolds) {
+      judgement.verdict = Verdict::kNoneFound;
     }
-    finding.guarantee->statement += " " + membership_.account();
-    return finding;
+    judgement.guarantee->statement += " " + membership_.account();
+    return judgement;
   }
 
  private:

@@ -25,8 +25,8 @@ std::size_t batch_size(std::size_t streak, std::size_t answers_so_far) {
 
 }  // namespace
 
-Pass::Pass(TestStage& stage, Trial& trial, Candidates candidates)
-    : stage_(stage), trial_(trial), candidates_(std::move(candidates)) {
+Pass::Pass(TestStage& stage, TestedHypothesis& tested, Candidates candidates)
+    : stage_(stage), tested_(tested), candidates_(std::move(candidates)) {
   // A stage that gave up on the last hypothesis still gets a look at what has changed.
   stage_.streak = std::min(stage_.streak, stage_.cap - (stage_.cap / kSecondLookShare));
 }
@@ -35,7 +35,7 @@ std::optional<Example> Pass::step(std::size_t least_size) {
   const std::size_t allowance = stage_.cap - std::min(stage_.cap, stage_.streak);
   if (!has_announced_ && stage_.streak >= stage_.next_notice) announce(allowance);
   const std::size_t size =
-      std::min(allowance, std::max(least_size, batch_size(stage_.streak, trial_.known().size())));
+      std::min(allowance, std::max(least_size, batch_size(stage_.streak, tested_.known().size())));
 
   std::vector<Instance> batch;
   for (look_ahead(1); !ahead_.empty() && batch.size() < size; look_ahead(1)) {
@@ -47,13 +47,13 @@ std::optional<Example> Pass::step(std::size_t least_size) {
     return std::nullopt;
   }
 
-  std::optional<Example> counterexample = trial_.ask(batch);
+  std::optional<Example> counterexample = tested_.ask(batch);
   for (const Instance& instance : batch) static_cast<void>(tally_if_known(instance));
   stage_.streak = counterexample ? 0 : stage_.streak + batch.size();
-  if (counterexample && trial_.context().explain) {
-    trial_.context().explain(
+  if (counterexample && tested_.context().explain) {
+    tested_.context().explain(
         fmt::format("Found by {}: {} is {}, against the hypothesis.", stage_.activity,
-                    to_text(counterexample->instance, trial_.context().schema),
+                    to_text(counterexample->instance, tested_.context().schema),
                     counterexample->label == Label::kPositive ? "positive" : "negative"));
   }
   return counterexample;
@@ -74,10 +74,10 @@ std::optional<Example> Pass::run_while_fruitful() {
 
 void Pass::look_ahead(std::size_t count) {
   while (!is_dry_ && ahead_.size() < count) {
-    trial_.context().checkpoint();
+    tested_.context().checkpoint();
     std::optional<Instance> candidate = candidates_();
     is_dry_ = !candidate;
-    if (is_dry_ || !trial_.may_ask(*candidate) || !seen_.insert(*candidate).second) continue;
+    if (is_dry_ || !tested_.may_ask(*candidate) || !seen_.insert(*candidate).second) continue;
     ++offered_;
     if (!tally_if_known(*candidate)) ahead_.push_back(std::move(*candidate));
   }
@@ -88,14 +88,14 @@ void Pass::announce(std::size_t allowance) {
   const std::size_t runs = std::min(allowance, ahead_.size());
   if (runs < (stage_.has_given_notice ? kFirstRepeatedNotice : 1)) return;
   has_announced_ = stage_.has_given_notice = true;
-  trial_.context().announce(
+  tested_.context().announce(
       fmt::format("Testing by {}: about {}, unless one refutes the hypothesis.", stage_.activity,
                   counted(runs, stage_.streak == 0 ? "run" : "more run")));
   stage_.next_notice = std::max(kFirstRepeatedNotice, stage_.next_notice * kNoticeSpacing);
 }
 
 bool Pass::tally_if_known(const Instance& instance) {
-  const Example* known = trial_.known().find(instance);
+  const Example* known = tested_.known().find(instance);
   if (known != nullptr && known->label != Label::kUnknown) ++answered_;
   return known != nullptr;
 }

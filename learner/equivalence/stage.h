@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_set>
 
-#include "querist/learner/equivalence/trial.h"
+#include "querist/learner/equivalence/tested_hypothesis.h"
 
 namespace querist::tester {
 
@@ -25,7 +25,7 @@ struct TestStage {
 /// One stage's work on one hypothesis. It passes over candidates that have an answer already.
 class Pass {
  public:
-  Pass(TestStage& stage, Trial& trial, Candidates candidates);
+  Pass(TestStage& stage, TestedHypothesis& tested, Candidates candidates);
 
   /// Asks one batch, of `least_size` or more where there are so many.
   std::optional<Example> step(std::size_t least_size = 1);
@@ -46,7 +46,7 @@ class Pass {
   [[nodiscard]] bool tally_if_known(const Instance& instance);
 
   TestStage& stage_;
-  Trial& trial_;
+  TestedHypothesis& tested_;
   Candidates candidates_;
   std::deque<Instance> ahead_;
   std::unordered_set<Instance> seen_;

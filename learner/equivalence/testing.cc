@@ -22,7 +22,7 @@ constexpr std::size_t kUncapped = std::numeric_limits<std::size_t>::max();
 constexpr std::uint64_t kSampleStream = 3;
 constexpr std::uint64_t kBorderStream = 4;
 
-Finding refuted_by(Example counterexample) {
+Judgement refuted_by(Example counterexample) {
   return {.verdict = Verdict::kRefuted, .counterexample = std::move(counterexample)};
 }
 
@@ -33,25 +33,25 @@ class Tester : public EquivalenceOracle {
   Tester(Context& context, TestPlan plan)
       : context_(context), plan_(std::move(plan)), known_(context) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& /*request*/) override {
-    Trial trial(known_, hypothesis, excused, plan_.exhaustive);
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& /*request*/) override {
+    TestedHypothesis tested(known_, hypothesis, excused, plan_.exhaustive);
     SearchRecord record;
-    if (!known_.has_positive()) look_for_positive(trial);
+    if (!known_.has_positive()) look_for_positive(tested);
     if (!known_.has_positive() && !plan_.exhaustive) {
       return {.guarantee = no_positive_guarantee(known_.size())};
     }
-    if (auto found = trial.known_counterexample()) return refuted_by(std::move(*found));
-    if (auto found = search(trial, record)) return refuted_by(std::move(*found));
-    return plan_.exhaustive ? try_everything(trial) : try_sample(trial, record);
+    if (auto found = tested.known_counterexample()) return refuted_by(std::move(*found));
+    if (auto found = search(tested, record)) return refuted_by(std::move(*found));
+    return plan_.exhaustive ? try_everything(tested) : try_sample(tested, record);
   }
 
  private:
   /// Stops at the first positive, as that refutes the hypothesis that nothing works.
-  void look_for_positive(const Trial& trial) {
+  void look_for_positive(const TestedHypothesis& tested) {
     const Hypothesis nothing = Conjunction::nothing();
-    Trial search(known_, nothing, {}, false);
-    if (may_search() && trial.rules() &&
+    TestedHypothesis search(known_, nothing, {}, false);
+    if (may_search() && tested.rules() &&
         Pass(first_positive_, search, first_positive_guesses(context_)).run()) {
       return;
     }
@@ -61,77 +61,77 @@ class Tester : public EquivalenceOracle {
     }
   }
 
-  std::optional<Example> search(Trial& trial, SearchRecord& record) {
-    if (!may_search() || !trial.rules()) return std::nullopt;
+  std::optional<Example> search(TestedHypothesis& tested, SearchRecord& record) {
+    if (!may_search() || !tested.rules()) return std::nullopt;
 
-    CharacteristicModels characteristic(trial);
-    Pass models(models_, trial, [&] { return characteristic.next(); });
-    Pass quick(new_rules_, trial, rule_probes_.quick(trial));
+    CharacteristicModels characteristic(tested);
+    Pass models(models_, tested, [&] { return characteristic.next(); });
+    Pass quick(new_rules_, tested, rule_probes_.quick(tested));
     // Until a maximal model is positive, rules are missing that would spoil any maximal probe.
     if (!characteristic.has_maximal_positive()) {
       if (auto found = models.step()) return found;
     }
     if (auto found = quick.run_while_fruitful()) return found;
     if (auto found = models.run()) return found;
-    Pass probes(probes_, trial, rule_probes_.thorough(trial));
+    Pass probes(probes_, tested, rule_probes_.thorough(tested));
     if (auto found = probes.run()) return found;
     record.models_proved = models.is_complete() && !characteristic.gave_up();
     record.models_capped = !record.models_proved;
     record.probes = probes.answered();
 
-    if (plan_.exhaustive || trial.has_witness()) return std::nullopt;
+    if (plan_.exhaustive || tested.has_witness()) return std::nullopt;
     const auto draws = static_cast<std::size_t>(std::ceil(1 / plan_.epsilon));
-    return Pass(horn_check_, trial, horn_checks(trial, draws)).run();
+    return Pass(horn_check_, tested, horn_checks(tested, draws)).run();
   }
 
   /// Where positives are rare, a sample has none, and would pass "nothing works" as well.
-  std::optional<Example> try_border(Trial& trial) {
-    const std::optional<Sampler> border = border_sampler(trial);
+  std::optional<Example> try_border(TestedHypothesis& tested) {
+    const std::optional<Sampler> border = border_sampler(tested);
     if (!border || !may_search()) return std::nullopt;
     const std::size_t size = std::min(plan_.stage_cap, sample_size(plan_.epsilon, plan_.delta, 1));
     const Random random(mix(context_.seed, kBorderStream));
-    return test_on_sample(trial, border_, *border, size, random).counterexample;
+    return test_on_sample(tested, border_, *border, size, random).counterexample;
   }
 
-  Finding try_sample(Trial& trial, SearchRecord& record) {
-    const std::optional<Sampler> sampler = choose_sampler(trial);
+  Judgement try_sample(TestedHypothesis& tested, SearchRecord& record) {
+    const std::optional<Sampler> sampler = choose_sampler(tested);
     if (!sampler) return {};
-    if (const double share = accepted_share(trial, *sampler); share < plan_.epsilon) {
+    if (const double share = accepted_share(tested, *sampler); share < plan_.epsilon) {
       record.rare_share = share;
-      if (auto found = try_border(trial)) return refuted_by(std::move(*found));
+      if (auto found = try_border(tested)) return refuted_by(std::move(*found));
     }
     const std::size_t size = sample_size(plan_.epsilon, plan_.delta, ++round_);
     // The bound needs draws that had no part in shaping the hypothesis.
     const std::uint64_t stream = mix(mix(context_.seed, kSampleStream), round_);
-    const Random random(mix(stream, digest_of(trial.hypothesis())[0]));
-    SampleOutcome sample = test_on_sample(trial, sampling_, *sampler, size, random);
+    const Random random(mix(stream, digest_of(tested.hypothesis())[0]));
+    SampleOutcome sample = test_on_sample(tested, sampling_, *sampler, size, random);
     if (sample.counterexample) return refuted_by(std::move(*sample.counterexample));
     // Rules that allow next to nothing, and never let some attribute vary, may describe just one
     // of several groups of positives. No sample tells them from the truth.
-    if (record.rare_share == 0.0 && form_of(trial.hypothesis()) == Form::kRules) {
-      record.never_seen = never_seen(trial);
+    if (record.rare_share == 0.0 && form_of(tested.hypothesis()) == Form::kRules) {
+      record.never_seen = never_seen(tested);
     }
     return {.verdict = record.never_seen.empty() ? Verdict::kNoneFound : Verdict::kUnknown,
-            .guarantee = sampled_guarantee(trial, plan_, record, *sampler, sample, size)};
+            .guarantee = sampled_guarantee(tested, plan_, record, *sampler, sample, size)};
   }
 
-  Finding try_everything(Trial& trial) {
-    Pass pass(everything_, trial, every_instance(context_));
+  Judgement try_everything(TestedHypothesis& tested) {
+    Pass pass(everything_, tested, every_instance(context_));
     if (auto found = pass.run()) return refuted_by(std::move(*found));
     return {.verdict = pass.is_complete() ? Verdict::kHolds : Verdict::kNoneFound,
-            .guarantee = exhaustive_guarantee(trial, pass.answered(), pass.is_complete())};
+            .guarantee = exhaustive_guarantee(tested, pass.answered(), pass.is_complete())};
   }
 
-  std::optional<Sampler> choose_sampler(const Trial& trial) {
+  std::optional<Sampler> choose_sampler(const TestedHypothesis& tested) {
     if (plan_.distribution == Distribution::kRows) return row_sampler(plan_.rows);
     if (plan_.distribution == Distribution::kBorder) {
-      if (auto border = border_sampler(trial)) return border;
+      if (auto border = border_sampler(tested)) return border;
     }
     if (uniform_for_ != context_.certain_rules.size()) {
       uniform_ = uniform_sampler(context_);
       uniform_for_ = context_.certain_rules.size();
     }
-    return uniform_ ? uniform_ : border_sampler(trial);
+    return uniform_ ? uniform_ : border_sampler(tested);
   }
 
   [[nodiscard]] bool may_search() const { return context_.pool.empty() && plan_.stage_cap > 0; }

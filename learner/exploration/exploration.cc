@@ -138,17 +138,17 @@ class Explorer final : public Learner {
 
   Verdict ask(const Rule& rule) {
     if (context_.explain) context_.explain(reason_to_ask(rule));
-    const Finding finding = context_.implication->confirm(rule, {});
-    if (finding.verdict == Verdict::kRefuted) {
-      take_counterexample(*finding.counterexample);
-    } else if (finding.verdict == Verdict::kHolds) {
+    const Judgement judgement = context_.implication->confirm(rule, {});
+    if (judgement.verdict == Verdict::kRefuted) {
+      take_counterexample(*judgement.counterexample);
+    } else if (judgement.verdict == Verdict::kHolds) {
       note(state_.known.add(rule));
       search_->add_rule(rule);
-    } else if (finding.verdict == Verdict::kNoneFound) {
+    } else if (judgement.verdict == Verdict::kNoneFound) {
       state_.tested.push_back(rule);
       search_->add_rule(rule);
     }
-    return finding.verdict;
+    return judgement.verdict;
   }
 
   void take_counterexample(const Example& positive) {

@@ -77,10 +77,10 @@ class HornLearner final : public Learner {
       const bool has_changed = update_hypothesis(strategy_->offer());
       const bool excuses_more = update_excusal();
       if (has_changed || excuses_more || is_first) {
-        Finding finding = context_.equivalence->check(hypothesis_, excusal(), {});
+        Judgement judgement = context_.equivalence->check(hypothesis_, excusal(), {});
         evidence_.catch_up();
-        if (finding.verdict == Verdict::kRefuted) learn(*finding.counterexample, offered());
-        last_ = {finding.verdict, std::move(finding.guarantee)};
+        if (judgement.verdict == Verdict::kRefuted) learn(*judgement.counterexample, offered());
+        last_ = {judgement.verdict, std::move(judgement.guarantee)};
         if (last_.verdict == Verdict::kRefuted) continue;
       }
       if (last_.verdict == Verdict::kHolds || !strategy_->retreat()) return;
@@ -127,10 +127,10 @@ class HornLearner final : public Learner {
         settled_premises_.insert(rule.premise);
         continue;
       }
-      const Finding finding = context_.implication->confirm(rule, {});
+      const Judgement judgement = context_.implication->confirm(rule, {});
       evidence_.catch_up();
-      if (finding.verdict == Verdict::kRefuted) {
-        learn(*finding.counterexample, {rule});
+      if (judgement.verdict == Verdict::kRefuted) {
+        learn(*judgement.counterexample, {rule});
       } else {
         settled_premises_.insert(rule.premise);
       }

@@ -108,12 +108,12 @@ class ConceptInterview {
 
 Judgement ask_for_an_example(Context& context) {
   if (context.implication == nullptr) return {};
-  Judgement finding =
+  Judgement judgement =
       context.implication->confirm(Rule::forbidding(AttributeSet(context.schema.size())), {});
-  if (finding.verdict == Verdict::kHolds) {
-    finding.guarantee = {GuaranteeKind::kProved, {}, "The person says that there is no example."};
+  if (judgement.verdict == Verdict::kHolds) {
+    judgement.guarantee = {GuaranteeKind::kProved, {}, "The person says that there is no example."};
   }
-  return finding;
+  return judgement;
 }
 
 }  // namespace

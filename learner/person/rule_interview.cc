@@ -52,10 +52,10 @@ std::string soundness_words(const HornTheory& rules, std::size_t open_rules,
 }  // namespace
 
 Judgement RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excused) {
-  const tester::Trial trial(known_, hypothesis, excused, /*strict=*/false);
+  const tester::TestedHypothesis tested(known_, hypothesis, excused, /*strict=*/false);
   const auto& as_offered = std::get<HornTheory>(hypothesis);
   const HornTheory rules = shortened(canonical_basis(as_offered));
-  std::optional<Example> found = trial.known_counterexample();
+  std::optional<Example> found = tested.known_counterexample();
   std::optional<std::size_t> probes;
   if (context_.implication != nullptr) {
     if (!found) found = put_rules(rules);
@@ -63,13 +63,13 @@ Judgement RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excu
       if (auto clearer = put_rules(suspects_first(as_offered, *found))) found = std::move(clearer);
     }
   } else if (!found) {
-    const Cases forbidden = put_cases(trial, probes_.thorough(trial), {});
+    const Cases forbidden = put_cases(tested, probes_.thorough(tested), {});
     found = forbidden.counterexample;
     probes = forbidden.passed;
   }
   if (found) return {Verdict::kRefuted, std::move(found)};
 
-  Cases allowed = put_allowed_cases(trial);
+  Cases allowed = put_allowed_cases(tested);
   if (allowed.counterexample) return {Verdict::kRefuted, std::move(allowed.counterexample)};
 
   const auto open_rules = static_cast<std::size_t>(std::ranges::count_if(
@@ -81,7 +81,7 @@ Judgement RuleInterview::check(const Hypothesis& hypothesis, const Excusal& excu
   }
   const bool is_proved = open_rules == 0 && allowed.is_complete;
   Guarantee guarantee{.kind = is_proved ? GuaranteeKind::kProved : GuaranteeKind::kTested};
-  if (!trial.has_witness()) guarantee.assumes.emplace_back("the target is Horn");
+  if (!tested.has_witness()) guarantee.assumes.emplace_back("the target is Horn");
   guarantee.statement = fmt::format(
       "{} {}", soundness_words(rules, open_rules, probes),
       allowed.is_complete
@@ -104,20 +104,20 @@ std::optional<Example> RuleInterview::put_rules(const HornTheory& rules) {
 
     Rule rule = whole;
     rule.conclusion -= *closure(context_.certain_rules, rule.premise);
-    Judgement finding = context_.implication->confirm(rule, {});
+    Judgement judgement = context_.implication->confirm(rule, {});
     known_.refresh();
-    if (finding.verdict == Verdict::kRefuted) return std::move(finding.counterexample);
-    if (finding.verdict != Verdict::kHolds) doubted_.push_back(rule);
+    if (judgement.verdict == Verdict::kRefuted) return std::move(judgement.counterexample);
+    if (judgement.verdict != Verdict::kHolds) doubted_.push_back(rule);
   }
   return std::nullopt;
 }
 
 // The cases since the last "no" are read off the answers, and not counted along the way, so that an
 // undo does not start the count again.
-RuleInterview::Cases RuleInterview::cases_so_far(const tester::Trial& trial) {
-  const ClosureIndex rules(trial.attributes(), *trial.rules());
+RuleInterview::Cases RuleInterview::cases_so_far(const tester::TestedHypothesis& tested) {
+  const ClosureIndex rules(tested.attributes(), *tested.rules());
   Cases cases;
-  for (const Example& example : std::views::reverse(trial.context().examples)) {
+  for (const Example& example : std::views::reverse(tested.context().examples)) {
     if (example.label == Label::kNegative) break;
     // Rows and counterexamples, which have names, were not chosen to test anything.
     if (!example.name.empty() || !example.instance.is_complete()) continue;
@@ -128,32 +128,32 @@ RuleInterview::Cases RuleInterview::cases_so_far(const tester::Trial& trial) {
   return cases;
 }
 
-RuleInterview::Cases RuleInterview::put_allowed_cases(const tester::Trial& trial) {
-  if (!context_.pool.empty()) return put_allowed_rows(trial);
-  tester::CharacteristicModels models(trial);
-  Cases cases = put_cases(trial, [&] { return models.next(); }, cases_so_far(trial));
+RuleInterview::Cases RuleInterview::put_allowed_cases(const tester::TestedHypothesis& tested) {
+  if (!context_.pool.empty()) return put_allowed_rows(tested);
+  tester::CharacteristicModels models(tested);
+  Cases cases = put_cases(tested, [&] { return models.next(); }, cases_so_far(tested));
   cases.is_complete = cases.is_complete && !models.gave_up();
   return cases;
 }
 
-RuleInterview::Cases RuleInterview::put_allowed_rows(const tester::Trial& trial) {
+RuleInterview::Cases RuleInterview::put_allowed_rows(const tester::TestedHypothesis& tested) {
   auto row = context_.pool.begin();
   const auto next = [&]() -> std::optional<Instance> {
     row = std::find_if(row, context_.pool.end(), [&](const Example& each) {
       const Example* answer = known_.find(each.instance);
       // A negative that is known by now was excused.
       return (answer == nullptr || answer->label != Label::kNegative) &&
-             classify(*trial.rules(), each.instance) == Label::kPositive;
+             classify(*tested.rules(), each.instance) == Label::kPositive;
     });
     if (row == context_.pool.end()) return std::nullopt;
     return (row++)->instance;
   };
-  Cases cases = put_cases(trial, next, {});
+  Cases cases = put_cases(tested, next, {});
   cases.is_complete = false;  // A missing rule may show only outside the pool.
   return cases;
 }
 
-RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
+RuleInterview::Cases RuleInterview::put_cases(const tester::TestedHypothesis& tested,
                                               const tester::Candidates& next, Cases so_far) {
   Cases cases = std::move(so_far);
   if (context_.person == nullptr) return cases;
@@ -168,7 +168,7 @@ RuleInterview::Cases RuleInterview::put_cases(const tester::Trial& trial,
       known_.refresh();
     }
     const Example* answer = known_.find(*instance);  // None for a case outside the pool.
-    if (answer != nullptr && trial.errs_on(*answer)) return {.counterexample = *answer};
+    if (answer != nullptr && tested.errs_on(*answer)) return {.counterexample = *answer};
     ++(answer == nullptr || answer->label == Label::kUnknown ? untold : cases.passed);
   }
   cases.is_complete = untold == 0;

@@ -27,11 +27,12 @@ class RuleInterview {
     bool is_complete = false;  ///< Each one there is has a yes or a no.
   };
 
-  static Cases cases_so_far(const tester::Trial& trial);
+  static Cases cases_so_far(const tester::TestedHypothesis& tested);
   std::optional<Example> put_rules(const HornTheory& rules);
-  Cases put_allowed_cases(const tester::Trial& trial);
-  Cases put_allowed_rows(const tester::Trial& trial);
-  Cases put_cases(const tester::Trial& trial, const tester::Candidates& next, Cases so_far);
+  Cases put_allowed_cases(const tester::TestedHypothesis& tested);
+  Cases put_allowed_rows(const tester::TestedHypothesis& tested);
+  Cases put_cases(const tester::TestedHypothesis& tested, const tester::Candidates& next,
+                  Cases so_far);
 
   Context& context_;
   std::size_t most_cases_;

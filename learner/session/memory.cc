@@ -75,7 +75,7 @@ void Memory::give_what_is_known() {
       use_answers_on(answer.example->instance, first_new_id);
       continue;
     }
-    use_finding(id, false);
+    use_judgement(id, false);
     give_certain_constraints(answer);
     if (!is_certificate(answer)) continue;
     if (answer.digest == digest_of(*answer.hypothesis)) target_ = answer.hypothesis;
@@ -221,7 +221,7 @@ Label Memory::ask_again(const Instance& instance, std::size_t extra_lead) {
   return log_.tally(instance).majority();
 }
 
-Finding Memory::use_finding(std::int64_t id, bool is_fresh) {
+Judgement Memory::use_judgement(std::int64_t id, bool is_fresh) {
   const Answer& answer = log_.at(id);
   if (!mark_used(id) && !is_fresh) {
     ++remembered_;
@@ -242,7 +242,7 @@ Finding Memory::use_finding(std::int64_t id, bool is_fresh) {
   return {answer.verdict, answer.example, answer.guarantee};
 }
 
-Finding Memory::deduce(std::optional<Example> counterexample) {
+Judgement Memory::deduce(std::optional<Example> counterexample) {
   ++deduced_;
   if (!counterexample) return {Verdict::kHolds};
   show(*counterexample);
@@ -251,8 +251,8 @@ Finding Memory::deduce(std::optional<Example> counterexample) {
 
 /// The logged answer to this very question, or else a given example that refutes the hypothesis.
 template <typename AnyForm>
-std::optional<Finding> Memory::recall(const AnyForm& hypothesis, std::size_t size,
-                                      const Excusal& excused, const Digest& digest) {
+std::optional<Judgement> Memory::recall(const AnyForm& hypothesis, std::size_t size,
+                                        const Excusal& excused, const Digest& digest) {
   context_.checkpoint();
   if (const AnswerLog::Ids ids = log_.on(digest); !ids.empty()) {
     if (++repeats_[digest] > kMostIdleRepeats) {
@@ -261,7 +261,7 @@ std::optional<Finding> Memory::recall(const AnyForm& hypothesis, std::size_t siz
           "question. Its answers may contradict each other; `querist check-oracle` tests that",
           log_.at(ids.front()).source, equivalence_query_text(hypothesis, context_.schema)));
     }
-    return use_finding(ids.front(), false);
+    return use_judgement(ids.front(), false);
   }
   if (unspent_examples_.size() * size > kMostScanWork) return std::nullopt;
   const auto found = std::ranges::find_if(unspent_examples_, [&](std::size_t place) {
@@ -279,40 +279,40 @@ std::optional<Finding> Memory::recall(const AnyForm& hypothesis, std::size_t siz
   return deduce(context_.examples[place]);
 }
 
-Finding Memory::check_constraints(const Constraints& hypothesis, const Request& /*request*/) {
+Judgement Memory::check_constraints(const Constraints& hypothesis, const Request& /*request*/) {
   const Digest digest = digest_of(hypothesis);
-  std::optional<Finding> finding = recall(hypothesis, hypothesis.forbidden.size(), {}, digest);
-  if (!finding && target_constraints_) {
-    finding = deduce(
+  std::optional<Judgement> judgement = recall(hypothesis, hypothesis.forbidden.size(), {}, digest);
+  if (!judgement && target_constraints_) {
+    judgement = deduce(
         find_difference(*target_constraints_, hypothesis, context_.schema, context_.checkpoint));
   }
-  if (!finding) {
+  if (!judgement) {
     require_log_used_up();
-    finding = recorder_.check(*setup_.equivalence, hypothesis, digest);
-    use_finding(log_.last_id(), true);
+    judgement = recorder_.check(*setup_.equivalence, hypothesis, digest);
+    use_judgement(log_.last_id(), true);
   }
-  certified_constraints_ = finding->verdict == Verdict::kHolds &&
-                           (!finding->guarantee || finding->guarantee->assumes.empty());
-  return *finding;
+  certified_constraints_ = judgement->verdict == Verdict::kHolds &&
+                           (!judgement->guarantee || judgement->guarantee->assumes.empty());
+  return *judgement;
 }
 
-Finding Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
-                      const Request& /*request*/) {
+Judgement Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
+                        const Request& /*request*/) {
   const Digest digest = question_digest(hypothesis, excused);
-  if (auto finding = recall(hypothesis, size_of(hypothesis), excused, digest)) return *finding;
+  if (auto judgement = recall(hypothesis, size_of(hypothesis), excused, digest)) return *judgement;
   if (target_ && (form_of(*target_) == form_of(hypothesis) || is_boolean(context_.schema))) {
     return deduce(find_difference(*target_, hypothesis, context_.schema));
   }
   require_log_used_up();
-  Finding finding = recorder_.check(*setup_.equivalence, hypothesis, excused, digest);
-  use_finding(log_.last_id(), true);
-  return finding;
+  Judgement judgement = recorder_.check(*setup_.equivalence, hypothesis, excused, digest);
+  use_judgement(log_.last_id(), true);
+  return judgement;
 }
 
-Finding Memory::confirm(const Rule& rule, const Request& /*request*/) {
+Judgement Memory::confirm(const Rule& rule, const Request& /*request*/) {
   context_.checkpoint();
   if (const AnswerLog::Ids ids = log_.on(rule); !ids.empty())
-    return use_finding(ids.front(), false);
+    return use_judgement(ids.front(), false);
   if (target_ && is_boolean(context_.schema)) {
     auto difference = find_difference(*target_, HornTheory{rule}, context_.schema);
     if (difference && difference->label == Label::kPositive) return deduce(std::move(difference));
@@ -320,9 +320,9 @@ Finding Memory::confirm(const Rule& rule, const Request& /*request*/) {
     return deduce(std::nullopt);
   }
   require_log_used_up();
-  Finding finding = recorder_.confirm(*setup_.implication, rule);
-  use_finding(log_.last_id(), true);
-  return finding;
+  Judgement judgement = recorder_.confirm(*setup_.implication, rule);
+  use_judgement(log_.last_id(), true);
+  return judgement;
 }
 
 Label Memory::can_occur(const Conjunction& combination, const Request& /*request*/) {
@@ -332,7 +332,7 @@ Label Memory::can_occur(const Conjunction& combination, const Request& /*request
     require_log_used_up();
     recorder_.can_occur(*setup_.membership, combination);
   }
-  return label_of_combination(use_finding(log_.on(combination).back(), is_fresh).verdict);
+  return label_of_combination(use_judgement(log_.on(combination).back(), is_fresh).verdict);
 }
 
 }  // namespace querist

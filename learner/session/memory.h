@@ -35,10 +35,10 @@ class Memory final : public MembershipOracle,
   /// Likewise, but asks `oracle` what has to be asked.
   std::vector<Classification> classify_by(const Oracle& oracle,
                                           std::span<const Instance> instances);
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& request) override;
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override;
-  Finding confirm(const Rule& rule, const Request& request) override;
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& request) override;
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override;
+  Judgement confirm(const Rule& rule, const Request& request) override;
   Label can_occur(const Conjunction& combination, const Request& request) override;
 
   /// Whether stored answers are still to be replayed.
@@ -68,12 +68,12 @@ class Memory final : public MembershipOracle,
   void mark_used(const Instance& instance, std::int64_t first_new_id);
   void show(const Example& example);
   void use_answers_on(const Instance& instance, std::int64_t first_new_id);
-  Finding use_finding(std::int64_t id, bool is_fresh);
+  Judgement use_judgement(std::int64_t id, bool is_fresh);
   void give_certain_constraints(const Answer& answer);
   template <typename AnyForm>
-  std::optional<Finding> recall(const AnyForm& hypothesis, std::size_t size, const Excusal& excused,
-                                const Digest& digest);
-  Finding deduce(std::optional<Example> counterexample);
+  std::optional<Judgement> recall(const AnyForm& hypothesis, std::size_t size,
+                                  const Excusal& excused, const Digest& digest);
+  Judgement deduce(std::optional<Example> counterexample);
 
   const SessionSetup& setup_;
   Context& context_;

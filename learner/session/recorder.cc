@@ -241,32 +241,32 @@ void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> 
 }
 
 Answer Recorder::ask_equivalence(const Oracle& oracle, Answer answer,
-                                 const std::function<Finding(const Request&)>& ask) {
+                                 const std::function<Judgement(const Request&)>& ask) {
   static_cast<void>(allowance(0));
   const Request request = request_for(oracle, equivalence_key(answer.digest));
   const Waiting waiting(*this);
-  Finding finding = ask(request);
+  Judgement judgement = ask(request);
   answer.kind = QuestionKind::kEquivalence;
-  answer.example = std::move(finding.counterexample);
-  answer.verdict = finding.verdict;
-  answer.guarantee = std::move(finding.guarantee);
+  answer.example = std::move(judgement.counterexample);
+  answer.verdict = judgement.verdict;
+  answer.guarantee = std::move(judgement.guarantee);
   answer.source = oracle.name;
   return answer;
 }
 
-Finding Recorder::log_equivalence(Answer answer) {
+Judgement Recorder::log_equivalence(Answer answer) {
   ++counts_.equivalence;
   effort_.rules_sent += answer.hypothesis_size;
   effort_.largest_hypothesis =
       std::max<std::uint64_t>(effort_.largest_hypothesis, answer.hypothesis_size);
-  Finding finding{answer.verdict, answer.example, answer.guarantee};
+  Judgement judgement{answer.verdict, answer.example, answer.guarantee};
   const std::string key = equivalence_key(answer.digest);
   log_.append({std::move(answer)}, key);
-  return finding;
+  return judgement;
 }
 
-Finding Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
-                        const Digest& digest) {
+Judgement Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis,
+                          const Excusal& excused, const Digest& digest) {
   Answer answer =
       ask_equivalence(oracle, {.digest = digest, .hypothesis_size = size_of(hypothesis)},
                       [&](const Request& request) {
@@ -276,7 +276,8 @@ Finding Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis, cons
   return log_equivalence(std::move(answer));
 }
 
-Finding Recorder::check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest) {
+Judgement Recorder::check(const Oracle& oracle, const Constraints& hypothesis,
+                          const Digest& digest) {
   Answer answer = ask_equivalence(
       oracle, {.digest = digest, .hypothesis_size = hypothesis.forbidden.size()},
       [&](const Request& request) {
@@ -286,25 +287,25 @@ Finding Recorder::check(const Oracle& oracle, const Constraints& hypothesis, con
   return log_equivalence(std::move(answer));
 }
 
-Finding Recorder::confirm(const Oracle& oracle, const Rule& rule) {
+Judgement Recorder::confirm(const Oracle& oracle, const Rule& rule) {
   static_cast<void>(allowance(0));
   const std::string key = "implication " + cells::write(rule);
   const Request request = request_for(oracle, key);
-  Finding finding;
+  Judgement judgement;
   {
     const Waiting waiting(*this);
-    finding = oracle.implication->confirm(rule, request);
+    judgement = oracle.implication->confirm(rule, request);
   }
   ++counts_.implication;
   log_.append({{.kind = QuestionKind::kImplication,
-                .example = finding.counterexample,
-                .verdict = finding.verdict,
+                .example = judgement.counterexample,
+                .verdict = judgement.verdict,
                 .rule = rule,
-                .guarantee = finding.guarantee,
+                .guarantee = judgement.guarantee,
                 .source = oracle.name,
                 .giver = giver_for(oracle)}},
               key);
-  return finding;
+  return judgement;
 }
 
 void Recorder::can_occur(const Oracle& oracle, const Conjunction& combination) {

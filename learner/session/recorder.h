@@ -21,10 +21,10 @@ class Recorder {
   /// Asks about each of `instances`, which differ. A slow oracle gets one a call and several calls
   /// at once; if one fails, the answers to the others in flight are still logged.
   void classify(const Oracle& oracle, std::span<const Instance> instances);
-  Finding check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
-                const Digest& digest);
-  Finding check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
-  Finding confirm(const Oracle& oracle, const Rule& rule);
+  Judgement check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
+                  const Digest& digest);
+  Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
+  Judgement confirm(const Oracle& oracle, const Rule& rule);
   /// Counts as membership where each feature has one value, and otherwise as implication.
   void can_occur(const Oracle& oracle, const Conjunction& combination);
 
@@ -57,8 +57,8 @@ class Recorder {
   void reserve_ids(std::span<const Instance> instances);
   /// `answer` has the digest and the size of the hypothesis that `ask` sends.
   Answer ask_equivalence(const Oracle& oracle, Answer answer,
-                         const std::function<Finding(const Request&)>& ask);
-  Finding log_equivalence(Answer answer);
+                         const std::function<Judgement(const Request&)>& ask);
+  Judgement log_equivalence(Answer answer);
   void classify_at_once(const Oracle& oracle, std::span<const Instance> instances);
 
   const SessionSetup& setup_;

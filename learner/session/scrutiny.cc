@@ -28,49 +28,51 @@ class Scrutiny final : public MembershipOracle,
     return answers;
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& request) override {
-    Finding finding = oracle_.equivalence->check(hypothesis, excused, request);
-    auto problem = finding_problem(finding, hypothesis);
-    if (!problem && finding.counterexample && oracle_.description.honours_excusals &&
-        finding.counterexample->label == Label::kNegative &&
-        std::ranges::count(excused.instances, finding.counterexample->instance) > 0) {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& request) override {
+    Judgement judgement = oracle_.equivalence->check(hypothesis, excused, request);
+    auto problem = judgement_problem(judgement, hypothesis);
+    if (!problem && judgement.counterexample && oracle_.description.honours_excusals &&
+        judgement.counterexample->label == Label::kNegative &&
+        std::ranges::count(excused.instances, judgement.counterexample->instance) > 0) {
       problem =
           fmt::format("the counterexample {}, which was excused, so the run makes no progress",
-                      to_text(finding.counterexample->instance, schema_));
+                      to_text(judgement.counterexample->instance, schema_));
     }
     if (problem) reject(equivalence_query_text(hypothesis, schema_), *problem);
-    return finding;
+    return judgement;
   }
 
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
-    Finding finding = oracle_.constraint_equivalence->check_constraints(hypothesis, request);
-    if (const auto problem = finding_problem(finding, hypothesis)) {
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
+    Judgement judgement = oracle_.constraint_equivalence->check_constraints(hypothesis, request);
+    if (const auto problem = judgement_problem(judgement, hypothesis)) {
       reject(equivalence_query_text(hypothesis, schema_), *problem);
     }
-    return finding;
+    return judgement;
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
-    Finding finding = oracle_.implication->confirm(rule, request);
-    auto problem = finding_problem(finding, HornTheory{rule});
-    if (!problem && finding.counterexample && finding.counterexample->label != Label::kPositive) {
+  Judgement confirm(const Rule& rule, const Request& request) override {
+    Judgement judgement = oracle_.implication->confirm(rule, request);
+    auto problem = judgement_problem(judgement, HornTheory{rule});
+    if (!problem && judgement.counterexample &&
+        judgement.counterexample->label != Label::kPositive) {
       problem = "a negative counterexample, though only a positive can break a rule";
     }
     if (problem) reject("the implication query on " + to_text(rule, schema_), *problem);
-    return finding;
+    return judgement;
   }
 
  private:
   template <typename AnyForm>
-  [[nodiscard]] std::optional<std::string> finding_problem(const Finding& finding,
-                                                           const AnyForm& hypothesis) const {
-    if (finding.verdict != Verdict::kRefuted) {
-      if (!finding.counterexample) return std::nullopt;
-      return fmt::format("both the verdict \"{}\" and a counterexample", name_of(finding.verdict));
+  [[nodiscard]] std::optional<std::string> judgement_problem(const Judgement& judgement,
+                                                             const AnyForm& hypothesis) const {
+    if (judgement.verdict != Verdict::kRefuted) {
+      if (!judgement.counterexample) return std::nullopt;
+      return fmt::format("both the verdict \"{}\" and a counterexample",
+                         name_of(judgement.verdict));
     }
-    if (!finding.counterexample) return "a refutation that has no counterexample";
-    const Example& example = *finding.counterexample;
+    if (!judgement.counterexample) return "a refutation that has no counterexample";
+    const Example& example = *judgement.counterexample;
     if (const auto problem = instance_problem(example.instance, schema_)) {
       return "a counterexample that does not fit the features: " + *problem;
     }

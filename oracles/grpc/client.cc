@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/check_stream.h"
 #include "querist/oracles/grpc/connection.h"
@@ -49,8 +50,8 @@ class RemoteOracle final : public MembershipOracle,
         [&] { return wire::read_reply(reply, instances.size()); });
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& request) override {
     v1::CheckResponse reply;
     return ask(
         QuestionKind::kEquivalence, request, [&] { return topic_of(hypothesis); },
@@ -60,7 +61,7 @@ class RemoteOracle final : public MembershipOracle,
         [&] { return wire::read_reply(reply, schema()); });
   }
 
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
     auto question = envelope<v1::CheckConstraintsRequest>(request);
     wire::write(hypothesis, schema(), *question.mutable_forbidden());
     v1::CheckConstraintsResponse reply;
@@ -74,7 +75,7 @@ class RemoteOracle final : public MembershipOracle,
         [&] { return wire::read_reply(reply, schema()); });
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     auto question = envelope<v1::ConfirmRequest>(request);
     wire::write(rule, *question.mutable_rule());
     v1::ConfirmResponse reply;
@@ -161,9 +162,9 @@ class RemoteOracle final : public MembershipOracle,
     return rule.premise.universe() == schema().size() ? to_text(rule, schema()) : "a rule";
   }
   [[nodiscard]] std::string topic_of(const Hypothesis& hypothesis) const {
-    const auto* theory = std::get_if<HornTheory>(&hypothesis);
-    return theory != nullptr ? "a hypothesis of " + counted(theory->size(), "rule")
-                             : to_text(std::get<Conjunction>(hypothesis), schema());
+    return form_of(hypothesis) == Form::kRules
+               ? "a hypothesis of " + counted(size_of(hypothesis), "rule")
+               : brief_text(hypothesis, schema());
   }
 
   std::shared_ptr<const Connection> connection_;

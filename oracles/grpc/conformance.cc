@@ -211,16 +211,16 @@ class Examiner {
     return rules;
   }
 
-  void judge(const Hypothesis& hypothesis, bool is_rule, const Finding& finding) {
+  void judge(const Hypothesis& hypothesis, bool is_rule, const Judgement& judgement) {
     judge({[hypothesis](const Instance& x) { return classify(hypothesis, x); },
            brief_text(hypothesis, schema()), is_rule},
-          finding);
+          judgement);
   }
 
-  void judge(const ProbedClaim& claim, const Finding& finding) {
-    if (finding.verdict == Verdict::kHolds) held_.push_back(claim);
-    if (!finding.counterexample) return;
-    const Example& example = *finding.counterexample;
+  void judge(const ProbedClaim& claim, const Judgement& judgement) {
+    if (judgement.verdict == Verdict::kHolds) held_.push_back(claim);
+    if (!judgement.counterexample) return;
+    const Example& example = *judgement.counterexample;
     if (claim.label(example.instance) != label_of(example.label == Label::kNegative)) {
       throw OracleError(fmt::format("{} with the label \"{}\" is no counterexample to \"{}\"",
                                     to_text(example.instance, schema()), name_of(example.label),

@@ -27,32 +27,32 @@ std::string fingerprint_of(const Description& description) {
 }
 
 template <typename Response>
-void write_finding(const Finding& finding, Response& out) {
-  out.set_verdict(to_message(finding.verdict));
-  if (finding.counterexample) write(*finding.counterexample, *out.mutable_counterexample());
-  if (finding.guarantee) write(*finding.guarantee, *out.mutable_guarantee());
+void write_judgement(const Judgement& judgement, Response& out) {
+  out.set_verdict(to_message(judgement.verdict));
+  if (judgement.counterexample) write(*judgement.counterexample, *out.mutable_counterexample());
+  if (judgement.guarantee) write(*judgement.guarantee, *out.mutable_guarantee());
 }
 
 template <typename Response>
-Finding read_finding(const Response& response, const Schema& schema) {
-  Finding finding{.verdict = read(response.verdict())};
+Judgement read_judgement(const Response& response, const Schema& schema) {
+  Judgement judgement{.verdict = read(response.verdict())};
   if (response.has_guarantee()) {
-    finding.guarantee = within("the guarantee", 0, [&] { return read(response.guarantee()); });
+    judgement.guarantee = within("the guarantee", 0, [&] { return read(response.guarantee()); });
   }
-  if (finding.verdict != Verdict::kRefuted) {
-    if (response.counterexample().ByteSizeLong() == 0) return finding;
+  if (judgement.verdict != Verdict::kRefuted) {
+    if (response.counterexample().ByteSizeLong() == 0) return judgement;
     throw Malformed(fmt::format("the verdict is \"{}\", yet it has a counterexample",
-                                name_of(finding.verdict)));
+                                name_of(judgement.verdict)));
   }
   if (!response.has_counterexample()) {
     throw Malformed("the verdict is \"refuted\", but the counterexample is missing");
   }
-  finding.counterexample =
+  judgement.counterexample =
       within("the counterexample", 0, [&] { return read(response.counterexample(), schema); });
-  if (finding.counterexample->label == Label::kUnknown) {
+  if (judgement.counterexample->label == Label::kUnknown) {
     throw Malformed("the counterexample's label is \"unknown\", which refutes nothing");
   }
-  return finding;
+  return judgement;
 }
 
 }  // namespace
@@ -130,13 +130,17 @@ void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& 
   }
 }
 
-void write_reply(const Finding& finding, v1::CheckResponse& out) { write_finding(finding, out); }
-
-void write_reply(const Finding& finding, v1::CheckConstraintsResponse& out) {
-  write_finding(finding, out);
+void write_reply(const Judgement& judgement, v1::CheckResponse& out) {
+  write_judgement(judgement, out);
 }
 
-void write_reply(const Finding& finding, v1::ConfirmResponse& out) { write_finding(finding, out); }
+void write_reply(const Judgement& judgement, v1::CheckConstraintsResponse& out) {
+  write_judgement(judgement, out);
+}
+
+void write_reply(const Judgement& judgement, v1::ConfirmResponse& out) {
+  write_judgement(judgement, out);
+}
 
 void write_reply(Label label, v1::CanOccurResponse& out) { out.set_label(to_message(label)); }
 
@@ -159,20 +163,20 @@ std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std
   return answers;
 }
 
-Finding read_reply(const v1::CheckResponse& response, const Schema& schema) {
-  return read_finding(response, schema);
+Judgement read_reply(const v1::CheckResponse& response, const Schema& schema) {
+  return read_judgement(response, schema);
 }
 
-Finding read_reply(const v1::CheckConstraintsResponse& response, const Schema& schema) {
-  return read_finding(response, schema);
+Judgement read_reply(const v1::CheckConstraintsResponse& response, const Schema& schema) {
+  return read_judgement(response, schema);
 }
 
-Finding read_reply(const v1::ConfirmResponse& response, const Schema& schema) {
-  Finding finding = read_finding(response, schema);
-  if (finding.counterexample && finding.counterexample->label != Label::kPositive) {
+Judgement read_reply(const v1::ConfirmResponse& response, const Schema& schema) {
+  Judgement judgement = read_judgement(response, schema);
+  if (judgement.counterexample && judgement.counterexample->label != Label::kPositive) {
     throw Malformed("the counterexample is a negative, and only a positive can break a rule");
   }
-  return finding;
+  return judgement;
 }
 
 }  // namespace querist::wire

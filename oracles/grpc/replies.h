@@ -17,14 +17,14 @@ bool has_capability(const v1::DescribeResponse& response, v1::Capability capabil
 bool lists_questions(const v1::DescribeResponse& response);
 
 void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& out);
-void write_reply(const Finding& finding, v1::CheckResponse& out);
-void write_reply(const Finding& finding, v1::CheckConstraintsResponse& out);
-void write_reply(const Finding& finding, v1::ConfirmResponse& out);
+void write_reply(const Judgement& judgement, v1::CheckResponse& out);
+void write_reply(const Judgement& judgement, v1::CheckConstraintsResponse& out);
+void write_reply(const Judgement& judgement, v1::ConfirmResponse& out);
 void write_reply(Label label, v1::CanOccurResponse& out);
 
 std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std::size_t asked);
-Finding read_reply(const v1::CheckResponse& response, const Schema& schema);
-Finding read_reply(const v1::CheckConstraintsResponse& response, const Schema& schema);
-Finding read_reply(const v1::ConfirmResponse& response, const Schema& schema);
+Judgement read_reply(const v1::CheckResponse& response, const Schema& schema);
+Judgement read_reply(const v1::CheckConstraintsResponse& response, const Schema& schema);
+Judgement read_reply(const v1::ConfirmResponse& response, const Schema& schema);
 
 }  // namespace querist::wire

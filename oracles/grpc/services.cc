@@ -220,8 +220,8 @@ class EquivalenceService final : public ServiceOf<v1::EquivalenceOracle> {
   }
 
  private:
-  [[nodiscard]] Finding ask(const wire::EquivalenceQuestion& question,
-                            const Request& request) const {
+  [[nodiscard]] Judgement ask(const wire::EquivalenceQuestion& question,
+                              const Request& request) const {
     return reception().oracle().equivalence->check(
         question.hypothesis, {question.excused, question.excuses_all}, request);
   }

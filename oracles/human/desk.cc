@@ -156,8 +156,8 @@ bool Desk::answer(const std::string& question_id, Label label) {
   return deliver(question_id, label);
 }
 
-bool Desk::answer(const std::string& question_id, Judgement finding) {
-  return deliver(question_id, std::move(finding));
+bool Desk::answer(const std::string& question_id, Judgement judgement) {
+  return deliver(question_id, std::move(judgement));
 }
 
 bool Desk::deliver(const std::string& question_id, Reply reply) {

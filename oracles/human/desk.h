@@ -75,7 +75,7 @@ class Desk final : public MembershipOracle,
   /// Each returns false, and does nothing, where what it refers to is no longer on show. A label is
   /// what the person said to the question as it was shown.
   bool answer(const std::string& question_id, Label label);
-  bool answer(const std::string& question_id, Judgement finding);
+  bool answer(const std::string& question_id, Judgement judgement);
   bool wish(Wish wish);
   bool undo();
   /// The answer that a question got here.

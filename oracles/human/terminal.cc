@@ -127,10 +127,10 @@ bool Terminal::take_answer(const std::string& word, const DeskView& view) {
     desk_.answer(view.question->id, *label);
   } else if (label != Label::kNegative) {
     desk_.answer(view.question->id, Judgement{verdict_on_rule(*label)});
-  } else if (const auto finding = ask_for_counterexample(
+  } else if (const auto judgement = ask_for_counterexample(
                  *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); },
                  draft_)) {
-    desk_.answer(view.question->id, *finding);
+    desk_.answer(view.question->id, *judgement);
   }
   return true;
 }

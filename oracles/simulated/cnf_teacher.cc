@@ -50,8 +50,8 @@ class CnfTeacher final : public Teacher {
         policy_(simulation.policy),
         seed_(simulation.seed) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excusal,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
+                  const Request& request) override {
     hypothesis_.update(hypothesis, target_.schema,
                        [&](const Rule& rule) { return entails(rule, request); });
     Random random(mix(seed_, hypothesis_.hash()));
@@ -70,12 +70,12 @@ class CnfTeacher final : public Teacher {
     const EnvelopeGap gap =
         find_envelope_gap(hypothesis_.rules(), std::span(clauses_).subspan(horn_count_), random,
                           checkpoint_for(request));
-    if (!gap.rule) return gap.gave_up ? Finding{Verdict::kNoneFound} : holding();
+    if (!gap.rule) return gap.gave_up ? Judgement{Verdict::kNoneFound} : holding();
     const ModelDraw any{hypothesis_.index(), policy_, random};
     return refuted_by(*any.breaking(*gap.rule), Label::kNegative);
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     Random random(mix(seed_, hash_of(rule)));
     return entails(rule, request) ? holding() : positive_breaking(rule, random, request);
   }
@@ -104,7 +104,7 @@ class CnfTeacher final : public Teacher {
   }
 
   /// The model comes from a new solver, since what the lasting one finds depends on its past.
-  Finding positive_breaking(const Rule& rule, Random& random, const Request& request) {
+  Judgement positive_breaking(const Rule& rule, Random& random, const Request& request) {
     const std::size_t size = target_.schema.size();
     std::vector<int> required = literals_of(rule.premise, 1);
     std::vector<int> missing = literals_of(rule.conclusion, -1);

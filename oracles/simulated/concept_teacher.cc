@@ -19,8 +19,8 @@ class ConceptTeacher final : public Teacher {
     as_rules_ = horn_oracle(schema, as_horn_theory(target, schema.size()), {policy_, seed_});
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excusal,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
+                  const Request& request) override {
     const auto* conjunction = std::get_if<Conjunction>(&hypothesis);
     if (conjunction == nullptr) return as_rules().equivalence->check(hypothesis, excusal, request);
     const Conjunction guess = normalised(*conjunction, schema_);
@@ -41,7 +41,7 @@ class ConceptTeacher final : public Teacher {
     return refuted_by({Instance(std::move(values)), chosen.label});
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     return as_rules().implication->confirm(rule, request);
   }
 

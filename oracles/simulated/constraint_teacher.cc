@@ -42,7 +42,7 @@ class ConstraintTeacher final : public ConstraintOracle {
         policy_(simulation.policy),
         seed_(simulation.seed) {}
 
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
     prepare(request);
     const auto checkpoint = [&request] { throw_if_cancelled(request.cancellation); };
     std::set<Conjunction> guessed;
@@ -152,12 +152,12 @@ class StatedReasons final : public MembershipOracle, public ConstraintOracle {
     return answers;
   }
 
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
-    Finding finding = teacher_->check_constraints(hypothesis, request);
-    if (auto& example = finding.counterexample) {
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
+    Judgement judgement = teacher_->check_constraints(hypothesis, request);
+    if (auto& example = judgement.counterexample) {
       example->note = teacher_->reason_against(example->instance, request);
     }
-    return finding;
+    return judgement;
   }
 
  private:
@@ -171,13 +171,13 @@ class DeclaredTeacher final : public Teacher {
   DeclaredTeacher(Schema schema, std::shared_ptr<ConstraintTeacher> teacher)
       : schema_(std::move(schema)), teacher_(std::move(teacher)) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& /*excusal*/,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& /*excusal*/,
+                  const Request& request) override {
     if (form_of(hypothesis) == Form::kRules) refuse_rules();
     return teacher_->check_constraints(constraints_of(hypothesis, schema_), request);
   }
 
-  Finding confirm(const Rule& /*rule*/, const Request& /*request*/) override { refuse_rules(); }
+  Judgement confirm(const Rule& /*rule*/, const Request& /*request*/) override { refuse_rules(); }
 
  private:
   [[noreturn]] static void refuse_rules() {

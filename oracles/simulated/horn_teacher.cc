@@ -21,8 +21,8 @@ class HornTeacher final : public Teacher {
         policy_(simulation.policy),
         seed_(simulation.seed) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excusal,
-                const Request& /*request*/) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
+                  const Request& /*request*/) override {
     hypothesis_.update(hypothesis, schema_, [&](const Rule& r) { return target_.entails(r); });
     Random random(mix(seed_, hypothesis_.hash()));
     const ExcusedSets excused = excused_sets(excusal);
@@ -36,7 +36,7 @@ class HornTeacher final : public Teacher {
     return holding();
   }
 
-  Finding confirm(const Rule& rule, const Request& /*request*/) override {
+  Judgement confirm(const Rule& rule, const Request& /*request*/) override {
     Random random(mix(seed_, hash_of(rule)));
     return judged(rule, random);
   }
@@ -51,7 +51,7 @@ class HornTeacher final : public Teacher {
     return label_of(target_.close(instance.true_attributes()) == instance.true_attributes());
   }
 
-  Finding judged(const Rule& rule, Random& random) const {
+  Judgement judged(const Rule& rule, Random& random) const {
     auto positive = ModelDraw{target_, policy_, random}.breaking(rule);
     return positive ? refuted_by(std::move(*positive), Label::kPositive) : holding();
   }

@@ -51,8 +51,8 @@ class ScriptedCounterexamples final : public EquivalenceOracle,
     std::erase_if(script_, [](const Example& row) { return row.label == Label::kUnknown; });
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excusal,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
+                  const Request& request) override {
     for (const Example& row : script_) {
       if (classify(hypothesis, row.instance) != label_of(row.label == Label::kNegative)) continue;
       if (row.label == Label::kPositive || !is_excused(row.instance, excusal, request)) {
@@ -62,7 +62,7 @@ class ScriptedCounterexamples final : public EquivalenceOracle,
     return exact_.equivalence->check(hypothesis, excusal, request);
   }
 
-  Finding check_constraints(const Constraints& hypothesis, const Request& request) override {
+  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
     for (const Example& row : script_) {
       if (classify(hypothesis, row.instance) == label_of(row.label == Label::kNegative)) {
         return refuted_by(row);
@@ -71,7 +71,7 @@ class ScriptedCounterexamples final : public EquivalenceOracle,
     return exact_.constraint_equivalence->check_constraints(hypothesis, request);
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     for (const Example& row : script_) {
       if (row.label == Label::kPositive && classify(rule, row.instance) == Label::kNegative) {
         return refuted_by(row);

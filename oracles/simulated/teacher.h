@@ -23,9 +23,9 @@ Oracle oracle_of(const std::shared_ptr<Teacher>& teacher, const Schema& schema,
                  std::string_view kind, std::uint64_t content);
 std::string oracle_id_of(const Schema& schema, std::string_view kind, std::uint64_t content);
 
-inline Finding holding() { return {.verdict = Verdict::kHolds}; }
-inline Finding refuted_by(Example example) { return {Verdict::kRefuted, std::move(example)}; }
-inline Finding refuted_by(AttributeSet x, Label label) {
+inline Judgement holding() { return {.verdict = Verdict::kHolds}; }
+inline Judgement refuted_by(Example example) { return {Verdict::kRefuted, std::move(example)}; }
+inline Judgement refuted_by(AttributeSet x, Label label) {
   return refuted_by({Instance(std::move(x)), label});
 }
 

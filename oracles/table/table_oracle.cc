@@ -29,8 +29,8 @@ class TableTeacher final : public Teacher {
     for (const Example& row : table.rows) names_.push_back(row.name);
   }
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& excusal,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
+                  const Request& request) override {
     hypothesis_.update(hypothesis, schema_,
                        [&](const Rule& rule) { return columns_.rows_breaking(rule).empty(); });
     if (!basis_) {
@@ -54,7 +54,7 @@ class TableTeacher final : public Teacher {
     return holding();
   }
 
-  Finding confirm(const Rule& rule, const Request& /*request*/) override {
+  Judgement confirm(const Rule& rule, const Request& /*request*/) override {
     Random random(mix(seed_, hash_of(rule)));
     return judged(rule, random);
   }
@@ -83,7 +83,7 @@ class TableTeacher final : public Teacher {
     return basis_of_rows(schema_.size(), rows_, options);
   }
 
-  Finding judged(const Rule& rule, Random& random) const {
+  Judgement judged(const Rule& rule, Random& random) const {
     std::vector<std::size_t> breaking = columns_.rows_breaking(rule).members();
     if (breaking.empty()) return holding();
     random.shuffle(breaking);

@@ -19,12 +19,12 @@ class Stopwatch final : public ImplicationOracle {
  public:
   explicit Stopwatch(ImplicationOracle& oracle) : oracle_(oracle) {}
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     waits_ms.push_back(std::chrono::duration<double, std::milli>(Clock::now() - answered_).count());
     if (waits_ms.size() == kMostQuestions) throw Interrupted("enough");
-    Finding finding = oracle_.confirm(rule, request);
+    Judgement judgement = oracle_.confirm(rule, request);
     answered_ = Clock::now();
-    return finding;
+    return judgement;
   }
 
   std::vector<double> waits_ms;

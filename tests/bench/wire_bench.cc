@@ -21,8 +21,8 @@ class Agreeable : public MembershipOracle, public EquivalenceOracle {
                                        const Request& /*request*/) override {
     return {instances.size(), {Label::kPositive}};
   }
-  Finding check(const Hypothesis& /*hypothesis*/, const Excusal& /*excused*/,
-                const Request& /*request*/) override {
+  Judgement check(const Hypothesis& /*hypothesis*/, const Excusal& /*excused*/,
+                  const Request& /*request*/) override {
     return {Verdict::kHolds};
   }
 };

@@ -120,8 +120,8 @@ TEST(CandidateElimination, UsesEquivalenceOnlyWhereItPays) {
 TEST(CandidateElimination, HalvesRangesWhereCounterexamplesOnlyCreep) {
   // Of a counterexample on each side of the guess, it gives the one that teaches least.
   struct Creeping : EquivalenceOracle {
-    Finding check(const Hypothesis& hypothesis, const Excusal& /*excused*/,
-                  const Request& /*request*/) override {
+    Judgement check(const Hypothesis& hypothesis, const Excusal& /*excused*/,
+                    const Request& /*request*/) override {
       const ValueSet guess = allowed_values(std::get<Conjunction>(hypothesis), 0, schema);
       for (const Value n : {guess.min(), guess.max(), guess.min() - 1, guess.max() + 1}) {
         const bool is_positive = n >= 1234 && n <= 876'543;

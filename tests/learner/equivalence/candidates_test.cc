@@ -45,8 +45,8 @@ TEST(CharacteristicModels, AreTheModelsThatAreNoIntersectionOfOthers) {
       }
     }
     tester::KnownAnswers known(context);
-    const tester::Trial trial(known, theory, {}, false);
-    tester::CharacteristicModels models(trial);
+    const tester::TestedHypothesis tested(known, theory, {}, false);
+    tester::CharacteristicModels models(tested);
     EXPECT_EQ(drained([&] { return models.next(); }), expected) << seed;
     EXPECT_FALSE(models.gave_up());
   }
@@ -95,8 +95,8 @@ TEST(Samplers, BorderIsAsDocumented) {
   Context context{.schema = numbered_schema(6)};
   tester::KnownAnswers known(context);
   const Hypothesis hypothesis = kTiedRules;
-  const tester::Trial trial(known, hypothesis, {}, false);
-  expect_draws_to_follow(tester::border_sampler(trial).value(),
+  const tester::TestedHypothesis tested(known, hypothesis, {}, false);
+  expect_draws_to_follow(tester::border_sampler(tested).value(),
                          border_chances(truth_table(kTiedRules, 6)));
 }
 

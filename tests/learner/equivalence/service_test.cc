@@ -41,7 +41,7 @@ TEST(TestingService, TestsConjunctionsOverAnyFeatures) {
   const Conjunction wide{{{0, ValueSet::between(10, 89)}}};
   EXPECT_EQ(service.equivalence->check(wide, {}, {}).counterexample.value().label,
             Label::kNegative);
-  const Finding right = service.equivalence->check(target, {}, {});
+  const Judgement right = service.equivalence->check(target, {}, {});
   EXPECT_EQ(right.verdict, Verdict::kNoneFound);
   EXPECT_EQ(right.guarantee.value().pac.value().distribution, "uniform");
   EXPECT_THROW(service.equivalence->check(HornTheory{}, {}, {}), InputError);

@@ -25,18 +25,18 @@ class Expert final : public ImplicationOracle {
     context.implication = this;
   }
 
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     EXPECT_TRUE(asked.insert(rule).second);
     EXPECT_FALSE(entails(context.certain_rules, rule));
     for (const Example& known : context.examples) {
       EXPECT_FALSE(known.label == Label::kPositive &&
                    classify(rule, known.instance) == Label::kNegative);
     }
-    Finding finding = teacher_.implication->confirm(rule, request);
-    distort(rule, finding);
-    if (finding.counterexample) context.examples.push_back(*finding.counterexample);
-    if (finding.verdict == Verdict::kHolds) context.certain_rules.push_back(rule);
-    return finding;
+    Judgement judgement = teacher_.implication->confirm(rule, request);
+    distort(rule, judgement);
+    if (judgement.counterexample) context.examples.push_back(*judgement.counterexample);
+    if (judgement.verdict == Verdict::kHolds) context.certain_rules.push_back(rule);
+    return judgement;
   }
 
   Result explore() {
@@ -47,7 +47,7 @@ class Expert final : public ImplicationOracle {
 
   Context context;
   std::set<Rule> asked;
-  std::function<void(const Rule&, Finding&)> distort = [](auto&, auto&) {};
+  std::function<void(const Rule&, Judgement&)> distort = [](auto&, auto&) {};
 
  private:
   Oracle teacher_;
@@ -102,11 +102,11 @@ TEST(Exploration, FindsTheTargetFromCounterexamplesWithUnknownValues) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     Expert expert(target_for(seed), seed);
     Random random(seed);
-    expert.distort = [&](const Rule& rule, Finding& finding) {
-      for (std::size_t a = 0; finding.counterexample && a < kAttributes; ++a) {
-        Instance vaguer = finding.counterexample->instance.with(a, kUnknownValue);
+    expert.distort = [&](const Rule& rule, Judgement& judgement) {
+      for (std::size_t a = 0; judgement.counterexample && a < kAttributes; ++a) {
+        Instance vaguer = judgement.counterexample->instance.with(a, kUnknownValue);
         if (random.chance(0.6) && classify(rule, vaguer) == Label::kNegative) {
-          finding.counterexample->instance = std::move(vaguer);
+          judgement.counterexample->instance = std::move(vaguer);
         }
       }
     };
@@ -121,8 +121,8 @@ TEST(Exploration, MissesNothingButWhatItReportsAsOpen) {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     Expert expert(target_for(seed), seed);
     Random random(seed);
-    expert.distort = [&](const Rule& /*rule*/, Finding& finding) {
-      if (random.chance(0.25)) finding = {Verdict::kUnknown};
+    expert.distort = [&](const Rule& /*rule*/, Judgement& judgement) {
+      if (random.chance(0.25)) judgement = {Verdict::kUnknown};
     };
     const Result result = expert.explore();
     HornTheory with_open = found_in(result).open_rules;
@@ -139,7 +139,9 @@ TEST(Exploration, MissesNothingButWhatItReportsAsOpen) {
 
 TEST(Exploration, SoonGivesUpOnAnOracleThatCanTellNothing) {
   Expert expert({}, 0);
-  expert.distort = [](const Rule& /*rule*/, Finding& finding) { finding = {Verdict::kUnknown}; };
+  expert.distort = [](const Rule& /*rule*/, Judgement& judgement) {
+    judgement = {Verdict::kUnknown};
+  };
   EXPECT_EQ(expert.explore().status, Status::kUndetermined);
   EXPECT_EQ(expert.asked.size(), 3);
 }
@@ -150,8 +152,8 @@ TEST(Exploration, DropsATestedRuleThatALaterPositiveBreaks) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Expert expert(target, seed);
     Random random(seed);
-    expert.distort = [&](const Rule& /*rule*/, Finding& finding) {
-      if (expert.asked.size() > 1 && random.chance(0.3)) finding = {Verdict::kNoneFound};
+    expert.distort = [&](const Rule& /*rule*/, Judgement& judgement) {
+      if (expert.asked.size() > 1 && random.chance(0.3)) judgement = {Verdict::kNoneFound};
     };
     const Result result = expert.explore();
     approximate += result.status == Status::kApproximate ? 1 : 0;

@@ -130,8 +130,8 @@ class BlindToPositives final : public EquivalenceOracle {
  public:
   explicit BlindToPositives(HornTheory target) : target_(std::move(target)) {}
 
-  Finding check(const Hypothesis& hypothesis, const Excusal& /*excused*/,
-                const Request& /*request*/) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& /*excused*/,
+                  const Request& /*request*/) override {
     for (const Rule& rule : target_) {
       const auto x = closure(std::get<HornTheory>(hypothesis), rule.premise);
       if (x && rule.is_broken_by(*x)) return {Verdict::kRefuted, negative(*x)};
@@ -171,11 +171,11 @@ TEST(HornSafeguard, EndsWithinTheBoundOfHorn1WhateverTheBetsDo) {
   for (std::size_t round = 0;; ++round) {
     ASSERT_LT(round, target.size() * kWidth * 2 * 3);
     strategy->prepare();
-    const Finding finding = oracle.equivalence->check(strategy->offer(), {}, {});
-    if (finding.verdict == Verdict::kHolds) break;
-    context.examples.push_back(*finding.counterexample);
+    const Judgement judgement = oracle.equivalence->check(strategy->offer(), {}, {});
+    if (judgement.verdict == Verdict::kHolds) break;
+    context.examples.push_back(*judgement.counterexample);
     evidence.catch_up();
-    strategy->learn(*finding.counterexample, strategy->offer());
+    strategy->learn(*judgement.counterexample, strategy->offer());
   }
   EXPECT_EQ(canonical_basis(strategy->offer()), canonical_basis(target));
 }

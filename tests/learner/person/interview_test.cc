@@ -24,7 +24,7 @@ class TruthfulPerson final : public MembershipOracle, public ImplicationOracle {
     return {{querist::classify(target_, instances.front())}};
   }
 
-  Finding confirm(const Rule& rule, const Request& /*request*/) override {
+  Judgement confirm(const Rule& rule, const Request& /*request*/) override {
     EXPECT_FALSE(entails(confirmed_, rule));
     ++prompts;
     if (entails(target_, rule)) {
@@ -88,7 +88,7 @@ class ThingKnower final : public MembershipOracle, public ImplicationOracle {
     return {{label_of(std::ranges::count(things, instances[0].true_attributes()) > 0)}};
   }
 
-  Finding confirm(const Rule& rule, const Request& /*request*/) override {
+  Judgement confirm(const Rule& rule, const Request& /*request*/) override {
     for (const AttributeSet& thing : things) {
       if (!rule.is_broken_by(thing)) continue;
       return {Verdict::kRefuted, Example{Instance(thing), Label::kPositive}};
@@ -183,14 +183,16 @@ TEST(ConceptInterview, RefutesJustTheWrongConjunctionsAndAsksNothingTwice) {
     Context context{.schema = schema};
     ConceptKnower person(target, context);
     context.person = &person;
-    const Finding finding = interview_about(guess, context);
-    ASSERT_EQ(finding.verdict, guess == target ? Verdict::kHolds : Verdict::kRefuted);
-    if (finding.counterexample) {
-      EXPECT_EQ(classify(target, finding.counterexample->instance), finding.counterexample->label);
-      EXPECT_NE(classify(guess, finding.counterexample->instance), finding.counterexample->label);
+    const Judgement judgement = interview_about(guess, context);
+    ASSERT_EQ(judgement.verdict, guess == target ? Verdict::kHolds : Verdict::kRefuted);
+    if (judgement.counterexample) {
+      EXPECT_EQ(classify(target, judgement.counterexample->instance),
+                judgement.counterexample->label);
+      EXPECT_NE(classify(guess, judgement.counterexample->instance),
+                judgement.counterexample->label);
     }
     const std::size_t prompts = context.examples.size();
-    EXPECT_EQ(interview_about(guess, context).verdict, finding.verdict);
+    EXPECT_EQ(interview_about(guess, context).verdict, judgement.verdict);
     EXPECT_EQ(context.examples.size(), prompts);
   }
 }

@@ -45,10 +45,12 @@ struct ScriptedOracle final : MembershipOracle, EquivalenceOracle {
                                        const Request& request) override {
     return {{label(instances.front(), request)}};
   }
-  Finding check(const Hypothesis&, const Excusal&, const Request&) override { return finding(); }
+  Judgement check(const Hypothesis&, const Excusal&, const Request&) override {
+    return judgement();
+  }
 
   std::function<Label(const Instance&, const Request&)> label;
-  std::function<Finding()> finding;
+  std::function<Judgement()> judgement;
 };
 
 class SessionTest : public ::testing::Test {
@@ -278,8 +280,8 @@ TEST_F(SessionTest, RepeatsReachTheirConfidenceWithoutKnowingTheNoise) {
 }
 
 TEST_F(SessionTest, ACounterexampleThatIsNoneIsRefusedAndNotStored) {
-  oracle->finding = [&] {
-    return Finding{Verdict::kRefuted, Example{instances[1], Label::kPositive}};
+  oracle->judgement = [&] {
+    return Judgement{Verdict::kRefuted, Example{instances[1], Label::kPositive}};
   };
   script([](Context& context) { context.equivalence->check(HornTheory{}, {}, {}); });
   EXPECT_THAT([&] { run_with_store(); },
@@ -288,8 +290,8 @@ TEST_F(SessionTest, ACounterexampleThatIsNoneIsRefusedAndNotStored) {
 }
 
 TEST_F(SessionTest, ARunThatGoesInCirclesEnds) {
-  oracle->finding = [&] {
-    return Finding{Verdict::kRefuted, Example{instances[1], Label::kNegative}};
+  oracle->judgement = [&] {
+    return Judgement{Verdict::kRefuted, Example{instances[1], Label::kNegative}};
   };
   script([](Context& context) {
     while (context.equivalence->check(HornTheory{}, {}, {}).verdict == Verdict::kRefuted) {
@@ -300,7 +302,7 @@ TEST_F(SessionTest, ARunThatGoesInCirclesEnds) {
 
 TEST_F(SessionTest, AServiceThatIsAbsentIsTriedJustOnce) {
   int tries = 0;
-  oracle->finding = [&]() -> Finding {
+  oracle->judgement = [&]() -> Judgement {
     ++tries;
     throw Unsupported(QuestionKind::kEquivalence, "absent");
   };

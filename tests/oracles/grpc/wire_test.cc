@@ -35,7 +35,7 @@ class GatedOracle : public MembershipOracle, public EquivalenceOracle, public Im
     bool is_open = true;
     std::exception_ptr failure;
   };
-  static Finding finding() {
+  static Judgement judgement() {
     return {Verdict::kRefuted, Example{{1, kUnknownValue}, Label::kPositive, "row 7", "seen"},
             Guarantee{.kind = GuaranteeKind::kTested}};
   }
@@ -49,17 +49,17 @@ class GatedOracle : public MembershipOracle, public EquivalenceOracle, public Im
     }
     return answers;
   }
-  Finding check(const Hypothesis& hypothesis, const Excusal& excused,
-                const Request& request) override {
+  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
+                  const Request& request) override {
     change([&](Record& r) {
       r.hypothesis = hypothesis;
       r.excused.assign(excused.instances.begin(), excused.instances.end());
       r.excuses_all = excused.all;
     });
     pass_gate(request);
-    return finding();
+    return judgement();
   }
-  Finding confirm(const Rule& rule, const Request& request) override {
+  Judgement confirm(const Rule& rule, const Request& request) override {
     return check(HornTheory{rule}, {}, request);
   }
 
@@ -159,7 +159,7 @@ TEST_F(Wire, CarriesEachKindOfQuestionAndAnswer) {
   EXPECT_EQ(ask(oracle, {.repetition = 4}, {0, 1}),
             (Classification{Label::kNegative, "no A \uFFFD"}));
   EXPECT_EQ(gated->once().repetition, 4U);
-  EXPECT_EQ(oracle.implication->confirm(a_implies_b, {}), GatedOracle::finding());
+  EXPECT_EQ(oracle.implication->confirm(a_implies_b, {}), GatedOracle::judgement());
   EXPECT_EQ(gated->once().hypothesis, Hypothesis(HornTheory{a_implies_b}));
 }
 
@@ -174,7 +174,8 @@ TEST_F(Wire, ShowsTheOracleTheSameHypothesesWithAndWithoutTheStream) {
     for (const Hypothesis& hypothesis : hypotheses) {
       excused.push_back({std::ssize(excused) % 2, 0});
       const bool all = excused.size() == 2;
-      EXPECT_EQ(oracle.equivalence->check(hypothesis, {excused, all}, {}), GatedOracle::finding());
+      EXPECT_EQ(oracle.equivalence->check(hypothesis, {excused, all}, {}),
+                GatedOracle::judgement());
       const Record seen = gated->once();
       EXPECT_EQ(seen.hypothesis, hypothesis);
       EXPECT_EQ(seen.excused, excused);
@@ -300,7 +301,7 @@ TEST_F(Wire, PicksUpAnOracleThatRestartsDuringAQuestion) {
   gated->once(&Record::started, 2);
   restart();
   gated->set_open(true);
-  EXPECT_EQ(answer.get(), GatedOracle::finding());
+  EXPECT_EQ(answer.get(), GatedOracle::judgement());
   EXPECT_EQ(gated->once().hypothesis, grown);
   EXPECT_EQ(retries, 1U);
 }

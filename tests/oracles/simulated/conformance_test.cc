@@ -132,12 +132,12 @@ class Conformance : public ::testing::TestWithParam<Kind> {
       const std::uint64_t x = instance.true_attributes().words()[0];
       expected[x] = guessed[x];
     }
-    const Finding finding = oracle_.equivalence->check(guess, excused, {});
-    EXPECT_EQ(finding.verdict, guessed == expected ? Verdict::kHolds : Verdict::kRefuted);
-    if (!finding.counterexample) return std::nullopt;
-    const std::uint64_t x = finding.counterexample->instance.true_attributes().words()[0];
+    const Judgement judgement = oracle_.equivalence->check(guess, excused, {});
+    EXPECT_EQ(judgement.verdict, guessed == expected ? Verdict::kHolds : Verdict::kRefuted);
+    if (!judgement.counterexample) return std::nullopt;
+    const std::uint64_t x = judgement.counterexample->instance.true_attributes().words()[0];
     EXPECT_NE(guessed[x], expected[x]);
-    EXPECT_EQ(finding.counterexample->label, label_of(subject_.truth[x]));
+    EXPECT_EQ(judgement.counterexample->label, label_of(subject_.truth[x]));
     return x;
   }
 
@@ -177,11 +177,12 @@ TEST_P(Conformance, ConfirmsJustTheRulesThatEveryPositiveObeys) {
   for_targets(20, [&] {
     for (const Rule& rule : small_theory(kSize, 10, random_)) {
       const Truth obeys = truth_table({rule}, kSize);
-      const Finding finding = oracle_.implication->confirm(rule, {});
-      EXPECT_EQ(finding.verdict == Verdict::kHolds,
+      const Judgement judgement = oracle_.implication->confirm(rule, {});
+      EXPECT_EQ(judgement.verdict == Verdict::kHolds,
                 std::ranges::equal(subject_.truth, obeys, std::less_equal<bool>()));
-      if (finding.verdict == Verdict::kHolds) continue;
-      const std::uint64_t x = finding.counterexample.value().instance.true_attributes().words()[0];
+      if (judgement.verdict == Verdict::kHolds) continue;
+      const std::uint64_t x =
+          judgement.counterexample.value().instance.true_attributes().words()[0];
       EXPECT_TRUE(subject_.truth[x] && !obeys[x]);
     }
   });

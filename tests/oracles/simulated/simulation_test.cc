@@ -90,11 +90,12 @@ TEST(ConceptOracle, DecidesEquivalenceOverEveryKindOfFeature) {
     const Conjunction guess = some_concept(seed % 15);
     const auto agree = [&](const Instance& x) { return classify(target, x) == classify(guess, x); };
     const Oracle oracle = concept_oracle(schema, target, {static_cast<Policy>(seed / 2 % 3), seed});
-    const Finding finding = oracle.equivalence->check(guess, {}, {});
-    ASSERT_EQ(finding.verdict == Verdict::kHolds, std::ranges::all_of(instances, agree));
-    if (!finding.counterexample) continue;
-    EXPECT_FALSE(agree(finding.counterexample->instance));
-    EXPECT_EQ(finding.counterexample->label, classify(target, finding.counterexample->instance));
+    const Judgement judgement = oracle.equivalence->check(guess, {}, {});
+    ASSERT_EQ(judgement.verdict == Verdict::kHolds, std::ranges::all_of(instances, agree));
+    if (!judgement.counterexample) continue;
+    EXPECT_FALSE(agree(judgement.counterexample->instance));
+    EXPECT_EQ(judgement.counterexample->label,
+              classify(target, judgement.counterexample->instance));
   }
   EXPECT_THROW(concept_oracle(schema, {}).equivalence->check(HornTheory{}, {}, {}), InputError);
 }

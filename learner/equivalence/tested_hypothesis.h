@@ -9,11 +9,12 @@
 namespace querist::tester {
 
 /// One hypothesis under test: says which answers refute it.
-class Trial {
+class TestedHypothesis {
  public:
   /// With `strict`, it excuses no more than `excused` says. Otherwise one excused negative shows
   /// that the learner has its witness, and every intersection of known positives is excused.
-  Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused, bool strict);
+  TestedHypothesis(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused,
+                   bool strict);
 
   /// The best counterexample among all examples: a positive if there is one, and then the smallest.
   [[nodiscard]] std::optional<Example> known_counterexample() const;

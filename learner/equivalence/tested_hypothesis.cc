@@ -1,4 +1,4 @@
-#include "querist/learner/equivalence/trial.h"
+#include "querist/learner/equivalence/tested_hypothesis.h"
 
 #include <utility>
 
@@ -6,7 +6,8 @@
 
 namespace querist::tester {
 
-Trial::Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& excused, bool strict)
+TestedHypothesis::TestedHypothesis(KnownAnswers& known, const Hypothesis& hypothesis,
+                                   const Excusal& excused, bool strict)
     : known_(known),
       hypothesis_(hypothesis),
       excused_(excused.instances.begin(), excused.instances.end()),
@@ -17,13 +18,13 @@ Trial::Trial(KnownAnswers& known, const Hypothesis& hypothesis, const Excusal& e
   rules_->insert(rules_->end(), context().certain_rules.begin(), context().certain_rules.end());
 }
 
-std::optional<Example> Trial::known_counterexample() const {
+std::optional<Example> TestedHypothesis::known_counterexample() const {
   std::optional<Example> best;
   for (const Example& example : context().examples) consider(example, best);
   return best;
 }
 
-std::optional<Example> Trial::ask(std::span<const Instance> batch) {
+std::optional<Example> TestedHypothesis::ask(std::span<const Instance> batch) {
   known_.ask(batch);
   std::optional<Example> best;
   for (const Instance& instance : batch) {
@@ -32,11 +33,11 @@ std::optional<Example> Trial::ask(std::span<const Instance> batch) {
   return best;
 }
 
-bool Trial::may_ask(const Instance& instance) const {
+bool TestedHypothesis::may_ask(const Instance& instance) const {
   return classify(context().certain_rules, instance) != Label::kNegative;
 }
 
-void Trial::consider(const Example& example, std::optional<Example>& best) const {
+void TestedHypothesis::consider(const Example& example, std::optional<Example>& best) const {
   const auto rank = [](const Example& one) {
     return std::pair(one.label == Label::kNegative, one.instance.true_attributes().count());
   };
