@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/json.hpp>
 
 #include "querist/cli/columns.h"
@@ -12,6 +13,7 @@
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
@@ -135,7 +137,9 @@ class ClassifyCommand final : public Command {
   }
 
   void print_csv() const {
-    print_as_csv("name,label,share,share_is_estimate\n");
+    const bool has_accents = !std::ranges::all_of(rows_, is_ascii, &Example::name);
+    print_as_csv(
+        fmt::format("{}name,label,share,share_is_estimate\n", has_accents ? kByteOrderMark : ""));
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Vote& vote = votes_[i];
       fmt::print("{}", csv_row({rows_[i].name, decision_of(vote),

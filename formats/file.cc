@@ -82,6 +82,8 @@ void print_as_csv(std::string_view csv) {
   struct stat status{};
   const bool starts_file = std::fflush(stdout) == 0 && fstat(STDOUT_FILENO, &status) == 0 &&
                            S_ISREG(status.st_mode) && status.st_size == 0;
+  // A caller whose accents come only in later rows puts the mark in front itself.
+  if (!starts_file && csv.starts_with(kByteOrderMark)) csv.remove_prefix(kByteOrderMark.size());
   fmt::print("{}", starts_file ? for_spreadsheets(csv) : std::string(csv));
 }
 

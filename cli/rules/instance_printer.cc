@@ -67,7 +67,11 @@ void InstancePrinter::prepare(const LoadedRules& rules) {
 void InstancePrinter::print_start() {
   if (format_ == "matrix") fmt::print("{{\"include\": [");
   if (format_ != "csv") return;
+  const bool has_accents = std::ranges::any_of(*schema_, [](const Feature& feature) {
+    return !std::ranges::all_of(feature.values, is_ascii);
+  });
   print_as_csv(
+      std::string(has_accents ? kByteOrderMark : "") +
       tables::header_row({}, *schema_, std::vector<std::string>(command_ ? 1 : 0, "command")));
 }
 

@@ -146,6 +146,18 @@ def test_an_exported_csv_has_the_mark_that_excel_needs_for_accents(querist):
         assert (querist.folder / "rules.csv").read_bytes().startswith(mark + b"if,then")
 
 
+@pytest.mark.parametrize("call", [("sample", "t.constraints", "--all"),
+                                  ("classify", "t.constraints", "t.csv", "--csv")])
+def test_csv_on_stdout_has_the_mark_in_a_file_and_not_in_a_pipe(querist, call):
+    querist.write("t.constraints", "Season: hiver, été\nHot\nHot -> Season = été\n")
+    querist.write("t.csv", "name,Season,Hot\naoût,été,yes\n")
+    with open(querist.folder / "out.csv", "wb") as out:
+        assert querist.start(*call, stdout=out).wait() == 0
+    piped = querist.run(*call).stdout
+    assert (querist.folder / "out.csv").read_text() == "\ufeff" + piped
+    assert not piped.startswith("\ufeff")
+
+
 def test_the_text_of_a_basis_has_no_rule_about_one_column(querist):
     querist.write("t.csv", "Income,Car,Home\n10,no,flat\n25,no,room\n40,yes,flat\n90,yes,house\n")
     rules = [line for line in querist.run("basis", "t.csv").stdout.splitlines() if " -> " in line]
