@@ -43,6 +43,13 @@ std::size_t Causes::count_of(MessageKinds::Kind kind) const {
   return found != kinds_.end() ? found->second : 0;
 }
 
+bool Causes::is_mute(const Cause& cause) const {
+  return cause.kind == MessageKinds::kNone ||
+         (is_ambiguous(cause) &&
+          static_cast<double>(count_of(cause.kind)) >
+              constraint_tuning::kShareOfMuteMessage * static_cast<double>(causes_.size()));
+}
+
 Suspicion Causes::suspicion_of(Conjunction hull, MessageKinds::Kind kind) const {
   checkpoint_();
   return {std::move(hull), cases_, prior_, cases_.messages.named_by(kind)};

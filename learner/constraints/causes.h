@@ -41,6 +41,8 @@ class Causes {
   [[nodiscard]] const std::map<Id, Cause>& all() const { return causes_; }
   /// Grows whenever the likeliest constraints change.
   [[nodiscard]] std::uint64_t version() const { return version_; }
+  /// Grows whenever a cause changes, if only in its hull.
+  [[nodiscard]] std::uint64_t revisions() const { return revisions_; }
   /// Whether a message could not tell which of the two refused an instance.
   [[nodiscard]] static bool sound_alike(MessageKinds::Kind a, MessageKinds::Kind b) {
     return a == b || a == MessageKinds::kNone || b == MessageKinds::kNone;
@@ -51,6 +53,8 @@ class Causes {
   [[nodiscard]] bool is_ambiguous(const Cause& cause) const {
     return cause.kind == MessageKinds::kNone || count_of(cause.kind) > 1;
   }
+  /// Whether its message, if any, says next to nothing, since most causes have it.
+  [[nodiscard]] bool is_mute(const Cause& cause) const;
   /// Whether some message has been seen to serve two causes.
   [[nodiscard]] bool has_shared_messages() const {
     return kinds_.size() < causes_.size() || kinds_.contains(MessageKinds::kNone);

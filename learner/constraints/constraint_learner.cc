@@ -2,7 +2,7 @@
 // take turns until a whole round of them changes nothing:
 //
 //   cover single values and pairs     a no shows a constraint that was missing
-//   challenge each constraint         a yes shows that it was too wide
+//   probe and challenge constraints   a yes shows that one was too wide
 //   break constraints together        likewise, for values that work only together
 //   cover longer combinations
 //

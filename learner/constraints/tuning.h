@@ -43,6 +43,9 @@ inline constexpr double kSurprise = 0.2;
 inline constexpr std::size_t kRefusalsToJudgeMessages = 24;
 inline constexpr double kMostDistinctMessages = 0.85;
 
+/// A message that more than this share of the causes have is as good as none.
+inline constexpr double kShareOfMuteMessage = 0.75;
+
 // Narrowing a cause down.
 
 /// A question is worth asking if the rarer answer has this chance.
@@ -83,8 +86,8 @@ inline constexpr std::size_t kLeaningQuestions = 6;
 
 /// A feature that a cause has shown with this many values is taken to be no part of it.
 inline constexpr std::uint64_t kValuesToTrust = 16;
-/// Questions in a row that break several constraints and teach only about the others.
-inline constexpr int kMostDetours = 20;
+/// A challenge may break another constraint too, if no more than this many have that one's message.
+inline constexpr std::size_t kMostAlikeToBreak = 2;
 /// Where messages do not tell constraints apart: the most combinations of one constraint's own
 /// values that are tried, and the pairs of values that are drawn to be tried with it.
 inline constexpr std::size_t kMostOwnCombinations = 100;
@@ -92,9 +95,10 @@ inline constexpr std::size_t kPairsInsideDrawn = 1500;
 /// Likewise the refusals wanted of a constraint, and of one that forbids a value outright.
 inline constexpr std::size_t kRefusalsWanted = 12;
 inline constexpr std::size_t kRefusalsWantedOfAValue = 16;
-/// And the most that go to trying its values with those of neighbouring constraints. All three are
-/// halved for a constraint whose message no other is known to have.
+/// And the most that go to trying its values with those of neighbouring constraints.
 inline constexpr std::size_t kRefusalsWithNeighbours = 30;
+/// The share of these three, and of the patience below, that is spent where messages say something.
+inline constexpr double kEffortWithMessages = 0.15;
 
 // Looking for islands of positives.
 

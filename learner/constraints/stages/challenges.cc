@@ -56,16 +56,18 @@ std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cau
         extreme_instance(inquiry_.schema, false), cause.likeliest(), inquiry_.working.all_but(id));
     if (plainest && inquiry_.is_new(*plainest)) return plainest;
   }
-  if (std::exchange(progress.revision, cause.revision) != cause.revision) progress.fruitless = 0;
-  if (progress.fruitless++ >=
-      (breaks_several_ ? constraint_tuning::kMostDetours : constraint_tuning::kMostUnknowns))
+  const std::uint64_t revisions = inquiry_.causes.revisions();
+  if (std::exchange(progress.revisions, revisions) != revisions) progress.fruitless = 0;
+  if (progress.fruitless++ >= (breaks_several_ ? 1 : constraint_tuning::kMostUnknowns))
     return std::nullopt;
   // Values that work only together are found by breaking several constraints at once. That shows
   // something even where it gets a no, if the message says which of them refused.
   return beyond_the_hull(
       cause, inquiry_.working.switches([&](Causes::Id other_id, const Cause& other) {
         const bool may_break =
-            other_id == id || (breaks_several_ && !Causes::sound_alike(cause.kind, other.kind));
+            other_id == id ||
+            (breaks_several_ && !Causes::sound_alike(cause.kind, other.kind) &&
+             inquiry_.causes.count_of(other.kind) <= constraint_tuning::kMostAlikeToBreak);
         return may_break ? Avoid::kTested : Avoid::kLikeliest;
       }));
 }

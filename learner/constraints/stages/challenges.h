@@ -24,8 +24,8 @@ class Challenges final : public QuestionSource {
   struct Progress {
     bool is_done = false;
     std::optional<Instance> pending;
-    std::uint64_t revision = 0;
-    int fruitless = 0;  ///< Questions since the cause last changed.
+    std::uint64_t revisions = 0;
+    int fruitless = 0;  ///< Questions since any cause last changed.
   };
 
   std::optional<Instance> question_for(Causes::Id id, const Cause& cause, Progress& progress);

@@ -191,9 +191,12 @@ void HullProbes::plan_for(const Cause& cause) {
   region.probe_own_values();
   const std::size_t wanted = scope.size() == 1 ? constraint_tuning::kRefusalsWantedOfAValue
                                                : constraint_tuning::kRefusalsWanted;
-  const std::size_t divisor = inquiry_.causes.is_ambiguous(cause) ? 1 : 2;
-  region.probe_neighbours(constraint_tuning::kRefusalsWithNeighbours / divisor);
-  region.probe_pairs(wanted / divisor);
+  const double effort = inquiry_.causes.is_mute(cause) ? 1 : constraint_tuning::kEffortWithMessages;
+  const auto share_of = [&](std::size_t refusals) {
+    return static_cast<std::size_t>(effort * static_cast<double>(refusals));
+  };
+  region.probe_neighbours(share_of(constraint_tuning::kRefusalsWithNeighbours));
+  region.probe_pairs(share_of(wanted));
   probes_ = std::move(region.probes);
 }
 

@@ -1,4 +1,4 @@
-// Three kinds of question take turns.
+// Each value that never worked is first tried alone. Then three kinds of question take turns.
 //
 // Blocked values: an instance can work only if, for each constraint that it breaks, it has some
 // value which that constraint's own refusals never had. A no rules out just the instances that
@@ -15,6 +15,7 @@
 #include <limits>
 #include <numeric>
 
+#include "querist/learner/constraints/stages/leanings.h"
 #include "querist/learner/constraints/tuning.h"
 
 namespace querist {
@@ -112,8 +113,7 @@ void JointBreaks::start() {
   for (const Condition& unseen : inquiry_.cases.values_that_never_worked()) {
     const auto is_sure = [&](const auto& each) {
       const Cause& cause = each.second;
-      return (cause.presumed || !inquiry_.causes.is_ambiguous(cause)) &&
-             subsumes(cause.likeliest(), {{unseen}});
+      return cause.presumed && subsumes(cause.likeliest(), {{unseen}});
     };
     if (std::ranges::none_of(inquiry_.causes.all(), is_sure)) never_worked_.push_back(unseen);
   }
@@ -127,13 +127,31 @@ void JointBreaks::start() {
   }
   for (const Believed& each : believed_) untested_.push_back(solver_->forbid_when_on(each.hull));
   list_linked_pairs();
+  safest_ = leaning_instance(inquiry_.working.constraints(), inquiry_.any_positive(),
+                             inquiry_.schema, false);
   for (const Instance* refusal : joint) rule_out_around(*refusal);
-  questions_left_ =
-      (constraint_tuning::kPatienceForAValue *
-       static_cast<double>(
-           std::min(never_worked_.size(), constraint_tuning::kMostValuesToBePatientFor))) +
-      constraint_tuning::kLeastJointPatience +
-      (constraint_tuning::kJointPatienceShare * static_cast<double>(inquiry_.cases.labels.size()));
+  const auto is_mute = [&](const auto& each) { return inquiry_.causes.is_mute(each.second); };
+  const double effort = std::ranges::any_of(inquiry_.causes.all(), is_mute)
+                            ? 1
+                            : constraint_tuning::kEffortWithMessages;
+  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
+  const auto values = static_cast<double>(
+      std::min(never_worked_.size(), constraint_tuning::kMostValuesToBePatientFor));
+  questions_left_ = (effort * (constraint_tuning::kLeastJointPatience +
+                               (constraint_tuning::kJointPatienceShare * asked))) +
+                    (constraint_tuning::kPatienceForAValue * values);
+}
+
+/// A value that has only been tried beside another mode may work on its own.
+std::optional<Instance> JointBreaks::with_a_lone_value() {
+  for (const auto& [feature, values] : never_worked_) {
+    for (const Interval& interval : values.intervals()) {
+      const Conjunction within{{{feature, ValueSet::between(interval.min, interval.max)}}};
+      auto question = solver_->find_near(extreme_instance(inquiry_.schema, false), within);
+      if (question && inquiry_.is_new(*question)) return question;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Instance> JointBreaks::breaking_few_besides(
@@ -192,7 +210,7 @@ std::optional<Instance> JointBreaks::with_a_linked_pair() {
     for (const Believed& each : believed_) {
       if (!subsumes(each.never, pairs_.front())) on.push_back(each.on);
     }
-    auto question = solver_->find_near(inquiry_.any_positive(), pairs_.front(), on);
+    auto question = solver_->find_near(safest_, pairs_.front(), on);
     if (!question || !inquiry_.is_new(*question) || broken_by(*question).size() != 2) continue;
     pairs_.push_back(std::move(pairs_.front()));
     pairs_.pop_front();
@@ -224,9 +242,11 @@ std::optional<Instance> JointBreaks::in_another_mode() {
 }
 
 std::optional<Instance> JointBreaks::next() {
+  if (questions_left_ <= 0) return std::nullopt;
+  if (auto question = with_a_lone_value()) return question;
   constexpr std::array kWays = {&JointBreaks::with_blocked_values, &JointBreaks::with_a_linked_pair,
                                 &JointBreaks::in_another_mode};
-  for (std::size_t tried = 0; tried < kWays.size() && questions_left_ > 0; ++tried) {
+  for (std::size_t tried = 0; tried < kWays.size(); ++tried) {
     const std::optional<Instance> question = (this->*kWays[turn_++ % kWays.size()])();
     if (!question) continue;
     rule_out_around(*question);

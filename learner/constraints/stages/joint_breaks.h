@@ -32,6 +32,7 @@ class JointBreaks final : public QuestionSource {
   void list_linked_pairs();
   std::optional<Instance> breaking_few_besides(const Conjunction& within, const Instance& start,
                                                std::vector<ConstraintSolver::Switch> on);
+  std::optional<Instance> with_a_lone_value();
   std::optional<Instance> with_blocked_values();
   std::optional<Instance> with_a_linked_pair();
   std::optional<Instance> in_another_mode();
@@ -42,6 +43,7 @@ class JointBreaks final : public QuestionSource {
   std::vector<ConstraintSolver::Switch> untested_;  // Keep out of what the refusals rule out.
   std::vector<ConstraintSolver::Switch> pairs_tried_;
   std::deque<Conjunction> pairs_;
+  Instance safest_;  // Has the values that fewest constraints cover.
   std::vector<Condition> never_worked_;
   std::map<std::vector<std::size_t>, int> times_broken_;
   std::map<Conjunction, int> modes_tried_;
