@@ -57,6 +57,8 @@ void connect_sockets(Descriptor& one, Descriptor& other) {
   other.assign(ends[1]);
 }
 
+}  // namespace
+
 /// The guard of one run, with the run's scratch folder.
 class GuardedRun {
  public:
@@ -105,8 +107,6 @@ Event event_of(int status) {
   return WIFSIGNALED(status) ? Event{Event::Kind::kSignalled, WTERMSIG(status)}
                              : Event{Event::Kind::kExited, WEXITSTATUS(status)};
 }
-
-}  // namespace
 
 class Process::Running {
  public:

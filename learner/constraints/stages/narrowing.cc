@@ -17,9 +17,9 @@ double doubt_of(double chance) { return std::min(chance, 1 - chance); }
 
 /// An instance that leaves the hull one feature at a time, with the chance that it is still
 /// covered.
-class Walk {
+class WalkOut {
  public:
-  Walk(const Suspicion& suspicion, const Instance& start)
+  WalkOut(const Suspicion& suspicion, const Instance& start)
       : suspicion_(&suspicion), values_(start.values()) {
     for (const Suspect& suspect : suspicion.suspects()) {
       left_.push_back(suspect.weight);
@@ -97,7 +97,7 @@ class Halver {
       outside.push_back(feature);
     }
     if (inquiry_.causes.is_ambiguous(cause_)) keep_close_to(refusal, start);
-    Walk walk(suspicion_, Instance(start));
+    WalkOut walk(suspicion_, Instance(start));
     std::vector<double> kept(start.size());
     for (const std::size_t f : outside) kept[f] = walk.chance_with(f, base[f], exclusions_[f]);
     inquiry_.random.shuffle(outside);
@@ -128,7 +128,7 @@ class Halver {
       values[changed[i]] = refusal[changed[i]];
   }
 
-  void try_other_values(const Walk& walk) {
+  void try_other_values(const WalkOut& walk) {
     for (const auto& [feature, excluded] : suspicion_.suspects().front().exclusions) {
       const Feature& declared = inquiry_.schema[feature];
       const ValueSet& seen = *suspicion_.seen(feature);
@@ -171,7 +171,7 @@ class Halver {
   const Cause& cause_;
   const Suspicion& suspicion_;
   std::vector<ConstraintSolver::Switch> others_;
-  std::vector<Walk::Exclusions> exclusions_;
+  std::vector<WalkOut::Exclusions> exclusions_;
   std::optional<Instance> best_;
   double doubt_ = constraint_tuning::kLeastDoubt;
 };
