@@ -32,7 +32,8 @@ class RowPacker {
 
   std::optional<PackedRow> pack(std::size_t reach) {
     if (!start()) return std::nullopt;
-    reach_ = std::max(reach, distance(values_));
+    distance_ = distance(values_);
+    reach_ = std::max(reach, distance_);
     const std::size_t offset = random_.below(wanted_.size());
     for (std::size_t i = 0; i < wanted_.size(); ++i)
       try_to_add(wanted_[(i + offset) % wanted_.size()]);
@@ -123,7 +124,7 @@ class RowPacker {
     if (std::ranges::any_of(cells, clashes)) return;
     const std::size_t changes = mismatches(cells);
     if (changes == 0) return fix(cells);
-    if (reach_ < base_.size() && distance(values_) + changes > reach_) return;
+    if (distance_ + changes > reach_ && reach_ < base_.size()) return;
     std::vector<Value> values = values_with(cells);
     const auto fits = [&](std::uint32_t c) { return is_allowed(values, numbering_.feature_of(c)); };
     if (!std::ranges::all_of(cells, fits)) {
@@ -135,6 +136,7 @@ class RowPacker {
       if (!repaired || distance(values = repaired->values()) > reach_) return;
     }
     values_ = std::move(values);
+    distance_ = distance(values_);
     fix(cells);
   }
 
@@ -152,11 +154,13 @@ class RowPacker {
     for (int pass = 0; pass < kClimbingPasses; ++pass) {
       random_.shuffle(order);
       for (const std::size_t feature : order) {
-        if (values_[feature] == base_[feature] && distance(values_) >= reach_) continue;
+        if (values_[feature] == base_[feature] && distance_ >= reach_) continue;
+        distance_ -= values_[feature] != base_[feature] ? 1 : 0;
         for (const std::size_t i : wanted_with[numbering_.cell_with(feature, values_[feature])])
           ++missing[i];
         for (const std::size_t i : wanted_with[choose_cell(feature, wanted_with, missing)])
           --missing[i];
+        distance_ += values_[feature] != base_[feature] ? 1 : 0;
       }
     }
   }
@@ -195,6 +199,7 @@ class RowPacker {
   std::vector<bool> is_fixed_;
   Combination fixed_;
   std::vector<std::vector<const Conjunction*>> constraints_on_;
+  std::size_t distance_ = 0;  // Of values_ from base_.
   std::size_t reach_ = 0;
   int solver_calls_ = 0;
 };
