@@ -19,6 +19,11 @@ bool is_control_character(std::string_view character) {
          (character >= "\xe2\x81\xa6" && character <= "\xe2\x81\xa9");
 }
 
+/// Most text is, and needs no look at its characters one by one.
+bool is_plain_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 /// Calls `write` on each character, and on each stray byte with `is_valid` false.
 template <typename Write>
 std::string rewritten(std::string_view text, Write write) {
@@ -57,6 +62,7 @@ std::string guarded_cell(const std::string& cell) {
 }  // namespace
 
 std::string printable(std::string_view text) {
+  if (is_plain_ascii(text)) return std::string(text);
   return rewritten(text, [](std::string& out, std::string_view character, bool is_valid) {
     if (is_valid && !is_control_character(character)) {
       out += character;
@@ -117,6 +123,10 @@ std::string markdown_escaped(std::string_view text) {
 }
 
 std::string json_quoted(std::string_view text) {
+  if (is_plain_ascii(text) &&
+      std::ranges::none_of(text, [](char c) { return c == '"' || c == '\\'; })) {
+    return std::string(1, '"').append(text) += '"';
+  }
   const auto write = [](std::string& out, std::string_view character, bool is_valid) {
     if (!is_valid) {
       out += kReplacementCharacter;

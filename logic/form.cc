@@ -23,6 +23,10 @@ std::string brief_text_of(const Conjunction& conjunction, const Schema& schema) 
   return to_text(conjunction, schema);
 }
 
+bool is_proved(const Result& result) {
+  return result.status == Status::kExact && result.guarantee.kind == GuaranteeKind::kProved;
+}
+
 std::vector<Constraint> forbidden_in(const RuleFindings& found, const Result& result) {
   // Every JSON result pays for this, and shortening is quadratic.
   constexpr std::size_t kMostShortenedForJson = 2000;
@@ -35,7 +39,7 @@ std::vector<Constraint> forbidden_in(const RuleFindings& found, const Result& re
           {each.rule, each.certain, {}, each.source != nullptr ? each.source->note : ""});
     }
   }
-  for (LearnedRule& each : rules) each.certain = each.certain || result.status == Status::kExact;
+  for (LearnedRule& each : rules) each.certain = each.certain || is_proved(result);
   return rules.empty() ? std::vector<Constraint>()
                        : constraints_of(rules, result.schema, declared_features(result));
 }
@@ -43,7 +47,7 @@ std::vector<Constraint> forbidden_in(const RuleFindings& found, const Result& re
 std::vector<Constraint> forbidden_in(const ConceptFindings& found, const Result& result) {
   if (found.language != Language::kUnbiased) {
     return annotated(constraints_of(found.specific.value_or(Conjunction::nothing()), result.schema),
-                     result.status == Status::kExact);
+                     is_proved(result) && result.guarantee.assumes.empty());
   }
   std::vector<Constraint> refused;
   for (const Instance& negative : found.negatives) {

@@ -12,14 +12,21 @@ namespace {
 bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7f; }
 
 bool needs_quotes(std::string_view name) {
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  // A large result has millions of names, so the usual ones are told apart first.
+  if (name.find('=') != std::string_view::npos) return true;
+  const bool has_only_plain = std::ranges::all_of(name, is_plain);
+
   std::string lower(name);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  constexpr std::array kKeywords = {"",           "true",    "false",   "and",     "not", "or",
-                                    "attributes", "concept", "never",   "always",  "if",  "then",
-                                    "requires",   "needs",   "implies", "excludes"};
+  constexpr std::array<std::string_view, 16> kKeywords = {
+      "",      "true",   "false", "and",  "not",      "or",    "attributes", "concept",
+      "never", "always", "if",    "then", "requires", "needs", "implies",    "excludes"};
   constexpr std::array kSymbols = {"->", "..", "→", "↔", "⇔", "∈", "∉", "⇒", "∧",      "∨",     "¬",
                                    "≤",  "≥",  "≠", "⊥", "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
-  return std::ranges::find(kKeywords, lower) != kKeywords.end() || name.starts_with('~') ||
+  if (std::ranges::find(kKeywords, lower) != kKeywords.end()) return true;
+  if (has_only_plain) return false;
+  return name.starts_with('~') ||
          name.find_first_of(" \"#&,:<>=[]{}()!?|\\;") != std::string_view::npos ||
          std::ranges::any_of(name, is_control) || std::ranges::any_of(kSymbols, [&](const char* s) {
            return name.find(s) != std::string_view::npos;

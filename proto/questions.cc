@@ -107,7 +107,16 @@ const EquivalenceQuestion& StreamedQuestion::read_changes(const v1::CheckStreamR
                                 counted(latest_.excused.size(), "excused instance")));
   }
   auto& rules = std::get<HornTheory>(latest_.hypothesis);
-  apply_splices(read_splices(request.splices(), rules.size(), schema), rules);
+  std::vector<Splice> splices = read_splices(request.splices(), rules.size(), schema);
+  // The digest of a theory is the sum of those of its rules.
+  std::uint64_t digest = latest_.digest.value_or(0);
+  for (const Splice& splice : splices) {
+    const Rule* const removed = rules.data() + splice.start;
+    digest +=
+        digest_of(splice.rules)[0] - digest_of(HornTheory(removed, removed + splice.removed))[0];
+  }
+  latest_.digest = digest;
+  apply_splices(std::move(splices), rules);
   latest_.excused.resize(request.excused_kept());
   append_instances(request.check().excused(), "excused instance", schema, latest_.excused);
   latest_.excuses_all = request.check().excuse_all();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,6 +14,8 @@ struct EquivalenceQuestion {
   Hypothesis hypothesis;
   std::vector<Instance> excused;
   bool excuses_all = false;
+  /// From a stream, which keeps it up to date at the cost of the changes: digest_of(hypothesis)[0].
+  std::optional<std::uint64_t> digest;
 };
 
 std::vector<Instance> read_question(const v1::ClassifyRequest& request, const Schema& schema);

@@ -18,7 +18,8 @@ template <typename Items, typename AppendItem>
 void append_items(std::string& text, const Items& items, std::string_view first,
                   std::string_view between, AppendItem append_item) {
   for (const auto& item : items) {
-    text += &item == items.begin() ? std::string(first) : "," + std::string(between);
+    if (&item != items.begin()) text += ',';
+    text += &item == items.begin() ? first : between;
     append_item(item);
   }
 }
@@ -27,7 +28,7 @@ void append_json(std::string& text, const boost::json::value& json) {
   if (const auto* object = json.if_object()) {
     text += '{';
     append_items(text, *object, "", " ", [&](const auto& member) {
-      text += json_quoted(member.key()) + ": ";
+      text.append(json_quoted(member.key())).append(": ");
       append_json(text, member.value());
     });
     text += '}';

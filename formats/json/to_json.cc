@@ -78,6 +78,7 @@ boost::json::value to_json(Value value, const Feature& feature) {
 
 boost::json::value to_json(const AttributeSet& attributes, const Schema& schema) {
   JsonArray names;
+  names.reserve(attributes.count());
   for (const std::size_t i : attributes) names.emplace_back(schema[i].name);
   return names;
 }
@@ -100,7 +101,7 @@ boost::json::value to_json(const Example& example, const Schema& schema) {
 }
 
 boost::json::value to_json(const Rule& rule, const Schema& schema) {
-  JsonObject json;
+  JsonObject json(6);  // With room for what a result adds.
   json["if"] = to_json(rule.premise, schema);
   json["then"] = to_json(rule.conclusion, schema);
   json["impossible"] = rule.impossible;
@@ -113,7 +114,7 @@ boost::json::value to_json(const HornTheory& rules, const Schema& schema) {
 
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema) {
   if (conjunction.empty) return false;
-  JsonObject json;
+  JsonObject json(conjunction.conditions.size());
   for (const auto& [place, allowed] : conjunction.conditions) {
     json[schema[place].name] = allowed_json(allowed, schema[place]);
   }
@@ -121,7 +122,7 @@ boost::json::value to_json(const Conjunction& conjunction, const Schema& schema)
 }
 
 boost::json::value to_json(const Constraint& constraint, const Schema& schema) {
-  JsonObject json;
+  JsonObject json(3);
   json["never"] = to_json(constraint.never, schema);
   json["certain"] = constraint.certain;
   json["reason"] = constraint.reason;

@@ -96,19 +96,22 @@ void Evidence::add_positive(const Example& example) {
 void Evidence::account_for(std::size_t negative) {
   context_.checkpoint();
   const AttributeSet& x = negatives_[negative].attributes();
+  std::size_t& place = negatives_[negative].rejected_by;
   if (const std::vector<std::size_t> places = rejecting_.broken_by(x); !places.empty()) {
-    rejected_[places.front()].push_back(negative);
+    place = places.front();
   } else if (std::optional<Rule> rule = positives_.short_rule_against(x); !rule) {
     excuse(negatives_[negative]);
+    return;
   } else if (free_places_.empty()) {
-    rejecting_.add(std::move(*rule));
-    rejected_.push_back({negative});
+    place = rejecting_.add(std::move(*rule));
+    rejected_.emplace_back();
   } else {
-    rejecting_.replace(free_places_.back(), std::move(*rule));
-    rejecting_.set_enabled(free_places_.back(), true);
-    rejected_[free_places_.back()].push_back(negative);
+    place = free_places_.back();
     free_places_.pop_back();
+    rejecting_.replace(place, std::move(*rule));
+    rejecting_.set_enabled(place, true);
   }
+  rejected_[place].push_back(negative);
 }
 
 void Evidence::add_certain(const Rule& rule) {

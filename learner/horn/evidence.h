@@ -34,6 +34,7 @@ class Evidence {
     const Example* example;
     /// Whether it is an intersection of positives, which no Horn rule can reject.
     bool is_excused = false;
+    std::size_t rejected_by = 0;  ///< Otherwise: for rule_against().
   };
 
   explicit Evidence(Context& context);
@@ -50,6 +51,10 @@ class Evidence {
   [[nodiscard]] const Positives& positives() const { return positives_; }
   /// Those without unknown values, in the order of their arrival.
   [[nodiscard]] const std::vector<Negative>& negatives() const { return negatives_; }
+  /// A rule that a negative which is not excused breaks, and no positive does.
+  [[nodiscard]] const Rule& rule_against(const Negative& negative) const {
+    return rejecting_.rules()[negative.rejected_by];
+  }
   [[nodiscard]] const ClosureIndex& certain() const { return certain_; }
 
   /// Each has been rechecked. None, for as long as the target may be Horn.

@@ -27,8 +27,19 @@ std::optional<Rule> Positives::short_rule_against(const AttributeSet& x) const {
     }
     if (ruled_out != 0) rule.premise.insert(condition);
   }
-  for (const std::size_t condition : rule.premise.members()) {
-    if (!above(rule.premise.without(condition)).intersects(refuting)) rule.premise.erase(condition);
+  const std::vector<std::size_t> taken = rule.premise.members();
+  const auto cut = [&](AttributeSet& rows, std::size_t condition) {
+    for (std::size_t i = 0; i < rows.words().size(); ++i) rows.words()[i] &= column(condition)[i];
+  };
+  std::vector<AttributeSet> left_by_later(taken.size(), refuting);
+  for (std::size_t i = taken.size(); i-- > 1;)
+    cut(left_by_later[i - 1] = left_by_later[i], taken[i]);
+  for (std::size_t i = 0; i < taken.size(); ++i) {
+    if (refuting.intersects(left_by_later[i])) {
+      cut(refuting, taken[i]);
+    } else {
+      rule.premise.erase(taken[i]);
+    }
   }
   return rule;
 }

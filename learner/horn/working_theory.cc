@@ -1,6 +1,7 @@
 #include "querist/learner/horn/working_theory.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace querist::horn {
 
@@ -63,8 +64,7 @@ AttributeSet WorkingTheory::concluded_within(const AttributeSet& x) const {
 }
 
 std::size_t WorkingTheory::rules_found() const {
-  const auto guesses = std::ranges::count(standings_, true, &Standing::is_guess);
-  return rules().size() - free_places_.size() - static_cast<std::size_t>(guesses);
+  return rules().size() - free_places_.size() - guesses_;
 }
 
 HornTheory WorkingTheory::found() const {
@@ -77,6 +77,7 @@ HornTheory WorkingTheory::found() const {
 
 void WorkingTheory::put(Rule rule, bool is_guess) {
   if (is_void(rule)) return;
+  guesses_ += is_guess ? 1 : 0;
   if (free_places_.empty()) {
     index_.add(std::move(rule));
     standings_.push_back({is_guess});
@@ -100,7 +101,7 @@ void WorkingTheory::drop(std::size_t place) {
   // With this premise, hardly any closure looks at the void rule.
   const std::size_t attributes = evidence_.attributes();
   replace(place, {AttributeSet::full(attributes), AttributeSet(attributes)});
-  standings_[place].is_guess = false;
+  guesses_ -= std::exchange(standings_[place].is_guess, false) ? 1 : 0;
   free_places_.push_back(place);
 }
 

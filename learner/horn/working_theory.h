@@ -56,6 +56,7 @@ class WorkingTheory {
   std::vector<Standing> standings_;
   std::vector<std::size_t> free_places_;
   std::set<std::pair<std::size_t, std::size_t>> unchecked_;  // Negatives: size and place.
+  std::size_t guesses_ = 0;
   std::size_t positives_seen_ = 0;
   std::size_t negatives_seen_ = 0;
 };

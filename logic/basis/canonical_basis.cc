@@ -4,6 +4,9 @@
 #include "querist/logic/basis/canonical_basis.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "querist/logic/horn/closure_index.h"
 
@@ -14,11 +17,40 @@ namespace {
 template <typename Try>
 void drop_in_order(std::span<const std::size_t> attributes, std::size_t universe,
                    const Try& try_to_drop) {
+  if (attributes.empty()) return;
   AttributeSet group(universe);
   for (const std::size_t attribute : attributes) group.insert(attribute);
-  if (attributes.empty() || try_to_drop(group) || attributes.size() == 1) return;
+  if (try_to_drop(group) || attributes.size() == 1) return;
   drop_in_order(attributes.first(attributes.size() / 2), universe, try_to_drop);
   drop_in_order(attributes.subspan(attributes.size() / 2), universe, try_to_drop);
+}
+
+using Places = std::optional<std::vector<std::size_t>>;
+
+/// Where no other rule leads out of a rule's own attributes, as in a canonical basis, only the few
+/// rules within them bear on what it needs. None where that is not so, or they are dear to find.
+Places rules_within(const ClosureIndex& index, std::size_t place) {
+  const AttributeSet scope = index.rules()[place].premise | index.rules()[place].conclusion;
+  Places within = index.applicable_to(scope);
+  const auto leads_out = [&](std::size_t other) {
+    return other != place && index.rules()[other].is_broken_by(scope);
+  };
+  return within && std::ranges::none_of(*within, leads_out) ? within : std::nullopt;
+}
+
+bool follows_from(const Rule& rule, const ClosureIndex& index, const Places& places) {
+  if (!places) return index.entails(rule);
+  AttributeSet x = rule.premise;
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (const std::size_t place : *places) {
+      const Rule& other = index.rules()[place];
+      if (!other.is_broken_by(x)) continue;
+      if (other.impossible) return true;
+      x |= other.conclusion;
+      has_grown = true;
+    }
+  }
+  return !rule.is_broken_by(x);
 }
 
 }  // namespace
@@ -48,11 +80,13 @@ HornTheory shortened(const HornTheory& basis) {
   if (basis.empty()) return {};
   const std::size_t attributes = basis.front().premise.universe();
   ClosureIndex index(attributes, basis);
+  std::vector<Places> within;
+  for (std::size_t i = 0; i < basis.size(); ++i) within.push_back(rules_within(index, i));
   for (std::size_t i = 0; i < basis.size(); ++i) {
     Rule rule = basis[i];
     drop_in_order(basis[i].premise.members(), attributes, [&](const AttributeSet& conditions) {
-      const bool can_go =
-          index.entails({rule.premise - conditions, rule.conclusion, rule.impossible});
+      const bool can_go = follows_from(
+          {rule.premise - conditions, rule.conclusion, rule.impossible}, index, within[i]);
       if (can_go) rule.premise -= conditions;
       return can_go;
     });
@@ -63,7 +97,7 @@ HornTheory shortened(const HornTheory& basis) {
     drop_in_order(basis[i].conclusion.members(), attributes, [&](const AttributeSet& conclusions) {
       const Rule whole = index.rules()[i];
       index.replace(i, {whole.premise, whole.conclusion - conclusions});
-      const bool can_go = index.entails(whole);
+      const bool can_go = follows_from(whole, index, within[i]);
       if (!can_go) index.replace(i, whole);
       return can_go;
     });

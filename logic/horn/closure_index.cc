@@ -44,10 +44,12 @@ std::size_t ClosureIndex::add(Rule rule) {
 }
 
 void ClosureIndex::replace(std::size_t place, Rule rule) {
-  if (rule.premise != rules_[place].premise) {
-    unwatch(place);
-    watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
+  if (rule.premise == rules_[place].premise) {
+    rules_[place] = std::move(rule);
+    return;
   }
+  unwatch(place);
+  watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
   flip_columns(place);
   rules_[place] = std::move(rule);
   flip_columns(place);
@@ -87,6 +89,16 @@ bool ClosureIndex::for_each_applicable(const AttributeSet& x, Visit visit) const
     }
   }
   return true;
+}
+
+std::optional<std::vector<std::size_t>> ClosureIndex::applicable_to(const AttributeSet& x) const {
+  if (!prefers_columns()) return std::nullopt;
+  std::vector<std::size_t> places;
+  for_each_applicable(x, [&](std::size_t place) {
+    places.push_back(place);
+    return true;
+  });
+  return places;
 }
 
 std::vector<std::size_t> ClosureIndex::broken_by(const AttributeSet& x) const {

@@ -28,6 +28,9 @@ class ClosureIndex {
   /// The least model above `x`, if there is a model above it.
   [[nodiscard]] std::optional<AttributeSet> close(AttributeSet x) const;
   [[nodiscard]] bool entails(const Rule& rule) const;
+  /// The places of the enabled rules whose premise lies in `x`; none where finding them would take
+  /// a look at every rule.
+  [[nodiscard]] std::optional<std::vector<std::size_t>> applicable_to(const AttributeSet& x) const;
   /// The places of the enabled rules that `x` breaks, ascending.
   [[nodiscard]] std::vector<std::size_t> broken_by(const AttributeSet& x) const;
 

@@ -31,7 +31,7 @@ std::uint64_t question_hash(std::span<const Instance> instances) {
 }
 
 std::uint64_t question_hash(const wire::EquivalenceQuestion& question) {
-  return mix(digest_of(question.hypothesis)[0],
+  return mix(question.digest ? *question.digest : digest_of(question.hypothesis)[0],
              mix(question.excused.size(), question.excuses_all ? 1 : 2));
 }
 

@@ -108,7 +108,7 @@ def chain(features: int) -> Command:
 
 
 def membership(features: int) -> Command:
-    return ["learn", "horn", "--membership", rules_file(features, features // 3), "--json"]
+    return ["learn", "horn", "--membership", rules_file(features, 20), "--json"]
 
 
 def elimination(rows: int) -> Command:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/basis/basis_of_rows.h"
 #include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
@@ -89,6 +90,22 @@ TEST(CanonicalBasis, HasARuleForEachPseudoClosedSet) {
     std::ranges::sort(expected);
     ASSERT_EQ(canonical_basis(theory), expected);
   });
+}
+
+TEST(Shortened, IsTheSameForManyRulesOverFewAttributesAsOverMany) {
+  Random random(1);
+  std::vector<AttributeSet> rows;
+  for (int i = 0; i < 60; ++i) rows.push_back(set_of_mask(14, random.below(1 << 14)));
+  const auto widened = [](HornTheory theory) {
+    for (Rule& rule : theory) {
+      rule.premise = set_of_mask(200, rule.premise.words()[0]);
+      rule.conclusion = set_of_mask(200, rule.conclusion.words()[0]);
+    }
+    return theory;
+  };
+  const HornTheory basis = basis_of_rows(14, rows).rules;
+  ASSERT_GT(basis.size(), 256U);
+  EXPECT_EQ(widened(shortened(basis)), shortened(widened(basis)));
 }
 
 TEST(Shortened, IsEquivalentAndNeedsEveryConditionAndConclusion) {

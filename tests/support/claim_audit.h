@@ -167,7 +167,6 @@ class ClaimAudit {
   }
 
   void check_certain() {
-    if (form_of(result_) == Form::kConcept) return;
     // Until an oracle is seen to err, its proof stands under the assumption that it does not.
     if (run_.wrong_answers() > 0 && assumes(kEveryAnswerIsRight)) return;
     for (const Constraint& constraint : constraints_of(result_)) {

@@ -12,6 +12,9 @@ std::optional<Label> deduced_label(const AttributeSet& x, const Evidence& eviden
   if (evidence.positives().closure(x) == x) return Label::kPositive;
   const auto is_cut_out = [&](const Evidence::Negative& negative) {
     if (negative.is_excused || !negative.attributes().is_subset_of(x)) return false;
+    const Rule& known = evidence.rule_against(negative);
+    if (known.impossible ? negative.attributes() != x : known.conclusion.intersects(x))
+      return false;
     const Rule rule = evidence.positives().strongest_rule(negative.attributes());
     return rule.impossible ? rule.premise == x : !rule.conclusion.intersects(x);
   };
