@@ -89,7 +89,9 @@ class LearnCommand final : public Command {
     choice_->apply(setup_);
     open_store();
     for (const auto& extension : extensions_) extension->apply(setup_, *choice_);
-    return report(learn());
+    // The result is out before the session is taken apart, which is slow after many answers.
+    Session session(setup_);
+    return report(learn(session));
   }
 
  private:
@@ -142,8 +144,7 @@ class LearnCommand final : public Command {
     setup_.announce(opening_sentence(*setup_.store));
   }
 
-  Result learn() {
-    Session session(setup_);
+  Result learn(Session& session) {
     Result result;
     try {
       const InterruptScope interrupts([&session](std::string_view signal) {
@@ -173,6 +174,25 @@ class LearnCommand final : public Command {
     return true;
   }
 
+  /// Without a store the oracle is a file, which answers again sooner than many answers are stored.
+  void keep_answers(const Session& session, Result& result) {
+    constexpr std::ptrdiff_t kMostAnswersKeptAtStop = 50'000;
+    const std::deque<Answer>& answers = session.answers();
+    if (result.status != Status::kStopped || !setup_.given_answers.empty() ||
+        std::ssize(answers) <= kMostAnswersKeptAtStop) {
+      session.keep_answers_in(*setup_.store);
+      return;
+    }
+    setup_.store->append({answers.begin(), answers.begin() + kMostAnswersKeptAtStop}, "");
+    setup_.store->set_starting_knowledge(setup_.examples, setup_.background,
+                                         setup_.background_constraints);
+    result.notes.push_back(
+        fmt::format("So as to stop at once, only the first {} answers were stored; the oracle's "
+                    "file gives the rest "
+                    "again. A run with --answers keeps them all.",
+                    kMostAnswersKeptAtStop));
+  }
+
   /// A run that stops can be resumed, and one that needs constraints carried on, even if it had no
   /// store so far.
   void keep(const Session& session, Result& result) {
@@ -182,7 +202,7 @@ class LearnCommand final : public Command {
       if (!setup_.store && (is_stopped || (is_outgrown && !oracles_.empty()))) {
         setup_.store =
             std::make_shared<AnswerStore>(new_store_path(learner_name()), store_header());
-        session.keep_answers_in(*setup_.store);
+        keep_answers(session, result);
         result.store = setup_.store->path();
       }
       if (is_stopped) result.resume = resume_command(result.store);

@@ -1,6 +1,9 @@
 #include "querist/learner/horn/ending.h"
 
+#include <algorithm>
+
 #include "querist/learner/horn/witness.h"
+#include "querist/logic/basis/canonical_basis.h"
 
 namespace querist::horn {
 namespace {
@@ -40,14 +43,26 @@ std::optional<std::string> note_on(const Ending& ending, bool may_be_horn) {
   return std::nullopt;
 }
 
+/// The basis of the positives is canonical already, and may be too large to go over again.
+RuleFindings findings_of_basis(const HornTheory& basis, const Evidence& evidence) {
+  RuleFindings findings;
+  for (const Rule& rule : basis) findings.rules.push_back({rule, evidence.certain().entails(rule)});
+  if (!std::ranges::all_of(findings.rules, &LearnedRule::certain)) {
+    findings.certain_rules = canonical_basis(evidence.certain().rules());
+  }
+  return findings;
+}
+
 }  // namespace
 
 void conclude(const Ending& ending, const HornTheory& hypothesis, const Evidence& evidence,
               Result& result) {
   const bool may_be_horn = evidence.witnesses().empty();
   const bool holds = ending.verdict == Verdict::kHolds;
-  RuleFindings findings =
-      rule_findings(hypothesis, holds ? hypothesis : evidence.context().certain_rules);
+  const HornTheory& certain = evidence.context().certain_rules;
+  RuleFindings findings = ending.is_unchecked
+                              ? findings_of_basis(hypothesis, evidence)
+                              : rule_findings(hypothesis, holds ? hypothesis : certain);
   findings.truncated = ending.is_truncated;
   findings.witnesses = clearest_witnesses(evidence);
   result.findings = std::move(findings);

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "querist/learner/horn/ending.h"
@@ -19,6 +20,23 @@
 
 namespace querist::horn {
 namespace {
+
+/// An unfinished rule over thousands of attributes says next to nothing, and would take minutes to
+/// write out as constraints. Returns whether there were such.
+bool drop_largest_guesses(HornTheory& rules) {
+  const auto size_of_guess = [](const Rule& rule) {
+    return (rule.premise.count() + 1) * (rule.impossible ? 1 : rule.conclusion.count());
+  };
+  std::vector<std::size_t> sizes;
+  for (const Rule& rule : rules) sizes.push_back(size_of_guess(rule));
+  std::ranges::sort(sizes);
+  std::size_t total = 0;
+  const auto too_large = std::ranges::find_if(
+      sizes, [&](std::size_t size) { return (total += size) > kLargestGuessShown; });
+  return too_large != sizes.end() && std::erase_if(rules, [&](const Rule& rule) {
+                                       return size_of_guess(rule) >= *too_large;
+                                     }) > 0;
+}
 
 class HornLearner final : public Learner {
  public:
@@ -49,7 +67,12 @@ class HornLearner final : public Learner {
       conclude(last_, offered(), evidence_, result);
       return result;
     }
-    RuleFindings findings = rule_findings(working_rules(), context_.certain_rules);
+    HornTheory rules = strategy_->rules();
+    const bool is_truncated = drop_largest_guesses(rules);
+    rules.insert(rules.begin(), context_.certain_rules.begin(), context_.certain_rules.end());
+    std::erase_if(rules, is_void);
+    RuleFindings findings = rule_findings(rules, context_.certain_rules);
+    findings.truncated = is_truncated;
     findings.witnesses = clearest_witnesses(evidence_);
     result.findings = std::move(findings);
     if (clash_) {
@@ -98,8 +121,7 @@ class HornLearner final : public Learner {
     }
     RowBasis basis = envelope_of(evidence_, kMostRulesFromExamples, kMostWorkOnExamples);
     last_ = {.is_unchecked = true, .is_truncated = basis.truncated};
-    basis.rules.insert(basis.rules.end(), context_.certain_rules.begin(),
-                       context_.certain_rules.end());
+
     hypothesis_ = std::move(basis.rules);
   }
 

@@ -22,6 +22,8 @@ inline constexpr double kRoundsPerTry = 8;
 inline constexpr std::size_t kMostRulesFromExamples = 100'000;
 /// Likewise, in the steps of SearchLimits: some seconds.
 inline constexpr std::uint64_t kMostWorkOnExamples = 5'000'000'000;
+/// Conditions times conclusions, over the guessed rules of a stopped run: a fraction of a second.
+inline constexpr std::size_t kLargestGuessShown = 200'000;
 /// One proves that the target is not Horn, and a few show where.
 inline constexpr std::size_t kWitnessesShown = 10;
 /// Bounds the work of sorting witnesses by their causes, which each result does.

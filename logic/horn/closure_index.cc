@@ -2,12 +2,14 @@
 
 #include <array>
 #include <span>
+#include <utility>
 
 namespace querist {
 namespace {
 
 constexpr std::size_t kMostAttributesByColumn = 128;
 constexpr std::size_t kLeastRulesByColumn = 256;
+constexpr std::size_t kAttributesPerRuleScanned = 256;
 /// Words of a column that are read in one go; columns are padded to that.
 constexpr std::size_t kStripWords = 8;
 constexpr std::size_t kStripRules = kStripWords * AttributeSet::kWordBits;
@@ -162,7 +164,22 @@ bool ClosureIndex::propagate(AttributeSet& x, const AttributeSet* barred) const 
 }
 
 std::optional<AttributeSet> ClosureIndex::close(AttributeSet x) const {
+  // A few rules over many attributes take fewer steps a word at a time than an attribute at a time.
+  if (rules_.size() * kAttributesPerRuleScanned < x.universe())
+    return close_by_scanning(std::move(x));
   return prefers_columns() ? close_by_columns(std::move(x)) : close_by_watches(std::move(x));
+}
+
+std::optional<AttributeSet> ClosureIndex::close_by_scanning(AttributeSet x) const {
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (std::size_t place = 0; place < rules_.size(); ++place) {
+      if (!enabled_[place] || !rules_[place].is_broken_by(x)) continue;
+      if (rules_[place].impossible) return std::nullopt;
+      x |= rules_[place].conclusion;
+      has_grown = true;
+    }
+  }
+  return x;
 }
 
 std::optional<AttributeSet> ClosureIndex::close_by_columns(AttributeSet x) const {

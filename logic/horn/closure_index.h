@@ -45,6 +45,7 @@ class ClosureIndex {
   /// true.
   template <typename Visit>
   bool for_each_applicable(const AttributeSet& x, Visit visit) const;
+  [[nodiscard]] std::optional<AttributeSet> close_by_scanning(AttributeSet x) const;
   [[nodiscard]] std::optional<AttributeSet> close_by_columns(AttributeSet x) const;
   [[nodiscard]] std::optional<AttributeSet> close_by_watches(AttributeSet x) const;
   void watch(std::size_t place, std::size_t attribute) const;

@@ -37,9 +37,10 @@ def main() -> None:
     for name in CONTEXTS:
         path = f"{os.environ['QUERIST_DATA_DIR']}/contexts/{name}.cxt"
         peer = min(least_seconds([*shlex.split(command), path]) for command in args.peers)
-        text, as_json = (least_seconds([QUERIST, "basis", path, *form]) for form in ([], ["--json"]))
+        text = least_seconds([QUERIST, "basis", path])
+        as_json = least_seconds([QUERIST, "basis", path, "--json"])
         ratios.append((peer / text, peer / as_json))
-        print(f"| {name} | {1000 * text:.0f} | {1000 * as_json:.0f} | {1000 * peer:.0f} |", flush=True)
+        print(f"| {name} | {1000 * text:.0f} | {1000 * as_json:.0f} | {1000 * peer:.0f} |")
     for form, column in zip(("text", "JSON"), zip(*ratios)):
         print(f"With {form}: {geometric_mean(column):.1f} times as fast in the geometric mean")
 

@@ -52,7 +52,8 @@ def test_a_sampler_repeats_its_own_questions(querist):
 
 
 def test_repeats_claim_nothing_for_a_served_sampler_that_has_none(querist):
-    _, address = querist.serve("sample:ab.horn", "--sample-exhaustive", "--noise", 0.1, "--seed", 15)
+    _, address = querist.serve("sample:ab.horn", "--sample-exhaustive",
+                               "--noise", 0.1, "--seed", 15)
     result = querist.json("learn", "horn", "--oracle", address, "--repeat", code=None)
     assert "confidence" not in result["guarantee"]["statement"]
     assert result["status"] != "exact"
@@ -67,8 +68,8 @@ def test_nothing_is_certain_once_the_oracle_has_been_seen_to_err(querist):
 
 
 def test_a_noise_that_the_repeats_belie_gives_no_confidence(querist):
-    result = querist.json("learn", "horn", "--membership", "ab.horn", "--exhaustive", "--noise", 0.3,
-                          "--repeat", "--assume-noise", 0.02, code=None)
+    result = querist.json("learn", "horn", "--membership", "ab.horn", "--exhaustive",
+                          "--noise", 0.3, "--repeat", "--assume-noise", 0.02, code=None)
     assert "99% confidence" not in result["guarantee"]["statement"]
 
 
