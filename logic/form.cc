@@ -54,7 +54,7 @@ std::vector<Constraint> forbidden_in(const ConceptFindings& found, const Result&
     if (!negative.is_complete()) continue;
     refused.push_back(
         {generalised(Conjunction::nothing(), negative, result.schema, Language::kConjunctions),
-         true});
+         is_proved(result)});
   }
   return refused;
 }

@@ -4,6 +4,7 @@
 #include "querist/logic/basis/canonical_basis.h"
 
 #include <algorithm>
+#include <future>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -24,6 +25,9 @@ void drop_in_order(std::span<const std::size_t> attributes, std::size_t universe
   drop_in_order(attributes.first(attributes.size() / 2), universe, try_to_drop);
   drop_in_order(attributes.subspan(attributes.size() / 2), universe, try_to_drop);
 }
+
+/// Fewer are shortened sooner than a thread starts.
+constexpr std::size_t kLeastRulesShared = 1000;
 
 using Places = std::optional<std::vector<std::size_t>>;
 
@@ -53,6 +57,16 @@ bool follows_from(const Rule& rule, const ClosureIndex& index, const Places& pla
   return !rule.is_broken_by(x);
 }
 
+void cut_premise(Rule& rule, const ClosureIndex& index, const Places& places) {
+  drop_in_order(rule.premise.members(), rule.premise.universe(),
+                [&](const AttributeSet& conditions) {
+                  const bool can_go = follows_from(
+                      {rule.premise - conditions, rule.conclusion, rule.impossible}, index, places);
+                  if (can_go) rule.premise -= conditions;
+                  return can_go;
+                });
+}
+
 }  // namespace
 
 HornTheory canonical_basis(const HornTheory& theory) {
@@ -80,17 +94,23 @@ HornTheory shortened(const HornTheory& basis) {
   if (basis.empty()) return {};
   const std::size_t attributes = basis.front().premise.universe();
   ClosureIndex index(attributes, basis);
-  std::vector<Places> within;
-  for (std::size_t i = 0; i < basis.size(); ++i) within.push_back(rules_within(index, i));
+  // The premises depend on no earlier choice, so two threads share those that only read the index.
+  std::vector<Places> within(basis.size());
+  HornTheory cut = basis;
+  const auto cut_every_other = [&](std::size_t first) {
+    for (std::size_t i = first; i < basis.size(); i += 2) {
+      within[i] = rules_within(index, i);
+      if (within[i]) cut_premise(cut[i], index, within[i]);
+    }
+  };
+  auto odd =
+      std::async(basis.size() < kLeastRulesShared ? std::launch::deferred : std::launch::async,
+                 cut_every_other, 1);
+  cut_every_other(0);
+  odd.get();
   for (std::size_t i = 0; i < basis.size(); ++i) {
-    Rule rule = basis[i];
-    drop_in_order(basis[i].premise.members(), attributes, [&](const AttributeSet& conditions) {
-      const bool can_go = follows_from(
-          {rule.premise - conditions, rule.conclusion, rule.impossible}, index, within[i]);
-      if (can_go) rule.premise -= conditions;
-      return can_go;
-    });
-    index.replace(i, std::move(rule));
+    if (!within[i]) cut_premise(cut[i], index, within[i]);
+    index.replace(i, std::move(cut[i]));
   }
   // Longer rules give way first, so that a conclusion stays with its simplest reason.
   for (std::size_t i = basis.size(); i-- > 0;) {

@@ -20,7 +20,7 @@ HornTheory shortened_if_few(const HornTheory& basis) {
 ShortRule cut_from(const LearnedRule* learned, const Rule& cut, bool certain,
                    const ClosureIndex& theory) {
   const bool has_same_support = learned != nullptr && learned->support &&
-                                (cut.premise == learned->rule.premise ||
+                                (cut.impossible || cut.premise == learned->rule.premise ||
                                  theory.entails({cut.premise, learned->rule.premise}));
   return {cut, certain, learned, has_same_support};
 }

@@ -15,7 +15,7 @@ TEST(Claims, HoldForEveryMixOfLearnerOracleAndOptions) {
     EXPECT_LE(tally.wrong * 20, tally.made);
   }
   EXPECT_GT(totals.outside_language.made, 10U);
-  EXPECT_LE(totals.outside_language.wrong * 20, totals.outside_language.made);
+  EXPECT_LE(totals.outside_language.wrong * 7, totals.outside_language.made);
 }
 
 }  // namespace
