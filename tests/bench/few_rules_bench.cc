@@ -3,6 +3,9 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cstdint>
+#include <vector>
+
 #include "querist/bench/families/families.h"
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/learner/session/session.h"
@@ -36,16 +39,20 @@ void few_rules(benchmark::State& state, Policy policy) {
   state.counters = {{"default", ours}, {"horn1", horn1}, {"of_bar", ours / ((1.15 * horn1) + 5)}};
 }
 
+template <std::int64_t MostFeatures>
 void few_rules_grid(benchmark::internal::Benchmark* grid) {
+  std::vector<std::int64_t> features{10, 30, 100, 300, 1000, 3000, 10'000};
+  std::erase_if(features, [](std::int64_t size) { return size > MostFeatures; });
   grid->ArgNames({"features", "rules"})
-      ->ArgsProduct({{10, 30, 100, 300, 1000, 3000, 10'000}, {1, 3, 10}})
+      ->ArgsProduct({features, {1, 3, 10}})
       ->Iterations(1)
       ->Unit(benchmark::kSecond);
 }
 
-BENCHMARK_CAPTURE(few_rules, random, Policy::kRandom)->Apply(few_rules_grid);
-BENCHMARK_CAPTURE(few_rules, smallest, Policy::kSmallest)->Apply(few_rules_grid);
-BENCHMARK_CAPTURE(few_rules, largest, Policy::kLargest)->Apply(few_rules_grid);
+BENCHMARK_CAPTURE(few_rules, random, Policy::kRandom)->Apply(few_rules_grid<10'000>);
+BENCHMARK_CAPTURE(few_rules, smallest, Policy::kSmallest)->Apply(few_rules_grid<10'000>);
+// Under this policy HORN1 asks twice for each rule and feature, which soon takes minutes.
+BENCHMARK_CAPTURE(few_rules, largest, Policy::kLargest)->Apply(few_rules_grid<300>);
 
 }  // namespace
 }  // namespace querist
