@@ -28,6 +28,8 @@ void drop_in_order(std::span<const std::size_t> attributes, std::size_t universe
 
 /// Fewer are shortened sooner than a thread starts.
 constexpr std::size_t kLeastRulesShared = 1000;
+/// The threads take turns of so many rules, so that they seldom write to the same cache line.
+constexpr std::size_t kRulesPerTurn = 64;
 
 using Places = std::optional<std::vector<std::size_t>>;
 
@@ -97,8 +99,9 @@ HornTheory shortened(const HornTheory& basis) {
   // The premises depend on no earlier choice, so two threads share those that only read the index.
   std::vector<Places> within(basis.size());
   HornTheory cut = basis;
-  const auto cut_every_other = [&](std::size_t first) {
-    for (std::size_t i = first; i < basis.size(); i += 2) {
+  const auto cut_every_other = [&](std::size_t turn) {
+    for (std::size_t i = 0; i < basis.size(); ++i) {
+      if ((i / kRulesPerTurn) % 2 != turn) continue;
       within[i] = rules_within(index, i);
       if (within[i]) cut_premise(cut[i], index, within[i]);
     }
