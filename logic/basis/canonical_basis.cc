@@ -31,20 +31,20 @@ constexpr std::size_t kLeastRulesShared = 1000;
 /// The threads take turns of so many rules, so that they seldom write to the same cache line.
 constexpr std::size_t kRulesPerTurn = 64;
 
-using Places = std::optional<std::vector<std::size_t>>;
+using RulePlaces = std::optional<std::vector<std::size_t>>;
 
 /// Where no other rule leads out of a rule's own attributes, as in a canonical basis, only the few
 /// rules within them bear on what it needs. None where that is not so, or they are dear to find.
-Places rules_within(const ClosureIndex& index, std::size_t place) {
+RulePlaces rules_within(const ClosureIndex& index, std::size_t place) {
   const AttributeSet scope = index.rules()[place].premise | index.rules()[place].conclusion;
-  Places within = index.applicable_to(scope);
+  RulePlaces within = index.applicable_to(scope);
   const auto leads_out = [&](std::size_t other) {
     return other != place && index.rules()[other].is_broken_by(scope);
   };
   return within && std::ranges::none_of(*within, leads_out) ? within : std::nullopt;
 }
 
-bool follows_from(const Rule& rule, const ClosureIndex& index, const Places& places) {
+bool follows_from(const Rule& rule, const ClosureIndex& index, const RulePlaces& places) {
   if (!places) return index.entails(rule);
   AttributeSet x = rule.premise;
   for (bool has_grown = true; std::exchange(has_grown, false);) {
@@ -59,7 +59,7 @@ bool follows_from(const Rule& rule, const ClosureIndex& index, const Places& pla
   return !rule.is_broken_by(x);
 }
 
-void cut_premise(Rule& rule, const ClosureIndex& index, const Places& places) {
+void cut_premise(Rule& rule, const ClosureIndex& index, const RulePlaces& places) {
   drop_in_order(rule.premise.members(), rule.premise.universe(),
                 [&](const AttributeSet& conditions) {
                   const bool can_go = follows_from(
@@ -97,7 +97,7 @@ HornTheory shortened(const HornTheory& basis) {
   const std::size_t attributes = basis.front().premise.universe();
   ClosureIndex index(attributes, basis);
   // The premises depend on no earlier choice, so two threads share those that only read the index.
-  std::vector<Places> within(basis.size());
+  std::vector<RulePlaces> within(basis.size());
   HornTheory cut = basis;
   const auto cut_every_other = [&](std::size_t turn) {
     for (std::size_t i = 0; i < basis.size(); ++i) {
