@@ -26,7 +26,8 @@ HypothesisFile read_hypothesis(const std::string& path) {
   if (is_dimacs_path(path)) {
     Cnf cnf = read_dimacs(path);
     std::optional<HornTheory> rules = as_horn_theory(cnf);
-    if (!rules) fail_at(path, 0, "this is not Horn: a clause has two positive literals");
+    if (!rules)
+      fail_at(path, 0, "if-then rules cannot state this: a clause has two positive literals");
     return {std::move(cnf.schema), std::move(*rules)};
   }
   if (extension != ".json") {

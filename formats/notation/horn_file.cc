@@ -90,7 +90,7 @@ class HornReader {
       if (const auto constant = notation::truth_constant(piece.text)) {
         can_fire = can_fire && *constant;
       } else if (is_negation(piece.text)) {
-        statement.fail("a Horn rule has no `not` before its arrow; other clauses need DIMACS");
+        statement.fail("a rule has no `not` before its arrow; a .constraints file takes that");
       } else {
         rule.premise.push_back(attribute(statement, piece.text));
       }
@@ -138,7 +138,7 @@ class HornReader {
   std::uint32_t attribute(const Statement& statement, std::string_view piece) {
     std::optional<std::size_t> place = declarations_.find(piece);
     if (!place && statement.split(piece, {"|", "∨", "or"}).size() > 1) {
-      statement.fail("a Horn rule has no `or`; split a premise into two rules, or use DIMACS");
+      statement.fail("a rule has no `or`; write two rules, or use a .constraints file");
     }
     if (!place) {
       place = is_declared_ ? declarations_.require(statement, piece)

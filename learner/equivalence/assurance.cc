@@ -16,7 +16,7 @@ std::string as_percent(double share) { return fmt::format("{:.10g}%", share * 10
 
 std::string what_was_proved(const TestedHypothesis& tested, const SearchRecord& search) {
   if (search.models_proved && tested.has_witness()) {
-    return "It is proved that no Horn rule is missing, and only tested that each rule holds";
+    return "It is proved that no if-then rule is missing, and only tested that each rule holds";
   }
   if (search.models_proved) {
     return "If the true rules are all of this if-then kind, everything that these allow works; "
