@@ -61,7 +61,7 @@ Result result_of(const Outcome& outcome, const KnownCombinations& known, const C
   }
   result.guarantee = guarantee_of_covering(known, covering);
   for (const Conjunction& open : known.avoided()) {
-    result.notes.push_back(fmt::format("Left open: whether {} can occur.", words(open)));
+    result.notes.push_back(fmt::format("It is open whether {} can occur.", words(open)));
   }
   if (!outcome.is_finished) return result;
   if (outcome.is_certified) {

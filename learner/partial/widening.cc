@@ -110,7 +110,10 @@ class Widening {
   ValueSet refused_range(std::size_t place) {
     const Feature& feature = feature_at(place);
     const auto limit = [&](Value end) {
-      return last_refused(corner_[place].value, reach(place, end),
+      end = reach(place, end);
+      // Whoever cannot tell about one value mostly cannot tell about any.
+      if (start_.label == Label::kUnknown && is_refused_with(place, end)) return end;
+      return last_refused(corner_[place].value, end,
                           [&](Value value) { return is_refused_with(place, value); });
     };
     const Value least = limit(feature.min);

@@ -108,26 +108,9 @@ void describe(const LearnedConstraints& findings, const Progress& progress, cons
     ending.remarks.push_back(fmt::format("This assumes that {}.", assumption));
   }
   if (result.status == Status::kApproximate) ending.headline = "Finished";
-  if (result.status != Status::kUndetermined) return;
-  std::vector<Conjunction> doubted;
-  for (const Answer& answer : progress.history) {
-    if (answer.combination && answer.verdict == Verdict::kUnknown) {
-      doubted.push_back(*answer.combination);
-    }
+  if (result.status == Status::kUndetermined) {
+    ending.parts.push_back({"What you did not know", result.notes});
   }
-  EndingPart open{"You did not know whether these can occur"};
-  for (const Conjunction& each : doubted) {
-    const auto covers = [&](const Conjunction& other) {
-      return other != each && subsumes(other, each);
-    };
-    if (std::ranges::none_of(doubted, covers) &&
-        std::ranges::none_of(findings.constraints, [&](const Constraint& constraint) {
-          return constraint.certain && subsumes(constraint.never, each);
-        })) {
-      open.lines.push_back(wording.together(each));
-    }
-  }
-  ending.parts.push_back(std::move(open));
 }
 
 void describe(const ConceptFindings& findings, const Progress& progress, const Wording& /*wording*/,
