@@ -40,36 +40,42 @@ std::vector<std::size_t> scaled_features(const DeclaredView& view) {
   return places;
 }
 
+std::string answers_header(const DeclaredView& view, bool has_givers) {
+  const auto unlike_a_feature = [&](std::string name) {
+    while (find_feature(view.features(), name)) name += '_';
+    return name;
+  };
+  std::vector<std::string> last;
+  for (const char* name :
+       {"label", "answer", "kind", "verdict", "rule", "note", "source", "time", "retracted"}) {
+    last.push_back(unlike_a_feature(name));
+  }
+  for (const std::size_t place : scaled_features(view)) last.push_back(view.features()[place].name);
+  if (has_givers) last.push_back(unlike_a_feature("giver"));
+  return tables::header_row({unlike_a_feature("name")}, view.schema(), last);
+}
+
 }  // namespace
 
 std::string answers_csv(std::span<const Answer> answers, const DeclaredView& view) {
   const Schema& schema = view.schema();
   const std::vector<std::size_t> scaled = scaled_features(view);
-  std::vector<std::string> first = {"name"};
-  std::vector<std::string> last = {"label", "answer", "kind", "verdict",  "rule",
-                                   "note",  "source", "time", "retracted"};
-  for (std::vector<std::string>* names : {&first, &last}) {
-    for (std::string& name : *names) {
-      while (find_feature(view.features(), name)) name += '_';
-    }
-  }
-  for (const std::size_t place : scaled) last.push_back(view.features()[place].name);
   const bool has_givers =
       std::ranges::any_of(answers, [](const Answer& answer) { return !answer.giver.empty(); });
-  if (has_givers) last.emplace_back(find_feature(view.features(), "giver") ? "giver_" : "giver");
-  std::string text = tables::header_row(first, schema, last);
+  std::string text = answers_header(view, has_givers);
   for (const Answer& answer : answers) {
     const Example example = answer.example.value_or(Example());
     const bool is_membership = answer.kind == QuestionKind::kMembership;
-    last = {tables::label_cell(answer.is_retracted ? Label::kUnknown : example.label),
-            std::to_string(answer.id),
-            std::string(name_of(answer.kind)),
-            std::string(is_membership ? name_of(example.label) : name_of(answer.verdict)),
-            answer.rule ? to_text(*answer.rule, schema) : constraint_asked_in(answer, view),
-            example.note,
-            answer.source,
-            utc_time(answer.time_ms),
-            answer.is_retracted ? "yes" : "no"};
+    std::vector<std::string> last = {
+        tables::label_cell(answer.is_retracted ? Label::kUnknown : example.label),
+        std::to_string(answer.id),
+        std::string(name_of(answer.kind)),
+        std::string(is_membership ? name_of(example.label) : name_of(answer.verdict)),
+        answer.rule ? to_text(*answer.rule, schema) : constraint_asked_in(answer, view),
+        example.note,
+        answer.source,
+        utc_time(answer.time_ms),
+        answer.is_retracted ? "yes" : "no"};
     const auto values =
         answer.example && view.is_scaled() ? view.values(example.instance) : std::nullopt;
     for (const std::size_t place : scaled) {

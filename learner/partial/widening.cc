@@ -157,7 +157,7 @@ std::optional<Conjunction> widen(const Refusal& refusal, KnownCombinations& know
                                  const Manner& manner) {
   Widening widening(refusal, known, manner);
   const Conjunction suggested = widening.suggested();
-  const Conjunction whole = normalised(suggested, known.schema());
+  Conjunction whole = normalised(suggested, known.schema());
   if (refusal.label == Label::kUnknown) {
     known.avoid(whole.conditions.empty() ? combination_of(refusal.values) : whole);
     return std::nullopt;

@@ -21,7 +21,7 @@ std::string rules_out_of_reach(const Schema& declared) {
   if (const auto ordered = first_of(true); ordered != declared.end()) {
     starts.push_back(fmt::format("a low value (“{} is below …”)", ordered->name));
   }
-  const std::string any = "rules such as “this needs that or the other”";
+  std::string any = "rules such as “this needs that or the other”";
   if (starts.empty()) return any;
   return fmt::format("{}, nor many that start from {}", any, fmt::join(starts, " or "));
 }
