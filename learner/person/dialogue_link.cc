@@ -316,7 +316,7 @@ void link_dialogue(SessionSetup& setup, const DialogueOptions& options) {
     setup.listeners.push_back(link);
   }
   if (setup.implication && setup.implication->description.is_person && is_boolean(setup.schema)) {
-    setup.learner = with_plain_rules(setup.learner);
+    setup.learner = with_plain_rules(setup.learner, setup.background);
   }
 }
 

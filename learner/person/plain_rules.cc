@@ -28,13 +28,13 @@ std::optional<Instance> with_forced_values(const Instance& said, const ClosureIn
   return Instance(std::move(values));
 }
 
-AttributeSet without_implied_conditions(AttributeSet premise, const ClosureIndex& certain) {
-  for (const std::size_t condition : premise.members()) {
-    const AttributeSet others = premise.without(condition);
+AttributeSet without_implied_members(AttributeSet attributes, const ClosureIndex& certain) {
+  for (const std::size_t member : attributes.members()) {
+    const AttributeSet others = attributes.without(member);
     const std::optional<AttributeSet> implied = certain.close(others);
-    if (implied && implied->contains(condition)) premise = others;
+    if (implied && implied->contains(member)) attributes = others;
   }
-  return premise;
+  return attributes;
 }
 
 /// As many of the conclusions as can hold together. With none, the rule can only mean "never".
@@ -44,7 +44,7 @@ Rule plain_part_of(const Rule& rule, const ClosureIndex& certain) {
   for (const std::size_t conclusion : open) {
     if (auto more = certain.close(together.with(conclusion))) together = std::move(*more);
   }
-  const AttributeSet premise = without_implied_conditions(rule.premise, certain);
+  const AttributeSet premise = without_implied_members(rule.premise, certain);
   if (together.intersects(open)) return {premise, together & open};
   // An empty premise would read as a request for any example.
   return Rule::forbidding(premise.empty() ? rule.premise : premise);
@@ -52,8 +52,11 @@ Rule plain_part_of(const Rule& rule, const ClosureIndex& certain) {
 
 class PlainRules final : public ImplicationOracle {
  public:
-  explicit PlainRules(Context& context)
-      : context_(context), asked_(*context.implication), recheck_(context.recheck) {
+  PlainRules(Context& context, const HornTheory& background)
+      : context_(context),
+        background_(context.schema.size(), background),
+        asked_(*context.implication),
+        recheck_(context.recheck) {
     context.implication = this;
     context.recheck = [this](std::span<const Example> examples, const HornTheory& rules) {
       recheck_as_said(examples, rules);
@@ -69,7 +72,10 @@ class PlainRules final : public ImplicationOracle {
         if (!has_asked) ++context_.deduced;
         return {holds ? Verdict::kHolds : Verdict::kRefuted, std::move(known)};
       }
-      Judgement judgement = asked_.confirm(plain_part_of(rule, certain), request);
+      Rule plain = plain_part_of(rule, certain);
+      // "At least 4" reads the same with "at least 3" as without, so it must be the same question.
+      plain.conclusion = without_implied_members(plain.conclusion, background_);
+      Judgement judgement = asked_.confirm(plain, request);
       if (judgement.counterexample) {
         judgement.counterexample = for_learner(*judgement.counterexample, certain);
       }
@@ -121,6 +127,7 @@ class PlainRules final : public ImplicationOracle {
   }
 
   Context& context_;
+  ClosureIndex background_;
   ImplicationOracle& asked_;
   std::function<void(std::span<const Example>, const HornTheory&)> recheck_;
   std::unordered_map<Instance, Instance> as_said_;
@@ -128,8 +135,8 @@ class PlainRules final : public ImplicationOracle {
 
 class LearnerWithPlainRules final : public Learner {
  public:
-  LearnerWithPlainRules(Context& context, const LearnerFactory& make)
-      : plain_rules_(context), learner_(make(context)) {}
+  LearnerWithPlainRules(Context& context, const LearnerFactory& make, const HornTheory& background)
+      : plain_rules_(context, background), learner_(make(context)) {}
 
   void run() override { learner_->run(); }
   [[nodiscard]] Result result() const override { return learner_->result(); }
@@ -143,10 +150,11 @@ class LearnerWithPlainRules final : public Learner {
 
 }  // namespace
 
-LearnerFactory with_plain_rules(LearnerFactory learner) {
-  return [make = std::move(learner)](Context& context) -> std::unique_ptr<Learner> {
+LearnerFactory with_plain_rules(LearnerFactory learner, HornTheory background) {
+  return [make = std::move(learner),
+          given = std::move(background)](Context& context) -> std::unique_ptr<Learner> {
     if (context.implication == nullptr) return make(context);
-    return std::make_unique<LearnerWithPlainRules>(context, make);
+    return std::make_unique<LearnerWithPlainRules>(context, make, given);
   };
 }
 

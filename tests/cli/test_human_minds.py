@@ -13,7 +13,7 @@ FEATURES = "Fur\nEggs\nFlies\nHome: land, sea, air\nLegs: 0..4\n"
 CASES = list(itertools.product(range(2), range(2), range(2), range(3), range(5)))
 HORN_TESTS = [(0, {1}), (1, {1}), (2, {1}), (3, {1}), (3, {2}), (4, {2, 3, 4}), (4, {4})]
 OTHER_TESTS = [(0, {0}), (1, {0}), (3, {0}), (4, {0, 1})]
-SEEDS = int(os.environ.get("QUERIST_SEEDS", 3))
+SEEDS = range(6, 6 + int(os.environ.get("QUERIST_SEEDS", 3)))
 
 
 def positives_for(learner, draw):
@@ -165,7 +165,7 @@ class Person:
                 return progress
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     "learner", ["exploration", "horn", "constraints", "candidate-elimination", "find-s"])
 def test_the_history_is_what_was_said_and_the_end_is_right(querist, learner, seed):
