@@ -79,10 +79,9 @@ def test_a_table_teaches_its_basis(querist, shapes, learner):
 @pytest.mark.parametrize("policy", ["smallest", "random", "largest"])
 def test_exploration_confirms_each_rule_of_zoo_once(querist, data, policy):
     result = querist.json("learn", "exploration", "--oracle", data / "targets/zoo.horn",
-                          "--counterexamples", policy)
-    asked = result["queries"]["implication"]
+                          "--counterexamples", policy, "--answers", "s")
     assert (result["status"], len(result["rules"])) == ("exact", 141)
-    assert f"{asked} questions: 141 confirmed, {asked - 141} refuted" in result["notes"][0]
+    assert querist.run("answers", "list", "s", "--json").stdout.count('"holds"') == 141
 
 
 def test_exploration_from_all_the_examples_only_confirms(querist, shapes):
