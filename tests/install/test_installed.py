@@ -65,7 +65,10 @@ def test_the_manual_has_every_command_and_option(installed, prefix):
     done = subprocess.run(["man", "--warnings", "-l", prefix / "share/man/man1/querist.1"],
                           env={**os.environ, "MANWIDTH": "200"}, capture_output=True, text=True)
     assert done.stderr == ""
-    for name in re.findall(r"^  (\w[\w-]*)  ", installed.run("--help").stdout, re.M):
+    commands = re.findall(r"^  (\w[\w-]*)  ", installed.run("--help").stdout.split("\nWords:")[0],
+                          re.M)
+    assert "recheck" in commands
+    for name in commands:
         assert f"querist {name}" in done.stdout
     for option in re.findall(r"^  (--[\w-]+)", installed.run("learn", "horn", "-h").stdout, re.M):
         assert option in done.stdout

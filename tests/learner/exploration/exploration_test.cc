@@ -82,8 +82,8 @@ TEST(Exploration, FinishesAWideTargetWhoseModelsAreTooManyToList) {
   learner->run();
   const Result result = learner->result();
   EXPECT_EQ(found_in(result).theory(), canonical_basis(target));
-  const std::string confirmed = std::to_string(canonical_basis(target).size()) + " confirmed";
-  EXPECT_NE(result.notes.back().find(confirmed), std::string::npos) << result.notes.back();
+  EXPECT_EQ(result.status, Status::kExact);
+  for (const LearnedRule& learned : found_in(result).rules) EXPECT_TRUE(learned.certain);
 }
 
 TEST(Exploration, AsksNothingThatBackgroundAndExamplesSettle) {
