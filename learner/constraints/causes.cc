@@ -81,7 +81,8 @@ bool Causes::is_explained(const Instance& instance) const {
 
 void Causes::count(const Cause& cause, int times) {
   prior_.count(settled_scope(cause), times);
-  if ((kinds_[cause.kind] += times) == 0) kinds_.erase(cause.kind);
+  kinds_[cause.kind] += times;
+  if (kinds_[cause.kind] == 0) kinds_.erase(cause.kind);
 }
 
 Causes::Id Causes::insert(Cause cause) {

@@ -233,7 +233,7 @@ class ConstraintLearner final : public Learner {
   }
 
   void announce_cost(bool lists_all) {
-    if (!context_.examples.empty() && context_.examples.size() >= whole_space_.size()) return;
+    if (static_cast<double>(context_.examples.size()) >= whole_space_.size()) return;
     if (lists_all) {
       return context_.announce(
           fmt::format("There are {:.0f} cases, and each will be tried.", whole_space_.size()));

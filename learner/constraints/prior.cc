@@ -37,7 +37,8 @@ double log_sum(double a, double b) {
 void ScopePrior::count(const Scope& scope, int times) {
   if (scope.empty()) return;
   for (const std::size_t feature : scope) uses_[feature] += times;
-  if ((scopes_[scope] += times) == 0) scopes_.erase(scope);
+  scopes_[scope] += times;
+  if (scopes_[scope] == 0) scopes_.erase(scope);
   constraints_ += times;
 }
 

@@ -254,7 +254,8 @@ double Suspicion::chance(const Instance& instance) const {
   for (const Suspect& suspect : suspects_) {
     double part = suspect.weight;
     for (const Exclusion& each : suspect.exclusions) {
-      if ((part *= chance(each, instance[each.feature])) == 0) break;
+      part *= chance(each, instance[each.feature]);
+      if (part == 0) break;
     }
     if (part == 0) continue;
     if (all_risk < 0) {

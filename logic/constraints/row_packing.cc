@@ -133,7 +133,9 @@ class RowPacker {
                           allowed_.solver.allows(numbering_.conjunction_of(cells), allowed_.on);
       if (!wanted.is_allowed) return wanted.cells.clear();
       const std::optional<Instance> repaired = solve_with(cells);
-      if (!repaired || distance(values = repaired->values()) > reach_) return;
+      if (!repaired) return;
+      values = repaired->values();
+      if (distance(values) > reach_) return;
     }
     values_ = std::move(values);
     distance_ = distance(values_);

@@ -63,12 +63,13 @@ std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
   ConstraintSolver solver(schema, {}, checkpoint);
   std::vector<ConstraintSolver::Switch> others;
   for (const std::size_t i : order) others.push_back(solver.forbid_when_on(constraints[i].never));
-  for (auto i = order.rbegin(); i != order.rend(); ++i) {
+  std::ranges::reverse(order);
+  for (const std::size_t i : order) {
     const ConstraintSolver::Switch own = others.back();
     others.pop_back();
-    const bool is_needed = solver.allows(constraints[*i].never, others);
+    const bool is_needed = solver.allows(constraints[i].never, others);
     solver.fix(own, is_needed);
-    if (!is_needed) constraints[*i].never = Conjunction::nothing();
+    if (!is_needed) constraints[i].never = Conjunction::nothing();
   }
   std::erase_if(constraints, [](const Constraint& each) { return each.never.empty; });
   return constraints;

@@ -22,14 +22,14 @@ TEST(Decoding, GivesTheSameTextForEveryEncodingAndLineEnd) {
 TEST(Decoding, TakesShortAndLongTablesInEveryEncoding) {
   const std::string digits(100'000, '1');
   const std::string prose = "the quality of the thing and the rest of the nation is in the ";
+  const std::string words = "café " + prose;
+  const std::string old_table = "Gr\xf6\xdf\x65;x\n" + digits;
+  const std::string table = "Größe;x\n" + digits;
   for (const std::string& before : {""s, "a,"s, digits, prose}) {
     EXPECT_EQ(reread(before + "caf\xe9"), before + "café");
-    EXPECT_EQ(reread(before + "café " + prose), before + "café " + prose);
-    EXPECT_EQ(reread(before +
-                     "Gr\xf6\xdf"
-                     "e;x\n" +
-                     digits),
-              before + "Größe;x\n" + digits);
+    const std::string in_utf8 = before + words;
+    EXPECT_EQ(reread(in_utf8), in_utf8);
+    EXPECT_EQ(reread(before + old_table), before + table);
   }
   EXPECT_EQ(reread("\xff\xfe\0\0\x16\x04\0\0"s), "Ж");
   EXPECT_EQ(reread("\0A\0,\0B\0\n"s), "A,B\n");

@@ -79,7 +79,8 @@ std::optional<Instance> Challenges::next() {
     is_waiting = is_waiting || progress.pending;
     if (cause.presumed || progress.is_done || progress.pending) continue;
     inquiry_.context.checkpoint();
-    if ((progress.pending = question_for(id, cause, progress))) return progress.pending;
+    progress.pending = question_for(id, cause, progress);
+    if (progress.pending) return progress.pending;
     progress.is_done = true;
   }
   if (is_waiting || std::exchange(breaks_several_, true)) return std::nullopt;

@@ -219,7 +219,8 @@ std::optional<Instance> Narrowing::next() {
     if (positives < attempt.positives * constraint_tuning::kRetryGrowth) continue;
     if (attempt.fruitless++ >= constraint_tuning::kMostUnknowns) continue;
     inquiry_.context.checkpoint();
-    if ((attempt.pending = question_for(id, cause))) return attempt.pending;
+    attempt.pending = question_for(id, cause);
+    if (attempt.pending) return attempt.pending;
     attempt = {cause.revision, positives};
   }
   return std::nullopt;

@@ -135,7 +135,7 @@ TEST(Reason, IsTheLineThatStatesTheError) {
       {"", "Usage: p FILE", "\n"},
       {std::string(1 << 20, '\n'), "error: late", "\n"}};
   for (const auto& [before, line, after] : before_line_after) {
-    EXPECT_EQ(reason_for(before + line + after), line);
+    EXPECT_EQ(reason_for((before + line).append(after)), line);
   }
   EXPECT_EQ(reason_for("", "[1/2] cc a.c\na.c:1: error: bad\n"), "a.c:1: error: bad");
   EXPECT_EQ(reason_for("cut: -s makes sense\n\tonly with some fields\nTry --help\n"),
