@@ -93,12 +93,12 @@ inline constexpr std::size_t kMostAlikeToBreak = 2;
 inline constexpr std::size_t kMostOwnCombinations = 100;
 inline constexpr std::size_t kPairsInsideDrawn = 1500;
 /// Likewise the refusals wanted of a constraint, and of one that forbids a value outright.
-inline constexpr std::size_t kRefusalsWanted = 12;
-inline constexpr std::size_t kRefusalsWantedOfAValue = 16;
+inline constexpr std::size_t kRefusalsWanted = 20;
+inline constexpr std::size_t kRefusalsWantedOfAValue = 24;
 /// And the most that go to trying its values with those of neighbouring constraints.
-inline constexpr std::size_t kRefusalsWithNeighbours = 30;
+inline constexpr std::size_t kRefusalsWithNeighbours = 50;
 /// The share of these three, and of the patience below, that is spent where messages say something.
-inline constexpr double kEffortWithMessages = 0.15;
+inline constexpr double kEffortWithMessages = 0.125;
 
 // Looking for islands of positives.
 

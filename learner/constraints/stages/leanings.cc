@@ -3,6 +3,16 @@
 #include "querist/learner/constraints/tuning.h"
 
 namespace querist {
+namespace {
+
+Instance with_every_flag_on(const Schema& schema) {
+  std::vector<Value> values;
+  for (const Feature& feature : schema)
+    values.push_back(feature.kind == FeatureKind::kBoolean ? 1 : feature.min);
+  return Instance(std::move(values));
+}
+
+}  // namespace
 
 Instance extreme_instance(const Schema& schema, bool is_last) {
   std::vector<Value> values;
@@ -45,7 +55,8 @@ std::optional<Instance> Leanings::next() {
     Random random(tried_);
     Instance wanted =
         tried_ < 4 ? extreme_instance(schema, tried_ % 2 == 1) : random_instance(schema, random);
-    if (tried_++ >= 2) wanted = leaning_instance(allowed.constraints, wanted, schema, true);
+    if (tried_ >= 2) wanted = leaning_instance(allowed.constraints, wanted, schema, true);
+    if (++tried_ == constraint_tuning::kLeaningQuestions) wanted = with_every_flag_on(schema);
     auto question = ConstraintSolver(schema, allowed.constraints, inquiry_.context.checkpoint)
                         .find_near(wanted);
     if (question && inquiry_.is_new(*question)) return question;
