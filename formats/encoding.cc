@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 
 #include "querist/formats/file.h"
+#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 
 namespace querist {
@@ -17,9 +19,8 @@ std::size_t line_at_end_of(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
 }
 
-/// The Unicode encoding that ICU sees in `sample`. A file in none is in Windows-1252: ICU's guesses
-/// among the older encodings need prose, and are wrong for tables.
-std::string encoding_of(std::string_view sample) {
+/// UTF-16 or UTF-32, where ICU sees one of them in `sample`.
+std::optional<std::string> wide_encoding_of(std::string_view sample) {
   constexpr int kLeastConfidence = 25;  // ICU gives 10 to UTF-16 on no evidence at all.
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
@@ -28,9 +29,33 @@ std::string encoding_of(std::string_view sample) {
   const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
   for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
     const std::string_view name = ucsdet_getName(match, &status);
-    if (name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) >= kLeastConfidence) {
+    if ((name.starts_with("UTF-16") || name.starts_with("UTF-32")) &&
+        ucsdet_getConfidence(match, &status) >= kLeastConfidence) {
       return std::string(name);
     }
+  }
+  return std::nullopt;
+}
+
+/// UTF-8, or Windows-1252 where next to nothing is valid as UTF-8. A file with some of each goes
+/// for UTF-8, and so is refused at its first other byte. ICU's detector is no help here: it passes
+/// over a mixture, and its guesses among the older encodings need prose.
+std::string narrow_encoding_of(std::string_view bytes, const std::string& source) {
+  constexpr std::size_t kFaultsForAChanceCharacter = 20;  // As in "„Fuß“".
+  std::size_t faults = 0;
+  std::size_t characters = 0;
+  std::size_t first_character = 0;
+  for (std::size_t i = 0; i < bytes.size();) {
+    const std::size_t length = character_length(bytes.substr(i));
+    if (length == 0) ++faults;
+    if (length > 1 && characters++ == 0) first_character = i;
+    i += std::max<std::size_t>(length, 1);
+  }
+  if (faults <= characters * kFaultsForAChanceCharacter) return "UTF-8";
+  if (characters > 0) {
+    warn_at(source, line_at_end_of(bytes.substr(0, first_character)),
+            "this line may be UTF-8, but is read as Windows-1252 like the rest of the file; if its "
+            "letters come out wrong, save the whole file as UTF-8");
   }
   return "windows-1252";
 }
@@ -95,8 +120,9 @@ std::string decoded_text(std::string bytes, const std::string& source) {
       std::ranges::find_if(bytes, [](char c) { return static_cast<signed char>(c) <= 0; });
   if (other != bytes.end()) {
     const std::size_t start = static_cast<std::size_t>(other - bytes.begin()) / 4 * 4;
-    bytes =
-        converted(bytes, encoding_of(std::string_view(bytes).substr(start, kSampleBytes)), source);
+    const auto wide = wide_encoding_of(std::string_view(bytes).substr(start, kSampleBytes));
+    if (!wide) unify_line_ends(bytes);  // So that a message has the right line.
+    bytes = converted(bytes, wide ? *wide : narrow_encoding_of(bytes, source), source);
   }
   unify_line_ends(bytes);
   if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {

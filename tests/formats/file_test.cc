@@ -36,6 +36,28 @@ TEST(Decoding, TakesShortAndLongTablesInEveryEncoding) {
   EXPECT_EQ(reread("\xef\xbb\xbf"), "");
 }
 
+TEST(Decoding, NamesTheLineWhereTwoEncodingsMeet) {
+  expect_refusals(reread, {{"Ort\nKöln\nZ\xfcrich\n", "file:3: this line is not UTF-8"},
+                           {"Ort\rZ\xfcrich\rKöln\r", "file:2: this line is not UTF-8"},
+                           {"Köln,Z\xfcrich\n", "file:1: this line is not UTF-8"},
+                           {"\ufeffOrt\nZ\xfcrich\n", "file:2: this line is not UTF-8"}});
+}
+
+TEST(Decoding, WarnsWhereAnOldTableHasWhatMayBeUtf8) {
+  std::string bytes;
+  std::string text;
+  for (int row = 0; row < 30; ++row) {
+    bytes += "Z\xfcrich\n";
+    text += "Zürich\n";
+  }
+  const Warnings warnings;
+  EXPECT_EQ(reread(bytes), text);
+  EXPECT_TRUE(warnings.lines().empty());
+  EXPECT_EQ(reread(bytes + "\x84Ma\xdf\x93\n"), text + "„Maß“\n");
+  ASSERT_EQ(warnings.lines().size(), 1);
+  EXPECT_THAT(warnings.lines()[0], HasSubstr("file:31: warning: this line may be UTF-8"));
+}
+
 TEST(LowerCase, FoldsCaseAndComposesAccentsInEveryScript) {
   EXPECT_EQ(lower_case("ДА ŁO\u0301DZ\u0301 Straße ΟΔΟΣ Ｘ"), lower_case("да łódź STRASSE οδος x"));
   EXPECT_EQ(composed("\u1112\u1161\u11ab か\u3099 e\u0323\u0302"), "\ud55c \u304c \u1ec7");
