@@ -71,16 +71,21 @@ std::optional<EarlierResult> ChangesSince::read(const Schema& schema) {
                        .was_rechecked = std::ranges::any_of(old.header.command, names_a_store)};
 }
 
+std::string ChangesSince::json_of(const Result& result) const {
+  const std::vector<Constraint> now = constraints_of(result);
+  boost::json::value json = to_json(result);
+  json.as_object()["added"] = to_json(beyond(now, earlier_, result.schema), result.schema);
+  json.as_object()["removed"] = to_json(beyond(earlier_, now, result.schema), result.schema);
+  return json_text(json);
+}
+
 int ChangesSince::print(const Result& result, bool as_json) const {
   const std::vector<Constraint> now = constraints_of(result);
   const std::vector<Constraint> added = beyond(now, earlier_, result.schema);
   const std::vector<Constraint> removed = beyond(earlier_, now, result.schema);
   const bool has_changed = !added.empty() || !removed.empty();
   if (as_json) {
-    boost::json::value json = to_json(result);
-    json.as_object()["added"] = to_json(added, result.schema);
-    json.as_object()["removed"] = to_json(removed, result.schema);
-    fmt::print("{}", json_text(json));
+    fmt::print("{}", json_of(result));
   } else {
     const char* extent = result.status == Status::kStopped ? " so far" : "";
     fmt::print("{}\n", result_text(result));

@@ -18,6 +18,8 @@ class ChangesSince {
   /// Nothing unless the option was given.
   std::optional<EarlierResult> read(const Schema& schema);
   [[nodiscard]] bool is_wanted() const { return store_.has_value(); }
+  /// The JSON of `result`, with the lists `added` and `removed`.
+  [[nodiscard]] std::string json_of(const Result& result) const;
   /// Prints `result` with the constraints that were added and removed, and returns the exit code.
   [[nodiscard]] int print(const Result& result, bool as_json) const;
 

@@ -1,5 +1,7 @@
 #include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/learners.h"
+#include "querist/formats/exchange.h"
+#include "querist/formats/file.h"
 #include "querist/learner/constraints/constraint_learner.h"
 #include "querist/learner/partial/partial_learner.h"
 
@@ -33,6 +35,14 @@ class ConstraintsChoice final : public LearnerChoice {
   [[nodiscard]] int print(const Result& result, bool as_json) const override {
     return changes_.is_wanted() ? changes_.print(result, as_json)
                                 : LearnerChoice::print(result, as_json);
+  }
+
+  void write(const std::string& path, const Result& result) const override {
+    if (changes_.is_wanted() && format_extension_of(path) == ".json") {
+      write_file(path, changes_.json_of(result));
+    } else {
+      LearnerChoice::write(path, result);
+    }
   }
 
  private:

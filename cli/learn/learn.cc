@@ -219,7 +219,7 @@ class LearnCommand final : public Command {
   [[nodiscard]] int report(const Result& result) const {
     const int code = choice_->print(result, run_.json);
     std::fflush(stdout);
-    if (run_.output) write_result(*run_.output, result);
+    if (run_.output) choice_->write(*run_.output, result);
     if (result.status == Status::kStopped) return kExitStopped;
     return result.status == Status::kInconsistent ? kExitInconsistent : code;
   }

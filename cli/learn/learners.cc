@@ -15,6 +15,10 @@ int LearnerChoice::print(const Result& result, bool as_json) const {
   return 0;
 }
 
+void LearnerChoice::write(const std::string& path, const Result& result) const {
+  write_result(path, result);
+}
+
 bool LearnerChoice::learns_rules() const { return info().form == Form::kRules; }
 
 template <>

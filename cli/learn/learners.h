@@ -27,6 +27,8 @@ class LearnerChoice {
   virtual void apply(SessionSetup& setup) = 0;
   /// Prints the result, and returns the exit code of a run that came to its end.
   [[nodiscard]] virtual int print(const Result& result, bool as_json) const;
+  /// Writes the result to the file of --output.
+  virtual void write(const std::string& path, const Result& result) const;
 
   [[nodiscard]] const LearnerInfo& info() const { return *info_; }
   /// Whether it learns rules, and so sees Boolean attributes only.

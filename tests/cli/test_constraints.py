@@ -1,6 +1,7 @@
 """`learn constraints` and `recheck`, on programs that say only yes or no."""
 
 import itertools
+import json
 import subprocess
 
 CUT = ["-b1", "-c1", "-f1", "-d:", "-s", "-z", "-n", "--complement", "--output-delimiter=x"]
@@ -68,7 +69,10 @@ def test_a_recheck_lists_the_changes_and_leaves_the_old_answers_alone(querist):
     assert 0 < same["queries"]["membership"] <= old["queries"]["membership"] / 3
 
     program = tool(querist, "v2", kept, new)
-    changed = querist.json("recheck", "old.sqlite", "--exit-code", *program, code=1)
+    changed = querist.json("recheck", "old.sqlite", "--exit-code", "--output", "new.json",
+                           *program, code=1)
+    assert json.loads((querist.folder / "new.json").read_text()) == changed
+    assert querist.run("diff", "new.json", "old.json").stdout.startswith("different")
     assert never(changed["added"]) == [dict.fromkeys(new, [True])]
     assert never(changed["removed"]) == [dict.fromkeys(dropped, [True])]
     assert "1 constraint added, 1 removed" in querist.run("recheck", "old.sqlite", *program).stdout
