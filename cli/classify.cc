@@ -9,6 +9,7 @@
 #include "querist/cli/stored_result.h"
 #include "querist/cli/table_options.h"
 #include "querist/cli/votes.h"
+#include "querist/formats/assumptions.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
@@ -132,7 +133,7 @@ class ClassifyCommand final : public Command {
                  name_of(result.status));
     }
     for (const std::string& assumption : result.guarantee.assumes) {
-      fmt::print("This assumes that {}.\n", printable(assumption));
+      fmt::print("This assumes that {}.\n", printable(assumption_in_words(assumption)));
     }
   }
 

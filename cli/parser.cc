@@ -108,7 +108,8 @@ int run_command_line(const std::vector<std::string>& arguments) {
   root.footer(
       "Words:\n"
       "  oracle      The black box: a program, a person, a table or a service\n"
-      "  instance    A value for each feature; a positive, or valid, if the oracle says yes to it\n"
+      "  instance    A value for each feature: one case\n"
+      "  positive    An instance to which the oracle says yes; the others are negatives\n"
       "  constraint  A combination of values that never works\n"
       "  rule        If all of these, then those too\n"
       "  concept     Conditions joined by \"and\", which the positives meet\n"

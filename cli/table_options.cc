@@ -73,8 +73,8 @@ void TableFlags::declare(Options& options) {
   options.text("--features", "FILE", features_path_,
                "The features, in place of what the table's columns suggest");
   options.text("--label", "COLUMN", options_.label,
-               "The column that holds the labels; without it every row is positive");
-  options.text("--positive", "VALUE", options_.positive, "The label that counts as positive");
+               "The column that holds the labels; without it every row is a yes");
+  options.text("--positive", "VALUE", options_.positive, "The label that counts as a yes");
   options.texts("--ignore", "COLUMN", options_.ignore, "Leave this column out; may be repeated");
   declare_layout(options, options_.layout);
 }

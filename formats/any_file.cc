@@ -26,8 +26,7 @@ HypothesisFile read_hypothesis(const std::string& path) {
   if (is_dimacs_path(path)) {
     Cnf cnf = read_dimacs(path);
     std::optional<HornTheory> rules = as_horn_theory(cnf);
-    if (!rules)
-      fail_at(path, 0, "if-then rules cannot state this: a clause has two positive literals");
+    if (!rules) fail_at(path, 0, "if-then rules cannot state this: a clause says \"this or that\"");
     return {std::move(cnf.schema), std::move(*rules)};
   }
   if (extension != ".json") {
@@ -44,7 +43,7 @@ HypothesisFile read_hypothesis(const std::string& path) {
 Schema read_features(const std::string& path) {
   const std::string extension = extension_of(path);
   if (is_dimacs_path(path)) return read_dimacs(path).schema;
-  if (extension == ".json") return read_result(path).schema;
+  if (extension == ".json") return declared_features(read_result(path));
   if (is_one_of(extension, {".horn", ".concept"})) return read_hypothesis(path).schema;
   if (is_one_of(extension, {".constraints", ".pict"})) return read_constraints(path).schema;
   if (is_table_path(path)) {

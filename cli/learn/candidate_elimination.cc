@@ -22,9 +22,8 @@ class EliminationChoice final : public LearnerChoice {
                    "Ask about the instance that tells most, or about any that is in doubt");
     options.count("--tolerate", settings_.tolerance,
                   "Keep the hypotheses that contradict at most N answers", 0, 1000);
-    options.count(
-        "--max-search", settings_.search,
-        "Questions to spend in search of a first positive (default: 100, or a whole pool)");
+    options.count("--max-search", settings_.search,
+                  "Questions to spend in search of a first yes (default: 100, or a whole pool)");
     options.count("--checks", settings_.checks,
                   "Questions that check a finished concept which no oracle has certified; 0 for "
                   "none (default: 30, or 6 for a person)");

@@ -24,7 +24,7 @@ class FindSChoice final : public LearnerChoice {
 const Registration<LearnerInfo> kLearnFindS({
     .name = "find-s",
     .form = Form::kConcept,
-    .summary = "Learn the narrowest list of conditions that all the positives meet",
+    .summary = "Learn the narrowest list of conditions that every yes meets",
     .example =
         "querist learn find-s --examples examples/enjoysport/enjoysport.csv --label EnjoySport",
     .make = make<FindSChoice>,

@@ -55,7 +55,7 @@ void OracleRoles::declare(Options& options) {
            name_into(oracle_))
       .path_or_word();
   options
-      .add("--membership", "X", "Answers only membership queries: is this instance positive?",
+      .add("--membership", "X", "Answers only membership queries: yes or no, for one instance",
            name_into(membership_))
       .path_or_word();
   options

@@ -31,12 +31,12 @@ void OracleOptions::declare(Options& options) {
             "The features, where the oracle does not bring its own")
       .path();
   options.text("--label", "COLUMN", shared_.label,
-               "The column that holds a table's labels; without it every row is positive");
-  options.text("--positive", "VALUE", shared_.positive, "The label that counts as positive");
+               "The column that holds a table's labels; without it every row is a yes");
+  options.text("--positive", "VALUE", shared_.positive, "The label that counts as a yes");
   options.texts("--ignore", "COLUMN", shared_.ignore, "Leave this column out; may be repeated");
   declare_layout(options, shared_.layout);
   options.text("--concept-name", "TEXT", shared_.concept_name,
-               "What a positive is, such as \"a dolphin\"");
+               "What a yes is, such as \"a dolphin\"");
   options.group("Any oracle");
   options.count("--seed", shared_.seed, "The same seed gives the same questions (default 0)");
   options.count("--jobs", shared_.jobs, "Questions in flight at once (default 1)", 1, kMostJobs);

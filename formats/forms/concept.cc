@@ -110,8 +110,8 @@ void add_sections(Summary& summary, const Result& result) {
   const Schema& schema = result.schema;
   const auto concept_item = [&](const Conjunction& each) { return Item{to_text(each, schema)}; };
   const auto instance_item = [&](const Instance& each) { return Item{to_text(each, schema)}; };
-  const Item specific = found.specific ? concept_item(*found.specific)
-                                       : Item{"false", "there is no positive example yet"};
+  const Item specific =
+      found.specific ? concept_item(*found.specific) : Item{"false", "no case has got a yes yet"};
   if (found.language == Language::kUnbiased) {
     summary.sections.push_back(listing("Known positives", found.positives, instance_item));
     summary.sections.push_back(listing("Known negatives", found.negatives, instance_item));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "querist/formats/assumptions.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/text.h"
 #include "querist/logic/notation.h"
@@ -87,7 +88,9 @@ std::vector<std::string> opening_of(const Result& result) {
     lines.push_back(fmt::format("Guarantee: {}.", name_of(guarantee.kind)));
   }
   if (!guarantee.assumes.empty()) {
-    lines.push_back(sentence("Assumes: " + joined(guarantee.assumes, "; ")));
+    std::vector<std::string> clauses = guarantee.assumes;
+    for (std::string& clause : clauses) clause = assumption_in_words(clause);
+    lines.push_back(sentence("Assumes: " + joined(clauses, "; ")));
   }
   return lines;
 }

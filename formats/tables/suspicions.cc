@@ -70,7 +70,7 @@ void hint_at_labels(const Grid& grid, const ColumnReader& reader,
     if (column.texts.all([](std::string_view text) { return truth_in(text) == true; })) continue;
     if (is_one_of(column.name, {"label"})) {
       fail_at(grid.source, grid.header_line,
-              fmt::format("without --label every row counts as a positive, but there is a column "
+              fmt::format("without --label every row counts as a yes, but there is a column "
                           "{0}; give --label {0}, or --ignore {0}",
                           column.name));
     }
@@ -84,7 +84,7 @@ void hint_at_labels(const Grid& grid, const ColumnReader& reader,
   }
   if (!likeliest) return;
   warn_at(grid.source, 0,
-          fmt::format("without --label every row counts as a positive; if the column {0} holds the "
+          fmt::format("without --label every row counts as a yes; if the column {0} holds the "
                       "answers, give --label {0}",
                       quoted_name(grid.columns[*likeliest].name)));
 }

@@ -155,8 +155,8 @@ class CandidateElimination final : public Learner {
   void ask(const Instance& question) {
     if (is_searching() && searched_++ == 0) {
       context_.announce(fmt::format(
-          "No {}positive is known, and finding one by trial can take very long: trying up to {}. "
-          "One positive row in --examples saves them.",
+          "No {}case has got a yes, and finding one by trial can take very long: trying up to {}. "
+          "One such row in --examples saves them.",
           leader().has_positive() ? "complete " : "",
           counted(search_limit(), has_pool() ? "row" : "instance")));
     }
@@ -295,12 +295,13 @@ class CandidateElimination final : public Learner {
     }
     if (!leader().has_positive()) {
       result.notes.emplace_back(
-          "No positive is known. Give one as a row of --examples, or let --max-search try more "
+          "No case has got a yes. Give one as a row of --examples, or let --max-search try more "
           "instances.");
       return;
     }
     if (leader().is_anchored() && settings_.tolerance == 0) {
-      result.guarantee.statement = "All that S covers is positive, and all outside G is negative.";
+      result.guarantee.statement =
+          "Whatever meets S below is a yes, and whatever meets no line of G is a no.";
     } else {
       result.notes.emplace_back("S is one of several; querist classify weighs them all.");
     }
@@ -321,7 +322,7 @@ class CandidateElimination final : public Learner {
     if (unanswered_in_a_row_ == kMostUnansweredInARow) {
       return fmt::format("The oracle could not tell {} times in a row.", unanswered_in_a_row_);
     }
-    if (is_searching()) return "No complete positive was found. Give one as a row of --examples.";
+    if (is_searching()) return "No complete case has got a yes. Give one as a row of --examples.";
     if (has_pool()) {
       return open_rows_ == 0
                  ? "The hypotheses left agree on every row of the pool."

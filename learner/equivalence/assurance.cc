@@ -34,9 +34,8 @@ std::string rarity_warning(const TestedHypothesis& tested, const TestPlan& plan,
   if (!search.rare_share) return "";
   const double share = *search.rare_share;
   std::string text = fmt::format(
-      "Positives are rare, so the tests cannot show that the result allows most of them: it allows "
-      "{} of {}, "
-      "and may miss {} of what works. ",
+      "Cases that work are rare, so the tests cannot show that the result allows most of them: it "
+      "allows {} of {}, and may miss {} of what works. ",
       share == 0 ? "next to none" : fmt::format("about {:.2g}%", 100 * share), sampler.phrase,
       share == 0
           ? "nearly all"
@@ -88,7 +87,7 @@ Guarantee sampled_guarantee(const TestedHypothesis& tested, const TestPlan& plan
   std::string bound;
   if (sample.excused > 0) {
     bound = fmt::format("; no error bound is claimed, since the rules allow {} of the sample",
-                        counted(sample.excused, "negative"));
+                        counted(sample.excused, "refused case"));
   } else if (sample.answered < size) {
     bound = "; no error bound is claimed, since the oracle too often could not tell";
   } else {
@@ -118,9 +117,10 @@ Guarantee exhaustive_guarantee(const TestedHypothesis& tested, std::size_t answe
 }
 
 Guarantee no_positive_guarantee(std::size_t asked) {
-  return {.statement = fmt::format("No positive was found among {}, which does not show that there "
-                                   "is none: give one that works in --examples.",
-                                   counted(asked, "instance"))};
+  return {.statement =
+              fmt::format("No case that works was found among {}, which does not show that there "
+                          "is none: give one in --examples.",
+                          counted(asked, "instance"))};
 }
 
 }  // namespace querist::tester

@@ -141,11 +141,11 @@ class Tester : public EquivalenceOracle {
   KnownAnswers known_;
   RuleProbes rule_probes_;
   // Mostly one of the first two guesses works, and then there is nothing to warn of.
-  TestStage first_positive_{"looking for a first positive", plan_.stage_cap, 2};
+  TestStage first_positive_{"looking for a first yes", plan_.stage_cap, 2};
   TestStage models_{"asking the characteristic models", plan_.stage_cap};
   TestStage new_rules_{"trying new rules", plan_.stage_cap};
   TestStage probes_{"probing each rule", plan_.stage_cap};
-  TestStage horn_check_{"checking that the target is Horn", plan_.stage_cap};
+  TestStage horn_check_{"checking that if-then rules are enough", plan_.stage_cap};
   TestStage border_{"sampling the border", kUncapped};
   TestStage sampling_{"sampling", kUncapped};
   TestStage everything_{"asking every instance", kUncapped};

@@ -36,11 +36,10 @@ void conclude(const RuleFindings& findings, Result& result) {
                     counted(findings.open_rules.size(), "more rule"));
   } else if (all_certain) {
     result.status = Status::kExact;
-    result.guarantee = {
-        .kind = GuaranteeKind::kProved,
-        .statement =
-            "Every positive obeys these rules, and each rule that does not follow from "
-            "them has a counterexample."};
+    result.guarantee = {.kind = GuaranteeKind::kProved,
+                        .statement =
+                            "These rules always hold, and each if-then rule that does not follow "
+                            "from them has a counterexample."};
   } else {
     result.status = Status::kApproximate;
     result.guarantee = {

@@ -22,17 +22,19 @@ Guarantee guarantee_of(const Ending& ending, bool may_be_horn) {
         .kind = GuaranteeKind::kTested,
         .statement = "The oracle searched for a counterexample and found none, which is no proof."};
   }
-  return {.statement = "No known positive breaks these rules, but no oracle has certified them."};
+  return {.statement =
+              "No case that got a yes breaks these rules, but nothing has confirmed them."};
 }
 
 std::optional<std::string> note_on(const Ending& ending, bool may_be_horn) {
   if (ending.is_unchecked) {
-    return "These rules rest on examples alone, and one more positive could overturn any that is "
+    return "These rules rest on examples alone, and one more yes could overturn any that is "
            "not certain. Give an oracle to settle them.";
   }
   if (ending.verdict == Verdict::kRefuted && !may_be_horn) {
-    return "The oracle keeps returning a negative that no Horn rule can reject, so rules may be "
-           "missing. To finish the envelope it has to honour excusals.";
+    return "The oracle keeps returning a case that no if-then rule can reject, so rules may be "
+           "missing. To find them all, it has to honour excusals: requests to pass over such a "
+           "case.";
   }
   if (ending.verdict == Verdict::kRefuted) {
     return "The last counterexample has too many unknown values to show which rule is wrong.";

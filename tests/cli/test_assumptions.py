@@ -1,5 +1,6 @@
 """A result names all that it rests on, and a run says what it would otherwise misread."""
 
+import json
 import shlex
 
 import pytest
@@ -25,6 +26,14 @@ def test_a_proof_names_the_examples_and_the_background(querist, learn):
     assert result["given_rules"] == [{"if": ["C"], "then": ["B"], "impossible": False}]
     text = querist.run(*given, "--", *A_NEEDS_B).stdout
     assert "Rules:\n  A -> B\n\nRules known at the start:\n  C -> B\n" in text
+
+
+def test_the_text_says_in_plain_words_what_the_json_says_in_the_terms_of_the_field(querist, learn):
+    text = querist.run(*learn, "--output", "rules.json", "--", *A_NEEDS_B).stdout
+    assert 'Assumes: no true rule has a choice in it, as "A needs B or C" has; every' in text
+    assert "Horn" not in text and "positive" not in text
+    result = json.loads((querist.folder / "rules.json").read_text())
+    assert result["guarantee"]["assumes"] == ["the target is Horn", "every answer is right"]
 
 
 def test_the_order_of_thresholds_is_no_assumption_and_is_not_listed(querist):

@@ -83,5 +83,5 @@ def test_rules_for_one_of_two_rare_modes_are_undetermined(querist):
     result = querist.json("learn", "horn", "--features", "modes.features", "--examples", "one.csv",
                           "--", "test", tried, "=", words[0], "-o", tried, "=", words[1])
     assert result["status"] == "undetermined"
-    assert result["guarantee"]["statement"].startswith("Positives are rare")
+    assert result["guarantee"]["statement"].startswith("Cases that work are rare")
     assert "with x1" in result["guarantee"]["statement"]

@@ -83,7 +83,7 @@ def test_one_learner_carries_on_from_the_store_of_another(querist, first, second
 def test_a_learner_does_not_miss_a_positive_that_the_store_of_another_has(querist):
     querist.run("learn", "horn", "--answers", "s", "--max-questions", 12, *BUILD, code=3)
     done = querist.run("learn", "candidate-elimination", "--answers", "s", *BUILD, code=4)
-    assert "12 answers" in done.stderr and "No positive is known" not in done.stderr
+    assert "12 answers" in done.stderr and "has got a yes" not in done.stderr
 
 
 def test_a_certified_result_of_rules_leaves_no_question_about_the_concept(querist):
@@ -168,3 +168,9 @@ def test_resume_takes_a_learners_own_options_and_finds_paths_from_elsewhere(quer
     result = querist.json("resume", "../s", "--variant", "horn1", "--background", "known.horn",
                           cwd=querist.folder / "elsewhere")
     assert result["status"] == "exact" and len(result["given_rules"]) == 1
+
+
+def test_the_result_of_a_learner_of_rules_supplies_the_declared_features(querist):
+    querist.run("learn", "horn", "--output", "rules.json", *BUILD)
+    result = querist.json("learn", "constraints", "--features", "rules.json", *BUILD[2:])
+    assert_is_the_build(result)

@@ -144,7 +144,7 @@ class ClaimAudit {
     const bool says_allowed_works =
         form_of(result_) == Form::kRules
             ? result_.learner == "horn" && assumes("the target is Horn") && is_horn()
-            : result_.guarantee.statement.starts_with("All that S covers");
+            : result_.guarantee.statement.starts_with("Whatever meets S");
     if (says_allowed_works) {
       expect(count([&](auto& x) { return allows(x) && !target_.accepts(x); }) == 0,
              "it allows a negative");

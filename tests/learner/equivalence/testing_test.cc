@@ -212,7 +212,7 @@ TEST(Testing, SaysWhatEachStageWillCostWithoutFlooding) {
   std::vector<std::string> said;
   run.setup.announce = [&](const std::string& sentence) { said.push_back(sentence); };
   static_cast<void>(run.learn());
-  for (const char* stage : {"characteristic models", "probing", "is Horn", "sampling"}) {
+  for (const char* stage : {"characteristic models", "probing", "rules are enough", "sampling"}) {
     EXPECT_THAT(said, ::testing::Contains(::testing::AllOf(HasSubstr(stage), HasSubstr("about"))));
   }
   EXPECT_LE(said.size(), 8);
