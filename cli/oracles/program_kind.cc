@@ -6,6 +6,7 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/text.h"
@@ -19,21 +20,24 @@ namespace {
 
 constexpr std::size_t kDryRunCommands = 5;
 
-ProgramOptions::ExitCodes parse_no_codes(const std::string& text) {
+ProgramOptions::ExitCodes parse_exit_codes(const std::string& text, std::size_t least) {
   ProgramOptions::ExitCodes codes;
-  if (text == "any") return codes.set().reset(0).reset(kExitCannotTell);
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     try {
-      codes.set(parse_count(text.substr(start, end - start), 1, codes.size() - 1));
+      codes.set(parse_count(text.substr(start, end - start), least, codes.size() - 1));
     } catch (const InputError&) {
       throw InputError(
-          fmt::format(R"(expected "any" or exit codes from 1 to 255, such as 1,2, but got "{}")",
-                      printable(text)));
+          fmt::format(R"(expected exit codes from {0} to 255, such as {0},{1}, but got "{2}")",
+                      least, least + 1, printable(text)));
     }
     start = end + 1;
   }
   return codes;
+}
+
+ProgramOptions::ExitCodes any_failure() {
+  return ProgramOptions::ExitCodes().set().reset(0).reset(kExitCannotTell);
 }
 
 std::optional<Label> label_for_failure(const std::string& choice) {
@@ -99,7 +103,12 @@ class ProgramKind : public OracleKind {
                 });
     options.add("--no-codes", "CODES",
                 "The exit codes that mean no, such as 1,2, or any but 0 and 125 (default 1)",
-                [this](const std::string& typed) { no_codes_ = parse_no_codes(typed); });
+                [this](const std::string& typed) {
+                  no_codes_ = typed == "any" ? any_failure() : parse_exit_codes(typed, 1);
+                });
+    options.add("--yes-codes", "CODES",
+                "The exit codes that mean yes, such as 0,1 for grep or diff (default 0)",
+                [this](const std::string& typed) { yes_codes_ = parse_exit_codes(typed, 0); });
     options.choice("--on-signal", on_signal_, {"error", "no", "unknown"},
                    "What a crash means (default error)");
     options.choice("--on-timeout", on_timeout_, {"error", "no", "unknown"},
@@ -133,6 +142,7 @@ class ProgramKind : public OracleKind {
 
   [[nodiscard]] std::function<std::string(const Instance&)> commands(
       const OracleSpec& spec) const override {
+    const Warnings left_to_open;
     const ProgramOptions options = options_for(spec);
     return [command = CommandTemplate(options), schema = options.schema](const Instance& instance) {
       return shell_line(command, instance, schema);
@@ -153,8 +163,14 @@ class ProgramKind : public OracleKind {
       throw InputError("a program needs --features FILE, with a line for each feature to vary");
     }
     if (on_timeout_ != "error" && !spec.timeout) throw InputError("--on-timeout needs --timeout");
-    if (is_long_lived_ && no_codes_) {
-      throw InputError("--no-codes does not go with --long-lived, where answers are lines of JSON");
+    if (is_long_lived_ && (no_codes_ || yes_codes_)) {
+      throw InputError(
+          fmt::format("{} does not go with --long-lived, where answers are lines of JSON",
+                      no_codes_ ? "--no-codes" : "--yes-codes"));
+    }
+    if (yes_codes_ && no_codes_ && *no_codes_ != any_failure() &&
+        (*yes_codes_ & *no_codes_).any()) {
+      throw InputError("an exit code cannot be in both --yes-codes and --no-codes");
     }
     if (is_long_lived_ && reason_pattern_) {
       throw InputError("--reason does not go with --long-lived, where an answer has its own note");
@@ -173,6 +189,7 @@ class ProgramKind : public OracleKind {
                            .reason_pattern = reason_pattern_,
                            .warn = print_warning};
     if (no_codes_) options.no_codes = *no_codes_;
+    if (yes_codes_) options.yes_codes = *yes_codes_;
     return options;
   }
 
@@ -180,6 +197,7 @@ class ProgramKind : public OracleKind {
   bool splits_options_ = false;
   std::optional<std::string> reason_pattern_;
   std::optional<ProgramOptions::ExitCodes> no_codes_;
+  std::optional<ProgramOptions::ExitCodes> yes_codes_;
   std::string on_signal_ = "error";
   std::string on_timeout_ = "error";
   double load_seconds_ = 0;

@@ -155,11 +155,15 @@ Oracle program_oracle(ProgramOptions options) {
   Oracle oracle{.name = printable(command_text(options.command))};
   oracle.description = {
       .schema = options.schema, .oracle_id = "program " + oracle.name, .concurrency = options.jobs};
-  // These change what is run, so answers given with them are another oracle's.
+  // These change what is run or what counts as a yes, so answers given with them are another
+  // oracle's.
   for (const std::string& value : options.omitted) {
     oracle.description.oracle_id += " --omit " + printable(command_text({value}));
   }
   if (options.splits_options) oracle.description.oracle_id += " --split";
+  if (options.yes_codes != ProgramOptions().yes_codes) {
+    oracle.description.oracle_id += " --yes-codes " + program::codes_text(options.yes_codes);
+  }
   oracle.membership = std::make_shared<program::ProgramOracle>(std::move(options));
   return oracle;
 }

@@ -39,6 +39,7 @@ struct ProgramOptions {
   std::optional<std::string> reason_pattern;
   /// Told once of each exit code above 125 that counts as a "no" only because every code does.
   std::function<void(const std::string&)> warn;
+  ExitCodes yes_codes = 1U;  ///< These count before `no_codes`.
 };
 
 /// The oracle is thread-safe, and starts nothing before its first question. No process that a run

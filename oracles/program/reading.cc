@@ -55,19 +55,15 @@ Classification read_line(const std::string& line, const Run& run) {
           note != nullptr && note->is_string() ? as_note(note->get_string()) : ""};
 }
 
-std::string no_codes_with(const ProgramOptions::ExitCodes& codes, int code) {
-  std::string list;
-  for (std::size_t other = 0; other < codes.size(); ++other) {
-    if (codes[other]) list += fmt::format("{},", other);
-  }
-  return list + std::to_string(code);
+bool is_yes(int code, const ProgramOptions& options) {
+  return options.yes_codes[static_cast<std::size_t>(code)];
 }
 
 /// A shell exits with 126 and above for troubles of its own.
 bool is_doubtful_no(int code, const ProgramOptions& options) {
   const auto is_no = [&](int other) { return options.no_codes[static_cast<std::size_t>(other)]; };
   const std::size_t all_but_yes_and_cannot_tell = options.no_codes.size() - 2;
-  return code > kExitCannotTell && is_no(code) &&
+  return code > kExitCannotTell && is_no(code) && !is_yes(code, options) &&
          options.no_codes.count() >= all_but_yes_and_cannot_tell;
 }
 
@@ -80,16 +76,21 @@ Classification read_exit(int code, const Run& run) {
     throw_no_answer(run, fmt::format("exited with code {} before it answered", code),
                     "With --long-lived it must answer each line until its input ends");
   }
-  if (code == 0) return {Label::kPositive};
+  if (is_yes(code, run.options)) return {Label::kPositive};
   const std::string reason = reason_in(run.output, run.reason_pattern);
   if (is_doubtful_no(code, run.options)) {
     return {Label::kNegative, with_reason(fmt::format("exited with code {}", code), reason)};
   }
   if (run.options.no_codes[static_cast<std::size_t>(code)]) return {Label::kNegative, reason};
   if (code == kExitCannotTell) return {Label::kUnknown, reason};
+  const auto with_code = [&](ProgramOptions::ExitCodes codes) {
+    return codes_text(codes.set(static_cast<std::size_t>(code)));
+  };
   throw_no_answer(run, fmt::format("exited with code {}, which is not an answer", code),
-                  fmt::format("If it means no, give --no-codes {} or --no-codes any",
-                              no_codes_with(run.options.no_codes, code)));
+                  fmt::format("If it means no, give --no-codes {} or --no-codes any; if it means "
+                              "yes, start anew with --yes-codes {}",
+                              with_code(run.options.no_codes & ~run.options.yes_codes),
+                              with_code(run.options.yes_codes)));
 }
 
 Classification read_signal(int signal, const Run& run) {
@@ -124,6 +125,14 @@ std::string_view remedy_for_start(int error) {
 }
 
 }  // namespace
+
+std::string codes_text(const ProgramOptions::ExitCodes& codes) {
+  std::string list;
+  for (std::size_t code = 0; code < codes.size(); ++code) {
+    if (codes[code]) list += fmt::format("{}{}", list.empty() ? "" : ",", code);
+  }
+  return list;
+}
 
 Classification read_answer(const Event& event, const Run& run) {
   switch (event.kind) {

@@ -25,4 +25,7 @@ std::optional<std::string> doubt_about(const Event& event, const Run& run);
 /// Throws the OracleError for a long-lived program that wrote `text` with no question open.
 [[noreturn]] void refuse_unasked_output(std::string_view text, const Run& run);
 
+/// As they are typed: "1,2".
+std::string codes_text(const ProgramOptions::ExitCodes& codes);
+
 }  // namespace querist::program

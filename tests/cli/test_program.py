@@ -114,6 +114,18 @@ def test_other_features_are_scaled_and_never_mixed(querist):
     assert not allows(result, {"Lto", "Level>=1", "Level>=2", "Cc=tcc"})
 
 
+def test_a_code_that_reports_on_the_input_can_mean_yes(querist):
+    querist.write("grep.features", "-E\n-F\n-v\n-x\n")
+    querist.write("text", "ab\n")
+    learn, grep = ("learn", "constraints", "--features=grep.features"), "-- grep {} a text".split()
+    failed = querist.run(*learn, "--no-codes=2", "--answers=old", *grep, code=1)
+    assert "--yes-codes 0,1" in failed.stderr
+    assert "another oracle" in querist.run("resume", "old", "--yes-codes=0,1", code=2).stderr
+    for no_codes in ("2", "any"):
+        result = querist.json(*learn, "--yes-codes=0,1", "--no-codes", no_codes, *grep)
+        assert [each["never"] for each in result["constraints"]] == [{"-E": [True], "-F": [True]}]
+
+
 def test_an_unlisted_code_names_its_flag_and_loses_no_answer(querist, letters):
     program = ["--answers", "kept", "--", "sh", "-c", "echo >>runs; ! {A} || {B} || exit 2"]
     failed = querist.run("learn", "horn", *letters, *program, code=1)
@@ -143,6 +155,7 @@ def test_a_dry_run_prints_commands_and_runs_nothing(querist):
 
 @pytest.mark.parametrize("options, words", [
     (["--no-codes", "0"], "1 to 255"), (["--no-codes", "1,,2"], "1 to 255"),
+    (["--yes-codes", "x"], "0 to 255"), (["--yes-codes", "0,2", "--no-codes", "2"], "both"),
     (["--on-timeout", "no"], "--timeout"), (["--long-lived"], "stdin"),
     (["--epsilon", "0"], "--epsilon"), (["--distribution", "normal"], "uniform, border")])
 def test_a_wrong_call_is_refused(querist, letters, options, words):
