@@ -86,28 +86,52 @@ std::optional<std::string> item_filling(const std::string& pattern, const std::s
   return schema[*place].name + "=" + value;
 }
 
+/// The one item for which `words`, joined by spaces, can stand.
+std::optional<std::string> item_spelt(const std::string& words,
+                                      const std::vector<std::string>& patterns,
+                                      const Schema& schema) {
+  if (find_feature(schema, words)) return words;
+  std::set<std::string> readings;
+  for (const std::string& pattern : patterns) {
+    if (auto item = item_filling(pattern, words, schema)) readings.insert(std::move(*item));
+  }
+  return readings.size() == 1 ? std::optional(*readings.begin()) : std::nullopt;
+}
+
 }  // namespace
 
-std::vector<std::string> arguments_as_items(std::vector<std::string> typed,
+std::vector<std::string> arguments_as_items(const std::vector<std::string>& typed,
                                             const std::vector<std::string>& command,
                                             const Schema& schema) {
-  for (std::string& argument : typed) {
-    if (split_item(argument, schema)) continue;
-    std::set<std::string> readings;
-    for (const std::string& pattern : command) {
-      if (auto item = item_filling(pattern, argument, schema)) readings.insert(std::move(*item));
-    }
-    if (readings.size() == 1) argument = *readings.begin();
+  constexpr std::size_t kMostWords = 8;
+  std::vector<std::string> patterns = command;
+  for (std::size_t i = 1; i < command.size(); ++i) {
+    if (command[i - 1].starts_with('-')) patterns.push_back(command[i - 1] + " " + command[i]);
   }
-  return typed;
+  std::vector<std::string> items;
+  for (std::size_t at = 0; at < typed.size();) {
+    std::optional<std::string> item;
+    if (split_item(typed[at], schema)) item = typed[at];
+    std::size_t length = 1;
+    std::string words;
+    for (std::size_t n = 1; n <= std::min(kMostWords, typed.size() - at); ++n) {
+      words += (n > 1 ? " " : "") + typed[at + n - 1];
+      if (n == 1 && item) continue;
+      if (auto longer = item_spelt(words, patterns, schema)) {
+        item = std::move(longer);
+        length = n;
+      }
+    }
+    if (item || std::ranges::count(command, typed[at]) == 0)
+      items.push_back(item.value_or(typed[at]));
+    at += length;
+  }
+  return items;
 }
 
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,
-                           bool others_are_off) {
-  std::vector<Value> values;
-  for (const Feature& feature : schema) {
-    values.push_back(others_are_off && feature.kind == FeatureKind::kBoolean ? 0 : kUnknownValue);
-  }
+                           const Instance& unnamed) {
+  std::vector<Value> values = unnamed.values();
   std::vector<const std::string*> earlier(schema.size());
   for (const std::string& item : items) {
     const std::optional<NamedItem> named = split_item(item, schema);

@@ -9,14 +9,14 @@
 // true, or `NAME=VALUE`. Each function throws InputError with the nearest name or value.
 namespace querist {
 
-/// A feature that no item names is unknown, as with `NAME=?`. But with `others_are_off`, a Boolean
-/// one is false.
+/// A feature that no item names has its value in `unnamed`. `NAME=?` makes one unknown.
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,
-                           bool others_are_off);
+                           const Instance& unnamed);
 
-/// With each that is no item, but an argument of a program's `command` filled in, turned into the
-/// item that it stands for: `-O2` is `level=2` where the command has `-O{level}`.
-std::vector<std::string> arguments_as_items(std::vector<std::string> typed,
+/// With the words of a program's command line turned into the items that they stand for. `-O2` is
+/// `level=2` where `command` has `-O{level}`, the two words `-n 1` are the feature of that name,
+/// and the fixed words of `command` are left out. Any other word stays as it is.
+std::vector<std::string> arguments_as_items(const std::vector<std::string>& typed,
                                             const std::vector<std::string>& command,
                                             const Schema& schema);
 

@@ -8,6 +8,7 @@
 #include "querist/cli/command.h"
 #include "querist/cli/rules/json_list.h"
 #include "querist/cli/rules/rules_source.h"
+#include "querist/cli/rules/stored_program.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/assessments.h"
 #include "querist/formats/escape.h"
@@ -16,6 +17,7 @@
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -26,10 +28,10 @@ class CheckCommand final : public Command {
     declare_rules(options, rules_path_);
     options.text("TABLE", "", table_path_,
                  "Instances to check, a row each. Or one instance after --: the names of the "
-                 "Boolean features that are on, and NAME=VALUE");
+                 "Boolean features that are on, and NAME=VALUE, or a command line of the program");
     options.items(items_);
     options.flag("--partial", is_partial_,
-                 "A Boolean feature that is not named, or has no column, is open and not off");
+                 "A feature that is not named, or has no column, is open and not off");
     options.count("--repairs", most_repairs_, "List so many of the smallest repairs (default 10)");
     options.flag("--json", json_, "Print the verdict as JSON");
     declare_layout(options, layout_);
@@ -45,9 +47,6 @@ class CheckCommand final : public Command {
     }
     if (rules_.store) {
       StoreContents store = read_declared_answers(*rules_.store);
-      const std::vector<std::string>& words = store.header.command;
-      items_ = arguments_as_items(items_, {std::ranges::find(words, "--"), words.end()},
-                                  rules_.file.schema);
       for (Answer& answer : store.answers) {
         if (!answer.example || answer.is_retracted) continue;
         std::vector<Answer>& alike = answers_[answer.example->instance];
@@ -66,9 +65,28 @@ class CheckCommand final : public Command {
             answered != answers_.end() ? answered->second : std::vector<Answer>()};
   }
 
+  /// What a command line means by saying nothing of a feature.
+  [[nodiscard]] Instance unnamed_values(const ProgramOptions& program) const {
+    const Schema& schema = program.schema;
+    std::vector<Value> values(schema.size(), kUnknownValue);
+    if (is_partial_) return Instance(values);
+    std::optional<CommandTemplate> command;
+    if (!program.omitted.empty()) command.emplace(program);
+    for (std::size_t i = 0; i < schema.size(); ++i) {
+      if (schema[i].kind == FeatureKind::kBoolean) {
+        values[i] = 0;
+      } else if (command) {
+        values[i] = command->omitted_value(i).value_or(kUnknownValue);
+      }
+    }
+    return Instance(values);
+  }
+
   bool check_items(Assessor& assessor) const {
+    const ProgramOptions program = stored_program(rules_);
+    const auto items = arguments_as_items(items_, program.command, program.schema);
     const CheckedInstance one =
-        checked(instance_of_items(items_, rules_.file.schema, !is_partial_), assessor);
+        checked(instance_of_items(items, program.schema, unnamed_values(program)), assessor);
     if (json_) {
       boost::json::object json{{"format_version", kJsonFormatVersion}};
       for (const auto& [key, value] : assessment_json(one, rules_.file)) json[key] = value;

@@ -8,8 +8,10 @@
 #include "querist/cli/command.h"
 #include "querist/cli/rules/given_values.h"
 #include "querist/cli/rules/rules_source.h"
+#include "querist/cli/rules/stored_program.h"
 #include "querist/cli/timed_search.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/items.h"
 #include "querist/formats/json.h"
 #include "querist/logic/constraints/counting.h"
 #include "querist/logic/constraints/wording.h"
@@ -30,6 +32,9 @@ class CountCommand final : public Command {
   int run() override {
     const LoadedRules rules = load_sound_rules(rules_path_);
     const Schema& schema = rules.file.schema;
+    if (!given_.items().empty()) {
+      given_.items() = arguments_as_items(given_.items(), stored_program(rules).command, schema);
+    }
     const Conjunction given = given_.conjunction(schema);
     TimedSearch search(seconds_);
     const auto valid = ValidInstances::of(given_.constraints(rules.file), schema, search.budget());

@@ -6,12 +6,12 @@
 #include <boost/json.hpp>
 #include <cstdio>
 
+#include "querist/cli/rules/stored_program.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/tables/csv_writer.h"
 #include "querist/formats/text.h"
-#include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 
 namespace querist::cli {
@@ -30,17 +30,11 @@ void InstancePrinter::declare(Options& options) {
                "Pass an option with spaces as several arguments");
 }
 
-void InstancePrinter::take_stored_program(const std::string& store) {
-  constexpr std::string_view kOmit = "--omit=";
-  const std::vector<std::string> words = read_answer_store(store).header.command;
-  const auto dashes = std::ranges::find(words, "--");
-  if (dashes == words.end()) return;
-  program_.command.assign(dashes + 1, words.end());
-  for (auto word = words.begin(); word != dashes; ++word) {
-    if (word->starts_with(kOmit)) program_.omitted.push_back(word->substr(kOmit.size()));
-    if (*word == "--omit") program_.omitted.emplace_back();
-    if (*word == "--split") program_.splits_options = true;
-  }
+void InstancePrinter::take_stored_program(const LoadedRules& rules) {
+  const ProgramOptions stored = stored_program(rules);
+  program_.command = stored.command;
+  program_.omitted.insert(program_.omitted.end(), stored.omitted.begin(), stored.omitted.end());
+  program_.splits_options |= stored.splits_options;
 }
 
 void InstancePrinter::prepare(const LoadedRules& rules) {
@@ -53,7 +47,7 @@ void InstancePrinter::prepare(const LoadedRules& rules) {
   schema_ = &rules.file.schema;
   program_.schema = rules.file.schema;
   const bool may_show_commands = format_ == "commands" || format_ == "matrix";
-  if (!is_typed && may_show_commands && rules.store) take_stored_program(*rules.store);
+  if (!is_typed && may_show_commands) take_stored_program(rules);
   if (!program_.command.empty()) command_.emplace(program_);
   if (command_ && !command_->has_places()) command_.reset();
   if (!command_ && (is_typed || format_ == "commands")) {

@@ -24,7 +24,7 @@ class InstancePrinter {
   [[nodiscard]] bool is_json() const { return format_ == "json"; }
 
  private:
-  void take_stored_program(const std::string& store);
+  void take_stored_program(const LoadedRules& rules);
   void print_start();
 
   std::string format_;

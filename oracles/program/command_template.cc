@@ -168,6 +168,12 @@ std::vector<std::string> CommandTemplate::likely_slips() const {
   return slips;
 }
 
+std::optional<Value> CommandTemplate::omitted_value(std::size_t feature) const {
+  const auto first = omitted_.lower_bound({feature, schema_[feature].min});
+  const auto end = omitted_.upper_bound({feature, schema_[feature].max});
+  return std::distance(first, end) == 1 ? std::optional(first->second) : std::nullopt;
+}
+
 std::vector<std::string> CommandTemplate::unused_features() const {
   const bool lists_booleans = std::ranges::any_of(arguments_, &Argument::empty);
   const std::vector<bool> is_named = named_features();

@@ -24,6 +24,8 @@ class CommandTemplate {
 
   /// `instance` must fit the schema, and have no unknown value.
   [[nodiscard]] std::vector<std::string> filled(const Instance& instance) const;
+  /// The value at which the arguments of `feature` are left out, if there is just one.
+  [[nodiscard]] std::optional<Value> omitted_value(std::size_t feature) const;
   /// The names of the features on which no argument depends.
   [[nodiscard]] std::vector<std::string> unused_features() const;
   /// A sentence for each thing that the command is unlikely to mean as it is written.

@@ -109,6 +109,23 @@ def test_a_stored_run_gives_the_programs_reasons_answers_and_command(querist, st
     assert querist.json("count", store)["count"] == "5"
 
 
+def test_check_takes_a_command_line_as_it_would_be_run(querist):
+    querist.write("head.features", '"-n 1"\n-q\nBytes: none, 1, 1X\n')
+    querist.run("learn", "constraints", "--features=head.features", "--split", "--omit=none",
+                "--answers=head.sqlite", "--", "head", "{}", "-c {Bytes}", "/dev/null")
+
+    def instance(line, *options, code=0):
+        found = querist.json("check", "head.sqlite", *options, "--", *line.split(), code=code)
+        return list(found["instance"].values())
+    assert instance("head -n 1 -c 1X /dev/null", code=1) == [True, False, "1X"]
+    assert instance("-c 1 -q") == [False, True, "1"]
+    assert instance("-n 1") == [True, False, "none"]
+    assert instance("-n 1 Bytes=?") == [True, False, None]
+    assert instance("-n 1", "--partial") == [True, None, None]
+    assert "names no feature" in querist.run("check", "head.sqlite", "--", "-n", 2, code=2).stderr
+    assert querist.json("count", "head.sqlite", "--", "-n", 1, "-c", 1)["count"] == "2"
+
+
 def test_classify_refuses_a_value_that_was_never_declared(querist, store):
     querist.write("good.csv", "-z,std\nyes,c89\nyes,default\n")
     querist.write("slip.csv", "-z,std\nyes,c98\n")
