@@ -62,6 +62,22 @@ void check_not_pict(const Statement& statement, const std::vector<Piece>& values
   }
 }
 
+/// Options such as `-Wl,-s`, `-Xlint:all` and `-t ;` hold marks of this notation.
+void check_whole_option(const Statement& statement) {
+  const std::string_view line = trimmed(statement.first_line);
+  const std::string_view option =
+      trimmed(line.substr(0, std::min(line.find(" #"), line.find("\t#"))));
+  const std::size_t mark = option.find_first_of(",:;#");
+  const bool goes_on = statement.text.size() > option.size();
+  if (!option.starts_with('-') || mark == std::string_view::npos || goes_on) return;
+  if (mark + 1 < option.size() && (option[mark + 1] == ' ' || option[mark + 1] == '\t')) return;
+  warn_at(
+      statement.source, statement.line,
+      fmt::format(
+          "the `{}` ends a name here; if this line is one option, write it in double quotes: {}",
+          option[mark], in_quotes(option)));
+}
+
 Feature feature_with_values(const Statement& statement, const std::string& name,
                             std::string_view values) {
   if (is_one_of(values, {"bool", "boolean"})) return Feature::boolean(name);
@@ -104,7 +120,10 @@ bool are_yes_and_no(std::string_view first, std::string_view second) {
 }
 
 Declarations::Declarations(const Schema& known) : schema_(known) {
-  for (std::size_t i = 0; i < known.size(); ++i) places_.emplace(known[i].name, i);
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    places_.emplace(known[i].name, i);
+    composed_places_.emplace(composed(known[i].name), i);
+  }
 }
 
 void Declarations::declare(const Statement& statement) {
@@ -112,6 +131,7 @@ void Declarations::declare(const Statement& statement) {
     declare_attributes(statement, *list);
     return;
   }
+  check_whole_option(statement);
   const std::vector<Piece> sides = statement.split(statement.text, {":"}, 2);
   if (sides.size() == 1 && pict::starts_constraints(statement.text) &&
       statement.text.find_first_of("=<>{") != std::string::npos) {
@@ -153,9 +173,10 @@ void Declarations::declare_attributes(const Statement& statement, std::string_vi
 }
 
 std::optional<std::size_t> Declarations::find(std::string_view piece) const {
-  const auto place_of = [&](const std::string& name) {
-    const auto found = places_.find(name);
-    return found == places_.end() ? std::nullopt : std::optional(found->second);
+  const auto place_of = [&](const std::string& name) -> std::optional<std::size_t> {
+    if (const auto same = places_.find(name); same != places_.end()) return same->second;
+    const auto found = composed_places_.find(composed(name));
+    return found == composed_places_.end() ? std::nullopt : std::optional(found->second);
   };
   if (const auto quoted = unquoted(piece)) return place_of(*quoted);
   if (const auto place = place_of(std::string(piece))) return place;
@@ -206,6 +227,7 @@ void Declarations::add(const Statement& statement, Feature feature) {
   if (!places_.emplace(feature.name, schema_.size()).second) {
     statement.fail(shown(feature.name) + " is declared twice");
   }
+  composed_places_.emplace(composed(feature.name), schema_.size());
   schema_.push_back(std::move(feature));
 }
 

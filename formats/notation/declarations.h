@@ -34,6 +34,7 @@ class Declarations {
 
   Schema schema_;
   std::unordered_map<std::string, std::size_t> places_;
+  std::unordered_map<std::string, std::size_t> composed_places_;
   std::unordered_map<std::string, std::size_t> undeclared_in_lower_case_;
 };
 

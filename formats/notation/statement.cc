@@ -111,7 +111,7 @@ std::optional<std::string_view> Statement::after(std::string_view keyword) const
 
 std::optional<Statement> Statements::next() {
   while (const auto line = lines_.next()) {
-    Statement statement{.source = source_, .line = lines_.number()};
+    Statement statement{.source = source_, .line = lines_.number(), .first_line = *line};
     append_line(statement, *line);
     if (statement.text.empty()) continue;
     const bool heads_list = statement.text.ends_with(':');

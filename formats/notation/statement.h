@@ -40,6 +40,7 @@ struct Statement {
   std::size_t line = 0;
   std::string text;
   std::string comment;
+  std::string_view first_line;     ///< As it is in the file.
   bool parentheses_group = false;  ///< Whether split() takes them for brackets, or for letters.
 };
 

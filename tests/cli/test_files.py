@@ -113,3 +113,21 @@ def test_the_zoo_is_understood(querist, data):
     done = querist.run("basis", data / "tables/zoo.arff", "--label", "type", "--positive", "bird")
     assert ("101 rows, named by animal; Boolean: hair, feathers, eggs and 12 more; ordered: legs; "
             "label type = bird (20 yes, 81 no)\n") in done.stderr
+
+
+@pytest.mark.parametrize("option", ["-Wl,--as-needed", "-Xlint:all", "-t ,", "-t ;", "-F#"])
+def test_an_option_that_the_notation_would_cut_is_named_with_its_quotes(querist, option):
+    querist.write("cut.features", f"-O: 0, 1\n-a, -b  # a, b\n-m:\n  32\n  64\n{option}\n")
+    (warning,) = querist.run("count", "cut.features").stderr.splitlines()
+    assert warning.startswith("cut.features:6: warning") and warning.endswith(f'"{option}"')
+    learned = querist.run("learn", "constraints", "--features=cut.features", "--", "true", "{}")
+    assert learned.stderr.count(warning) == 1
+    querist.write("whole.features", f'"{option}"\n')
+    assert querist.json("check", "whole.features", "--", option)["instance"] == {option: True}
+
+
+def test_a_name_is_the_same_however_its_accents_were_typed(querist):
+    querist.write("size.constraints", "Gr\u00f6\u00dfe\nB\nnever: Gro\u0308\u00dfe & B\n")
+    querist.write("size.horn", "Gr\u00f6\u00dfe -> B\nB -> Gro\u0308\u00dfe\n")
+    assert querist.json("count", "size.constraints")["count"] == "3"
+    assert querist.json("count", "size.horn")["count"] == "2"
