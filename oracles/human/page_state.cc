@@ -167,9 +167,10 @@ JsonArray downloads_json(const Progress& progress, const Wording& wording) {
   const bool is_concept = form_of(result) == Form::kConcept;
   offer(is_concept ? "The concept" : "The rules", "to read",
         is_concept ? "concept.txt" : "rules.txt", ending_text(progress, wording));
-  if (is_concept) {
+  const bool fits = result.status != Status::kInconsistent;
+  if (fits && is_concept) {
     offer_result("Concept file", "for Querist", "learned.concept");
-  } else {
+  } else if (fits) {
     offer_result("Rules file", "for Querist",
                  form_of(result) == Form::kRules && is_boolean(wording.features())
                      ? "rules.horn"

@@ -4,7 +4,10 @@
 #include <unistd.h>
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <cctype>
 #include <sstream>
+#include <utility>
 
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/escape.h"
@@ -49,6 +52,10 @@ bool asks_for_an_example(const DeskView& view, const Wording& wording) {
   return view.question && prompt_for(view, wording).kind == Prompt::Kind::kExample;
 }
 
+bool offers_rows(const DeskView& view, const Wording& wording) {
+  return asks_for_an_example(view, wording) && view.progress && !view.progress->pool.rows.empty();
+}
+
 std::string choices_for(const DeskView& view, const Wording& wording) {
   const std::string rest =
       fmt::format("[u]ndo [r]ules [h]istory [c]hange {}[f]inish later",
@@ -58,7 +65,8 @@ std::string choices_for(const DeskView& view, const Wording& wording) {
     return fmt::format("[k]eep {} {} > ", is_review ? "this result" : "them all", rest);
   }
   if (asks_for_an_example(view, wording)) {
-    return "[e]nter one, [d]on't know, there is [none], [f]inish later > ";
+    return fmt::format("{}[e]nter one, [d]on't know, there is [none], [f]inish later > ",
+                       offers_rows(view, wording) ? "a row's name, " : "");
   }
   return fmt::format("[y]es [n]o [d]on't know {} > ", view.progress ? rest : "[f]inish later");
 }
@@ -109,7 +117,7 @@ void Terminal::attend_to(const DeskView& view) {
   while (const std::optional<std::string> line = ask(choices_for(view, wording), view)) {
     const std::string typed = boost::algorithm::to_lower_copy(*line);
     if (typed.empty()) continue;
-    if (take_answer(typed, view) || take_command(*line, view)) return;
+    if (take_answer(typed, view) || take_row(*line, view) || take_command(*line, view)) return;
   }
 }
 
@@ -130,6 +138,27 @@ bool Terminal::take_answer(const std::string& word, const DeskView& view) {
   } else if (const auto judgement = ask_for_counterexample(
                  *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); },
                  draft_)) {
+    desk_.answer(view.question->id, *judgement);
+  }
+  return true;
+}
+
+bool Terminal::take_row(const std::string& name, const DeskView& view) {
+  const auto is_named = [&](const Example& row) {
+    return boost::algorithm::iequals(row.name, name);
+  };
+  // One letter is a command.
+  if (name.size() == 1 && std::isalpha(static_cast<unsigned char>(name[0])) != 0) return false;
+  if (!view.question || !offers_rows(view, desk_.wording()) ||
+      std::ranges::none_of(view.progress->pool.rows, is_named))
+    return false;
+  bool is_first = true;
+  const auto name_first = [&](const std::string& prompt) {
+    return std::exchange(is_first, false) ? std::optional(name) : ask(prompt, view);
+  };
+  draft_.reset();
+  if (const auto judgement = ask_for_counterexample(std::get<Rule>(view.question->subject), view,
+                                                    desk_.wording(), name_first, draft_)) {
     desk_.answer(view.question->id, *judgement);
   }
   return true;

@@ -130,7 +130,12 @@ RuleWords Wording::words(const Rule& rule) const {
 }
 
 std::string Wording::together(const Conjunction& combination) const {
-  return listed(phrases_of(combination.conditions));
+  // A "not" in the middle could be taken to deny all that follows it.
+  std::vector<Condition> denials_last = combination.conditions;
+  std::ranges::stable_partition(denials_last, [&](const Condition& each) {
+    return features_[each.feature].kind != FeatureKind::kBoolean || each.allowed.contains(1);
+  });
+  return listed(phrases_of(denials_last));
 }
 
 RuleWords Wording::forbidding(const Conjunction& never) const {

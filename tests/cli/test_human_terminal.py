@@ -242,3 +242,12 @@ def test_a_table_alone_is_labelled_into_a_file(querist):
     assert "Finished: every row is labelled" in done.stderr and "“apple”" in done.stderr
     rows = (querist.folder / "out.csv").read_text(encoding="utf-8-sig").splitlines()[1:]
     assert [row.split(",")[3] for row in rows] == ["no", "yes", "no"]
+    querist.run(*learn, "--labelled=direct.csv", input="Lime\n" + "n\n" * 9)
+    assert (querist.folder / "direct.csv").read_text() == (querist.folder / "out.csv").read_text()
+
+
+def test_a_not_in_the_history_cannot_be_taken_to_deny_what_follows(querist):
+    features = querist.write("f.features", "A\nB\n")
+    done = querist.run("learn", "constraints", "--oracle=human:terminal", "--features", features,
+                       "--review", input="y\n" * 4 + "h\nk\n")
+    assert "B and not A together?" in done.stderr and "not A and B" not in done.stderr

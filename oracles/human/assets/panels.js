@@ -102,7 +102,7 @@ function conceptPanel({ specific, general, hasMore, sizes, isEstimate, remark },
         h("strong", {}, sizeText(size)),
         size === "1" ? " concept fits your answers" : " concepts fit your answers",
       ),
-    size && chart(known),
+    size && size !== "0" && chart(known),
     remark && h("p", { class: "muted remark" }, remark),
     ...(isFound || remark ? [] : boundaries),
   ];

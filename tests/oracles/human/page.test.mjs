@@ -115,6 +115,16 @@ scenario("candidate elimination ends with the hidden concept, and charts the way
   assert.match(await page.getAttribute(".chart", "aria-label"), /from [\d,]{3,} to 1$/);
 });
 
+scenario("where no concept fits, none is charted or offered as a file", async ({ place, learn }) => {
+  const known = place.write("k.csv", "Size,ok\n1,yes\n20,no\n50,yes\n");
+  const sizes = place.write("s.features", "Size: 0..99\n");
+  const { page } = await learn("candidate-elimination", "--features", sizes, "--examples", known, "--label=ok", "--review");
+  await page.getByText("Full result").waitFor();
+  assert.equal(await page.textContent(".size"), "0 concepts fit your answers");
+  assert.equal(await page.locator(".chart").count(), 0);
+  assert.equal(await page.getByText("Concept file").count(), 0);
+});
+
 scenario("undo brings the last question back, and costs no other answer", async ({ features, learn }) => {
   const { run, page } = await learn("horn", ...features);
   const first = await play(page, KNOWER, { until: (card, done) => done.length > 1 && card.showing === "case" });
