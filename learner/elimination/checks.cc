@@ -187,10 +187,10 @@ void CheckRecord::note(const Conjunction& learned, Example answer) {
 std::string CheckRecord::statement(bool has_every_label) const {
   if (has_every_label) return "Every instance has an answer.";
   if (covered_ + near_misses_ == 0) {
-    return "Whether the target is one conjunction at all was not checked.";
+    return "Whether one list of conditions is enough at all was not checked.";
   }
   return fmt::format(
-      "{} for a target that is no conjunction agreed with it: {} that it covers, and {}{}.",
+      "{} of whether one list of conditions is enough agreed with it: {} that it covers, and {}{}.",
       counted(covered_ + near_misses_, "check"), counted(covered_, "instance"),
       counted(near_misses_, "near miss", "near misses"),
       against_ == 0 ? "" : fmt::format("; {} did not", against_));
