@@ -35,6 +35,10 @@ class FixedSet {
   }
   [[nodiscard]] bool is_subset_of(const FixedSet& other) const { return (*this - other).empty(); }
 
+  bool operator==(const FixedSet& other) const {
+    return ((*this - other) | (other - *this)).empty();
+  }
+
   FixedSet& operator&=(const FixedSet& other) {
     for (std::size_t i = 0; i < Words; ++i) words_[i] &= other.words_[i];
     return *this;

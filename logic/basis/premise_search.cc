@@ -3,7 +3,8 @@
 // of them and may go on to add those of the children before it, so subsets come first whatever the
 // order of the children is. Three things make it quick:
 //
-// - A node keeps just the rows and rules that matter below it.
+// - A node keeps just the rows and rules that matter below it, and merges the rows that are alike
+//   there, as LCM does (Uno, Kiyomi and Arimura, 2004).
 // - It orders its children by their support, so that few closures leave the subtree.
 // - It tracks which attributes could still be concluded below it, and is cut once rows refute them
 //   all. Branching first on what one large row lacks brings that about early, as a pivot does in
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <deque>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -25,6 +27,8 @@ namespace {
 constexpr std::uint64_t kWorkBetweenPolls = 1 << 18;
 /// A step over a wider set takes as long as several.
 constexpr std::size_t kAttributesPerStep = 512;
+/// Fewer rows are counted sooner than merged.
+constexpr std::size_t kLeastRowsMerged = 64;
 
 template <typename Set>
 class CloseByOne final : public PremiseSearch {
@@ -42,15 +46,15 @@ class CloseByOne final : public PremiseSearch {
 
   void add_row(const AttributeSet& certain, const AttributeSet& possible) override {
     has_partial_rows_ = has_partial_rows_ || certain != possible;
-    const Set& row = certain_.emplace_back(certain);
-    const Set& bound = possible_.emplace_back(possible);
-    for (std::size_t i = 0; i < depth_ && path_[i].base.is_subset_of(row); ++i) {
-      path_[i].rows.push_back(static_cast<Index>(certain_.size() - 1));
+    rows_.push_back({Set(certain), Set(possible)});
+    const Row& row = rows_.back();
+    for (std::size_t i = 0; i < depth_ && path_[i].base.is_subset_of(row.certain); ++i) {
+      path_[i].rows.push_back(&row);
       for (Child& child : path_[i].children) {
-        if (!child.is_uncounted && child.premise.is_subset_of(row)) child.count(bound);
+        if (!child.is_uncounted && child.premise.is_subset_of(row.certain)) child.count(row);
       }
     }
-    if (current_.premise.is_subset_of(row)) current_.count(bound);
+    if (current_.premise.is_subset_of(row.certain)) current_.count(row);
   }
 
   void add_rule(const Rule& rule) override {
@@ -79,15 +83,23 @@ class CloseByOne final : public PremiseSearch {
  private:
   using Index = std::uint32_t;
 
+  static constexpr bool kIsWide = std::is_same_v<Set, AttributeSet>;
+
+  struct Row {
+    Set certain;
+    Set possible;
+    Index weight = 1;  // How many rows were merged into this one.
+  };
+
   struct Effect {
     Set conclusion;
     bool impossible;
   };
 
   struct Child {
-    void count(const Set& row) {
-      unrefuted &= row;
-      ++support;
+    void count(const Row& row) {
+      unrefuted &= row.possible;
+      support += row.weight;
     }
     [[nodiscard]] bool is_settled() const { return support > 0 && unrefuted.is_subset_of(premise); }
 
@@ -106,7 +118,8 @@ class CloseByOne final : public PremiseSearch {
     Set goals;    // What a premise below may yet conclude.
     bool is_false_a_goal = true;
     std::vector<Child> children;  // The next one is last.
-    std::vector<Index> rows;
+    std::vector<const Row*> rows;
+    std::vector<Row> merged;  // Never grows past its capacity, since `rows` points into it.
     std::vector<Index> rules;
     Index rules_seen = 0;
   };
@@ -185,8 +198,8 @@ class CloseByOne final : public PremiseSearch {
   void recount_current(const Node& node) {
     current_.unrefuted = all_;
     current_.support = 0;
-    for (const Index i : node.rows) {
-      if (current_.premise.is_subset_of(certain_[i])) current_.count(possible_[i]);
+    for (const Row* row : node.rows) {
+      if (current_.premise.is_subset_of(row->certain)) current_.count(*row);
     }
     work_ += node.rows.size();
   }
@@ -238,18 +251,46 @@ class CloseByOne final : public PremiseSearch {
   /// Also strikes out the goals that one row refutes for the whole subtree.
   void inherit_rows(const Node& parent, Node& node, const Set& candidates) {
     keep_if(parent.rows, node.rows,
-            [&, base = node.base](Index i) { return base.is_subset_of(certain_[i]); });
+            [&, base = node.base](const Row* row) { return base.is_subset_of(row->certain); });
     work_ += parent.rows.size();
+    if (!kIsWide && node.rows.size() >= kLeastRowsMerged) merge_rows(node, candidates);
     node.goals = parent.goals - node.base;
     node.is_false_a_goal = parent.is_false_a_goal;
-    for (const Index i : node.rows) {
-      const std::size_t lacking = (candidates - certain_[i]).count();
+    for (const Row* row : node.rows) {
+      const std::size_t lacking = (candidates - row->certain).count();
       if (lacking == 0) {
-        node.goals &= possible_[i];
+        node.goals &= row->possible;
         node.is_false_a_goal = false;
       } else if (lacking == 1) {
-        node.goals -= candidates - possible_[i];
+        node.goals -= candidates - row->possible;
       }
+    }
+  }
+
+  /// Rows with the same candidates lie in the same nodes below, so one can stand for them all.
+  void merge_rows(Node& node, const Set& candidates) {
+    constexpr AttributeSet::Word kOdd = 0x9e3779b97f4a7c15;
+    const int bits = std::bit_width(2 * node.rows.size());
+    alike_.assign(std::size_t{1} << bits, nullptr);
+    node.merged.clear();
+    node.merged.reserve(node.rows.size());
+    for (const Row* row : node.rows) {
+      Set key = row->certain & candidates;
+      AttributeSet::Word hash = 0;
+      for (const AttributeSet::Word word : key.words()) hash = (hash ^ word) * kOdd;
+      Row*& slot = alike_[hash >> (AttributeSet::kWordBits - bits)];
+      if (slot != nullptr && slot->certain == key) {
+        slot->possible &= row->possible;
+        slot->weight += row->weight;
+      } else {
+        node.merged.push_back({std::move(key), row->possible, row->weight});
+        slot = &node.merged.back();
+      }
+    }
+    node.rows.resize(node.merged.size());
+    for (std::size_t i = 0; i < node.rows.size(); ++i) {
+      node.merged[i].certain |= node.base;
+      node.rows[i] = &node.merged[i];
     }
   }
 
@@ -257,11 +298,11 @@ class CloseByOne final : public PremiseSearch {
   [[nodiscard]] const Set& pivot_of(const Node& node, const Set& candidates) const {
     const Set* pivot = &none_;
     std::size_t fewest = attributes_ + 1;
-    for (const Index i : node.rows) {
-      const std::size_t lacking = (candidates - certain_[i]).count();
-      if (lacking < fewest && (node.is_false_a_goal || !node.goals.is_subset_of(possible_[i]))) {
+    for (const Row* row : node.rows) {
+      const std::size_t lacking = (candidates - row->certain).count();
+      if (lacking < fewest && (node.is_false_a_goal || !node.goals.is_subset_of(row->possible))) {
         fewest = lacking;
-        pivot = &certain_[i];
+        pivot = &row->certain;
       }
     }
     return *pivot;
@@ -270,7 +311,7 @@ class CloseByOne final : public PremiseSearch {
   /// Children that rules have grown mostly leave their subtree at once, as all but one do in a
   /// chain of rules. Over many attributes it is then dear to intersect the rows of each.
   [[nodiscard]] bool are_mostly_doomed(const Set& candidates) const {
-    if (!std::is_same_v<Set, AttributeSet>) return false;
+    if (!kIsWide) return false;
     std::size_t grown = 0;
     for_each_member(candidates, [&](std::size_t a) { grown += scratch_[a].has_grown ? 1 : 0; });
     return 2 * grown > candidates.count();
@@ -280,8 +321,8 @@ class CloseByOne final : public PremiseSearch {
   void count_support_only(const Node& node, const Set& candidates) {
     const auto digits = static_cast<std::size_t>(std::bit_width(node.rows.size()));
     std::vector<AttributeSet::Word> counts(digits * candidates.words().size());
-    for (const Index i : node.rows) {
-      for (std::size_t word = 0; const AttributeSet::Word bits : certain_[i].words()) {
+    for (const Row* row : node.rows) {
+      for (std::size_t word = 0; const AttributeSet::Word bits : row->certain.words()) {
         AttributeSet::Word* digit = &counts[digits * word++];
         for (AttributeSet::Word carry = bits; carry != 0; ++digit) {
           carry &= std::exchange(*digit, *digit ^ carry);
@@ -303,9 +344,8 @@ class CloseByOne final : public PremiseSearch {
     if (are_mostly_doomed(candidates)) {
       count_support_only(node, candidates);
     } else {
-      for (const Index i : node.rows) {
-        for_each_member(certain_[i] & candidates,
-                        [&, row = possible_[i]](std::size_t a) { scratch_[a].count(row); });
+      for (const Row* row : node.rows) {
+        for_each_member(row->certain & candidates, [&](std::size_t a) { scratch_[a].count(*row); });
       }
     }
     work_ += node.rows.size() + candidates.count();
@@ -321,13 +361,13 @@ class CloseByOne final : public PremiseSearch {
   }
 
   /// As std::copy_if, without a branch that the processor cannot predict.
-  template <typename Test>
-  static void keep_if(const std::vector<Index>& from, std::vector<Index>& to, Test test) {
+  template <typename Item, typename Test>
+  static void keep_if(const std::vector<Item>& from, std::vector<Item>& to, Test test) {
     to.resize(from.size());
-    Index* end = to.data();
-    for (const Index i : from) {
-      *end = i;
-      end += test(i) ? 1 : 0;
+    Item* end = to.data();
+    for (const Item& item : from) {
+      *end = item;
+      end += test(item) ? 1 : 0;
     }
     to.resize(static_cast<std::size_t>(end - to.data()));
   }
@@ -343,9 +383,8 @@ class CloseByOne final : public PremiseSearch {
   SearchOrder order_;
   Set none_;
   Set all_;
-  std::vector<Set> certain_;  // These two have an entry for each row,
-  std::vector<Set> possible_;
-  std::vector<Set> premises_;  // and these two for each rule.
+  std::deque<Row> rows_;
+  std::vector<Set> premises_;  // These two have an entry for each rule.
   std::vector<Effect> effects_;
   bool has_partial_rows_ = false;
 
@@ -354,6 +393,7 @@ class CloseByOne final : public PremiseSearch {
   Child current_;
   bool has_current_ = true;
   std::vector<Child> scratch_;  // By attribute: the children of the node being made.
+  std::vector<Row*> alike_;     // By hash: the latest merged row. A collision only costs a merger.
 
   std::uint64_t work_ = 0;
   std::uint64_t next_poll_ = 0;

@@ -49,6 +49,19 @@ TEST(BasisOfRows, IsTheBasisThatListingGives) {
   }
 }
 
+TEST(BasisOfRows, IsTheSameWhereManyRowsAreMerged) {
+  constexpr std::size_t kSize = 11;
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    Random random(seed);
+    std::vector<AttributeSet> rows;
+    while (rows.size() < 400) {
+      const std::uint64_t mask = random.below(1U << kSize);
+      rows.push_back(testing::set_of_mask(kSize, mask | (mask >> 7 & mask >> 4)));
+    }
+    ASSERT_EQ(basis_of_rows(kSize, rows).rules, basis_by_listing(kSize, rows)) << seed;
+  }
+}
+
 TEST(SolverSearch, ExploresItsWayToTheBasisThatListingGives) {
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed);
