@@ -110,10 +110,10 @@ class AttributeSet {
 
   [[nodiscard]] std::size_t count() const;
   [[nodiscard]] bool empty() const { return begin() == end(); }
-  [[nodiscard]] bool is_subset_of(const AttributeSet& other) const {
+  [[nodiscard, gnu::always_inline]] bool is_subset_of(const AttributeSet& other) const {
     return is_clear(other, [](Word a, Word b) { return a & ~b; });
   }
-  [[nodiscard]] bool intersects(const AttributeSet& other) const {
+  [[nodiscard, gnu::always_inline]] bool intersects(const AttributeSet& other) const {
     return !is_clear(other, [](Word a, Word b) { return a & b; });
   }
   [[nodiscard]] std::vector<std::size_t> members() const;
@@ -143,7 +143,7 @@ class AttributeSet {
   }
   AttributeSet operator~() const { return full(universe_) - *this; }
 
-  bool operator==(const AttributeSet& other) const {
+  [[gnu::always_inline]] bool operator==(const AttributeSet& other) const {
     return universe_ == other.universe_ && is_clear(other, [](Word a, Word b) { return a ^ b; });
   }
   /// Smaller sets first; among equals, the one that has the first member that they don't share.
@@ -161,14 +161,21 @@ class AttributeSet {
   }
 
   /// Whether `operation` gives no bit for any two words. It must give none for two empty ones.
+  /// Inlined by force, since in a large unit the compiler runs out of room for it.
   template <typename Operation>
-  [[nodiscard]] bool is_clear(const AttributeSet& other, Operation operation) const {
+  [[nodiscard, gnu::always_inline]] bool is_clear(const AttributeSet& other,
+                                                  Operation operation) const {
     if (is_small()) {
       const auto& mine = storage_.small;
       const auto& theirs = other.storage_.small;
       return (operation(mine[0], theirs[0]) | operation(mine[1], theirs[1]) |
               operation(mine[2], theirs[2])) == 0;
     }
+    return is_large_clear(other, operation);
+  }
+
+  template <typename Operation>
+  [[nodiscard]] bool is_large_clear(const AttributeSet& other, Operation operation) const {
     for (std::size_t i = 0; i < words_for(universe_); ++i) {
       if (operation(storage_.large[i], other.storage_.large[i]) != 0) return false;
     }

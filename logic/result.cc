@@ -31,6 +31,7 @@ std::string_view name_of(Voters voters) {
 
 HornTheory RuleFindings::theory() const {
   HornTheory theory;
+  theory.reserve(rules.size());
   for (const LearnedRule& learned : rules) theory.push_back(learned.rule);
   return theory;
 }

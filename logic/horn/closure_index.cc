@@ -1,5 +1,6 @@
 #include "querist/logic/horn/closure_index.h"
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
@@ -13,6 +14,14 @@ constexpr std::size_t kAttributesPerRuleScanned = 256;
 /// Words of a column that are read in one go; columns are padded to that.
 constexpr std::size_t kStripWords = 8;
 constexpr std::size_t kStripRules = kStripWords * AttributeSet::kWordBits;
+constexpr std::size_t kGroupAttributes = 4;
+constexpr std::size_t kGroupSubsets = 1U << kGroupAttributes;
+
+std::size_t part_in_group(const AttributeSet& x, std::size_t group) {
+  const std::size_t first = group * kGroupAttributes;
+  return (x.words()[first / AttributeSet::kWordBits] >> (first % AttributeSet::kWordBits)) %
+         kGroupSubsets;
+}
 
 std::optional<std::size_t> first_missing(const AttributeSet& premise, const AttributeSet& x) {
   const auto needed = premise.words();
@@ -28,7 +37,8 @@ std::optional<std::size_t> first_missing(const AttributeSet& premise, const Attr
 }  // namespace
 
 ClosureIndex::ClosureIndex(std::size_t attributes, const HornTheory& theory)
-    : watchers_(attributes + 1), columns_(attributes <= kMostAttributesByColumn ? attributes : 0) {
+    : watchers_(attributes + 1) {
+  rules_.reserve(theory.size());
   for (const Rule& rule : theory) add(rule);
 }
 
@@ -38,10 +48,11 @@ std::size_t ClosureIndex::add(Rule rule) {
   watches_.emplace_back();
   watch(place, rule.premise.empty() ? watchers_.size() - 1 : *rule.premise.begin());
   rules_.push_back(std::move(rule));
-  if (place % kStripRules == 0) {
-    for (auto& column : columns_) column.resize(column.size() + kStripWords);
-  }
-  flip_columns(place);
+  if (rules_.size() < kLeastRulesByColumn || watchers_.size() - 1 > kMostAttributesByColumn)
+    return place;
+  const std::size_t first_unlisted = columns_.empty() ? 0 : place;
+  columns_.resize(((place / kStripRules) + 1) * groups() * kGroupSubsets * kStripWords);
+  for (std::size_t each = first_unlisted; each <= place; ++each) flip_columns(each);
   return place;
 }
 
@@ -57,29 +68,39 @@ void ClosureIndex::replace(std::size_t place, Rule rule) {
   flip_columns(place);
 }
 
-bool ClosureIndex::prefers_columns() const {
-  return !columns_.empty() && rules_.size() >= kLeastRulesByColumn;
+std::size_t ClosureIndex::groups() const {
+  return (watchers_.size() - 1 + kGroupAttributes - 1) / kGroupAttributes;
 }
 
 void ClosureIndex::flip_columns(std::size_t place) {
   if (columns_.empty()) return;
-  for (const std::size_t attribute : rules_[place].premise) {
-    columns_[attribute][place / AttributeSet::kWordBits] ^= Word{1}
-                                                            << (place % AttributeSet::kWordBits);
+  Word* column = &columns_[((place / kStripRules) * groups() * kGroupSubsets * kStripWords) +
+                           ((place % kStripRules) / AttributeSet::kWordBits)];
+  for (std::size_t group = 0; group < groups(); ++group, column += kGroupSubsets * kStripWords) {
+    const std::size_t part = part_in_group(rules_[place].premise, group);
+    if (part == 0) continue;
+    for (std::size_t subset = 1; subset < kGroupSubsets; ++subset) {
+      column[subset * kStripWords] ^= static_cast<Word>((subset & part) != 0)
+                                      << (place % AttributeSet::kWordBits);
+    }
   }
 }
 
 template <typename Visit>
 bool ClosureIndex::for_each_applicable(const AttributeSet& x, Visit visit) const {
-  std::array<const Word*, kMostAttributesByColumn> lacking;  // Filled before it is read.
-  std::size_t lacked = 0;
-  for (const std::size_t attribute : ~x) lacking[lacked++] = columns_[attribute].data();
+  // Filled before it is read.
+  std::array<std::size_t, kMostAttributesByColumn / kGroupAttributes> lacking;
+  const std::size_t count = groups();
+  for (std::size_t group = 0; group < count; ++group) {
+    lacking[group] = (((group + 1) * kGroupSubsets) - 1 - part_in_group(x, group)) * kStripWords;
+  }
   for (std::size_t first = 0; first * AttributeSet::kWordBits < rules_.size();
        first += kStripWords) {
+    const Word* const strip = &columns_[first * count * kGroupSubsets];
     std::array<Word, kStripWords> blocked{};
-    for (const Word* column : std::span(lacking).first(lacked)) {
+    for (const std::size_t column : std::span(lacking).first(count)) {
 #pragma GCC unroll 8
-      for (std::size_t i = 0; i < kStripWords; ++i) blocked[i] |= column[first + i];
+      for (std::size_t i = 0; i < kStripWords; ++i) blocked[i] |= strip[column + i];
     }
     for (std::size_t i = 0; i < kStripWords; ++i) {
       for (Word open = ~blocked[i]; open != 0; open &= open - 1) {
@@ -93,13 +114,22 @@ bool ClosureIndex::for_each_applicable(const AttributeSet& x, Visit visit) const
   return true;
 }
 
-std::optional<std::vector<std::size_t>> ClosureIndex::applicable_to(const AttributeSet& x) const {
-  if (!prefers_columns()) return std::nullopt;
+std::optional<std::vector<std::size_t>> ClosureIndex::applicable_to(const AttributeSet& x,
+                                                                    std::size_t most) const {
   std::vector<std::size_t> places;
-  for_each_applicable(x, [&](std::size_t place) {
+  const auto take = [&](std::size_t place) {
     places.push_back(place);
-    return true;
-  });
+    return places.size() <= most;
+  };
+  const auto take_watchers = [&](std::size_t attribute) {
+    return std::ranges::all_of(watchers_[attribute], [&](std::size_t place) {
+      return !enabled_[place] || !rules_[place].premise.is_subset_of(x) || take(place);
+    });
+  };
+  const bool are_few = prefers_columns() ? for_each_applicable(x, take)
+                                         : take_watchers(watchers_.size() - 1) &&
+                                               std::ranges::all_of(x.members(), take_watchers);
+  if (!are_few) return std::nullopt;
   return places;
 }
 

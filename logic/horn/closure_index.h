@@ -13,7 +13,8 @@ namespace querist {
 /// Each rule watches one attribute of its premise that the set still lacks, and is looked at only
 /// when that attribute arrives, as in a SAT solver's unit propagation. A closure therefore costs
 /// about what it touches, however large the theory is. Over a few attributes it touches most of the
-/// rules, so there they are also kept by column, and 64 are ruled out at a stroke.
+/// rules, so there they are also kept by column, and 64 are ruled out at a stroke, for four
+/// attributes at a time (the method of the Four Russians).
 class ClosureIndex {
  public:
   explicit ClosureIndex(std::size_t attributes, const HornTheory& theory = {});
@@ -28,9 +29,10 @@ class ClosureIndex {
   /// The least model above `x`, if there is a model above it.
   [[nodiscard]] std::optional<AttributeSet> close(AttributeSet x) const;
   [[nodiscard]] bool entails(const Rule& rule) const;
-  /// The places of the enabled rules whose premise lies in `x`; none where finding them would take
-  /// a look at every rule.
-  [[nodiscard]] std::optional<std::vector<std::size_t>> applicable_to(const AttributeSet& x) const;
+  /// The places of the enabled rules whose premise lies in `x`, or none if they are over `most`.
+  /// Unlike the other functions, several threads may call it at once.
+  [[nodiscard]] std::optional<std::vector<std::size_t>> applicable_to(const AttributeSet& x,
+                                                                      std::size_t most) const;
   /// The places of the enabled rules that `x` breaks, ascending.
   [[nodiscard]] std::vector<std::size_t> broken_by(const AttributeSet& x) const;
 
@@ -39,7 +41,8 @@ class ClosureIndex {
 
   using Word = AttributeSet::Word;
 
-  [[nodiscard]] bool prefers_columns() const;
+  [[nodiscard]] bool prefers_columns() const { return !columns_.empty(); }
+  [[nodiscard]] std::size_t groups() const;
   void flip_columns(std::size_t place);
   /// Calls `visit` with the place of each enabled rule whose premise lies in `x`, while it returns
   /// true.
@@ -65,8 +68,9 @@ class ClosureIndex {
   mutable std::vector<std::vector<std::uint32_t>> watchers_;
   mutable std::vector<Watch> watches_;
   mutable std::vector<std::size_t> arrived_;
-  // For each attribute, a bit for each rule whose premise has it. Empty over many attributes.
-  std::vector<std::vector<Word>> columns_;
+  // For each strip of rules, each group of attributes and each subset of the group, a bit for each
+  // rule whose premise meets the subset. Empty for few rules or many attributes.
+  std::vector<Word> columns_;
 };
 
 /// A model of a Horn theory that takes in one attribute after another, with all that follows. Each

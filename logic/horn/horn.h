@@ -19,10 +19,10 @@ struct Rule {
     return closure ? Rule{premise, *closure - premise} : forbidding(premise);
   }
 
-  [[nodiscard]] bool is_broken_by(const AttributeSet& x) const {
+  [[nodiscard, gnu::always_inline]] bool is_broken_by(const AttributeSet& x) const {
     return premise.is_subset_of(x) && (impossible || !conclusion.is_subset_of(x));
   }
-  bool operator==(const Rule&) const = default;
+  [[gnu::always_inline]] bool operator==(const Rule&) const = default;
   std::strong_ordering operator<=>(const Rule&) const = default;
 
   AttributeSet premise;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/basis/shortening.h"
 #include "querist/logic/declared_view.h"
 #include "querist/logic/horn/closure_index.h"
 
@@ -13,46 +13,60 @@ namespace {
 /// Shortening takes time quadratic in the number of rules, and nobody reads so many one by one.
 constexpr std::size_t kMostShortened = 10'000;
 
-HornTheory shortened_if_few(const HornTheory& basis) {
-  return basis.size() <= kMostShortened ? shortened(basis) : basis;
-}
-
-ShortRule cut_from(const LearnedRule* learned, const Rule& cut, bool certain,
-                   const ClosureIndex& theory) {
-  const bool has_same_support = learned != nullptr && learned->support &&
-                                (cut.impossible || cut.premise == learned->rule.premise ||
-                                 theory.entails({cut.premise, learned->rule.premise}));
-  return {cut, certain, learned, has_same_support};
+std::vector<ShortenedRule> shortened_if_few(const HornTheory& basis) {
+  if (basis.size() <= kMostShortened) return shorten_each(basis);
+  std::vector<ShortenedRule> whole;
+  whole.reserve(basis.size());
+  for (const Rule& rule : basis) whole.push_back({rule, true});
+  return whole;
 }
 
 std::vector<ShortRule> all_short_rules(const RuleFindings& found) {
   const HornTheory basis = found.theory();
   const std::size_t attributes = basis.front().premise.universe();
-  const ClosureIndex theory(attributes, basis);
+  std::optional<ClosureIndex> theory;
+  const auto cut_from = [&](const LearnedRule* learned, const ShortenedRule& cut, bool is_certain) {
+    ShortRule each{cut.rule, is_certain, learned, learned != nullptr && learned->support};
+    if (each.has_same_support && !cut.rule.impossible && !cut.implies_what_was_cut) {
+      if (!theory) theory.emplace(attributes, basis);
+      each.has_same_support = theory->entails({cut.rule.premise, learned->rule.premise});
+    }
+    return each;
+  };
   const bool all_certain = std::ranges::all_of(found.rules, &LearnedRule::certain);
   HornTheory certain = all_certain ? HornTheory() : found.certain_rules;
   const bool lists_certain = !certain.empty();
   std::unordered_map<AttributeSet, const LearnedRule*> by_premise;
+  std::vector<const LearnedRule*> sources;  // One for each certain rule.
   for (const LearnedRule& learned : found.rules) {
-    by_premise.emplace(learned.rule.premise, &learned);
-    if (learned.certain && !lists_certain) certain.push_back(learned.rule);
+    if (lists_certain) {
+      by_premise.emplace(learned.rule.premise, &learned);
+    } else if (learned.certain) {
+      sources.push_back(&learned);
+    }
+  }
+  for (const Rule& rule : certain) {
+    const auto learned = by_premise.find(rule.premise);
+    sources.push_back(learned != by_premise.end() ? learned->second : nullptr);
+  }
+  if (!lists_certain && !all_certain) {
+    for (const LearnedRule* learned : sources) certain.push_back(learned->rule);
   }
 
   std::vector<ShortRule> rules;
-  const HornTheory short_certain = shortened_if_few(certain);
-  for (std::size_t i = 0; i < certain.size(); ++i) {
-    if (is_void(short_certain[i])) continue;
-    const auto learned = by_premise.find(certain[i].premise);
-    rules.push_back(cut_from(learned != by_premise.end() ? learned->second : nullptr,
-                             short_certain[i], true, theory));
+  rules.reserve(basis.size());
+  const std::vector<ShortenedRule> short_certain = shortened_if_few(all_certain ? basis : certain);
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (!is_void(short_certain[i].rule))
+      rules.push_back(cut_from(sources[i], short_certain[i], true));
   }
   if (all_certain) return rules;
 
   const ClosureIndex known(attributes, certain);
-  const HornTheory short_basis = shortened_if_few(basis);
+  const std::vector<ShortenedRule> short_basis = shortened_if_few(basis);
   for (std::size_t i = 0; i < basis.size(); ++i) {
-    if (known.entails(short_basis[i])) continue;
-    rules.push_back(cut_from(&found.rules[i], short_basis[i], false, theory));
+    if (known.entails(short_basis[i].rule)) continue;
+    rules.push_back(cut_from(&found.rules[i], short_basis[i], false));
   }
   return rules;
 }
