@@ -1,6 +1,7 @@
 #include "querist/logic/value_set.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace querist {
 namespace {
@@ -9,19 +10,40 @@ std::uint64_t width_of(const Interval& interval) {
   return static_cast<std::uint64_t>(interval.max - interval.min) + 1;
 }
 
+/// Null unless the interval is among the first few values.
+const std::vector<Interval>* shared_interval(Value min, Value max) {
+  constexpr Value kShared = 16;
+  if (min < 0 || max >= kShared) return nullptr;
+  // Never freed, so that it outlives every set.
+  static const auto* const all = [] {
+    auto* lists = new std::vector<std::vector<Interval>>();
+    for (Value i = 0; i < kShared * kShared; ++i)
+      lists->push_back({Interval{i / kShared, i % kShared}});
+    return lists;
+  }();
+  return &(*all)[static_cast<std::size_t>((min * kShared) + max)];
+}
+
 }  // namespace
+
+ValueSet ValueSet::holding(std::vector<Interval> intervals) {
+  ValueSet set;
+  if (intervals.size() == 1) set.shared_ = shared_interval(intervals[0].min, intervals[0].max);
+  if (set.shared_ == nullptr) set.own_ = std::move(intervals);
+  return set;
+}
 
 ValueSet ValueSet::merging(std::vector<Interval> intervals) {
   std::ranges::sort(intervals);
-  ValueSet merged;
+  std::vector<Interval> merged;
   for (const Interval& next : intervals) {
-    if (merged.empty() || (next.min > merged.max() && next.min - 1 > merged.max())) {
-      merged.intervals_.push_back(next);
+    if (merged.empty() || (next.min > merged.back().max && next.min - 1 > merged.back().max)) {
+      merged.push_back(next);
     } else {
-      merged.intervals_.back().max = std::max(merged.max(), next.max);
+      merged.back().max = std::max(merged.back().max, next.max);
     }
   }
-  return merged;
+  return holding(std::move(merged));
 }
 
 ValueSet ValueSet::of(const std::vector<Value>& values) {
@@ -33,54 +55,56 @@ ValueSet ValueSet::of(const std::vector<Value>& values) {
 
 ValueSet ValueSet::between(Value min, Value max) {
   ValueSet set;
-  if (min <= max) set.intervals_.push_back({min, max});
+  if (min > max) return set;
+  set.shared_ = shared_interval(min, max);
+  if (set.shared_ == nullptr) set.own_.push_back({min, max});
   return set;
 }
 
 bool ValueSet::contains(Value value) const {
-  const auto first = std::ranges::lower_bound(intervals_, value, {}, &Interval::max);
-  return first != intervals_.end() && first->min <= value;
+  const auto first = std::ranges::lower_bound(intervals(), value, {}, &Interval::max);
+  return first != intervals().end() && first->min <= value;
 }
 
 std::uint64_t ValueSet::count() const {
   std::uint64_t total = 0;
-  for (const Interval& interval : intervals_) total += width_of(interval);
+  for (const Interval& interval : intervals()) total += width_of(interval);
   return total;
 }
 
 Value ValueSet::at(std::uint64_t index) const {
-  auto interval = intervals_.begin();
+  auto interval = intervals().begin();
   for (; index >= width_of(*interval); ++interval) index -= width_of(*interval);
   return interval->min + static_cast<Value>(index);
 }
 
 std::vector<Value> ValueSet::values() const {
   std::vector<Value> all;
-  for (const Interval& interval : intervals_) {
+  for (const Interval& interval : intervals()) {
     for (Value value = interval.min; value <= interval.max; ++value) all.push_back(value);
   }
   return all;
 }
 
 ValueSet operator|(const ValueSet& a, const ValueSet& b) {
-  std::vector<Interval> both = a.intervals_;
-  both.insert(both.end(), b.intervals_.begin(), b.intervals_.end());
+  std::vector<Interval> both = a.intervals();
+  both.insert(both.end(), b.intervals().begin(), b.intervals().end());
   return ValueSet::merging(std::move(both));
 }
 
 ValueSet operator-(const ValueSet& a, const ValueSet& b) {
-  ValueSet rest;
-  for (Interval kept : a.intervals_) {
+  std::vector<Interval> rest;
+  for (Interval kept : a.intervals()) {
     bool is_left = true;
-    for (auto cut = std::ranges::lower_bound(b.intervals_, kept.min, {}, &Interval::max);
-         is_left && cut != b.intervals_.end() && cut->min <= kept.max; ++cut) {
-      if (cut->min > kept.min) rest.intervals_.push_back({kept.min, cut->min - 1});
+    for (auto cut = std::ranges::lower_bound(b.intervals(), kept.min, {}, &Interval::max);
+         is_left && cut != b.intervals().end() && cut->min <= kept.max; ++cut) {
+      if (cut->min > kept.min) rest.push_back({kept.min, cut->min - 1});
       is_left = cut->max < kept.max;
       if (is_left) kept.min = cut->max + 1;
     }
-    if (is_left) rest.intervals_.push_back(kept);
+    if (is_left) rest.push_back(kept);
   }
-  return rest;
+  return ValueSet::holding(std::move(rest));
 }
 
 }  // namespace querist

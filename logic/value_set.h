@@ -25,14 +25,16 @@ class ValueSet {
   static ValueSet between(Value min, Value max);
   static ValueSet all_of(const Feature& feature) { return between(feature.min, feature.max); }
 
-  [[nodiscard]] const std::vector<Interval>& intervals() const { return intervals_; }
-  [[nodiscard]] bool empty() const { return intervals_.empty(); }
+  [[nodiscard]] const std::vector<Interval>& intervals() const {
+    return shared_ != nullptr ? *shared_ : own_;
+  }
+  [[nodiscard]] bool empty() const { return intervals().empty(); }
   [[nodiscard]] bool contains(Value value) const;
   [[nodiscard]] bool is_subset_of(const ValueSet& other) const { return (*this - other).empty(); }
   [[nodiscard]] std::uint64_t count() const;
   /// The least and the greatest value, and the `index`th from the least; each must exist.
-  [[nodiscard]] Value min() const { return intervals_.front().min; }
-  [[nodiscard]] Value max() const { return intervals_.back().max; }
+  [[nodiscard]] Value min() const { return intervals().front().min; }
+  [[nodiscard]] Value max() const { return intervals().back().max; }
   [[nodiscard]] Value at(std::uint64_t index) const;
   /// Lists every value: not for the range of an integer feature.
   [[nodiscard]] std::vector<Value> values() const;
@@ -40,12 +42,18 @@ class ValueSet {
   friend ValueSet operator|(const ValueSet& a, const ValueSet& b);
   friend ValueSet operator-(const ValueSet& a, const ValueSet& b);
   friend ValueSet operator&(const ValueSet& a, const ValueSet& b) { return a - (a - b); }
-  auto operator<=>(const ValueSet&) const = default;
+  bool operator==(const ValueSet& other) const { return intervals() == other.intervals(); }
+  std::strong_ordering operator<=>(const ValueSet& other) const {
+    return intervals() <=> other.intervals();
+  }
 
  private:
+  static ValueSet holding(std::vector<Interval> intervals);
   static ValueSet merging(std::vector<Interval> intervals);
 
-  std::vector<Interval> intervals_;
+  std::vector<Interval> own_;
+  // Most sets are one interval of the first few values. Those are made once, and copied for free.
+  const std::vector<Interval>* shared_ = nullptr;
 };
 
 }  // namespace querist

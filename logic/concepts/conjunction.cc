@@ -1,7 +1,9 @@
 #include "querist/logic/concepts/conjunction.h"
 
 #include <algorithm>
-#include <map>
+#include <utility>
+
+#include "querist/logic/random.h"
 
 namespace querist {
 namespace {
@@ -28,20 +30,43 @@ std::optional<Language> language_named(std::string_view name) {
 }
 
 Conjunction normalised(const Conjunction& conjunction, const Schema& schema) {
+  return normalised(Conjunction(conjunction), schema);
+}
+
+Conjunction normalised(Conjunction&& conjunction, const Schema& schema) {
   if (conjunction.empty) return Conjunction::nothing();
-  std::map<std::size_t, ValueSet> by_feature;
-  for (const auto& [feature, allowed] : conjunction.conditions) {
-    ValueSet& so_far =
-        by_feature.try_emplace(feature, ValueSet::all_of(schema[feature])).first->second;
-    so_far = so_far & allowed;
+  std::vector<Condition>& conditions = conjunction.conditions;
+  if (!std::ranges::is_sorted(conditions, {}, &Condition::feature)) {
+    std::ranges::sort(conditions, {}, &Condition::feature);
   }
-  Conjunction normal;
-  for (const auto& [feature, allowed] : by_feature) {
+  auto kept = conditions.begin();
+  for (auto next = kept; next != conditions.end();) {
+    Condition joint = std::move(*next++);
+    ValueSet& allowed = joint.allowed;
+    for (; next != conditions.end() && next->feature == joint.feature; ++next) {
+      allowed = allowed & next->allowed;
+    }
+    const Feature& feature = schema[joint.feature];
+    if (!allowed.empty() && (allowed.min() < feature.min || allowed.max() > feature.max)) {
+      allowed = allowed & ValueSet::all_of(feature);
+    }
     if (allowed.empty()) return Conjunction::nothing();
-    if (allowed != ValueSet::all_of(schema[feature]))
-      normal.conditions.push_back({feature, allowed});
+    if (allowed.intervals().front() != Interval{feature.min, feature.max})
+      *kept++ = std::move(joint);
   }
-  return normal;
+  conditions.erase(kept, conditions.end());
+  return std::move(conjunction);
+}
+
+std::size_t hash_of(const Conjunction& conjunction) {
+  std::uint64_t hash = 0;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    for (const auto& [min, max] : allowed.intervals()) {
+      hash = mix(hash, (feature << 40U) ^ (static_cast<std::uint64_t>(min) << 20U) ^
+                           static_cast<std::uint64_t>(max));
+    }
+  }
+  return hash;
 }
 
 ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema) {

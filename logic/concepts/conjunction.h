@@ -40,6 +40,10 @@ struct Conjunction {
 /// At most one condition a feature, in the schema's order, and none that allows every value or no
 /// value. Conjunctions that cover the same instances have the same normal form.
 Conjunction normalised(const Conjunction& conjunction, const Schema& schema);
+Conjunction normalised(Conjunction&& conjunction, const Schema& schema);
+
+/// For hash tables; it may change from one version to the next.
+std::size_t hash_of(const Conjunction& conjunction);
 
 /// The values of `feature` that `conjunction` allows.
 ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema);

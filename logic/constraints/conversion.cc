@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <span>
 #include <string>
 #include <tuple>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "querist/logic/error.h"
 
@@ -60,39 +62,44 @@ std::optional<Condition> meaning_by(std::string_view attribute, const Schema& de
 Conjunction all_meant_by(const AttributeSet& attributes, const std::vector<Condition>& meanings,
                          const Schema& declared) {
   Conjunction all;
+  all.conditions.reserve(attributes.count() + 1);  // With room for a conclusion.
   for (const std::size_t attribute : attributes) all.conditions.push_back(meanings[attribute]);
-  return normalised(all, declared);
+  return normalised(std::move(all), declared);
 }
 
 /// The ways to have `premise` without `conclusion`.
-std::vector<Conjunction> ways_to_break(const Conjunction& premise, const Conjunction& conclusion,
+std::vector<Conjunction> ways_to_break(Conjunction premise, const Conjunction& conclusion,
                                        const Schema& schema) {
-  if (premise.empty) return {};
-  if (conclusion.empty) return {premise};
-  std::vector<Conjunction> breaches;
-  for (const auto& [feature, allowed] : conclusion.conditions) {
-    Conjunction breach = premise;
-    breach.conditions.push_back({feature, ValueSet::all_of(schema[feature]) - allowed});
-    breaches.push_back(normalised(breach, schema));
+  if (premise.empty || (!conclusion.empty && conclusion.conditions.empty())) return {};
+  std::vector<Conjunction> breaches(conclusion.empty ? 1 : conclusion.conditions.size());
+  for (Conjunction& breach : std::span(breaches).subspan(1)) {
+    breach.conditions.reserve(premise.conditions.size() + 1);
+    breach = premise;
+  }
+  breaches.front() = std::move(premise);
+  if (conclusion.empty) return breaches;
+  for (auto breach = breaches.begin(); const auto& [feature, allowed] : conclusion.conditions) {
+    breach->conditions.push_back({feature, ValueSet::all_of(schema[feature]) - allowed});
+    *breach = normalised(std::move(*breach), schema);
+    ++breach;
   }
   return breaches;
 }
 
 void drop_void_and_repeated(std::vector<Constraint>& constraints) {
-  std::map<Conjunction, std::size_t> places;
-  std::vector<Constraint> kept;
+  const auto hash = [](const Constraint* each) { return hash_of(each->never); };
+  const auto same = [](const Constraint* a, const Constraint* b) { return a->never == b->never; };
+  std::unordered_set<Constraint*, decltype(hash), decltype(same)> firsts(constraints.size());
   for (Constraint& constraint : constraints) {
     if (constraint.never.empty) continue;
-    const auto [place, is_new] = places.try_emplace(constraint.never, kept.size());
-    if (is_new) {
-      kept.push_back(std::move(constraint));
-      continue;
-    }
-    Constraint& first = kept[place->second];
+    const auto [place, is_new] = firsts.insert(&constraint);
+    if (is_new) continue;
+    Constraint& first = **place;
     first.certain = first.certain || constraint.certain;
     if (first.reason.empty()) first.reason = constraint.reason;
+    constraint.never = Conjunction::nothing();
   }
-  constraints = std::move(kept);
+  std::erase_if(constraints, [](const Constraint& each) { return each.never.empty; });
 }
 
 /// A constraint that is joined to an earlier one is left empty. Returns whether any was.
@@ -164,7 +171,11 @@ std::vector<Constraint> merged(std::vector<Constraint> constraints, const Schema
 std::vector<Constraint> constraints_of(const std::vector<LearnedRule>& rules,
                                        const Schema& attributes, const Schema& declared) {
   const std::vector<Condition> meanings = meanings_of(attributes, declared);
+  std::size_t most = 0;
+  for (const LearnedRule& learned : rules)
+    most += std::max<std::size_t>(1, learned.rule.conclusion.count());
   std::vector<Constraint> constraints;
+  constraints.reserve(most);
   for (const LearnedRule& learned : rules) {
     const Rule& rule = learned.rule;
     const Conjunction conclusion = rule.impossible

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <span>
+#include <unordered_set>
 #include <utility>
 
 #include "querist/logic/constraints/solver.h"
@@ -58,11 +58,15 @@ void keep_needed(ConstraintSolver& solver, const Conjunction& given,
 
 std::vector<std::size_t> not_implied(const Constraints& constraints, const Constraints& others,
                                      const Schema& schema) {
-  const std::set<Conjunction> stated(others.forbidden.begin(), others.forbidden.end());
+  const auto hash = [](const Conjunction* each) { return hash_of(*each); };
+  const auto same = [](const Conjunction* a, const Conjunction* b) { return *a == *b; };
+  std::unordered_set<const Conjunction*, decltype(hash), decltype(same)> stated(
+      others.forbidden.size());
+  for (const Conjunction& never : others.forbidden) stated.insert(&never);
   std::vector<std::size_t> places;
   for (std::size_t i = 0; i < constraints.forbidden.size(); ++i) {
     const Conjunction& never = constraints.forbidden[i];
-    if (!never.empty && !stated.contains(never)) places.push_back(i);
+    if (!never.empty && !stated.contains(&never)) places.push_back(i);
   }
   if (places.empty()) return places;
   if (const auto rules = index_if_horn(others, schema)) {
