@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
 
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
@@ -70,7 +71,7 @@ class BasisCommand final : public Command {
     const WeightedRows rows =
         weighted_rows(load_packed_table(path_, flags_.options()), basis_.limits.min_support);
     const Result result = basis_of(rows);
-    fmt::print("{}", json_ ? result_json(result) : result_text(result));
+    std::fputs((json_ ? result_json(result) : result_text(result)).c_str(), stdout);
     if (output_) write_result(*output_, result);
     return result.status == Status::kStopped ? kExitStopped : 0;
   }
@@ -104,6 +105,7 @@ class BasisCommand final : public Command {
     if (basis.truncated) result.notes.push_back(why_stopped(basis));
     if (const auto note = unknown_values_note(rows.incomplete)) result.notes.push_back(*note);
     RuleFindings findings{.truncated = basis.truncated};
+    findings.rules.reserve(basis.rules.size());
     const Columns columns(rows.attributes.size(), rows.sets);
     for (Rule& rule : basis.rules) {
       const std::size_t support =

@@ -123,10 +123,12 @@ std::string markdown_escaped(std::string_view text) {
 }
 
 std::string json_quoted(std::string_view text) {
-  if (is_plain_ascii(text) &&
-      std::ranges::none_of(text, [](char c) { return c == '"' || c == '\\'; })) {
-    return std::string(1, '"').append(text) += '"';
-  }
+  std::string quoted;
+  append_json_quoted(quoted, text);
+  return quoted;
+}
+
+void append_json_quoted(std::string& json, std::string_view text) {
   const auto write = [](std::string& out, std::string_view character, bool is_valid) {
     if (!is_valid) {
       out += kReplacementCharacter;
@@ -139,7 +141,14 @@ std::string json_quoted(std::string_view text) {
       out += character;
     }
   };
-  return '"' + rewritten(text, write) + '"';
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  json += '"';
+  if (std::ranges::all_of(text, is_plain)) {
+    json += text;
+  } else {
+    json += rewritten(text, write);
+  }
+  json += '"';
 }
 
 std::string csv_row(const std::vector<std::string>& cells) {

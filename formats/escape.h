@@ -21,6 +21,7 @@ std::string markdown_escaped(std::string_view text);
 
 /// A JSON string, with its double quotes.
 std::string json_quoted(std::string_view text);
+void append_json_quoted(std::string& json, std::string_view text);
 
 /// One line of CSV, with its \n. A cell that a spreadsheet would take for a formula gets an
 /// apostrophe in front, which Querist's readers take off again. Numbers stay as they are.

@@ -4,33 +4,58 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 namespace querist {
 namespace {
 
 bool is_control(char c) { return static_cast<unsigned char>(c) < 0x20 || c == 0x7f; }
 
-bool needs_quotes(std::string_view name) {
-  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-  // A large result has millions of names, so the usual ones are told apart first.
-  if (name.find('=') != std::string_view::npos) return true;
-  const bool has_only_plain = std::ranges::all_of(name, is_plain);
+bool is_word_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
 
-  std::string lower(name);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  constexpr std::array<std::string_view, 16> kKeywords = {
+bool is_keyword(std::string_view name) {
+  static constexpr std::array<std::string_view, 16> kKeywords = {
       "",      "true",   "false", "and",  "not",      "or",    "attributes", "concept",
       "never", "always", "if",    "then", "requires", "needs", "implies",    "excludes"};
-  constexpr std::array kSymbols = {"->", "..", "→", "↔", "⇔", "∈", "∉", "⇒", "∧",      "∨",     "¬",
-                                   "≤",  "≥",  "≠", "⊥", "⊤", "“", "”", "…", "\u00a0", "\ufeff"};
-  if (std::ranges::find(kKeywords, lower) != kKeywords.end()) return true;
-  if (has_only_plain) return false;
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::any_of(kKeywords, [&](std::string_view keyword) {
+    return std::ranges::equal(name, keyword, {}, lower);
+  });
+}
+
+bool needs_quotes(std::string_view name) {
+  // A large result has millions of names, so the usual ones are told apart first.
+  if (name.find('=') != std::string_view::npos) return true;
+  if (std::ranges::all_of(name, is_word_character)) return is_keyword(name);
+  static constexpr std::array kSymbols = {"->", "..", "→", "↔", "⇔", "∈",      "∉",
+                                          "⇒",  "∧",  "∨", "¬", "≤", "≥",      "≠",
+                                          "⊥",  "⊤",  "“", "”", "…", "\u00a0", "\ufeff"};
   return name.starts_with('~') ||
          name.find_first_of(" \"#&,:<>=[]{}()!?|\\;") != std::string_view::npos ||
          std::ranges::any_of(name, is_control) || std::ranges::any_of(kSymbols, [&](const char* s) {
            return name.find(s) != std::string_view::npos;
          });
+}
+
+void append_name(std::string& text, std::string_view name) {
+  if (!needs_quotes(name)) {
+    text += name;
+    return;
+  }
+  text += '"';
+  const auto is_special = [](char c) { return c == '"' || c == '\\' || is_control(c); };
+  const std::string_view plain(name.begin(), std::ranges::find_if(name, is_special));
+  text += plain;
+  for (const char c : name.substr(plain.size())) {
+    if (c == '"' || c == '\\') text += '\\';
+    if (is_control(c)) {
+      text += fmt::format("\\x{:02x}", static_cast<int>(c));
+    } else {
+      text += c;
+    }
+  }
+  text += '"';
 }
 
 /// `A3`, `[A3, Label]` or `[1..3, 7]`.
@@ -67,24 +92,24 @@ std::string conjoined(const std::vector<std::string>& parts) {
 }  // namespace
 
 std::string quoted_name(std::string_view name) {
-  if (!needs_quotes(name)) return std::string(name);
-  std::string text = "\"";
-  for (const char c : name) {
-    if (c == '"' || c == '\\') text += '\\';
-    text += is_control(c) ? fmt::format("\\x{:02x}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return text + '"';
+  std::string text;
+  append_name(text, name);
+  return text;
 }
 
 std::string to_text(const AttributeSet& attributes, const Schema& schema) {
-  std::vector<std::string> names;
-  for (const std::size_t i : attributes) names.push_back(quoted_name(schema[i].name));
-  return conjoined(names);
+  std::string text;
+  for (const std::size_t i : attributes) {
+    if (!text.empty()) text += " & ";
+    append_name(text, schema[i].name);
+  }
+  if (text.empty()) text = "true";
+  return text;
 }
 
 std::string to_text(const Rule& rule, const Schema& schema) {
-  return fmt::format("{} -> {}", to_text(rule.premise, schema),
-                     rule.impossible ? "false" : to_text(rule.conclusion, schema));
+  return to_text(rule.premise, schema) + " -> " +
+         (rule.impossible ? "false" : to_text(rule.conclusion, schema));
 }
 
 std::string to_text(const Conjunction& conjunction, const Schema& schema) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "querist/formats/json/lists.h"
 #include "querist/formats/json/reader.h"
 #include "querist/formats/results/summary.h"
 #include "querist/logic/form.h"
@@ -25,6 +26,10 @@ struct ResultForm {
 
   /// The JSON keys that only this form has.
   void (*write_json)(const Result&, boost::json::object&);
+  /// The lists that write_json leaves empty. They refer to the result.
+  std::vector<LongList> (*long_lists)(const Result&) = [](const Result&) {
+    return std::vector<LongList>();
+  };
   /// The result has its schema and its status by then.
   void (*read_json)(const JsonNode& root, const JsonReader&, Result&);
   /// The bare hypothesis, as a snapshot has it.

@@ -27,14 +27,7 @@ const RuleFindings& found_in(const Result& result) {
 void write_json(const Result& result, boost::json::object& json) {
   const RuleFindings& found = found_in(result);
   const Schema& schema = result.schema;
-  boost::json::array rules;
-  for (const LearnedRule& learned : found.rules) {
-    boost::json::object& rule = rules.emplace_back(to_json(learned.rule, schema)).as_object();
-    rule["certain"] = learned.certain;
-    if (learned.support) rule["support"] = *learned.support;
-    if (!learned.note.empty()) rule["note"] = learned.note;
-  }
-  json["rules"] = std::move(rules);
+  json["rules"].emplace_array();
   json["rules_truncated"] = found.truncated;
   json["certain_rules"] = to_json(found.certain_rules, schema);
   json["given_rules"] = to_json(found.given_rules, schema);
@@ -46,6 +39,10 @@ void write_json(const Result& result, boost::json::object& json) {
     item["negative"] = to_json(witness.negative, schema);
   }
   json["witnesses"] = std::move(witnesses);
+}
+
+std::vector<LongList> long_lists(const Result& result) {
+  return {long_list("rules", found_in(result).rules, result.schema)};
 }
 
 void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
@@ -217,6 +214,7 @@ std::string as_dot(const Result& result) {
 const ResultForm& rules_form() {
   static const ResultForm form{.noun = "rules",
                                .write_json = of_rules::write_json,
+                               .long_lists = of_rules::long_lists,
                                .read_json = of_rules::read_json,
                                .hypothesis_json = of_rules::hypothesis_json,
                                .what_was_found = of_rules::what_was_found,

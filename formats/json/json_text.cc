@@ -7,6 +7,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
+#include "querist/formats/json/lists.h"
 
 namespace querist {
 namespace {
@@ -19,7 +20,7 @@ void append_items(std::string& text, const Items& items, std::string_view first,
                   std::string_view between, AppendItem append_item) {
   for (const auto& item : items) {
     if (&item != items.begin()) text += ',';
-    text += &item == items.begin() ? first : between;
+    for (const char c : &item == items.begin() ? first : between) text += c;
     append_item(item);
   }
 }
@@ -28,7 +29,8 @@ void append_json(std::string& text, const boost::json::value& json) {
   if (const auto* object = json.if_object()) {
     text += '{';
     append_items(text, *object, "", " ", [&](const auto& member) {
-      text.append(json_quoted(member.key())).append(": ");
+      append_json_quoted(text, member.key());
+      text += ": ";
       append_json(text, member.value());
     });
     text += '}';
@@ -37,7 +39,7 @@ void append_json(std::string& text, const boost::json::value& json) {
     append_items(text, *array, "", " ", [&](const auto& item) { append_json(text, item); });
     text += ']';
   } else if (const auto* string = json.if_string()) {
-    text += json_quoted(*string);
+    append_json_quoted(text, *string);
   } else if (const auto* truth = json.if_bool()) {
     text += *truth ? "true" : "false";
   } else if (const auto* whole = json.if_int64()) {
@@ -62,6 +64,25 @@ void append_spread(std::string& text, const boost::json::value& json, const std:
   text += indent + ']';
 }
 
+void append_long_list(std::string& text, const LongList& list) {
+  text += '[';
+  for (std::size_t i = 0; i < list.size; ++i) {
+    text += i == 0 ? "\n    " : ",\n    ";
+    list.append(text, i);
+  }
+  text += list.size == 0 ? "]" : "\n  ]";
+}
+
+/// From a sample, and on the generous side: it saves a growing text from being copied.
+std::size_t likely_length(const LongList& list) {
+  constexpr std::size_t kSampled = 32;
+  std::string sample;
+  const std::size_t step = list.size / kSampled;
+  for (std::size_t i = 0; step > 1 && i < kSampled; ++i)
+    list.append(sample, (i * step) + (step / 2));
+  return 2 * sample.size() * step;
+}
+
 }  // namespace
 
 boost::json::value parse_json(std::string_view text, const std::string& source) {
@@ -76,18 +97,29 @@ boost::json::value parse_json(std::string_view text, const std::string& source) 
   return parser.release();
 }
 
-std::string json_text(const boost::json::value& json) {
-  std::string text;
-  const auto* object = json.if_object();
-  if (object == nullptr) {
-    append_spread(text, json, "\n");
-    return text + '\n';
-  }
-  append_items(text, *object, "\n  ", "\n  ", [&](const auto& member) {
+std::string json_text(const boost::json::object& json, std::span<const LongList> lists) {
+  std::string text = "{";
+  std::size_t length = 0;
+  for (const LongList& list : lists) length += likely_length(list);
+  text.reserve(length);
+  append_items(text, json, "\n  ", "\n  ", [&](const auto& member) {
     text += json_quoted(member.key()) + ": ";
-    append_spread(text, member.value(), "\n  ");
+    const auto list = std::ranges::find(lists, std::string_view(member.key()), &LongList::key);
+    if (list != lists.end()) {
+      append_long_list(text, *list);
+    } else {
+      append_spread(text, member.value(), "\n  ");
+    }
   });
-  return '{' + text + "\n}\n";
+  text += "\n}\n";
+  return text;
+}
+
+std::string json_text(const boost::json::value& json) {
+  if (const auto* object = json.if_object()) return json_text(*object, {});
+  std::string text;
+  append_spread(text, json, "\n");
+  return text + '\n';
 }
 
 std::string json_line(const boost::json::value& json) {

@@ -27,7 +27,9 @@ void add_unless_empty(JsonObject& json, std::string_view key, const std::string&
 boost::json::value allowed_json(const ValueSet& allowed, const Feature& feature) {
   JsonArray list;
   if (!feature.is_ordered()) {
-    for (const Value value : allowed.values()) list.push_back(to_json(value, feature));
+    for (const auto& [min, max] : allowed.intervals()) {
+      for (Value value = min; value <= max; ++value) list.push_back(to_json(value, feature));
+    }
     return list;
   }
   for (const auto& [min, max] : allowed.intervals()) {
@@ -48,6 +50,38 @@ JsonObject effort_json(const Effort& effort) {
   json["rules_sent"] = effort.rules_sent;
   json["largest_hypothesis"] = effort.largest_hypothesis;
   return json;
+}
+
+JsonObject without_long_lists(const Result& result) {
+  const Schema& schema = result.schema;
+  JsonObject json;
+  json["format_version"] = kJsonFormatVersion;
+  json["learner"] = result.learner;
+  json["form"] = name_of(form_of(result));
+  json["status"] = name_of(result.status);
+  json["guarantee"] = to_json(result.guarantee);
+  add_unless_empty(json, "concept_name", result.concept_name);
+  json["features"] = to_json(AttributeSet::full(schema.size()), schema);
+  json["schema"] = to_json(schema);
+  json["declared"] = to_json(declared_features(result));
+  results::result_form(form_of(result)).write_json(result, json);
+  json["constraints"].emplace_array();
+  json["conflict"] = json_list(result.conflict, schema);
+  json["conflict_rules"] = to_json(result.conflict_rules, schema);
+  json["unanswered"] = json_list(result.unanswered, schema);
+  json["notes"] = list_of(result.notes);
+  json["queries"] = to_json(result.queries);
+  json["effort"] = effort_json(result.effort);
+  json["seed"] = result.seed;
+  add_unless_empty(json, "store", result.store);
+  add_unless_empty(json, "resume", result.resume);
+  return json;
+}
+
+std::vector<LongList> long_lists_of(const Result& result) {
+  std::vector<LongList> lists = results::result_form(form_of(result)).long_lists(result);
+  lists.push_back(long_list("constraints", constraints_of(result), declared_features(result)));
+  return lists;
 }
 
 }  // namespace
@@ -186,28 +220,15 @@ boost::json::value to_json(const QueryCounts& queries) {
 }
 
 boost::json::value to_json(const Result& result) {
-  const Schema& schema = result.schema;
-  JsonObject json;
-  json["format_version"] = kJsonFormatVersion;
-  json["learner"] = result.learner;
-  json["form"] = name_of(form_of(result));
-  json["status"] = name_of(result.status);
-  json["guarantee"] = to_json(result.guarantee);
-  add_unless_empty(json, "concept_name", result.concept_name);
-  json["features"] = to_json(AttributeSet::full(schema.size()), schema);
-  json["schema"] = to_json(schema);
-  json["declared"] = to_json(declared_features(result));
-  results::result_form(form_of(result)).write_json(result, json);
-  json["constraints"] = to_json(constraints_of(result), declared_features(result));
-  json["conflict"] = json_list(result.conflict, schema);
-  json["conflict_rules"] = to_json(result.conflict_rules, schema);
-  json["unanswered"] = json_list(result.unanswered, schema);
-  json["notes"] = list_of(result.notes);
-  json["queries"] = to_json(result.queries);
-  json["effort"] = effort_json(result.effort);
-  json["seed"] = result.seed;
-  add_unless_empty(json, "store", result.store);
-  add_unless_empty(json, "resume", result.resume);
+  JsonObject json = without_long_lists(result);
+  for (const LongList& list : long_lists_of(result)) {
+    JsonArray& items = json[list.key].as_array();
+    for (std::size_t i = 0; i < list.size; ++i) {
+      std::string text;
+      list.append(text, i);
+      items.push_back(parse_json(text, "a result"));
+    }
+  }
   return json;
 }
 
@@ -222,6 +243,8 @@ boost::json::value snapshot_json(const Result& result, std::uint64_t questions) 
   return json;
 }
 
-std::string result_json(const Result& result) { return json_text(to_json(result)); }
+std::string result_json(const Result& result) {
+  return json_text(without_long_lists(result), long_lists_of(result));
+}
 
 }  // namespace querist

@@ -39,7 +39,8 @@ std::string result_text(const Result& result) {
   for (const results::Section& section : summary.sections) {
     text += '\n' + section.title + ":\n";
     for (const auto& [formula, remark, details] : section.items) {
-      text += "  " + printable(formula + (remark.empty() ? "" : "  # " + on_one_line(remark)));
+      text.append("  ").append(printable(formula));
+      if (!remark.empty()) text.append("  # ").append(printable(on_one_line(remark)));
       text += '\n';
       for (const results::Detail& detail : details) {
         text +=

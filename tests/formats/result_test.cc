@@ -1,5 +1,8 @@
+#include <boost/json/value.hpp>
+
 #include "querist/formats/answer_list.h"
 #include "querist/formats/dimacs.h"
+#include "querist/formats/json.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/table_file.h"
@@ -80,6 +83,17 @@ TEST(ResultJson, HasTheDocumentedForms) {
                 R"("Wind": {"min": "calm", "max": "breezy"}, "Age": {"min": 3, "max": 9}})"));
   EXPECT_THAT(result_json(full_rules_result()),
               HasSubstr(R"({"if": ["B", "C"], "then": [], "impossible": true, "certain": false})"));
+}
+
+TEST(ResultJson, WritesAConstraintAsEveryOtherDocumentDoes) {
+  const Schema schema{Feature::boolean("a\"b"), Feature::integer("Age", 0, 99)};
+  const Conjunction never{{{0, ValueSet::between(1, 1)}, {1, ValueSet::of({3, 4, 50})}}};
+  const std::vector<Constraint> all{
+      {never, true, "no\n", Instance{1, 3}, "run it"}, {Conjunction()}, {Conjunction::nothing()}};
+  Result result{.schema = schema};
+  result.learned_constraints.emplace().constraints = all;
+  EXPECT_EQ(to_json(result).at("constraints"), to_json(all, schema));
+  EXPECT_EQ(json_text(to_json(result)), result_json(result));
 }
 
 TEST(ResultJson, NamesThePlaceOfAFault) {
