@@ -6,7 +6,6 @@
 
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
-#include "querist/proto/splices.h"
 
 namespace querist::wire {
 namespace {
@@ -79,9 +78,12 @@ Rule read_question(const v1::ConfirmRequest& request, const Schema& schema) {
 }
 
 void StreamedQuestion::write_changes(const HornTheory& theory, std::span<const Instance> excused,
-                                     v1::CheckStreamRequest& out) {
+                                     v1::CheckStreamRequest& out, const TheoryEdit* edit) {
   auto& rules = std::get<HornTheory>(latest_.hypothesis);
-  std::vector<Splice> splices = splices_between(rules, theory);
+  edit = TheoryEdit::of(&theory, edit);
+  std::vector<Splice> splices =
+      edit != nullptr && edit->follows(written_) ? edit->splices() : splices_between(rules, theory);
+  written_ = edit != nullptr ? edit->revision() : std::nullopt;
   for (const Splice& splice : splices) {
     v1::RuleSplice& message = *out.add_splices();
     message.set_start(static_cast<std::uint32_t>(splice.start));
@@ -107,16 +109,7 @@ const EquivalenceQuestion& StreamedQuestion::read_changes(const v1::CheckStreamR
                                 counted(latest_.excused.size(), "excused instance")));
   }
   auto& rules = std::get<HornTheory>(latest_.hypothesis);
-  std::vector<Splice> splices = read_splices(request.splices(), rules.size(), schema);
-  // The digest of a theory is the sum of those of its rules.
-  std::uint64_t digest = latest_.digest.value_or(0);
-  for (const Splice& splice : splices) {
-    const Rule* const removed = rules.data() + splice.start;
-    digest +=
-        digest_of(splice.rules)[0] - digest_of(HornTheory(removed, removed + splice.removed))[0];
-  }
-  latest_.digest = digest;
-  apply_splices(std::move(splices), rules);
+  latest_.edit.apply(read_splices(request.splices(), rules.size(), schema), rules);
   latest_.excused.resize(request.excused_kept());
   append_instances(request.check().excused(), "excused instance", schema, latest_.excused);
   latest_.excuses_all = request.check().excuse_all();

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
+#include "querist/logic/horn/theory_edit.h"
 #include "querist/proto/messages.h"
 
 // What an oracle makes of each request. All throw Malformed.
@@ -14,8 +13,7 @@ struct EquivalenceQuestion {
   Hypothesis hypothesis;
   std::vector<Instance> excused;
   bool excuses_all = false;
-  /// From a stream, which keeps it up to date at the cost of the changes: digest_of(hypothesis)[0].
-  std::optional<std::uint64_t> digest;
+  TheoryEdit edit;  ///< From a stream: how the hypothesis differs from the one before.
 };
 
 std::vector<Instance> read_question(const v1::ClassifyRequest& request, const Schema& schema);
@@ -27,15 +25,16 @@ Rule read_question(const v1::ConfirmRequest& request, const Schema& schema);
 /// The latest question of one CheckStream. Each end of the stream keeps one.
 class StreamedQuestion {
  public:
-  /// For the learner: moves on to this question, and writes what changed.
+  /// For the learner: moves on to this question, and writes what changed. `edit` may be null.
   void write_changes(const HornTheory& theory, std::span<const Instance> excused,
-                     v1::CheckStreamRequest& out);
+                     v1::CheckStreamRequest& out, const TheoryEdit* edit = nullptr);
   /// For the oracle: moves on to the question of `request`.
   const EquivalenceQuestion& read_changes(const v1::CheckStreamRequest& request,
                                           const Schema& schema);
 
  private:
   EquivalenceQuestion latest_;
+  TheoryEdit::Revision written_;
 };
 
 }  // namespace querist::wire

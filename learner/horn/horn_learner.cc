@@ -16,6 +16,7 @@
 #include "querist/learner/horn/techniques/envelope_guess.h"
 #include "querist/learner/horn/tuning.h"
 #include "querist/learner/horn/witness.h"
+#include "querist/logic/horn/theory_edit.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
@@ -85,7 +86,8 @@ class HornLearner final : public Learner {
 
   [[nodiscard]] std::vector<std::string> outline() const override {
     std::vector<std::string> lines;
-    for (const Rule& rule : working_rules()) lines.push_back(to_text(rule, context_.schema));
+    for (const Rule& rule : with_certain_rules(strategy_->rules()))
+      lines.push_back(to_text(rule, context_.schema));
     return lines;
   }
 
@@ -100,7 +102,7 @@ class HornLearner final : public Learner {
       const bool has_changed = update_hypothesis(strategy_->offer());
       const bool excuses_more = update_excusal();
       if (has_changed || excuses_more || is_first) {
-        Judgement judgement = context_.equivalence->check(hypothesis_, excusal(), {});
+        Judgement judgement = context_.equivalence->check(hypothesis_, excusal(), {.edit = &edit_});
         evidence_.catch_up();
         if (judgement.verdict == Verdict::kRefuted) learn(*judgement.counterexample, offered());
         last_ = {judgement.verdict, std::move(judgement.guarantee)};
@@ -180,36 +182,26 @@ class HornLearner final : public Learner {
                        kRoundsPerAttributeUnguarded * (evidence_.attributes() + 1));
   }
 
-  template <typename Visit>
-  void with_certain_rules(const HornTheory& own, Visit visit) const {
-    for (const HornTheory* part : {&std::as_const(context_.certain_rules), &own}) {
-      for (const Rule& rule : *part) {
-        if (!is_void(rule)) visit(rule);
-      }
-    }
-  }
-
-  [[nodiscard]] HornTheory working_rules() const {
-    HornTheory rules;
-    with_certain_rules(strategy_->rules(), [&](const Rule& rule) { rules.push_back(rule); });
+  [[nodiscard]] HornTheory with_certain_rules(const HornTheory& own) const {
+    HornTheory rules = context_.certain_rules;
+    rules.insert(rules.end(), own.begin(), own.end());
+    std::erase_if(rules, is_void);
     return rules;
   }
 
-  /// Copies the rules in place, since most are as they were. Returns whether any is not.
+  /// Edits the rules in place, since most are as they were. Returns whether any is not.
   bool update_hypothesis(const HornTheory& offer) {
     auto& rules = std::get<HornTheory>(hypothesis_);
-    bool has_changed = false;
-    std::size_t size = 0;
-    with_certain_rules(offer, [&](const Rule& rule) {
-      if (size == rules.size()) rules.emplace_back();
-      Rule& place = rules[size++];
-      if (place == rule) return;
-      place = rule;
-      has_changed = true;
-    });
-    has_changed = has_changed || size != rules.size();
-    rules.resize(size);
-    return has_changed;
+    std::vector<Splice> splices = context_.certain_rules.empty()
+                                      ? splices_between(rules, offer)
+                                      : splices_between(rules, with_certain_rules(offer));
+    for (Splice& splice : splices) std::erase_if(splice.rules, is_void);
+    std::erase_if(splices,
+                  [](const Splice& each) { return each.removed == 0 && each.rules.empty(); });
+    if (splices.empty()) return false;
+    const Digest before = edit_.digest();
+    edit_.apply(std::move(splices), rules);
+    return edit_.digest() != before;
   }
 
   bool update_excusal() {
@@ -229,6 +221,7 @@ class HornLearner final : public Learner {
   Evidence evidence_;
   std::unique_ptr<Strategy> strategy_;
   Hypothesis hypothesis_;
+  TheoryEdit edit_;
   std::size_t excusals_ = 0;
   std::unordered_set<AttributeSet> settled_premises_;
   Ending last_;

@@ -10,6 +10,7 @@
 #include "querist/logic/constraints/digest.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
+#include "querist/logic/horn/theory_edit.h"
 #include "querist/logic/random.h"
 
 namespace querist {
@@ -19,8 +20,7 @@ constexpr std::size_t kMostIdleRepeats = 100;
 /// The most rule checks spent on looking for a free counterexample, for one query.
 constexpr std::size_t kMostScanWork = 1'000'000;
 
-Digest question_digest(const Hypothesis& hypothesis, const Excusal& excused) {
-  Digest digest = digest_of(hypothesis);
+Digest with_excusal(Digest digest, const Excusal& excused) {
   for (const Instance& instance : excused.instances) {
     digest = {digest[0] + instance.hash(), digest[1] + mix(1, instance.hash())};
   }
@@ -297,14 +297,15 @@ Judgement Memory::check_constraints(const Constraints& hypothesis, const Request
 }
 
 Judgement Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
-                        const Request& /*request*/) {
-  const Digest digest = question_digest(hypothesis, excused);
+                        const Request& request) {
+  const Digest digest = with_excusal(digest_of(hypothesis, request.edit), excused);
   if (auto judgement = recall(hypothesis, size_of(hypothesis), excused, digest)) return *judgement;
   if (target_ && (form_of(*target_) == form_of(hypothesis) || is_boolean(context_.schema))) {
     return deduce(find_difference(*target_, hypothesis, context_.schema));
   }
   require_log_used_up();
-  Judgement judgement = recorder_.check(*setup_.equivalence, hypothesis, excused, digest);
+  Judgement judgement =
+      recorder_.check(*setup_.equivalence, hypothesis, excused, digest, request.edit);
   use_judgement(log_.last_id(), true);
   return judgement;
 }

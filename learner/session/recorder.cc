@@ -266,12 +266,12 @@ Judgement Recorder::log_equivalence(Answer answer) {
 }
 
 Judgement Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis,
-                          const Excusal& excused, const Digest& digest) {
-  Answer answer =
-      ask_equivalence(oracle, {.digest = digest, .hypothesis_size = size_of(hypothesis)},
-                      [&](const Request& request) {
-                        return oracle.equivalence->check(hypothesis, excused, request);
-                      });
+                          const Excusal& excused, const Digest& digest, const TheoryEdit* edit) {
+  Answer answer = ask_equivalence(
+      oracle, {.digest = digest, .hypothesis_size = size_of(hypothesis)}, [&](Request request) {
+        request.edit = edit;
+        return oracle.equivalence->check(hypothesis, excused, request);
+      });
   if (answer.verdict != Verdict::kRefuted) answer.hypothesis = hypothesis;
   return log_equivalence(std::move(answer));
 }

@@ -22,7 +22,7 @@ class Recorder {
   /// at once; if one fails, the answers to the others in flight are still logged.
   void classify(const Oracle& oracle, std::span<const Instance> instances);
   Judgement check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
-                  const Digest& digest);
+                  const Digest& digest, const TheoryEdit* edit);
   Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
   Judgement confirm(const Oracle& oracle, const Rule& rule);
   /// Counts as membership where each feature has one value, and otherwise as implication.

@@ -21,16 +21,15 @@ CheckStream::~CheckStream() {
 
 grpc::Status CheckStream::check(const v1::CheckRequest& envelope, const HornTheory& theory,
                                 std::span<const Instance> excused, v1::CheckResponse& reply,
-                                Connection::Deadline deadline,
-                                const std::stop_token& cancellation) {
-  const std::stop_callback on_stop(cancellation, [this] { context_.TryCancel(); });
+                                Connection::Deadline deadline, const Request& asked) {
+  const std::stop_callback on_stop(asked.cancellation, [this] { context_.TryCancel(); });
   if (!std::exchange(is_open_, true)) {
     stream_->StartCall(this);
     if (!await(1, deadline)) return finish();
   }
   v1::CheckStreamRequest request;
   *request.mutable_check() = envelope;
-  sent_.write_changes(theory, excused, request);
+  sent_.write_changes(theory, excused, request, asked.edit);
   v1::CheckStreamResponse response;
   stream_->Write(request, this);
   stream_->Read(&response, this);

@@ -22,7 +22,7 @@ class CheckStream {
   /// stream is of no more use.
   grpc::Status check(const v1::CheckRequest& envelope, const HornTheory& theory,
                      std::span<const Instance> excused, v1::CheckResponse& reply,
-                     Connection::Deadline deadline, const std::stop_token& cancellation);
+                     Connection::Deadline deadline, const Request& asked);
 
  private:
   /// Waits for `operations` to end, and returns whether all succeeded. Cancels them at `deadline`.

@@ -135,8 +135,8 @@ class RemoteOracle final : public MembershipOracle,
     if (const std::unique_lock lock(stream_mutex_, std::try_to_lock);
         lock && can_stream_ && theory != nullptr) {
       if (!stream_) stream_.emplace(*connection_, equivalence_);
-      grpc::Status status = stream_->check(question, *theory, excused.instances, reply, deadline,
-                                           request.cancellation);
+      grpc::Status status =
+          stream_->check(question, *theory, excused.instances, reply, deadline, request);
       if (!status.ok() || request.cancellation.stop_requested()) stream_.reset();
       if (status.error_code() != grpc::UNIMPLEMENTED) return status;
       can_stream_ = false;

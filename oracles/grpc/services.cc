@@ -31,7 +31,7 @@ std::uint64_t question_hash(std::span<const Instance> instances) {
 }
 
 std::uint64_t question_hash(const wire::EquivalenceQuestion& question) {
-  return mix(question.digest ? *question.digest : digest_of(question.hypothesis)[0],
+  return mix(digest_of(question.hypothesis, &question.edit)[0],
              mix(question.excused.size(), question.excuses_all ? 1 : 2));
 }
 
@@ -220,8 +220,8 @@ class EquivalenceService final : public ServiceOf<v1::EquivalenceOracle> {
   }
 
  private:
-  [[nodiscard]] Judgement ask(const wire::EquivalenceQuestion& question,
-                              const Request& request) const {
+  [[nodiscard]] Judgement ask(const wire::EquivalenceQuestion& question, Request request) const {
+    request.edit = &question.edit;
     return reception().oracle().equivalence->check(
         question.hypothesis, {question.excused, question.excuses_all}, request);
   }

@@ -46,6 +46,8 @@ inline void throw_if_cancelled(const std::stop_token& cancellation) {
   if (cancellation.stop_requested()) throw Interrupted("The question was cancelled.");
 }
 
+class TheoryEdit;
+
 /// What goes with a question of any kind. Decorators pass it on.
 struct Request {
   /// The same for a retry, so that the oracle can repeat its answer without working on it again.
@@ -56,6 +58,8 @@ struct Request {
   std::uint32_t repetition = 0;
   /// If not null, a client adds 1 for each time that it has to send the call again.
   std::atomic<std::uint64_t>* retries = nullptr;
+  /// If not null, how a hypothesis of rules differs from the one before. It only saves time.
+  const TheoryEdit* edit = nullptr;
 };
 
 struct Classification {

@@ -52,7 +52,7 @@ class CnfTeacher final : public Teacher {
 
   Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
                   const Request& request) override {
-    hypothesis_.update(hypothesis, target_.schema,
+    hypothesis_.update(hypothesis, request.edit, target_.schema,
                        [&](const Rule& rule) { return entails(rule, request); });
     Random random(mix(seed_, hypothesis_.hash()));
     const ExcusedSets excused = excused_sets(excusal);

@@ -22,8 +22,9 @@ class HornTeacher final : public Teacher {
         seed_(simulation.seed) {}
 
   Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
-                  const Request& /*request*/) override {
-    hypothesis_.update(hypothesis, schema_, [&](const Rule& r) { return target_.entails(r); });
+                  const Request& request) override {
+    hypothesis_.update(hypothesis, request.edit, schema_,
+                       [&](const Rule& r) { return target_.entails(r); });
     Random random(mix(seed_, hypothesis_.hash()));
     const ExcusedSets excused = excused_sets(excusal);
     const ModelDraw accepted{hypothesis_.index(), policy_, random, &excused};

@@ -9,35 +9,38 @@ namespace querist {
 
 TrackedHypothesis::TrackedHypothesis(std::size_t attributes) : index_(attributes) {}
 
-void TrackedHypothesis::update(const Hypothesis& hypothesis, const Schema& schema,
-                               const Judge& is_sound) {
-  // Rules come by the thousand at every query, and so are not copied.
-  std::visit(ByForm{[&](const HornTheory& theory) { update(theory, is_sound); },
-                    [&](const Conjunction&) { update(rules_of(hypothesis, schema), is_sound); }},
-             hypothesis);
+void TrackedHypothesis::update(const Hypothesis& hypothesis, const TheoryEdit* edit,
+                               const Schema& schema, const Judge& is_sound) {
+  const auto* theory = std::get_if<HornTheory>(&hypothesis);
+  edit = TheoryEdit::of(theory, edit);
+  // After an exception the counts are of no revision.
+  const TheoryEdit::Revision seen = std::exchange(seen_, std::nullopt);
+  if (edit != nullptr && edit->follows(seen)) {
+    follow(*edit, is_sound);
+  } else if (theory != nullptr) {
+    recount(*theory, is_sound);
+  } else {
+    recount(rules_of(hypothesis, schema), is_sound);
+  }
+  std::erase_if(unsound_, [&](const auto& entry) { return !slots_[entry.second].is_used; });
+  if (edit != nullptr) seen_ = edit->revision();
 }
 
-void TrackedHypothesis::update(const HornTheory& theory, const Judge& is_sound) {
-  ++updates_;
-  std::optional<std::size_t> previous;
-  for (const Rule& rule : theory) {
-    // Most rules follow the one that they followed last time, which saves hashing them.
-    std::size_t slot = previous ? slots_[*previous].next : 0;
-    if (!previous || !slots_[slot].is_used || index_.rules()[slot] != rule) {
-      slot = slot_of(rule, is_sound);
-      if (previous) slots_[*previous].next = slot;
-    }
-    slots_[slot].seen = updates_;
-    previous = slot;
-  }
-  unsound_.clear();
+void TrackedHypothesis::recount(const HornTheory& theory, const Judge& is_sound) {
+  for (Slot& slot : slots_) slot.copies = 0;
+  for (const Rule& rule : theory) ++slots_[slot_of(rule, is_sound)].copies;
   for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-    if (!slots_[slot].is_used) continue;
-    if (slots_[slot].seen != updates_) {
-      release(slot);
-    } else if (!slots_[slot].is_sound) {
-      unsound_.emplace_back(slots_[slot].hash, slot);
-    }
+    if (slots_[slot].is_used && slots_[slot].copies == 0) release(slot);
+  }
+}
+
+void TrackedHypothesis::follow(const TheoryEdit& edit, const Judge& is_sound) {
+  for (const Splice& splice : edit.splices()) {
+    for (const Rule& rule : splice.rules) ++slots_[slot_of(rule, is_sound)].copies;
+  }
+  for (const Rule& rule : edit.removed()) {
+    const std::size_t slot = slot_of(rule, is_sound);
+    if (--slots_[slot].copies == 0) release(slot);
   }
 }
 
@@ -46,7 +49,8 @@ std::size_t TrackedHypothesis::slot_of(const Rule& rule, const Judge& is_sound) 
   for (auto [at, end] = by_hash_.equal_range(hash); at != end; ++at) {
     if (index_.rules()[at->second] == rule) return at->second;
   }
-  const Slot fresh{.hash = hash, .is_used = true, .is_sound = is_sound(rule)};
+  const bool is_entailed = is_sound(rule);
+  const Slot fresh{.hash = hash, .is_used = true};
   std::size_t slot = slots_.size();
   if (free_.empty()) {
     index_.add(rule);
@@ -57,6 +61,7 @@ std::size_t TrackedHypothesis::slot_of(const Rule& rule, const Judge& is_sound) 
     index_.replace(slot, rule);
     slots_[slot] = fresh;
   }
+  if (!is_entailed) unsound_.emplace_back(hash, slot);
   by_hash_.emplace(hash, slot);
   hash_ += hash;
   return slot;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "querist/logic/horn/closure_index.h"
+#include "querist/logic/horn/theory_edit.h"
 #include "querist/logic/hypothesis.h"
 
 namespace querist {
@@ -21,8 +22,9 @@ class TrackedHypothesis {
 
   explicit TrackedHypothesis(std::size_t attributes);
 
-  /// A conjunction stands for the rules with the same positives.
-  void update(const Hypothesis& hypothesis, const Schema& schema, const Judge& is_sound);
+  /// A conjunction stands for the rules with the same positives. `edit` may be null.
+  void update(const Hypothesis& hypothesis, const TheoryEdit* edit, const Schema& schema,
+              const Judge& is_sound);
 
   /// It may also hold rules that conclude nothing.
   [[nodiscard]] const ClosureIndex& index() const { return index_; }
@@ -35,13 +37,12 @@ class TrackedHypothesis {
  private:
   struct Slot {
     std::uint64_t hash = 0;
-    std::uint64_t seen = 0;  // The last update that had this rule.
-    std::size_t next = 0;    // The slot of the rule that followed it then.
+    std::size_t copies = 0;  // Of this rule in the hypothesis.
     bool is_used = false;
-    bool is_sound = false;
   };
 
-  void update(const HornTheory& theory, const Judge& is_sound);
+  void recount(const HornTheory& theory, const Judge& is_sound);
+  void follow(const TheoryEdit& edit, const Judge& is_sound);
   std::size_t slot_of(const Rule& rule, const Judge& is_sound);
   void release(std::size_t slot);
 
@@ -51,7 +52,7 @@ class TrackedHypothesis {
   std::unordered_multimap<std::uint64_t, std::size_t> by_hash_;
   mutable std::vector<std::pair<std::uint64_t, std::size_t>>
       unsound_;  // Hash and slot, in any order.
-  std::uint64_t updates_ = 0;
+  TheoryEdit::Revision seen_;
   std::uint64_t hash_ = 0;
 };
 

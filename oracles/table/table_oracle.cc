@@ -31,7 +31,7 @@ class TableTeacher final : public Teacher {
 
   Judgement check(const Hypothesis& hypothesis, const Excusal& excusal,
                   const Request& request) override {
-    hypothesis_.update(hypothesis, schema_,
+    hypothesis_.update(hypothesis, request.edit, schema_,
                        [&](const Rule& rule) { return columns_.rows_breaking(rule).empty(); });
     if (!basis_) {
       basis_ = search({.limits = {.max_work = kMostWorkAhead}, .max_rules = kept_rules_}, request);

@@ -1,17 +1,15 @@
-#include "querist/proto/splices.h"
+#include "querist/logic/horn/splices.h"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
-namespace querist::wire {
+namespace querist {
 namespace {
-
-using Rules = std::span<const Rule>;
 
 /// How many rules to pass over on each side to reach a pair that is equal. The search looks only
 /// so far, and then gives that whole stretch up as changed.
-std::pair<std::size_t, std::size_t> next_agreement(Rules before, Rules after) {
+std::pair<std::size_t, std::size_t> next_agreement(std::span<const Rule> before,
+                                                   std::span<const Rule> after) {
   constexpr std::size_t kReach = 64;
   if (before.empty() || after.empty()) return {before.size(), after.size()};
   for (std::size_t distance = 1; distance <= kReach; ++distance) {
@@ -25,12 +23,12 @@ std::pair<std::size_t, std::size_t> next_agreement(Rules before, Rules after) {
 
 }  // namespace
 
-std::vector<Splice> splices_between(const HornTheory& before, const HornTheory& after) {
+std::vector<Splice> splices_between(std::span<const Rule> before, std::span<const Rule> after) {
   const auto shared_end = static_cast<std::size_t>(
       std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
       before.rbegin());
-  Rules old_rest = Rules(before).first(before.size() - shared_end);
-  Rules new_rest = Rules(after).first(after.size() - shared_end);
+  auto old_rest = before.first(before.size() - shared_end);
+  auto new_rest = after.first(after.size() - shared_end);
   std::vector<Splice> splices;
   while (true) {
     const auto [old_change, new_change] = std::ranges::mismatch(old_rest, new_rest);
@@ -38,7 +36,7 @@ std::vector<Splice> splices_between(const HornTheory& before, const HornTheory& 
     new_rest = {new_change, new_rest.end()};
     if (old_rest.empty() && new_rest.empty()) return splices;
     const auto [removed, added] = next_agreement(old_rest, new_rest);
-    const Rules rules = new_rest.first(added);
+    const auto rules = new_rest.first(added);
     splices.push_back(
         {before.size() - shared_end - old_rest.size(), removed, {rules.begin(), rules.end()}});
     old_rest = old_rest.subspan(removed);
@@ -68,4 +66,4 @@ void apply_splices(std::vector<Splice> splices, HornTheory& theory) {
   std::move(kept, tail.data() + tail.size(), std::back_inserter(theory));
 }
 
-}  // namespace querist::wire
+}  // namespace querist

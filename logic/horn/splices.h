@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "querist/logic/horn/horn.h"
 
 // A Horn theory as its changes to an earlier one. The order of the rules is kept, since an
 // oracle's choice of counterexample may depend on it.
-namespace querist::wire {
+namespace querist {
 
 /// Puts `rules` in the place of `removed` rules, the first of which is at `start`.
 struct Splice {
@@ -18,9 +19,9 @@ struct Splice {
 
 /// Ascending splices that turn `before` into `after`, in linear time. They are small where the
 /// changes are scattered or lie in one block, but need not be the smallest.
-std::vector<Splice> splices_between(const HornTheory& before, const HornTheory& after);
+std::vector<Splice> splices_between(std::span<const Rule> before, std::span<const Rule> after);
 
 /// The splices must ascend, not overlap, and lie within `theory`.
 void apply_splices(std::vector<Splice> splices, HornTheory& theory);
 
-}  // namespace querist::wire
+}  // namespace querist
