@@ -45,7 +45,9 @@ void add_row(CLI::App& app, Option& row) {
   if (!row.is_positional()) option->group(row.group);
 }
 
-void add_commands(CLI::App& root, std::map<std::string, Declared>& commands) {
+/// Only a command that the `arguments` name gets its options, since all of them take milliseconds.
+void add_commands(CLI::App& root, const std::vector<std::string>& arguments,
+                  std::map<std::string, Declared>& commands) {
   for (const CommandInfo& info : registered<CommandInfo>()) commands[info.path].info = &info;
   for (auto& [path, declared] : commands) {
     const std::size_t space = path.rfind(' ');
@@ -54,7 +56,8 @@ void add_commands(CLI::App& root, std::map<std::string, Declared>& commands) {
     declared.app->group("Commands")->require_subcommand(0, 1);
     declared.app->footer("Example:\n  " +
                          CLI::detail::find_and_replace(declared.info->example, "\n", "\n  "));
-    if (!declared.info->make) continue;
+    if (!declared.info->make || std::ranges::count(arguments, path.substr(space + 1)) == 0)
+      continue;
     declared.command = declared.info->make();
     declared.command->declare(declared.options);
     for (Option& row : declared.options.rows()) add_row(*declared.app, row);
@@ -118,7 +121,7 @@ int run_command_line(const std::vector<std::string>& arguments) {
       "Example:\n  querist learn constraints --features examples/gcc/flags.features -- gcc "
       "-fsyntax-only -xc /dev/null {}");
   std::map<std::string, Declared> commands;
-  add_commands(root, commands);
+  add_commands(root, arguments, commands);
 
   const auto dashes = std::ranges::find(arguments, "--");
   const auto wrong_call = [&](std::string_view cause) {
