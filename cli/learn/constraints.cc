@@ -32,9 +32,10 @@ class ConstraintsChoice final : public LearnerChoice {
     }
   }
 
-  [[nodiscard]] int print(const Result& result, bool as_json) const override {
-    return changes_.is_wanted() ? changes_.print(result, as_json)
-                                : LearnerChoice::print(result, as_json);
+  [[nodiscard]] int print(const Result& result,
+                          const std::optional<std::string>& json) const override {
+    return changes_.is_wanted() ? changes_.print(result, json.has_value())
+                                : LearnerChoice::print(result, json);
   }
 
   void write(const std::string& path, const Result& result) const override {

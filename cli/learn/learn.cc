@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "querist/cli/interrupt.h"
 #include "querist/cli/learn/offer_constraints.h"
@@ -20,6 +21,9 @@
 
 namespace querist::cli {
 namespace {
+
+/// A million take seconds to free, one by one.
+constexpr std::size_t kMostAnswersFreed = 50'000;
 
 /// Makes this command the one that resumes the store, once a learner has accepted it.
 class CommandKeeper final : public SessionListener {
@@ -89,9 +93,16 @@ class LearnCommand final : public Command {
     choice_->apply(setup_);
     open_store();
     for (const auto& extension : extensions_) extension->apply(setup_, *choice_);
-    // The result is out before the session is taken apart, which is slow after many answers.
-    Session session(setup_);
-    return report(learn(session));
+    std::vector<Example> examples = std::exchange(setup_.examples, {});  // Too many to copy.
+    const std::size_t given = examples.size();
+    SessionSetup setup = setup_;
+    setup.examples = std::move(examples);
+    Session session(std::move(setup));
+    Result result = learn(session);
+    keep(session, given, result);
+    const int code = report(result);
+    if (given + session.answers().size() > kMostAnswersFreed) session.abandon();
+    return code;
   }
 
  private:
@@ -145,12 +156,11 @@ class LearnCommand final : public Command {
   }
 
   Result learn(Session& session) {
-    Result result;
     try {
       const InterruptScope interrupts([&session](std::string_view signal) {
         session.stop(fmt::format("Stopped by {}.", signal));
       });
-      result = session.run();
+      return session.run();
     } catch (const InputError&) {
       discard_unused_store(session);
       throw;
@@ -160,8 +170,6 @@ class LearnCommand final : public Command {
                               counted(session.answers().size(), "answer"),
                               resume_command(setup_.store->path())));
     }
-    keep(session, result);
-    return result;
   }
 
   /// A store that nobody asked for and that holds nothing would only be in `querist resume`'s way.
@@ -175,34 +183,36 @@ class LearnCommand final : public Command {
   }
 
   /// Without a store the oracle is a file, which answers again sooner than many answers are stored.
-  void keep_answers(const Session& session, Result& result) {
-    constexpr std::ptrdiff_t kMostAnswersKeptAtStop = 50'000;
+  void keep_answers(const Session& session, std::size_t examples, Result& result) {
+    constexpr std::size_t kMostKeptAtStop = 20'000;
+    constexpr std::size_t kMostValuesKeptAtStop = 2'000'000;
+    const std::size_t most = std::min(
+        kMostKeptAtStop, kMostValuesKeptAtStop / std::max<std::size_t>(setup_.schema.size(), 1));
     const std::deque<Answer>& answers = session.answers();
     if (result.status != Status::kStopped || !setup_.given_answers.empty() ||
-        std::ssize(answers) <= kMostAnswersKeptAtStop) {
+        examples + answers.size() <= most) {
       session.keep_answers_in(*setup_.store);
       return;
     }
-    setup_.store->append({answers.begin(), answers.begin() + kMostAnswersKeptAtStop}, "");
-    setup_.store->set_starting_knowledge(setup_.examples, setup_.background,
-                                         setup_.background_constraints);
-    result.notes.push_back(
-        fmt::format("So as to stop at once, only the first {} answers were stored; the oracle's "
-                    "file gives the rest "
-                    "again. A run with --answers keeps them all.",
-                    kMostAnswersKeptAtStop));
+    const auto kept = static_cast<std::ptrdiff_t>(std::min(most, answers.size()));
+    setup_.store->append({answers.begin(), answers.begin() + kept}, "");
+    setup_.store->set_starting_knowledge({}, setup_.background, setup_.background_constraints);
+    result.notes.push_back(fmt::format(
+        "So as to stop at once, only the first {} were stored; the files give the rest again. A "
+        "run with --answers keeps them all.",
+        counted(static_cast<std::size_t>(kept), "answer")));
   }
 
   /// A run that stops can be resumed, and one that needs constraints carried on, even if it had no
   /// store so far.
-  void keep(const Session& session, Result& result) {
+  void keep(const Session& session, std::size_t examples, Result& result) {
     const bool is_stopped = result.status == Status::kStopped;
     try {
       const bool is_outgrown = outgrew_its_language(result);
       if (!setup_.store && (is_stopped || (is_outgrown && !oracles_.empty()))) {
         setup_.store =
             std::make_shared<AnswerStore>(new_store_path(learner_name()), store_header());
-        keep_answers(session, result);
+        keep_answers(session, examples, result);
         result.store = setup_.store->path();
       }
       if (is_stopped) result.resume = resume_command(result.store);
@@ -210,14 +220,16 @@ class LearnCommand final : public Command {
         offer_constraints(*options_, roles_.shared().program, store_path_.value_or(result.store),
                           result);
       }
-      if (setup_.store) setup_.store->set_result(result_json(result));
+      if (setup_.store) setup_.store->set_result(json_.emplace(result_json(result)));
     } catch (const Error& failure) {
       setup_.announce(failure.what());  // The result itself must still be shown.
     }
   }
 
-  [[nodiscard]] int report(const Result& result) const {
-    const int code = choice_->print(result, run_.json);
+  [[nodiscard]] int report(const Result& result) {
+    if (!run_.json) json_.reset();
+    if (run_.json && !json_) json_ = result_json(result);
+    const int code = choice_->print(result, json_);
     std::fflush(stdout);
     if (run_.output) choice_->write(*run_.output, result);
     if (result.status == Status::kStopped) return kExitStopped;
@@ -232,7 +244,8 @@ class LearnCommand final : public Command {
   RunOptions run_;
   std::optional<std::string> store_path_;
   std::vector<Oracle> oracles_;
-  SessionSetup setup_;
+  SessionSetup setup_;               // Its examples move to the session.
+  std::optional<std::string> json_;  // Of the result, once it is needed.
 };
 
 const Registration<CommandInfo> kLearnGroup(

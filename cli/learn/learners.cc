@@ -10,8 +10,8 @@
 
 namespace querist::cli {
 
-int LearnerChoice::print(const Result& result, bool as_json) const {
-  fmt::print("{}", as_json ? result_json(result) : result_text(result));
+int LearnerChoice::print(const Result& result, const std::optional<std::string>& json) const {
+  fmt::print("{}", json ? *json : result_text(result));
   return 0;
 }
 

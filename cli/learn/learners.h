@@ -26,7 +26,9 @@ class LearnerChoice {
   /// Called once the oracles, examples and background are in `setup`: sets `setup.learner`.
   virtual void apply(SessionSetup& setup) = 0;
   /// Prints the result, and returns the exit code of a run that came to its end.
-  [[nodiscard]] virtual int print(const Result& result, bool as_json) const;
+  /// `json` is its text where that form is wanted.
+  [[nodiscard]] virtual int print(const Result& result,
+                                  const std::optional<std::string>& json) const;
   /// Writes the result to the file of --output.
   virtual void write(const std::string& path, const Result& result) const;
 

@@ -11,7 +11,7 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kOpenFeaturesNamed = 12;
-constexpr std::size_t kNegativesAllListed = 1000;
+constexpr std::ptrdiff_t kNegativesAllListed = 1000;
 
 // So that the order of the examples leaves no trace in a result.
 void put_in_order(std::vector<Instance>& instances) {
@@ -23,11 +23,9 @@ void put_in_order(std::vector<Instance>& instances) {
 }
 
 // What bars a hypothesis from one negative bars it from all that lie further out.
-void keep_nearest(const VersionSpace& space, std::vector<Instance>& negatives) {
-  std::set<Reach> barriers(space.barriers().begin(), space.barriers().end());
-  std::erase_if(negatives, [&](const Instance& negative) {
-    return barriers.erase(space.axes().reach(negative, true)) == 0;
-  });
+bool is_new_barrier(const VersionSpace& space, const Instance& negative,
+                    std::set<Reach>& barriers) {
+  return barriers.erase(space.axes().reach(negative, true)) > 0;
 }
 
 // Above S, ruling out all that breaks a rule is the same as ruling out the breach nearest to S.
@@ -63,13 +61,16 @@ ConceptFindings findings_of(const TolerantSpace& space, Listing general, const C
   const VersionSpace* leader = space.is_empty() ? nullptr : &space.branches().front().space;
   if (leader != nullptr) findings.specific = leader->specific();
   const bool s_says_all = leader != nullptr && leader->is_anchored() && space.tolerance() == 0;
-  for (const Example& example : examples) {
-    if (example.label == Label::kNegative) findings.negatives.push_back(example.instance);
-    if (example.label == Label::kPositive && !s_says_all)
-      findings.positives.push_back(example.instance);
+  std::optional<std::set<Reach>> barriers;  // Where just the nearest negatives are listed.
+  if (s_says_all &&
+      std::ranges::count(examples, Label::kNegative, &Example::label) > kNegativesAllListed) {
+    barriers.emplace(leader->barriers().begin(), leader->barriers().end());
   }
-  if (s_says_all && findings.negatives.size() > kNegativesAllListed)
-    keep_nearest(*leader, findings.negatives);
+  for (const auto& [instance, label, name, note] : examples) {
+    if (label == Label::kNegative && (!barriers || is_new_barrier(*leader, instance, *barriers)))
+      findings.negatives.push_back(instance);
+    if (label == Label::kPositive && !s_says_all) findings.positives.push_back(instance);
+  }
   if (s_says_all) add_breaches(rules, *leader, findings.negatives);
   put_in_order(findings.negatives);
   put_in_order(findings.positives);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
+#include <utility>
 
 #include "querist/learner/elimination/narration.h"
 #include "querist/logic/notation.h"
@@ -12,6 +14,7 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kLongestListedBoundary = 2048;
+constexpr std::size_t kLeastBatch = 4096;
 
 std::vector<Fact> breaches_of(std::span<const Rule> rules) {
   std::vector<Fact> facts;
@@ -30,15 +33,14 @@ Knowledge::Knowledge(Context& context, const EliminationSettings& settings)
 }
 
 void Knowledge::catch_up() {
-  std::vector<Example> examples;
+  const std::size_t first = examples_read_;
   for (; examples_read_ < context_.examples.size(); ++examples_read_) {
-    examples.push_back(context_.examples[examples_read_]);
     asked_.add(context_.examples[examples_read_]);
   }
   const std::vector<Fact> breaches =
       breaches_of(std::span(context_.certain_rules).subspan(rules_read_));
   rules_read_ = context_.certain_rules.size();
-  space_.add(facts_of(examples), {});
+  for (const Label label : {Label::kPositive, Label::kNegative}) add_examples(first, label);
   if (!space_.is_empty()) {
     const VersionSpace& leader = space_.branches().front().space;
     context_.deduced += static_cast<std::uint64_t>(std::ranges::count_if(
@@ -52,11 +54,24 @@ void Knowledge::catch_up() {
                     "none of those followed fits. Use a lower tolerance, or --repeat.",
                     space_.tolerance()));
   }
-  update_boundaries(examples);
+  update_boundaries(first);
 }
 
-void Knowledge::update_boundaries(std::span<const Example> examples) {
-  for (const Example& example : examples) {
+// In batches, since few negatives of a large table matter, and each takes room until that is seen.
+// A batch goes over those that do, and so grows with them.
+void Knowledge::add_examples(std::size_t first, Label label) {
+  std::vector<Fact> facts;
+  for (const Example& example : context_.examples | std::views::drop(first)) {
+    if (example.label != label || space_.is_empty()) continue;
+    facts.push_back({example.instance, label == Label::kPositive});
+    if (facts.size() < kLeastBatch + space_.branches().front().space.barriers().size()) continue;
+    space_.add(std::exchange(facts, {}), {});
+  }
+  space_.add(facts, {});
+}
+
+void Knowledge::update_boundaries(std::size_t first) {
+  for (const Example& example : context_.examples | std::views::drop(first)) {
     if (!boundaries_ || example.label == Label::kUnknown) continue;
     if (example.instance.is_complete() && boundaries_->add(example, kLongestListedBoundary))
       continue;

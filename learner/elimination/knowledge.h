@@ -28,7 +28,9 @@ class Knowledge {
   [[nodiscard]] Conflict conflict() const;
 
  private:
-  void update_boundaries(std::span<const Example> examples);
+  /// These two take the examples of the context from the place `first` on.
+  void add_examples(std::size_t first, Label label);
+  void update_boundaries(std::size_t first);
 
   Context& context_;
   TolerantSpace space_;

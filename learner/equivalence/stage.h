@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <unordered_set>
@@ -49,7 +50,8 @@ class Pass {
   TestedHypothesis& tested_;
   Candidates candidates_;
   std::deque<Instance> ahead_;
-  std::unordered_set<Instance> seen_;
+  std::pmr::monotonic_buffer_resource room_;  // Frees a million candidates at a stroke.
+  std::pmr::unordered_set<Instance> seen_{&room_};
   std::size_t offered_ = 0;
   std::size_t answered_ = 0;
   bool is_dry_ = false;

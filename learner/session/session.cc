@@ -309,6 +309,13 @@ void Session::keep_answers_in(AnswerStore& store) const {
                                state_->setup.background_constraints);
 }
 
+void Session::abandon() {
+  // Still reachable, for the sake of leak checkers.
+  static auto* const abandoned = new std::vector<std::unique_ptr<State>>();
+  state_->setup = {};
+  abandoned->push_back(std::move(state_));
+}
+
 Result Session::result() const { return state_->result(); }
 
 const Learner& Session::learner() const { return *state_->attempt->learner; }

@@ -112,6 +112,10 @@ class Session {
   /// After a run that had no store: copies its answers into a new one, from which it can resume.
   void keep_answers_in(AnswerStore& store) const;
 
+  /// For a program that is about to end: lets go of the oracles, the listeners and the store, but
+  /// does not free the answers. Only the destructor may be called afterwards.
+  void abandon();
+
   /// These are for listeners.
   [[nodiscard]] Result result() const;
   [[nodiscard]] const Learner& learner() const;
