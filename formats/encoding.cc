@@ -19,8 +19,8 @@ std::size_t line_at_end_of(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
 }
 
-/// UTF-16 or UTF-32, where ICU sees one of them in `sample`.
-std::optional<std::string> wide_encoding_of(std::string_view sample) {
+/// UTF-16 or UTF-32, where ICU sees one of them at the start of `sample`.
+std::optional<std::string> wide_encoding_at(std::string_view sample) {
   constexpr int kLeastConfidence = 25;  // ICU gives 10 to UTF-16 on no evidence at all.
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
@@ -33,6 +33,18 @@ std::optional<std::string> wide_encoding_of(std::string_view sample) {
         ucsdet_getConfidence(match, &status) >= kLeastConfidence) {
       return std::string(name);
     }
+  }
+  return std::nullopt;
+}
+
+/// Without a byte-order mark, ICU knows UTF-16 only by Latin letters in the first 30 bytes, which a
+/// header in another script may lack.
+std::optional<std::string> wide_encoding_of(std::string_view sample) {
+  constexpr std::size_t kStep = 28;
+  constexpr std::size_t kSearched = 512;
+  for (std::size_t at = 0; at < std::min(sample.size(), kSearched); at += kStep) {
+    if (at > 0 && sample.substr(at, kStep).find('\0') == std::string_view::npos) continue;
+    if (auto encoding = wide_encoding_at(sample.substr(at))) return encoding;
   }
   return std::nullopt;
 }

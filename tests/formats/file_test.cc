@@ -36,6 +36,16 @@ TEST(Decoding, TakesShortAndLongTablesInEveryEncoding) {
   EXPECT_EQ(reread("\xef\xbb\xbf"), "");
 }
 
+TEST(Decoding, KnowsUtf16WithNoMarkAfterAHeaderInAnotherScript) {
+  std::string bytes;
+  std::string text;
+  for (int letter = 0; letter < 20; ++letter) {
+    bytes += "\x16\x04";
+    text += "Ж";
+  }
+  EXPECT_EQ(reread(bytes + ",\0A\0\n\0b\0,\0x\0\n\0"s), text + ",A\nb,x\n");
+}
+
 TEST(Decoding, NamesTheLineWhereTwoEncodingsMeet) {
   expect_refusals(reread, {{"Ort\nKöln\nZ\xfcrich\n", "file:3: this line is not UTF-8"},
                            {"Ort\rZ\xfcrich\rKöln\r", "file:2: this line is not UTF-8"},
