@@ -30,6 +30,17 @@ def test_ctrl_c_ends_an_exhaustive_run_with_the_rules_so_far(querist):
     assert [(rule["if"], rule["then"]) for rule in result["rules"]] == [(["x1"], ["x2"])]
 
 
+def test_a_stop_after_very_many_answers_of_a_file_keeps_some_and_resumes(querist):
+    querist.write("t.horn", numbered(16) + "x1 -> x2\n")
+    querist.write("given.csv", ",".join(f"x{i}" for i in range(16)) + "\n" + "0," * 15 + "1\n")
+    stopped = querist.json("learn", "horn", "--membership", "t.horn", "--exhaustive",
+                           "--examples", "given.csv", "--max-questions", 60_000, code=3)
+    assert any("only the first 20000 answers" in note for note in stopped["notes"])
+    result = querist.json("resume", stopped["store"])
+    assert (result["status"], len(result["rules"])) == ("exact", 1)
+    assert (result["queries"]["remembered"], result["queries"]["total"]) == (20_000, 2**16 - 1)
+
+
 def long_table(querist, name, copies):
     rows = [",".join(bits) + (",yes\n" if bits[:2] == ("1", "1") else ",no\n")
             for bits in itertools.product("01", repeat=11)]
