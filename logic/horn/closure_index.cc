@@ -235,8 +235,21 @@ std::optional<AttributeSet> ClosureIndex::close_by_watches(AttributeSet x) const
 }
 
 bool ClosureIndex::entails(const Rule& rule) const {
-  const auto closed = close(rule.premise);
-  return !closed || !rule.is_broken_by(*closed);
+  if (!prefers_columns()) {
+    const auto closed = close(rule.premise);
+    return !closed || !rule.is_broken_by(*closed);
+  }
+  // A closure goes over all rules at least twice, where one of the first may settle this.
+  AttributeSet x = rule.premise;
+  const auto leaves_it_open = [&](std::size_t place) {
+    x |= rules_[place].conclusion;
+    return !rules_[place].impossible && rule.is_broken_by(x);
+  };
+  for (AttributeSet before; before != x;) {
+    before = x;
+    if (!for_each_applicable(before, leaves_it_open)) return true;
+  }
+  return !rule.is_broken_by(x);
 }
 
 // Closing a model adds nothing, but leaves each rule that has not fired waiting for an attribute.

@@ -82,8 +82,8 @@ ExcusedSets excused_sets(const Excusal& excusal) {
 }
 
 std::optional<AttributeSet> ModelDraw::breaking(const Rule& rule) const {
+  if (theory.entails(rule)) return std::nullopt;
   const auto least = theory.close(rule.premise);
-  if (!least || !rule.is_broken_by(*least)) return std::nullopt;
   const AttributeSet none(least->universe());
   if (rule.impossible) return drawn_above(*this, *least, none);
   std::vector<std::size_t> missing = (rule.conclusion - *least).members();

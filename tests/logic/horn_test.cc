@@ -63,6 +63,11 @@ TEST(Closure, IsTheSameAmongManyRulesThatChange) {
       const auto model = closure(theory, x);
       ASSERT_EQ(index.close(x), model);
       ASSERT_EQ(index.broken_by(x).empty(), is_model(theory, x));
+      const Rule asked = round % 5 == 0 ? Rule::forbidding(x) : Rule{x, some(1)};
+      ASSERT_EQ(index.entails(asked), entails(theory, asked));
+      ASSERT_EQ(
+          std::ssize(*index.applicable_to(x, theory.size())),
+          std::ranges::count_if(theory, [&](auto& each) { return each.premise.is_subset_of(x); }));
       if (!model) continue;
       const AttributeSet barred = some(3) - *model;
       GrowingModel growing(index, *model, barred);
