@@ -84,6 +84,13 @@ class Adaptive final : public Strategy {
     return true;
   }
 
+  ChangedPlaces take_changes() override {
+    ChangedPlaces changed = theory_.take_changes();
+    const bool offers_theory = &offer() == &theory_.rules();
+    if (!std::exchange(offered_theory_, offers_theory) || !offers_theory) changed.reset();
+    return changed;
+  }
+
   [[nodiscard]] const HornTheory& rules() const override {
     return step_ == Step::kEnvelope ? envelope_.rules() : theory_.rules();
   }
@@ -203,6 +210,7 @@ class Adaptive final : public Strategy {
   std::size_t positives_drawn_ = 0;
   std::size_t negatives_drawn_ = 0;
   std::optional<AttributeSet> fresh_negative_;
+  bool offered_theory_ = false;  // At the last take_changes().
   bool has_singles_ = false;
   bool has_withdrawn_singles_ = false;
 };

@@ -11,12 +11,12 @@
 #include <utility>
 
 #include "querist/learner/horn/ending.h"
+#include "querist/learner/horn/offered_theory.h"
 #include "querist/learner/horn/strategy.h"
 #include "querist/learner/horn/techniques/deduction.h"
 #include "querist/learner/horn/techniques/envelope_guess.h"
 #include "querist/learner/horn/tuning.h"
 #include "querist/learner/horn/witness.h"
-#include "querist/logic/horn/theory_edit.h"
 #include "querist/logic/notation.h"
 
 namespace querist::horn {
@@ -65,7 +65,7 @@ class HornLearner final : public Learner {
   [[nodiscard]] Result result() const override {
     Result result{.learner = "horn"};
     if (has_ended_) {
-      conclude(last_, offered(), evidence_, result);
+      conclude(last_, offered_.rules(), evidence_, result);
       return result;
     }
     HornTheory rules = strategy_->rules();
@@ -86,25 +86,28 @@ class HornLearner final : public Learner {
 
   [[nodiscard]] std::vector<std::string> outline() const override {
     std::vector<std::string> lines;
-    for (const Rule& rule : with_certain_rules(strategy_->rules()))
+    for (const Rule& rule : with_certain_rules(context_.certain_rules, strategy_->rules()))
       lines.push_back(to_text(rule, context_.schema));
     return lines;
   }
 
   [[nodiscard]] std::string progress() const override {
-    return counted(offered().size(), strategy_->is_guessing() ? "guessed rule" : "rule");
+    return counted(offered_.rules().size(), strategy_->is_guessing() ? "guessed rule" : "rule");
   }
 
  private:
   void learn_by_queries() {
     for (bool is_first = true;; is_first = false) {
       prepare();
-      const bool has_changed = update_hypothesis(strategy_->offer());
+      const bool has_changed =
+          offered_.update(context_.certain_rules, strategy_->offer(), strategy_->take_changes());
       const bool excuses_more = update_excusal();
       if (has_changed || excuses_more || is_first) {
-        Judgement judgement = context_.equivalence->check(hypothesis_, excusal(), {.edit = &edit_});
+        Judgement judgement = context_.equivalence->check(offered_.hypothesis(), excusal(),
+                                                          {.edit = &offered_.edit()});
         evidence_.catch_up();
-        if (judgement.verdict == Verdict::kRefuted) learn(*judgement.counterexample, offered());
+        if (judgement.verdict == Verdict::kRefuted)
+          learn(*judgement.counterexample, offered_.rules());
         last_ = {judgement.verdict, std::move(judgement.guarantee)};
         if (last_.verdict == Verdict::kRefuted) continue;
       }
@@ -123,8 +126,7 @@ class HornLearner final : public Learner {
     }
     RowBasis basis = envelope_of(evidence_, kMostRulesFromExamples, kMostWorkOnExamples);
     last_ = {.is_unchecked = true, .is_truncated = basis.truncated};
-
-    hypothesis_ = std::move(basis.rules);
+    offered_.update({}, basis.rules, std::nullopt);
   }
 
   void prepare() {
@@ -182,28 +184,6 @@ class HornLearner final : public Learner {
                        kRoundsPerAttributeUnguarded * (evidence_.attributes() + 1));
   }
 
-  [[nodiscard]] HornTheory with_certain_rules(const HornTheory& own) const {
-    HornTheory rules = context_.certain_rules;
-    rules.insert(rules.end(), own.begin(), own.end());
-    std::erase_if(rules, is_void);
-    return rules;
-  }
-
-  /// Edits the rules in place, since most are as they were. Returns whether any is not.
-  bool update_hypothesis(const HornTheory& offer) {
-    auto& rules = std::get<HornTheory>(hypothesis_);
-    std::vector<Splice> splices = context_.certain_rules.empty()
-                                      ? splices_between(rules, offer)
-                                      : splices_between(rules, with_certain_rules(offer));
-    for (Splice& splice : splices) std::erase_if(splice.rules, is_void);
-    std::erase_if(splices,
-                  [](const Splice& each) { return each.removed == 0 && each.rules.empty(); });
-    if (splices.empty()) return false;
-    const Digest before = edit_.digest();
-    edit_.apply(std::move(splices), rules);
-    return edit_.digest() != before;
-  }
-
   bool update_excusal() {
     if (!context_.honours_excusals && !context_.knows_envelope) return false;
     return std::exchange(excusals_, evidence_.excused().size()) != evidence_.excused().size();
@@ -214,14 +194,11 @@ class HornLearner final : public Learner {
             context_.knows_envelope && excusals_ > 0};
   }
 
-  [[nodiscard]] const HornTheory& offered() const { return std::get<HornTheory>(hypothesis_); }
-
   Context& context_;
   HornOptions options_;
   Evidence evidence_;
   std::unique_ptr<Strategy> strategy_;
-  Hypothesis hypothesis_;
-  TheoryEdit edit_;
+  OfferedTheory offered_;
   std::size_t excusals_ = 0;
   std::unordered_set<AttributeSet> settled_premises_;
   Ending last_;

@@ -3,6 +3,8 @@
 // its own O(mn) rounds at the latest, and the whole stays polynomial. Few runs are long enough for
 // it to get a turn at all.
 
+#include <utility>
+
 #include "querist/learner/horn/strategy.h"
 
 namespace querist::horn {
@@ -34,6 +36,12 @@ class Safeguard final : public Strategy {
     return true;
   }
 
+  ChangedPlaces take_changes() override {
+    if (std::exchange(last_offerer_, current_) == current_) return current_->take_changes();
+    current_->take_changes();
+    return std::nullopt;
+  }
+
   [[nodiscard]] const HornTheory& rules() const override { return bold_->rules(); }
   [[nodiscard]] const HornTheory& offer() const override { return current_->offer(); }
   [[nodiscard]] bool is_guessing() const override { return bold_->is_guessing(); }
@@ -43,6 +51,7 @@ class Safeguard final : public Strategy {
   std::unique_ptr<Strategy> bold_;
   std::unique_ptr<Strategy> safe_;
   Strategy* current_;
+  const Strategy* last_offerer_ = nullptr;
   std::size_t period_;
   std::size_t rounds_ = 0;
 };

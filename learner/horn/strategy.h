@@ -4,6 +4,7 @@
 
 #include "querist/learner/horn/evidence.h"
 #include "querist/learner/horn/horn_learner.h"
+#include "querist/learner/horn/offered_theory.h"
 
 namespace querist::horn {
 
@@ -24,6 +25,8 @@ class Strategy {
   [[nodiscard]] virtual const HornTheory& rules() const = 0;
   /// Likewise, what the next equivalence query is to be about.
   [[nodiscard]] virtual const HornTheory& offer() const { return rules(); }
+  /// Where the offer differs from that at the last call.
+  virtual ChangedPlaces take_changes() { return std::nullopt; }
   /// Whether the offer is guessed wholesale, rather than drawn from negatives.
   [[nodiscard]] virtual bool is_guessing() const { return false; }
 };

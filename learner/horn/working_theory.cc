@@ -4,6 +4,16 @@
 #include <utility>
 
 namespace querist::horn {
+namespace {
+
+/// That of a subset has no bit more.
+AttributeSet::Word sketch_of(const AttributeSet& set) {
+  AttributeSet::Word sketch = 0;
+  for (const AttributeSet::Word word : set.words()) sketch |= word;
+  return sketch;
+}
+
+}  // namespace
 
 void WorkingTheory::catch_up() {
   const Positives& positives = evidence_.positives();
@@ -37,7 +47,9 @@ std::optional<AttributeSet> WorkingTheory::unexplained_negative() {
 
 void WorkingTheory::add(const AttributeSet& premise) {
   Rule rule = evidence_.positives().strongest_rule(premise);
-  for (std::size_t place = 0; place < rules().size(); ++place) {
+  const AttributeSet::Word needed = sketch_of(premise);
+  for (std::size_t place = 0; place < sketches_.size(); ++place) {
+    if ((needed & ~sketches_[place]) != 0) continue;
     if (rule.is_broken_by(rules()[place].premise) && !is_void(rules()[place])) drop(place);
   }
   put(std::move(rule), false);
@@ -79,11 +91,13 @@ void WorkingTheory::put(Rule rule, bool is_guess) {
   if (is_void(rule)) return;
   guesses_ += is_guess ? 1 : 0;
   if (free_places_.empty()) {
-    index_.add(std::move(rule));
+    sketches_.emplace_back();
+    note_change(index_.add(std::move(rule)));
     standings_.push_back({is_guess});
     return;
   }
   index_.replace(free_places_.back(), std::move(rule));
+  note_change(free_places_.back());
   standings_[free_places_.back()].is_guess = is_guess;
   free_places_.pop_back();
 }
@@ -95,6 +109,12 @@ void WorkingTheory::replace(std::size_t place, Rule rule) {
     return true;
   });
   index_.replace(place, std::move(rule));
+  note_change(place);
+}
+
+void WorkingTheory::note_change(std::size_t place) {
+  sketches_[place] = sketch_of(rules()[place].premise);
+  changed_.push_back(place);
 }
 
 void WorkingTheory::drop(std::size_t place) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "querist/learner/horn/evidence.h"
@@ -39,6 +40,8 @@ class WorkingTheory {
   [[nodiscard]] HornTheory found() const;
   /// A dropped rule leaves a void one in its place.
   [[nodiscard]] const HornTheory& rules() const { return index_.rules(); }
+  /// The places whose rule has come or changed since the last call.
+  std::vector<std::size_t> take_changes() { return std::exchange(changed_, {}); }
 
  private:
   struct Standing {
@@ -48,13 +51,16 @@ class WorkingTheory {
 
   void put(Rule rule, bool is_guess);
   void replace(std::size_t place, Rule rule);
+  void note_change(std::size_t place);
   void drop(std::size_t place);
   void queue(std::size_t negative);
 
   const Evidence& evidence_;
   ClosureIndex index_;
   std::vector<Standing> standings_;
+  std::vector<AttributeSet::Word> sketches_;  // For each place, its premise folded into one word.
   std::vector<std::size_t> free_places_;
+  std::vector<std::size_t> changed_;
   std::set<std::pair<std::size_t, std::size_t>> unchecked_;  // Negatives: size and place.
   std::size_t guesses_ = 0;
   std::size_t positives_seen_ = 0;
