@@ -56,19 +56,21 @@ def rules_file(features: int, rules: int) -> str:
     return path
 
 
-def table_file(rows: int, features: int) -> str:
-    """Random rows, but that x1 and x2 are true wherever x0 is. Those with x0 are positive."""
+def table_file(rows: int, features: int, free: int = 12) -> str:
+    """Rows that are random in `free` features, but that x1 and x2 are true wherever x0 is.
+
+    Those with x0 are positive.
+    """
     draws = random.Random(rows)
-    kinds = []
-    for _ in range(min(rows, 4096)):
-        cells = [draws.choice("01") for _ in range(features)]
-        cells[1:3] = "11" if cells[0] == "1" else cells[1:3]
-        cells[12:] = cells[11] * (features - 12) if features > 12 else []
-        kinds.append(",".join(cells) + (",yes\n" if cells[0] == "1" else ",no\n"))
+    free = min(free, features)
     path = f"table-{rows}x{features}.csv"
     with open(path, "w") as file:
         print(*(f"x{i}" for i in range(features)), "label", sep=",", file=file)
-        file.writelines(draws.choice(kinds) for _ in range(rows))
+        for _ in range(rows):
+            cells = f"{draws.getrandbits(free):0{free}b}"
+            cells = "111" + cells[3:] if cells[0] == "1" else cells
+            print(",".join(cells.ljust(features, cells[-1])), "yes" if cells[0] == "1" else "no",
+                  sep=",", file=file)
     return path
 
 
@@ -116,14 +118,20 @@ def elimination(rows: int) -> Command:
             "--label", "label", "--json"]
 
 
+def distinct_rows(rows: int) -> Command:
+    return ["learn", "candidate-elimination", "--examples", table_file(rows, 30, free=30),
+            "--label", "label", "--json"]
+
+
 def basis(rows: int) -> Command:
     return ["basis", table_file(rows, 100), "--ignore", "label", "--json"]
 
 
 JOBS: list[tuple[Callable[[int], Command], int, int]] = [
-    (few_rules, 1000, 10_000), (exhaustive, 2**14, 2**17), (resume, 2**14, 2**17),
-    (report, 2**14, 2**17), (diff, 10_000, 100_000), (chain, 100, 1000), (membership, 30, 300),
-    (elimination, 100_000, 1_000_000), (basis, 100_000, 1_000_000)]
+    (few_rules, 1000, 10_000), (exhaustive, 2**17, 2**20),
+    (resume, 2**14, 2**17), (report, 2**14, 2**17), (diff, 10_000, 100_000), (chain, 100, 1000),
+    (membership, 30, 300), (elimination, 100_000, 1_000_000), (distinct_rows, 30_000, 300_000),
+    (basis, 100_000, 1_000_000)]
 
 
 def megabytes_in(command: Command) -> float:
