@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 #include "querist/formats/file.h"
@@ -57,21 +58,26 @@ ContextCounts read_counts(Lines lines, const std::string& source) {
   return counts;
 }
 
+constexpr std::uint8_t kBlankMark = 3;
+constexpr std::uint8_t kNoMark = 4;
+/// For each byte, its code in a column of crosses, or one of the two above.
+constexpr auto kMarkCodes = [] {
+  std::array<std::uint8_t, 256> codes{};
+  codes.fill(kNoMark);
+  codes['.'] = codes['0'] = 0;
+  codes['X'] = codes['x'] = codes['1'] = 1;
+  codes['?'] = 2;
+  codes[' '] = codes['\t'] = kBlankMark;
+  return codes;
+}();
+
 void read_crosses(std::string_view crosses, std::size_t line, Grid& grid) {
   std::size_t marks = 0;
   for (const char c : crosses) {
-    std::uint32_t code = 0;
-    switch (c) {
-      case '.':
-      case '0': break;
-      case 'X':
-      case 'x':
-      case '1': code = 1; break;
-      case '?': code = 2; break;
-      case ' ':
-      case '\t': continue;
-      default: fail_at(grid.source, line, shown(crosses) + " is not a row of X and full stops");
-    }
+    const std::uint8_t code = kMarkCodes[static_cast<unsigned char>(c)];
+    if (code == kBlankMark) continue;
+    if (code == kNoMark)
+      fail_at(grid.source, line, shown(crosses) + " is not a row of X and full stops");
     if (marks < grid.columns.size()) grid.columns[marks].codes.push_back(code);
     ++marks;
   }

@@ -40,8 +40,10 @@ CrossTable::CrossTable(const PackedTable& table) : table_(table), distinct_(tabl
 AttributeSet CrossTable::crosses(std::size_t row) const {
   if (scaling_) return scaling_->encode(table_.instance(row)).true_attributes();
   AttributeSet set(table_.schema().size());
-  for (std::size_t i = 0; i < set.universe(); ++i) {
-    if (table_.value(row, i) == 1) set.insert(i);
+  const auto words = set.words();
+  for (std::size_t i = 0; i < set.universe(); ++i) {  // Without a branch that cannot be predicted.
+    words[i / AttributeSet::kWordBits] |= static_cast<AttributeSet::Word>(table_.value(row, i) == 1)
+                                          << (i % AttributeSet::kWordBits);
   }
   return set;
 }
