@@ -91,9 +91,17 @@ ShortenedRule with_premise_cut(std::size_t place, const ClosureIndex& index,
   return {std::move(rule), below.has_value()};
 }
 
-void cut_conclusion(std::size_t place, ClosureIndex& index, const RulePlaces& within) {
+void cut_conclusion(std::size_t place, const AttributeSet& scope, ClosureIndex& index,
+                    const RulePlaces& within) {
+  const HornTheory& rules = index.rules();
+  if (rules[place].impossible) return;
+  // Rules that were too many to keep are still worth finding once.
   const AttributeSet spare =
-      dispensable(index.rules()[place].conclusion, place, within, index.rules());
+      within
+          ? dispensable(rules[place].conclusion, place, within, rules)
+          : dispensable(rules[place].conclusion, place,
+                        rules_within(scope, place, index.applicable_to(scope, rules.size()), rules),
+                        rules);
   drop_in_order(spare.members(), spare.universe(), [&](const AttributeSet& conclusions) {
     const Rule whole = index.rules()[place];
     index.replace(place, {whole.premise, whole.conclusion - conclusions});
@@ -130,7 +138,7 @@ std::vector<ShortenedRule> shorten_each(const HornTheory& basis) {
   }
   // Longer rules give way first, so that a conclusion stays with its simplest reason.
   for (std::size_t i = basis.size(); i-- > 0;) {
-    cut_conclusion(i, index, within[i]);
+    cut_conclusion(i, basis[i].premise | basis[i].conclusion, index, within[i]);
     cut[i].rule.conclusion = index.rules()[i].conclusion;
   }
   return cut;

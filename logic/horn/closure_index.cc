@@ -116,7 +116,9 @@ bool ClosureIndex::for_each_applicable(const AttributeSet& x, Visit visit) const
 
 std::optional<std::vector<std::size_t>> ClosureIndex::applicable_to(const AttributeSet& x,
                                                                     std::size_t most) const {
+  constexpr std::size_t kUsualPlaces = 16;
   std::vector<std::size_t> places;
+  places.reserve(kUsualPlaces);
   const auto take = [&](std::size_t place) {
     places.push_back(place);
     return places.size() <= most;
