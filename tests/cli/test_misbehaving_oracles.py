@@ -95,7 +95,7 @@ def test_a_run_that_makes_no_progress_ends(querist):
     with scripted_oracle(classify=classify, check=stubborn) as address:
         result = json.loads(learn(querist, address).stdout)
     assert (result["status"], result["guarantee"]["kind"]) == ("envelope", "none")
-    assert "keeps returning a negative" in result["notes"][0]
+    assert "keeps returning a case" in result["notes"][0]
 
 
 def test_the_base_contract_is_enough_and_every_question_is_counted(querist):
