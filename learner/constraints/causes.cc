@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "querist/learner/constraints/tuning.h"
@@ -48,6 +49,10 @@ bool Causes::is_mute(const Cause& cause) const {
          (is_ambiguous(cause) &&
           static_cast<double>(count_of(cause.kind)) >
               constraint_tuning::kShareOfMuteMessage * static_cast<double>(causes_.size()));
+}
+
+bool Causes::has_a_mute_one() const {
+  return std::ranges::any_of(causes_, [&](const auto& each) { return is_mute(each.second); });
 }
 
 Suspicion Causes::suspicion_of(Conjunction hull, MessageKinds::Kind kind) const {
@@ -125,12 +130,27 @@ void Causes::presume(const Constraint& constraint, MessageKinds::Kind kind) {
   ++presumed_;
 }
 
+/// As where a message quotes other options of the case, in a form that is not recognised.
+bool Causes::do_causes_repeat() const {
+  std::map<Conjunction, std::set<MessageKinds::Kind>> kinds;
+  for (const auto& [id, cause] : causes_) {
+    if (settled_scope(cause).size() > 1) kinds[cause.likeliest()].insert(cause.kind);
+  }
+  std::size_t repeats = 0;
+  for (const auto& [never, its_kinds] : kinds) repeats += its_kinds.size() - 1;
+  return repeats >= constraint_tuning::kLeastRepeatedCauses &&
+         static_cast<double>(repeats) >=
+             constraint_tuning::kShareOfRepeatedCauses * static_cast<double>(causes_.size());
+}
+
 void Causes::judge_messages() {
+  have_causes_repeated_ = have_causes_repeated_ || (kinds_.size() > 1 && do_causes_repeat());
   const std::size_t refusals = cases_.refusals.size();
   const bool is_noise =
-      refusals >= constraint_tuning::kRefusalsToJudgeMessages + presumed_ &&
-      static_cast<double>(cases_.messages.count()) >
-          constraint_tuning::kMostDistinctMessages * static_cast<double>(refusals + presumed_);
+      have_causes_repeated_ ||
+      (refusals >= constraint_tuning::kRefusalsToJudgeMessages + presumed_ &&
+       static_cast<double>(cases_.messages.count()) >
+           constraint_tuning::kMostDistinctMessages * static_cast<double>(refusals + presumed_));
   if (std::exchange(heeds_messages_, !is_noise) != is_noise) return;
   while (!causes_.empty()) extract(causes_.begin()->first);
   undecided_.clear();

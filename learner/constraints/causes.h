@@ -55,6 +55,7 @@ class Causes {
   }
   /// Whether its message, if any, says next to nothing, since most causes have it.
   [[nodiscard]] bool is_mute(const Cause& cause) const;
+  [[nodiscard]] bool has_a_mute_one() const;
   /// Whether some message has been seen to serve two causes.
   [[nodiscard]] bool has_shared_messages() const {
     return kinds_.size() < causes_.size() || kinds_.contains(MessageKinds::kNone);
@@ -73,6 +74,7 @@ class Causes {
   Cause extract(Id id);
   void revise(Id id, Suspicion suspicion, MessageKinds::Kind kind);
 
+  [[nodiscard]] bool do_causes_repeat() const;
   void judge_messages();
   void heed(std::span<const Instance> positives);
   void place(std::size_t refusal);
@@ -93,6 +95,7 @@ class Causes {
   std::size_t refusals_taken_ = 0;
   std::size_t presumed_ = 0;
   bool heeds_messages_ = true;
+  bool have_causes_repeated_ = false;
   std::uint64_t version_ = 0;
   std::uint64_t revisions_ = 0;
 };

@@ -12,25 +12,46 @@ namespace querist {
 namespace {
 
 /// The refusal that shows a constraint best breaks no other, and leaves most at the first value.
+auto clutter_of(const RefusedCase& refusal, const Constraints& all, const Schema& schema) {
+  std::size_t changed = 0;
+  for (std::size_t i = 0; i < schema.size(); ++i)
+    changed += refusal.instance[i] != schema[i].min ? 1 : 0;
+  const auto is_broken = [&](const Conjunction& never) { return covers(never, refusal.instance); };
+  return std::tuple(refusal.message.empty(), std::ranges::count_if(all.forbidden, is_broken),
+                    changed);
+}
+
+/// A refusal that breaks just one of the final constraints shows that one, whatever its cause was.
+void show_by_plainest_refusals(std::vector<Constraint>& constraints, const Inquiry& inquiry) {
+  std::vector<const RefusedCase*> plainest(constraints.size());
+  for (const RefusedCase& refusal : inquiry.cases.refusals) {
+    const auto is_broken = [&](const Constraint& each) {
+      return covers(each.never, refusal.instance);
+    };
+    const auto broken = std::ranges::find_if(constraints, is_broken);
+    if (broken == constraints.end() || std::any_of(broken + 1, constraints.end(), is_broken))
+      continue;
+    const RefusedCase*& best = plainest[static_cast<std::size_t>(broken - constraints.begin())];
+    if (best != nullptr &&
+        clutter_of(*best, {}, inquiry.schema) <= clutter_of(refusal, {}, inquiry.schema))
+      continue;
+    best = &refusal;
+    if (refusal.message.empty() && !broken->reason.empty()) continue;
+    broken->reason = refusal.message;
+    broken->example = refusal.instance;
+  }
+}
+
 Constraint shown_by_a_refusal(const Cause& cause, const Inquiry& inquiry, const Constraints& all) {
   Constraint constraint{cause.likeliest()};
-  const auto clutter_of = [&](std::size_t place) {
-    const Instance& instance = inquiry.cases.refusals[place].instance;
-    std::size_t changed = 0;
-    for (std::size_t i = 0; i < instance.size(); ++i)
-      changed += instance[i] != inquiry.schema[i].min ? 1 : 0;
-    return std::tuple(
-        inquiry.cases.refusals[place].message.empty(),
-        std::ranges::count_if(all.forbidden,
-                              [&](const Conjunction& never) { return covers(never, instance); }),
-        changed);
-  };
   // A constraint of an earlier result has no refusal of its own if its message has changed.
   std::vector<std::size_t> refusals = cause.refusals;
   for (std::size_t i = 0; i < inquiry.cases.refusals.size() && cause.refusals.empty(); ++i) {
     if (covers(constraint.never, inquiry.cases.refusals[i].instance)) refusals.push_back(i);
   }
-  const auto best = std::ranges::min_element(refusals, {}, clutter_of);
+  const auto best = std::ranges::min_element(refusals, {}, [&](std::size_t place) {
+    return clutter_of(inquiry.cases.refusals[place], all, inquiry.schema);
+  });
   if (best == refusals.end()) return constraint;
   constraint.reason = inquiry.cases.refusals[*best].message;
   constraint.example = inquiry.cases.refusals[*best].instance;
@@ -146,6 +167,7 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
   std::ranges::sort(constraints, {}, [](const Constraint& each) {
     return std::pair(each.never.conditions.size(), each.never);
   });
+  show_by_plainest_refusals(constraints, inquiry);
   if (!inquiry.has_guessed_values) mark_listed_constraints(constraints, inquiry);
   result.learned_constraints = {constraints};
   if (end.kind == Kind::kListed || end.kind == Kind::kCertified) {

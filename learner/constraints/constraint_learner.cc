@@ -2,8 +2,9 @@
 // take turns until a whole round of them changes nothing:
 //
 //   cover single values and pairs     a no shows a constraint that was missing
+//   look for islands                  a yes shows values that work only together
 //   probe and challenge constraints   a yes shows that one was too wide
-//   break constraints together        likewise, for values that work only together
+//   break constraints together        likewise, where each is in the way of testing another
 //   cover longer combinations
 //
 // Whenever a cause is in doubt, a question that halves its suspects goes before all of them.
@@ -20,6 +21,7 @@
 #include "querist/learner/constraints/stages/covering.h"
 #include "querist/learner/constraints/stages/first_positive_search.h"
 #include "querist/learner/constraints/stages/hull_probes.h"
+#include "querist/learner/constraints/stages/islands.h"
 #include "querist/learner/constraints/stages/joint_breaks.h"
 #include "querist/learner/constraints/stages/leanings.h"
 #include "querist/learner/constraints/stages/narrowing.h"
@@ -110,9 +112,11 @@ class ConstraintLearner final : public Learner {
     announce_cost(lists_all);
     if (options_.earlier) {
       if (find_first_positive())
-        take_turns({&pairs_, &confirmations_, &probes_, &challenges_, &joint_breaks_, &longer_});
+        take_turns({&pairs_, &confirmations_, &islands_, &probes_, &challenges_, &joint_breaks_,
+                    &longer_});
     } else if (find_first_positive()) {
-      take_turns({&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_});
+      take_turns(
+          {&pairs_, &islands_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_});
     }
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     if (lists_all || whole_space_.size() <= known * (1 + constraint_tuning::kShareLeftToList)) {
@@ -182,6 +186,7 @@ class ConstraintLearner final : public Learner {
     }
     inquiry_.batch.clear();
     intake_.catch_up();
+    intake_.suspect_flakes();
     return true;
   }
 
@@ -271,7 +276,7 @@ class ConstraintLearner final : public Learner {
   Challenges challenges_{inquiry_};
   HullProbes probes_{inquiry_};
   JointBreaks joint_breaks_{inquiry_};
-
+  Islands islands_{inquiry_};
   Leanings leanings_{inquiry_};
   CoveringQuestions longer_{inquiry_, plan_for_longer()};
   WholeSpace whole_space_{inquiry_};

@@ -86,4 +86,21 @@ void Intake::doubt_flukes() {
   if (!doubted.empty()) inquiry_.context.recheck(doubted, {});
 }
 
+void Intake::suspect_flakes() {
+  if (inquiry_.causes.all().size() < constraint_tuning::kCausesToSuspectFlakes << suspicions_)
+    return;
+  ++suspicions_;
+  std::vector<std::pair<std::size_t, std::size_t>> longest;
+  for (const auto& [id, cause] : inquiry_.causes.all()) {
+    const std::size_t length = cause.likeliest().conditions.size();
+    if (length > 2 && !cause.refusals.empty()) longest.emplace_back(length, cause.refusals.front());
+  }
+  std::ranges::sort(longest, std::greater());
+  longest.resize(std::min(longest.size(), constraint_tuning::kFlakesSuspected));
+  std::vector<Example> doubted;
+  for (const auto& [length, refusal] : longest)
+    doubted.push_back({inquiry_.cases.refusals[refusal].instance, Label::kNegative});
+  if (!doubted.empty()) inquiry_.context.recheck(doubted, {});
+}
+
 }  // namespace querist

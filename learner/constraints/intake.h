@@ -21,6 +21,8 @@ class Intake {
   void catch_up();
   /// Has each refusal asked again that looks like a fluke: it takes a long constraint of its own.
   void doubt_flukes();
+  /// Likewise for a few long constraints, now and then while the constraints multiply.
+  void suspect_flakes();
   /// The examples with unknown values that were of no use.
   [[nodiscard]] std::size_t left_out() const { return left_out_; }
 
@@ -31,6 +33,7 @@ class Intake {
   Inquiry& inquiry_;
   std::size_t taken_ = 0;
   std::size_t left_out_ = 0;
+  std::size_t suspicions_ = 0;
 };
 
 }  // namespace querist

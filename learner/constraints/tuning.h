@@ -43,6 +43,10 @@ inline constexpr double kSurprise = 0.2;
 inline constexpr std::size_t kRefusalsToJudgeMessages = 24;
 inline constexpr double kMostDistinctMessages = 0.85;
 
+/// They are ignored for good once this many causes, and this share of all, only repeat the
+/// constraint of a cause with another message.
+inline constexpr std::size_t kLeastRepeatedCauses = 6;
+inline constexpr double kShareOfRepeatedCauses = 0.25;
 /// A message that more than this share of the causes have is as good as none.
 inline constexpr double kShareOfMuteMessage = 0.75;
 
@@ -102,13 +106,44 @@ inline constexpr double kEffortWithMessages = 0.125;
 
 // Looking for islands of positives.
 
+/// The search ends after this many refusals in a row, plus this share of the other questions.
+inline constexpr double kLeastIslandPatience = 100;
+inline constexpr double kIslandPatienceShare = 0.3;
+/// More for each feature with values that never worked, since much may hide behind those.
+inline constexpr double kPatienceForAValue = 60;
+inline constexpr std::size_t kMostValuesToBePatientFor = 8;
+/// A less likely guess is not asked, and the search that found no better counts as some refusals.
+inline constexpr double kLeastIslandChance = 0.0006;
+inline constexpr double kPatienceForAFailedSearch = 10;
+/// The chance that a value never works, and the number of features that it is expected to restrict.
+inline constexpr double kPriorOfABan = 0.02;
+inline constexpr double kFeaturesTiedToAValue = 0.4;
+/// The chance of a believed constraint, before its refusals. It is as likely to lack a condition.
+inline constexpr double kPriorOfBelievedPair = 0.01;
+inline constexpr double kPriorOfBelievedLong = 0.002;
+/// A refusal is passed over if the chance that nothing explains it is below this.
+inline constexpr double kNegligibleSurprise = 0.05;
+/// Past these the search is left out, so that a question takes some milliseconds at most.
+inline constexpr std::size_t kMostIslandCells = 256;
+inline constexpr std::size_t kMostIslandWork = 150000;
+/// The rows that are rated for the first question and for each further one, and those that are
+/// kept.
+inline constexpr int kFirstIslandDraws = 150;
+inline constexpr int kIslandDraws = 30;
+inline constexpr std::size_t kGuessesKept = 8;
+/// In its group of features, a jump takes one of these shares of the values that never worked.
+inline constexpr std::array kSharesOfNewValues = {0.0, 0.2, 1.0, 1.0};
+/// The share of scattered groups that hold every feature, and of jumps that give like features the
+/// same value.
+inline constexpr double kShareOfWholeJumps = 0.25;
+inline constexpr double kShareOfJumpsInStep = 0.3;
+
+// Breaking constraints together.
+
 /// Constraints are broken together until this many refusals in a row, plus this share of the
 /// questions before them.
 inline constexpr double kLeastJointPatience = 60;
-inline constexpr double kJointPatienceShare = 0.5;
-/// More for each feature with values that never worked, since much may hide behind those.
-inline constexpr double kPatienceForAValue = 100;
-inline constexpr std::size_t kMostValuesToBePatientFor = 8;
+inline constexpr double kJointPatienceShare = 0.3;
 /// The most that one question breaks, where a value that never worked counts for less than 1.
 inline constexpr double kMostBrokenTogether = 3;
 inline constexpr double kWeightOfAValue = 0.3;
@@ -119,12 +154,6 @@ inline constexpr int kJointStrikes = 4;
 
 /// Each further refusal of the same constraints counts as this many more broken ones, by doublings.
 inline constexpr double kWeightOfRepeats = 1;
-/// A jump to another mode takes each value that never worked with a chance between these two.
-inline constexpr double kLeastShareOfMode = 0.5;
-inline constexpr double kMostShareOfMode = 1.3;
-/// How often the same jump is tried, and the share of jumps that heed no constraint at all.
-inline constexpr int kTriesOfAMode = 6;
-inline constexpr double kWildJumps = 0.3;
 
 // Other stages.
 
@@ -140,6 +169,10 @@ inline constexpr std::size_t kFirstSearchForAValue = 3;
 inline constexpr std::size_t kTriesOfEarlierResult = 8;
 /// A lone refusal that takes this many conditions to explain is asked again: it may be a fluke.
 inline constexpr std::size_t kSuspiciousLength = 6;
+/// So are the refusals behind the few longest constraints, each time that the constraints have
+/// doubled from this many: a flaky oracle shows as ever more of them.
+inline constexpr std::size_t kCausesToSuspectFlakes = 16;
+inline constexpr std::size_t kFlakesSuspected = 3;
 /// The examples among which a gap in a table looks for its nearest neighbour.
 inline constexpr std::size_t kMostNeighbours = 2000;
 /// An equivalence query that costs this many membership queries waits until pairs are covered.

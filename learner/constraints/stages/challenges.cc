@@ -51,7 +51,7 @@ std::optional<Instance> Challenges::beyond_the_hull(
 
 std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cause,
                                                  Progress& progress) {
-  if (shown_.insert(cause.likeliest()).second && cause.kind != MessageKinds::kNone) {
+  if (shown_.insert(cause.likeliest()).second) {
     auto plainest = inquiry_.working.solver().find_near(
         extreme_instance(inquiry_.schema, false), cause.likeliest(), inquiry_.working.all_but(id));
     if (plainest && inquiry_.is_new(*plainest)) return plainest;

@@ -1,13 +1,10 @@
-// Each value that never worked is first tried alone. Then three kinds of question take turns.
+// Each value that never worked is first tried alone. Then two kinds of question take turns.
 //
 // Blocked values: an instance can work only if, for each constraint that it breaks, it has some
 // value which that constraint's own refusals never had. A no rules out just the instances that
 // break the same constraints in the same way, and have no such value that it lacked.
 //
 // Linked pairs: two constraints on nearby features may both be too wide where they overlap.
-//
-// Another mode: values that never worked often belong to one mode of the program, and work
-// together.
 #include "querist/learner/constraints/stages/joint_breaks.h"
 
 #include <array>
@@ -130,16 +127,11 @@ void JointBreaks::start() {
   safest_ = leaning_instance(inquiry_.working.constraints(), inquiry_.any_positive(),
                              inquiry_.schema, false);
   for (const Instance* refusal : joint) rule_out_around(*refusal);
-  const auto is_mute = [&](const auto& each) { return inquiry_.causes.is_mute(each.second); };
-  const double effort = std::ranges::any_of(inquiry_.causes.all(), is_mute)
-                            ? 1
-                            : constraint_tuning::kEffortWithMessages;
+  const double effort =
+      inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kEffortWithMessages;
   const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-  const auto values = static_cast<double>(
-      std::min(never_worked_.size(), constraint_tuning::kMostValuesToBePatientFor));
-  questions_left_ = (effort * (constraint_tuning::kLeastJointPatience +
-                               (constraint_tuning::kJointPatienceShare * asked))) +
-                    (constraint_tuning::kPatienceForAValue * values);
+  questions_left_ = effort * (constraint_tuning::kLeastJointPatience +
+                              (constraint_tuning::kJointPatienceShare * asked));
 }
 
 /// A value that has only been tried beside another mode may work on its own.
@@ -154,8 +146,9 @@ std::optional<Instance> JointBreaks::with_a_lone_value() {
   return std::nullopt;
 }
 
-std::optional<Instance> JointBreaks::breaking_few_besides(
-    const Conjunction& within, const Instance& start, std::vector<ConstraintSolver::Switch> on) {
+std::optional<Instance> JointBreaks::breaking_few_besides(const Conjunction& within) {
+  const Instance& start = inquiry_.any_positive();
+  std::vector<ConstraintSolver::Switch> on = untested_;
   std::optional<Instance> question = solver_->find_near(start, within, on);
   if (!question) return std::nullopt;
   std::vector<std::size_t> order(believed_.size());
@@ -184,8 +177,7 @@ std::optional<Instance> JointBreaks::with_blocked_values() {
     }
     if (open.empty()) break;
     Believed& first = *open[inquiry_.random.below(open.size())];
-    std::optional<Instance> question =
-        breaking_few_besides(first.never, inquiry_.any_positive(), untested_);
+    std::optional<Instance> question = breaking_few_besides(first.never);
     const std::vector<std::size_t> broken =
         question ? broken_by(*question) : std::vector<std::size_t>{};
     double weight = 0;
@@ -219,33 +211,11 @@ std::optional<Instance> JointBreaks::with_a_linked_pair() {
   return std::nullopt;
 }
 
-std::optional<Instance> JointBreaks::in_another_mode() {
-  Random& random = inquiry_.random;
-  for (int draw = 0; draw < constraint_tuning::kJointStrikes && !never_worked_.empty(); ++draw) {
-    const double share = std::lerp(constraint_tuning::kLeastShareOfMode,
-                                   constraint_tuning::kMostShareOfMode, random.fraction());
-    Conjunction within;
-    for (const auto& [feature, values] : never_worked_) {
-      const Value value = values.at(random.below(values.count()));
-      if (random.chance(share))
-        within.conditions.push_back({feature, ValueSet::between(value, value)});
-    }
-    if (within.conditions.empty() || modes_tried_[within]++ >= constraint_tuning::kTriesOfAMode)
-      continue;
-    const Instance start = random_instance(inquiry_.schema, random);
-    auto question = random.chance(constraint_tuning::kWildJumps)
-                        ? solver_->find_near(start, within)
-                        : breaking_few_besides(within, start, {});
-    if (question && inquiry_.is_new(*question)) return question;
-  }
-  return std::nullopt;
-}
-
 std::optional<Instance> JointBreaks::next() {
   if (questions_left_ <= 0) return std::nullopt;
   if (auto question = with_a_lone_value()) return question;
-  constexpr std::array kWays = {&JointBreaks::with_blocked_values, &JointBreaks::with_a_linked_pair,
-                                &JointBreaks::in_another_mode};
+  constexpr std::array kWays = {&JointBreaks::with_blocked_values,
+                                &JointBreaks::with_a_linked_pair};
   for (std::size_t tried = 0; tried < kWays.size(); ++tried) {
     const std::optional<Instance> question = (this->*kWays[turn_++ % kWays.size()])();
     if (!question) continue;

@@ -30,12 +30,10 @@ class JointBreaks final : public QuestionSource {
   [[nodiscard]] std::vector<std::size_t> broken_by(const Instance& instance) const;
   void rule_out_around(const Instance& refusal);
   void list_linked_pairs();
-  std::optional<Instance> breaking_few_besides(const Conjunction& within, const Instance& start,
-                                               std::vector<ConstraintSolver::Switch> on);
+  std::optional<Instance> breaking_few_besides(const Conjunction& within);
   std::optional<Instance> with_a_lone_value();
   std::optional<Instance> with_blocked_values();
   std::optional<Instance> with_a_linked_pair();
-  std::optional<Instance> in_another_mode();
 
   Inquiry& inquiry_;
   std::unique_ptr<ConstraintSolver> solver_;
@@ -46,7 +44,6 @@ class JointBreaks final : public QuestionSource {
   Instance safest_;  // Has the values that fewest constraints cover.
   std::vector<Condition> never_worked_;
   std::map<std::vector<std::size_t>, int> times_broken_;
-  std::map<Conjunction, int> modes_tried_;
   std::size_t turn_ = 0;
   double questions_left_ = 0;
 };
