@@ -109,6 +109,8 @@ inline constexpr double kEffortWithMessages = 0.125;
 /// The search ends after this many refusals in a row, plus this share of the other questions.
 inline constexpr double kLeastIslandPatience = 100;
 inline constexpr double kIslandPatienceShare = 0.3;
+/// The share of that which is spent where messages say something.
+inline constexpr double kIslandEffortWithMessages = 0.5;
 /// More for each feature with values that never worked, since much may hide behind those.
 inline constexpr double kPatienceForAValue = 60;
 inline constexpr std::size_t kMostValuesToBePatientFor = 8;
@@ -118,6 +120,8 @@ inline constexpr double kPatienceForAFailedSearch = 10;
 /// The chance that a value never works, and the number of features that it is expected to restrict.
 inline constexpr double kPriorOfABan = 0.02;
 inline constexpr double kFeaturesTiedToAValue = 0.4;
+/// And the further chance for the feature that is declared next to it; it falls with the distance.
+inline constexpr double kPriorOfANeighbour = 0.03;
 /// The chance of a believed constraint, before its refusals. It is as likely to lack a condition.
 inline constexpr double kPriorOfBelievedPair = 0.01;
 inline constexpr double kPriorOfBelievedLong = 0.002;

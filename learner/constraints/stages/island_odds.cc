@@ -66,8 +66,11 @@ void IslandOdds::add_candidates(std::uint32_t cell, std::size_t feature, bool ha
     apart.push_back(other);
     if (worked_.is_held(std::array{other})) worked_apart.push_back(other);
   }
+  const double distance =
+      static_cast<double>(feature) - static_cast<double>(worked_.feature_of(cell));
   const double prior =
-      constraint_tuning::kFeaturesTiedToAValue / static_cast<double>(worked_.cells().size());
+      (constraint_tuning::kFeaturesTiedToAValue / static_cast<double>(worked_.cells().size())) +
+      (constraint_tuning::kPriorOfANeighbour / (distance * distance));
   const double share = prior / static_cast<double>(all.size());
   for (const std::uint32_t other : apart) add_candidate(cell, {other}, share);
   if (!worked_apart.empty() && worked_apart.size() < all.size())
@@ -77,7 +80,7 @@ void IslandOdds::add_candidates(std::uint32_t cell, std::size_t feature, bool ha
   for (std::uint32_t needed = 0; needed < all.size(); ++needed) {
     Combination rest = all;
     rest.erase(rest.begin() + needed);
-    add_candidate(cell, rest, has_same_values && needed == same ? prior : share / 2);
+    add_candidate(cell, rest, has_same_values && needed == same ? 2 * prior : share / 2);
   }
 }
 

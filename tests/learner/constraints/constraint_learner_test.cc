@@ -246,6 +246,66 @@ TEST(ConstraintLearner, FindsValuesThatWorkOnlyTogether) {
   }
 }
 
+/// Each group of features has one value between them. The only example has the first in all.
+void expect_finds_groups(const std::vector<std::vector<std::size_t>>& groups) {
+  System system;
+  for (int i = 0; i < 10; ++i)
+    system.schema.push_back(Feature::nominal(fmt::format("f{}", i), {"x", "y", "z"}));
+  for (const auto& group : groups) {
+    for (std::size_t i = 1; i < group.size(); ++i) {
+      for (Value a = 0; a < 3; ++a) {
+        for (const Value b : {(a + 1) % 3, (a + 2) % 3})
+          system.target.forbidden.push_back({{between(group[i - 1], a, a), between(group[i], b, b)}});
+      }
+    }
+  }
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    SessionSetup setup = setup_for(system, silence, seed);
+    setup.examples = {{Instance(std::vector<Value>(system.schema.size())), Label::kPositive}};
+    EXPECT_TRUE(is_right(Session(setup).run(), system)) << seed;
+  }
+}
+
+TEST(ConstraintLearner, FindsEachSettingOfFeaturesThatMustAgree) {
+  expect_finds_groups({{0, 3, 5, 8}});
+  expect_finds_groups({{0, 1, 2}, {6, 7, 8}});
+}
+
+TEST(ConstraintLearner, MessagesThatQuoteOtherOptionsCostLittleMoreThanNone) {
+  System system{boolean_schema({"a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l"})};
+  for (std::size_t i = 1; i < 6; ++i) {
+    for (std::size_t j = 0; j < i; ++j)
+      system.target.forbidden.push_back({{between(j, 1, 1), between(i, 1, 1)}});
+  }
+  const Speech quoting = [&](std::size_t, const Instance& x) {
+    std::string options;
+    for (std::size_t i = 0; i < 7; ++i) options += x[i] == 1 ? system.schema[i].name : "";
+    return fmt::format("options '-{}' are incompatible", options);
+  };
+  Session silent(setup_for(system, silence));
+  silent.run();
+  Session quoted(setup_for(system, quoting));
+  const Result result = quoted.run();
+  EXPECT_TRUE(is_right(result, system));
+  EXPECT_LE(quoted.answers().size(), silent.answers().size() * 3 / 2);
+  for (const Constraint& each : result.learned_constraints->constraints) {
+    EXPECT_EQ(std::ranges::count(each.example->values(), 1), 2) << each.reason;
+    EXPECT_EQ(each.reason, quoting(0, *each.example));
+  }
+}
+
+TEST(ConstraintLearner, NoticesAFlakyOracleLongBeforeTheEnd) {
+  System system;
+  for (int i = 0; i < 20; ++i) system.schema.push_back(Feature::boolean(fmt::format("f{}", i)));
+  SessionSetup setup = setup_for(system, silence);
+  setup.membership = simulated(*setup.membership, {.seed = 1, .noise = 0.3});
+  setup.max_questions = 600;
+  std::string announced;
+  setup.announce = [&](const std::string& text) { announced += text; };
+  Session(setup).run();
+  EXPECT_THAT(announced, testing::HasSubstr("--repeat"));
+}
+
 System one_of_six_modes() {
   System system{boolean_schema({"a", "b", "c", "d", "e", "f", "g", "h", "i"}), {{{}}}};
   for (std::size_t i = 0; i < 6; ++i) {
