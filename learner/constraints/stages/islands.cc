@@ -84,10 +84,11 @@ void Islands::start() {
   const auto values = static_cast<double>(std::min(inquiry_.cases.values_that_never_worked().size(),
                                                    constraint_tuning::kMostValuesToBePatientFor));
   const auto asked = static_cast<double>(inquiry_.cases.labels.size() - asked_);
-  patience_ = (inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kIslandEffortWithMessages) *
-                  (constraint_tuning::kLeastIslandPatience +
-                   (constraint_tuning::kIslandPatienceShare * asked)) +
-              (constraint_tuning::kPatienceForAValue * values);
+  patience_ =
+      (inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kIslandEffortWithMessages) *
+          (constraint_tuning::kLeastIslandPatience +
+           (constraint_tuning::kIslandPatienceShare * asked)) +
+      (constraint_tuning::kPatienceForAValue * values);
   if (!inquiry_.causes.has_shared_messages() || in_vain_ >= patience_ || !weigh_the_answers())
     patience_ = 0;
 }

@@ -255,7 +255,8 @@ void expect_finds_groups(const std::vector<std::vector<std::size_t>>& groups) {
     for (std::size_t i = 1; i < group.size(); ++i) {
       for (Value a = 0; a < 3; ++a) {
         for (const Value b : {(a + 1) % 3, (a + 2) % 3})
-          system.target.forbidden.push_back({{between(group[i - 1], a, a), between(group[i], b, b)}});
+          system.target.forbidden.push_back(
+              {{between(group[i - 1], a, a), between(group[i], b, b)}});
       }
     }
   }
