@@ -84,13 +84,14 @@ class ConstraintLearner final : public Learner {
 
  private:
   using End = InquiryEnd::Kind;
+  using Stages = std::vector<QuestionSource*>;
 
   End inquire() {
     const bool can_choose = context_.membership != nullptr && context_.pool.empty();
     if (context_.constraint_equivalence != nullptr) {
       if (can_choose && context_.equivalence_cost >= constraint_tuning::kCostlyEquivalence &&
           find_first_positive()) {
-        take_turns({&pairs_, &challenges_});
+        take_turns([this] { return Stages{&pairs_, &challenges_}; });
       }
       if (const auto end = follow_counterexamples(can_choose)) return *end;
     }
@@ -110,14 +111,7 @@ class ConstraintLearner final : public Learner {
         options_.exhaustive ||
         (whole_space_.size() <= constraint_tuning::kSmallSpace && !options_.earlier);
     announce_cost(lists_all);
-    if (options_.earlier) {
-      if (find_first_positive())
-        take_turns({&pairs_, &confirmations_, &islands_, &probes_, &challenges_, &joint_breaks_,
-                    &longer_});
-    } else if (find_first_positive()) {
-      take_turns(
-          {&pairs_, &islands_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_});
-    }
+    if (find_first_positive()) take_turns([this] { return testing_stages(); });
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     if (lists_all || whole_space_.size() <= known * (1 + constraint_tuning::kShareLeftToList)) {
       while (ask_batch({&whole_space_})) {
@@ -133,18 +127,31 @@ class ConstraintLearner final : public Learner {
     return !inquiry_.cases.positives.empty();
   }
 
+  Stages testing_stages() {
+    Stages stages{&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_};
+    // Messages make the other stages cheap, and they then find most islands too.
+    stages.insert(stages.begin() + (inquiry_.causes.has_a_mute_one() ? 1 : 4), &islands_);
+    if (options_.earlier) {
+      stages.insert(stages.begin() + 1, &confirmations_);
+      std::erase(stages, &leanings_);
+    }
+    return stages;
+  }
+
   /// The later a stage, the more it costs, so a change sends the run back to the first.
-  void take_turns(const std::vector<QuestionSource*>& stages) {
-    for (auto stage = stages.begin(); stage != stages.end();) {
+  void take_turns(const std::function<Stages()>& stages) {
+    const auto changes_something = [&](QuestionSource* stage) {
       const std::uint64_t version = inquiry_.causes.version();
-      const bool runs_to_its_end = *stage == &pairs_ || *stage == &probes_ ||
-                                   *stage == &challenges_ || *stage == &confirmations_;
+      const bool runs_to_its_end = stage == &pairs_ || stage == &probes_ || stage == &challenges_ ||
+                                   stage == &confirmations_;
       narrowing_.start();
-      (*stage)->start();
-      while (ask_batch({&narrowing_, *stage}) &&
+      stage->start();
+      while (ask_batch({&narrowing_, stage}) &&
              (runs_to_its_end || version == inquiry_.causes.version())) {
       }
-      stage = version == inquiry_.causes.version() ? stage + 1 : stages.begin();
+      return version != inquiry_.causes.version();
+    };
+    while (std::ranges::any_of(stages(), changes_something)) {
     }
   }
 

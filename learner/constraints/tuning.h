@@ -110,7 +110,7 @@ inline constexpr double kEffortWithMessages = 0.125;
 inline constexpr double kLeastIslandPatience = 100;
 inline constexpr double kIslandPatienceShare = 0.3;
 /// The share of that which is spent where messages say something.
-inline constexpr double kIslandEffortWithMessages = 0.5;
+inline constexpr double kIslandEffortWithMessages = 0.25;
 /// More for each feature with values that never worked, since much may hide behind those.
 inline constexpr double kPatienceForAValue = 60;
 inline constexpr std::size_t kMostValuesToBePatientFor = 8;

@@ -304,7 +304,7 @@ TEST(ConstraintLearner, NoticesAFlakyOracleLongBeforeTheEnd) {
   std::string announced;
   setup.announce = [&](const std::string& text) { announced += text; };
   Session(setup).run();
-  EXPECT_THAT(announced, testing::HasSubstr("--repeat"));
+  EXPECT_THAT(announced, ::testing::HasSubstr("--repeat"));
 }
 
 System one_of_six_modes() {
