@@ -113,7 +113,10 @@ class ConstraintLearner final : public Learner {
     announce_cost(lists_all);
     if (find_first_positive()) take_turns([this] { return testing_stages(); });
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
-    if (lists_all || whole_space_.size() <= known * (1 + constraint_tuning::kShareLeftToList)) {
+    const double share_left = inquiry_.causes.has_shared_messages() && !options_.earlier
+                                  ? constraint_tuning::kShareLeftToListInDoubt
+                                  : constraint_tuning::kShareLeftToList;
+    if (lists_all || whole_space_.size() <= known * (1 + share_left)) {
       while (ask_batch({&whole_space_})) {
       }
     }

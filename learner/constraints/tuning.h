@@ -97,10 +97,10 @@ inline constexpr std::size_t kMostAlikeToBreak = 2;
 inline constexpr std::size_t kMostOwnCombinations = 100;
 inline constexpr std::size_t kPairsInsideDrawn = 1500;
 /// Likewise the refusals wanted of a constraint, and of one that forbids a value outright.
-inline constexpr std::size_t kRefusalsWanted = 20;
+inline constexpr std::size_t kRefusalsWanted = 14;
 inline constexpr std::size_t kRefusalsWantedOfAValue = 24;
 /// And the most that go to trying its values with those of neighbouring constraints.
-inline constexpr std::size_t kRefusalsWithNeighbours = 50;
+inline constexpr std::size_t kRefusalsWithNeighbours = 40;
 /// The share of these three, and of the patience below, that is spent where messages say something.
 inline constexpr double kEffortWithMessages = 0.125;
 
@@ -146,8 +146,8 @@ inline constexpr double kShareOfJumpsInStep = 0.3;
 
 /// Constraints are broken together until this many refusals in a row, plus this share of the
 /// questions before them.
-inline constexpr double kLeastJointPatience = 60;
-inline constexpr double kJointPatienceShare = 0.3;
+inline constexpr double kLeastJointPatience = 40;
+inline constexpr double kJointPatienceShare = 0.25;
 /// The most that one question breaks, where a value that never worked counts for less than 1.
 inline constexpr double kMostBrokenTogether = 3;
 inline constexpr double kWeightOfAValue = 0.3;
@@ -155,7 +155,8 @@ inline constexpr double kWeightOfAValue = 0.3;
 /// a constraint is left alone.
 inline constexpr int kJointCandidates = 3;
 inline constexpr int kJointStrikes = 4;
-
+/// The draws of a value that never worked and one more value, in search of a new question.
+inline constexpr std::size_t kDrawsOfOneMore = 30;
 /// Each further refusal of the same constraints counts as this many more broken ones, by doublings.
 inline constexpr double kWeightOfRepeats = 1;
 
@@ -164,6 +165,8 @@ inline constexpr double kWeightOfRepeats = 1;
 /// A space is listed if it has at most this many instances, or few beside those already asked.
 inline constexpr double kSmallSpace = 128;
 inline constexpr double kShareLeftToList = 0.25;
+/// Likewise where messages are absent or shared, and the constraints are therefore less sure.
+inline constexpr double kShareLeftToListInDoubt = 1;
 /// The work spent on counting the instances that a background allows: a fraction of a second.
 inline constexpr std::uint64_t kMostCountingSteps = 2'000'000;
 /// The search for a first positive gives up after this many questions, and some for each value.

@@ -52,8 +52,10 @@ bool Islands::weigh_the_answers() {
     for (Condition& each : never.conditions)
       each.feature = static_cast<std::size_t>(std::distance(tied.begin(), tied.find(each.feature)));
   }
-  worked_ = std::make_unique<HeldCombinations>(picked(
-      cells_to_cover(inquiry_.schema, believed_, constraint_tuning::kMostValuesCovered), tied_));
+  worked_ = std::make_unique<HeldCombinations>(
+      picked(cells_to_cover(inquiry_.schema, inquiry_.working.constraints(),
+                            constraint_tuning::kMostValuesCovered),
+             tied_));
   if (tied_.size() < 2 || worked_->cell_count() > constraint_tuning::kMostIslandCells) return false;
 
   for (const Instance& positive : inquiry_.cases.positives)
@@ -75,22 +77,17 @@ bool Islands::weigh_the_answers() {
 }
 
 void Islands::start() {
-  const auto is_a_surprise = [&](const Instance& positive) {
-    return classify(believed_, positive) == Label::kNegative;
-  };
-  if (std::ranges::any_of(inquiry_.cases.positives, is_a_surprise)) in_vain_ = 0;
-  believed_ = inquiry_.working.constraints();
   guesses_.clear();
   const auto values = static_cast<double>(std::min(inquiry_.cases.values_that_never_worked().size(),
                                                    constraint_tuning::kMostValuesToBePatientFor));
-  const auto asked = static_cast<double>(inquiry_.cases.labels.size() - asked_);
-  patience_ =
-      (inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kIslandEffortWithMessages) *
-          (constraint_tuning::kLeastIslandPatience +
-           (constraint_tuning::kIslandPatienceShare * asked)) +
-      (constraint_tuning::kPatienceForAValue * values);
-  if (!inquiry_.causes.has_shared_messages() || in_vain_ >= patience_ || !weigh_the_answers())
-    patience_ = 0;
+  const double effort =
+      inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kIslandEffortWithMessages;
+  patience_.start(inquiry_,
+                  (effort * constraint_tuning::kLeastIslandPatience) +
+                      (constraint_tuning::kPatienceForAValue * values),
+                  effort * constraint_tuning::kIslandPatienceShare);
+  if (!inquiry_.causes.has_shared_messages() || !patience_.is_left() || !weigh_the_answers())
+    patience_.end_round();
 }
 
 /// Half of the groups are runs, since options that belong together are often declared together.
@@ -166,20 +163,18 @@ void Islands::improve_guesses() {
 }
 
 std::optional<Instance> Islands::next() {
-  while (in_vain_ < patience_ && odds_->work() <= constraint_tuning::kMostIslandWork) {
+  while (patience_.is_left() && odds_->work() <= constraint_tuning::kMostIslandWork) {
     improve_guesses();
     if (guesses_.empty() ||
         guesses_.front().log_chance < std::log(constraint_tuning::kLeastIslandChance)) {
-      in_vain_ += constraint_tuning::kPatienceForAFailedSearch;
+      patience_.spend(constraint_tuning::kPatienceForAFailedSearch);
       continue;
     }
-    ++in_vain_;
+    patience_.spend_on_a_question();
     const Combination row = guesses_.front().row;
     odds_->add_refusals({&row, 1});  // A yes would start the stage anew.
     auto question = instance_of(row);
-    if (!question || !inquiry_.is_new(*question)) continue;
-    ++asked_;
-    return question;
+    if (question && inquiry_.is_new(*question)) return question;
   }
   return std::nullopt;
 }

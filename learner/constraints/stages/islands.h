@@ -4,6 +4,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 #include "querist/learner/constraints/stages/island_odds.h"
+#include "querist/learner/constraints/stages/patience.h"
 
 namespace querist {
 
@@ -40,10 +41,7 @@ class Islands final : public QuestionSource {
   std::unique_ptr<IslandOdds> odds_;
   std::unique_ptr<ConstraintSolver> undoubted_;
   std::vector<Guess> guesses_;  // The likeliest first.
-  Constraints believed_;        // At the last start.
-  std::size_t asked_ = 0;
-  double patience_ = 0;
-  double in_vain_ = 0;  // Questions since a positive last broke a believed constraint.
+  Patience patience_;
 };
 
 }  // namespace querist

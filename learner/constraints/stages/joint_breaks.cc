@@ -1,4 +1,5 @@
-// Each value that never worked is first tried alone. Then two kinds of question take turns.
+// Each value that never worked is first tried alone. Then it is tried with one more value, in turns
+// with two other kinds of question.
 //
 // Blocked values: an instance can work only if, for each constraint that it breaks, it has some
 // value which that constraint's own refusals never had. A no rules out just the instances that
@@ -92,11 +93,14 @@ void JointBreaks::start() {
   pairs_tried_.clear();
   times_broken_.clear();
   never_worked_.clear();
-  questions_left_ = 0;
+  const double effort =
+      inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kEffortWithMessages;
+  patience_.start(inquiry_, effort * constraint_tuning::kLeastJointPatience,
+                  effort * constraint_tuning::kJointPatienceShare);
   const auto is_presumed = [](const auto& each) { return each.second.presumed.has_value(); };
-  if (!inquiry_.causes.has_shared_messages() ||
+  if (!inquiry_.causes.has_shared_messages() || !patience_.is_left() ||
       std::ranges::all_of(inquiry_.causes.all(), is_presumed))
-    return;
+    return patience_.end_round();
   solver_ = std::make_unique<ConstraintSolver>(inquiry_.schema, inquiry_.background,
                                                inquiry_.context.checkpoint);
 
@@ -127,11 +131,6 @@ void JointBreaks::start() {
   safest_ = leaning_instance(inquiry_.working.constraints(), inquiry_.any_positive(),
                              inquiry_.schema, false);
   for (const Instance* refusal : joint) rule_out_around(*refusal);
-  const double effort =
-      inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kEffortWithMessages;
-  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-  questions_left_ = effort * (constraint_tuning::kLeastJointPatience +
-                              (constraint_tuning::kJointPatienceShare * asked));
 }
 
 /// A value that has only been tried beside another mode may work on its own.
@@ -142,6 +141,28 @@ std::optional<Instance> JointBreaks::with_a_lone_value() {
       auto question = solver_->find_near(extreme_instance(inquiry_.schema, false), within);
       if (question && inquiry_.is_new(*question)) return question;
     }
+  }
+  return std::nullopt;
+}
+
+/// Or it needs one other value, and clashes with so many that the rest must keep their first.
+std::optional<Instance> JointBreaks::with_a_value_and_one_more() {
+  if (never_worked_.empty()) return std::nullopt;
+  const Schema& schema = inquiry_.schema;
+  Random& random = inquiry_.random;
+  for (std::size_t draw = 0; draw < constraint_tuning::kDrawsOfOneMore; ++draw) {
+    const auto& [feature, values] = never_worked_[random.below(never_worked_.size())];
+    const Value value = values.at(random.below(values.count()));
+    const std::size_t other = random.below(schema.size());
+    const Instance wanted = extreme_instance(schema, false)
+                                .with(other, random.between(schema[other].min, schema[other].max));
+    std::vector<ConstraintSolver::Switch> on;
+    const Conjunction within{{{feature, ValueSet::between(value, value)}}};
+    for (const Believed& each : believed_) {
+      if (!subsumes(each.never, within)) on.push_back(each.on);
+    }
+    auto question = solver_->find_near(wanted, within, on);
+    if (question && inquiry_.is_new(*question)) return question;
   }
   return std::nullopt;
 }
@@ -212,15 +233,15 @@ std::optional<Instance> JointBreaks::with_a_linked_pair() {
 }
 
 std::optional<Instance> JointBreaks::next() {
-  if (questions_left_ <= 0) return std::nullopt;
+  if (!patience_.is_left()) return std::nullopt;
   if (auto question = with_a_lone_value()) return question;
-  constexpr std::array kWays = {&JointBreaks::with_blocked_values,
-                                &JointBreaks::with_a_linked_pair};
+  constexpr std::array kWays = {&JointBreaks::with_blocked_values, &JointBreaks::with_a_linked_pair,
+                                &JointBreaks::with_a_value_and_one_more};
   for (std::size_t tried = 0; tried < kWays.size(); ++tried) {
     const std::optional<Instance> question = (this->*kWays[turn_++ % kWays.size()])();
     if (!question) continue;
     rule_out_around(*question);
-    --questions_left_;
+    patience_.spend_on_a_question();
     return question;
   }
   return std::nullopt;

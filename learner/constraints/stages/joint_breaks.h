@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/stages/patience.h"
 
 namespace querist {
 
@@ -32,6 +33,7 @@ class JointBreaks final : public QuestionSource {
   void list_linked_pairs();
   std::optional<Instance> breaking_few_besides(const Conjunction& within);
   std::optional<Instance> with_a_lone_value();
+  std::optional<Instance> with_a_value_and_one_more();
   std::optional<Instance> with_blocked_values();
   std::optional<Instance> with_a_linked_pair();
 
@@ -45,7 +47,7 @@ class JointBreaks final : public QuestionSource {
   std::vector<Condition> never_worked_;
   std::map<std::vector<std::size_t>, int> times_broken_;
   std::size_t turn_ = 0;
-  double questions_left_ = 0;
+  Patience patience_;
 };
 
 }  // namespace querist
