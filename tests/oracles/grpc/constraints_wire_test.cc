@@ -52,7 +52,8 @@ TEST(ConstraintsOnTheWire, AreCheckedJustWhereTheOracleOffersIt) {
   start_grpc_runtime();
   Oracle local = constraints_oracle(kSchema, {{kGapped}}, {.gives_reasons = true});
   {
-    const OracleServer server(local);
+    // An oracle of its own, since the server's threads use it.
+    const OracleServer server(constraints_oracle(kSchema, {{kGapped}}, {.gives_reasons = true}));
     const auto remote = connect_oracle(server.address()).constraint_equivalence;
     EXPECT_EQ(remote->check_constraints({{kGapped}}, {}).verdict, Verdict::kHolds);
     const Judgement refutation = remote->check_constraints({}, {});
