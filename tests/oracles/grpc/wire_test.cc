@@ -33,7 +33,8 @@ class GatedOracle : public MembershipOracle, public EquivalenceOracle, public Im
     std::vector<Instance> excused;
     bool excuses_all = false;
     bool is_open = true;
-    std::exception_ptr failure;
+    // Not an exception_ptr, whose count of owners ThreadSanitizer cannot see.
+    std::function<void()> fail;
   };
   static Judgement judgement() {
     return {Verdict::kRefuted, Example{{1, kUnknownValue}, Label::kPositive, "row 7", "seen"},
@@ -90,7 +91,7 @@ class GatedOracle : public MembershipOracle, public EquivalenceOracle, public Im
     record_.cancelled += has_passed ? 0 : 1;
     changed_.notify_all();
     if (!has_passed) throw Interrupted("cancelled");
-    if (record_.failure) std::rethrow_exception(record_.failure);
+    if (record_.fail) record_.fail();
   }
 
   std::mutex mutex_;
@@ -194,7 +195,7 @@ TEST_F(Wire, PassesOnWhatTheOracleThrows) {
   const Oracle remote = connect();
   const Oracle child = connect({.revive_child = [] {}});
   const auto fail_with = [&](const auto& error) {
-    gated->change([&](Record& r) { r.failure = std::make_exception_ptr(error); });
+    gated->change([&](Record& r) { r.fail = [error] { throw error; }; });
   };
   fail_with(Interrupted("the user quit"));
   EXPECT_THAT([&] { ask(remote); }, ThrowsMessage<Interrupted>("the user quit"));
