@@ -156,6 +156,18 @@ TEST(Csv, KnowsItsHeaderByTheGivenNamesHoweverMuchItLooksLikeData) {
   EXPECT_EQ(again.rows[1].instance, table.rows[1].instance);
 }
 
+TEST(Csv, ThatWasWrittenIsNeverTakenForAnotherFormat) {
+  for (const char* start : {"<!a", "<?xml", "[[a]]", "[{a}]", "%PDF-1", "#!/bin", "p cnf 1"}) {
+    for (const Feature& first : {Feature::boolean(start), Feature::nominal("c", {start, "b"})}) {
+      const Table table{.schema = {first}, .rows = {{{0}, Label::kPositive}}};
+      const Table again =
+          parse_table(table_csv(table), "t.csv", {.label = "label", .schema = table.schema}).table;
+      ASSERT_EQ(again.rows.size(), 1) << start;
+      EXPECT_EQ(again.rows[0].instance, table.rows[0].instance) << start;
+    }
+  }
+}
+
 TEST(Csv, SaysHowToAllowANumberOutsideAFeaturesRange) {
   const TableOptions ages{.schema = Schema{Feature::integer("Age", 3, 9)}};
   EXPECT_THAT(
