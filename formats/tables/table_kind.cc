@@ -23,7 +23,6 @@ std::string_view other_content(std::string_view extension) {
   if (extension == ".features") return "features";
   if (extension == ".concept") return "a concept";
   if (is_one_of(extension, {".constraints", ".pict"})) return "constraints";
-  if (extension == ".pict") return "a model of PICT";
   if (is_one_of(extension, {".dimacs", ".cnf"})) return "DIMACS clauses";
   if (is_one_of(extension, {".json", ".jsonl"})) return "JSON";
   if (is_one_of(extension, {".sqlite", ".db"})) return "a database";
@@ -84,7 +83,7 @@ bool looks_like_markup(const FirstLines& first) {
           has_part(first.back(), ">"));
 }
 
-/// What the text is, if no table of any name starts so.
+/// What the text is, if no table of any name starts so. csv_row() quotes a cell that does.
 std::string_view foreign_content(std::string_view text, const FirstLines& first) {
   if (first.empty()) return {};
   const std::string_view line = first[0];
