@@ -42,6 +42,8 @@ set(public_headers
   logic/concepts/version_space/count.h
   logic/concepts/version_space/version_space.h
   logic/constraints/constraints.h
+  logic/constraints/expression.h
+  logic/constraints/relation.h
   learner/constraints/constraint_learner.h
   logic/error.h
   logic/feature.h

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <unordered_set>
 
 #include "querist/logic/limits.h"
@@ -16,13 +17,17 @@ Feature listed_feature(std::string name, FeatureKind kind, std::vector<std::stri
 }
 
 std::optional<std::string> feature_problem(const Feature& feature) {
-  if (feature.min > feature.max) return "has no values";
-  if (feature.min < -limits::kInteger || feature.max > limits::kInteger) {
+  const bool is_range = feature.kind == FeatureKind::kInteger;
+  if ((is_range ? feature.first_number() : feature.min) > feature.max) return "has no values";
+  if (feature.first_number() < -limits::kInteger || feature.max > limits::kInteger) {
     return fmt::format("goes past the limit of ±{} on integers", limits::kInteger);
   }
   std::unordered_set<std::string_view> seen;
   for (const std::string& value : feature.values) {
     if (!seen.insert(value).second) return fmt::format("has the value \"{}\" twice", value);
+    if (is_range && whole_number_in(value)) {
+      return fmt::format("has the number {} beside its range, where only names can stand", value);
+    }
   }
   return std::nullopt;
 }
@@ -31,7 +36,8 @@ std::string declaration_of(const Feature& feature) {
   const std::string head = fmt::format("\"{}\" ({}", feature.name, name_of(feature.kind));
   if (feature.kind == FeatureKind::kBoolean) return head + ")";
   if (feature.kind == FeatureKind::kInteger) {
-    return fmt::format("{}: {}..{})", head, feature.min, feature.max);
+    return fmt::format("{}: {}{}{}..{})", head, fmt::join(feature.values, ", "),
+                       feature.values.empty() ? "" : ", ", feature.first_number(), feature.max);
   }
   return fmt::format("{}: {})", head, fmt::join(feature.values, ", "));
 }
@@ -48,15 +54,43 @@ Feature Feature::ordinal(std::string name, std::vector<std::string> ascending_va
   return listed_feature(std::move(name), FeatureKind::kOrdinal, std::move(ascending_values));
 }
 
-Feature Feature::integer(std::string name, Value min, Value max) {
-  return {.name = std::move(name), .kind = FeatureKind::kInteger, .min = min, .max = max};
+Feature Feature::integer(std::string name, Value min, Value max, std::vector<std::string> names) {
+  const Value first = std::max(min, -2 * limits::kInteger) - static_cast<Value>(names.size());
+  return {std::move(name), FeatureKind::kInteger, std::move(names), first, max};
 }
 
 std::string Feature::value_name(Value value) const {
   if (value == kUnknownValue) return "?";
-  if (kind == FeatureKind::kInteger || !has(value)) return std::to_string(value);
+  if (!has(value) || (kind == FeatureKind::kInteger && value >= first_number())) {
+    return std::to_string(value);
+  }
   if (kind == FeatureKind::kBoolean) return value != 0 ? "true" : "false";
-  return values[static_cast<std::size_t>(value)];
+  return values[static_cast<std::size_t>(value - min)];
+}
+
+std::optional<Value> Feature::number_of(Value value) const {
+  if (!has(value)) return std::nullopt;
+  if (value >= first_number()) return value;
+  return whole_number_in(values[static_cast<std::size_t>(value - min)]);
+}
+
+bool Feature::is_numeric() const {
+  const auto is_whole = [](const std::string& text) { return whole_number_in(text).has_value(); };
+  // In `0.5, 1` and `512, 4k`, the other value is a number too, and must not pass for a name.
+  const auto is_whole_or_name = [&](const std::string& text) {
+    const std::size_t digit = text.find_first_of("0123456789");
+    return is_whole(text) || digit == std::string::npos || digit != text.find_first_not_of("+-.");
+  };
+  return kind == FeatureKind::kInteger ||
+         (std::ranges::any_of(values, is_whole) && std::ranges::all_of(values, is_whole_or_name));
+}
+
+std::optional<Value> whole_number_in(std::string_view text) {
+  Value number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_within = -limits::kInteger <= number && number <= limits::kInteger;
+  return is_within && fmt::format_int(number).c_str() == text ? std::optional(number)
+                                                              : std::nullopt;
 }
 
 Schema boolean_schema(const std::vector<std::string>& names) {

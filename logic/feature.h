@@ -11,7 +11,7 @@
 namespace querist {
 
 /// 0 or 1 for a Boolean feature, an index into `values` for a nominal or ordinal one, and the
-/// number itself for an integer one.
+/// number itself for an integer one, whose names, if it has any, come just below its range.
 using Value = std::int64_t;
 inline constexpr Value kUnknownValue = std::numeric_limits<Value>::min();
 
@@ -22,7 +22,9 @@ struct Feature {
   static Feature boolean(std::string name);
   static Feature nominal(std::string name, std::vector<std::string> values);
   static Feature ordinal(std::string name, std::vector<std::string> ascending_values);
-  static Feature integer(std::string name, Value min, Value max);
+  /// With `names`, such as `default`, beside the numbers from `min` to `max`.
+  static Feature integer(std::string name, Value min, Value max,
+                         std::vector<std::string> names = {});
 
   [[nodiscard]] bool is_ordered() const {
     return kind == FeatureKind::kOrdinal || kind == FeatureKind::kInteger;
@@ -33,6 +35,12 @@ struct Feature {
   [[nodiscard]] bool has(Value value) const { return min <= value && value <= max; }
   /// "true", "Sunny", "42", or "?" for kUnknownValue.
   [[nodiscard]] std::string value_name(Value value) const;
+  /// Where the range of an integer feature starts: after its names.
+  [[nodiscard]] Value first_number() const { return min + static_cast<Value>(values.size()); }
+  /// The whole number that a value is or spells; 0 or 1 for a Boolean. Nothing for a name.
+  [[nodiscard]] std::optional<Value> number_of(Value value) const;
+  /// Whether it serves in arithmetic: a range or a list of whole numbers, perhaps beside names.
+  [[nodiscard]] bool is_numeric() const;
   bool operator==(const Feature&) const = default;
 
   std::string name;
@@ -42,6 +50,9 @@ struct Feature {
   Value max = 1;
   std::string description;  ///< Shown to a person beside the name.
 };
+
+/// The number that `text` spells in the one usual way: not `+1`, `01` or `1.0`, and within limits.
+std::optional<Value> whole_number_in(std::string_view text);
 
 /// The features that instances have, in order.
 using Schema = std::vector<Feature>;

@@ -60,6 +60,7 @@ Digest digest_of_form(const Conjunction& conjunction) {
       fold_into(digest, static_cast<std::uint64_t>(interval.max));
     }
   }
+  for (const Relation& relation : conjunction.relations) fold_into(digest, relation.hash());
   return digest;
 }
 

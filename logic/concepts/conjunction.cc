@@ -55,6 +55,10 @@ Conjunction normalised(Conjunction&& conjunction, const Schema& schema) {
       *kept++ = std::move(joint);
   }
   conditions.erase(kept, conditions.end());
+  if (std::vector<Relation>& relations = conjunction.relations; relations.size() > 1) {
+    std::ranges::sort(relations);
+    relations.erase(std::ranges::unique(relations).begin(), relations.end());
+  }
   return std::move(conjunction);
 }
 
@@ -66,7 +70,19 @@ std::size_t hash_of(const Conjunction& conjunction) {
                            static_cast<std::uint64_t>(max));
     }
   }
+  for (const Relation& relation : conjunction.relations) hash = mix(hash, relation.hash());
   return hash;
+}
+
+std::vector<std::size_t> features_of(const Conjunction& conjunction) {
+  std::vector<std::size_t> features;
+  features.reserve(conjunction.conditions.size());
+  for (const Condition& condition : conjunction.conditions) features.push_back(condition.feature);
+  for (const Relation& relation : conjunction.relations) {
+    relation.left.add_features_to(features);
+    relation.right.add_features_to(features);
+  }
+  return features;
 }
 
 ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema) {
@@ -85,11 +101,17 @@ Label classify(const Conjunction& conjunction, const Instance& instance) {
       return Label::kNegative;
     }
   }
+  for (const Relation& relation : conjunction.relations) {
+    const Label met = classify(relation, instance);
+    if (met == Label::kNegative) return met;
+    if (met == Label::kUnknown) label = met;
+  }
   return label;
 }
 
 bool subsumes(const Conjunction& general, const Conjunction& specific) {
   if (specific.empty || general.empty) return specific.empty;
+  if (!std::ranges::includes(specific.relations, general.relations)) return false;
   return std::ranges::all_of(general.conditions, [&](const Condition& condition) {
     const ValueSet* narrower = condition_on(specific, condition.feature);
     return narrower != nullptr && narrower->is_subset_of(condition.allowed);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "querist/logic/constraints/relation.h"
 #include "querist/logic/instance.h"
 #include "querist/logic/value_set.h"
 
@@ -27,34 +28,40 @@ struct Condition {
   ValueSet allowed;
 };
 
-/// Covers the instances that meet every condition; with `empty`, covers none. The functions below
-/// take and return the form that `normalised` gives.
+/// Covers the instances that meet every condition and relation; with `empty`, covers none. The
+/// functions below take and return the form that `normalised` gives.
 struct Conjunction {
   static Conjunction nothing() { return {.empty = true}; }
   auto operator<=>(const Conjunction&) const = default;
 
   std::vector<Condition> conditions;
   bool empty = false;
+  /// Only a constraint has any, never a concept. `a -> lo <= hi` forbids `a & lo > hi`.
+  std::vector<Relation> relations;
 };
 
 /// At most one condition a feature, in the schema's order, and none that allows every value or no
-/// value. Conjunctions that cover the same instances have the same normal form.
+/// value; relations ascending, each once. Conjunctions without relations that cover the same
+/// instances have the same normal form.
 Conjunction normalised(const Conjunction& conjunction, const Schema& schema);
 Conjunction normalised(Conjunction&& conjunction, const Schema& schema);
 
 /// For hash tables; it may change from one version to the next.
 std::size_t hash_of(const Conjunction& conjunction);
 
-/// The values of `feature` that `conjunction` allows.
+/// Those of its conditions and relations, ascending.
+std::vector<std::size_t> features_of(const Conjunction& conjunction);
+
+/// The values of `feature` that the conditions allow.
 ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema);
 
 /// Unknown where the label hangs on a value that is unknown.
 Label classify(const Conjunction& conjunction, const Instance& instance);
 
-/// Whether `general` covers all that `specific` covers.
+/// Whether `general` covers all that `specific` covers, taking relations just as they are written.
 bool subsumes(const Conjunction& general, const Conjunction& specific);
 
-/// An instance that `a` covers and `b` does not, if there is one.
+/// For concepts: an instance that `a` covers and `b` does not, if there is one.
 std::optional<Instance> covered_only_by(const Conjunction& a, const Conjunction& b,
                                         const Schema& schema);
 

@@ -34,4 +34,10 @@ struct Constraint {
 
 Constraints forbidden_by(const std::vector<Constraint>& constraints);
 
+/// What `when -> required` forbids. Both `when` and the result are in normal form.
+Conjunction breach_of(const Relation& required, Conjunction when = {});
+
+bool has_relations(const Constraints& constraints);
+bool has_relations(const std::vector<Constraint>& constraints);
+
 }  // namespace querist
