@@ -53,7 +53,8 @@ struct Answer {
   /// For a question on a combination. The verdict is on the constraint that forbids it: "holds"
   /// where no positive has the combination, and "refuted", with no example, where one has.
   std::optional<Conjunction> combination;
-  std::string giver;  ///< The name of the person who gave it, if it is known.
+  std::string giver;             ///< The name of the person who gave it, if it is known.
+  std::optional<int> exit_code;  ///< Where the answer is a program's exit: the code itself.
 };
 
 /// Between "can this combination occur?" and the verdict on the constraint that forbids it.

@@ -41,6 +41,8 @@ struct QueryCounts {
   std::uint64_t repeated = 0;    ///< Of those asked, the deliberate repeats.
   std::uint64_t total = 0;       ///< Asked over this run and all that it resumed.
   std::uint64_t checks = 0;      ///< Of those asked, the ones that only checked a finished concept.
+  /// Of those asked, the ones that only checked the set-up or ran a case again to be sure of it.
+  std::uint64_t controls = 0;
 };
 
 /// What a run cost besides questions.

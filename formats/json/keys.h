@@ -9,7 +9,7 @@
 // What the writer and the reader of results must agree on.
 namespace querist {
 
-inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCounts::*>, 9>
+inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCounts::*>, 10>
     kQueryKeys = {{{"membership", &QueryCounts::membership},
                    {"equivalence", &QueryCounts::equivalence},
                    {"implication", &QueryCounts::implication},
@@ -18,6 +18,7 @@ inline constexpr std::array<std::pair<std::string_view, std::uint64_t QueryCount
                    {"retried", &QueryCounts::retried},
                    {"repeated", &QueryCounts::repeated},
                    {"total", &QueryCounts::total},
-                   {"checks", &QueryCounts::checks}}};
+                   {"checks", &QueryCounts::checks},
+                   {"controls", &QueryCounts::controls}}};
 
 }  // namespace querist

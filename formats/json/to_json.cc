@@ -190,6 +190,7 @@ boost::json::value to_json(const Answer& answer, const Schema& schema, const Sch
   }
   if (answer.constraints) json["constraints"] = json_list(answer.constraints->forbidden, schema);
   if (answer.timed_out) json["timed_out"] = true;
+  if (answer.exit_code) json["exit"] = *answer.exit_code;
   if (answer.combination) json["combination"] = to_json(*answer.combination, declared);
   json["source"] = answer.source;
   if (!answer.giver.empty()) json["giver"] = answer.giver;

@@ -59,6 +59,7 @@ std::string counts_sentence(const QueryCounts& queries) {
   const std::string others =
       listed({{queries.repeated, "of them repeats"},
               {queries.checks, "of them checks"},
+              {queries.controls, "of them controls"},
               {queries.retried, "sent again"},
               {queries.remembered, "remembered"},
               {queries.deduced, "deduced"},

@@ -66,6 +66,7 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   out.set_is_person(description.is_person);
   out.set_is_fast(description.is_fast);
   out.set_is_reliable(description.is_reliable);
+  out.set_needs_controls(description.needs_controls);
   out.set_concurrency(static_cast<std::uint32_t>(description.concurrency));
   write(description.background, *out.mutable_background()->mutable_rules());
   write(description.declared, *out.mutable_declared());
@@ -98,7 +99,8 @@ Description read_description(const v1::DescribeResponse& response) {
                           .is_reliable = response.is_reliable(),
                           .honours_excusals = has_capability(response, v1::CAPABILITY_EXCUSALS),
                           .knows_envelope = has_capability(response, v1::CAPABILITY_ENVELOPE),
-                          .concurrency = std::max<std::size_t>(response.concurrency(), 1)};
+                          .concurrency = std::max<std::size_t>(response.concurrency(), 1),
+                          .needs_controls = response.needs_controls()};
   description.background = within(
       "the background", 0, [&] { return read(response.background().rules(), description.schema); });
   if (!response.declared().empty()) {
@@ -123,7 +125,10 @@ void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& 
   const bool has_notes =
       std::ranges::any_of(answers, [](const Classification& a) { return !a.note.empty(); });
   const bool has_timeouts = std::ranges::any_of(answers, &Classification::timed_out);
+  const bool has_codes =
+      std::ranges::any_of(answers, [](const Classification& a) { return a.exit_code.has_value(); });
   for (const Classification& answer : answers) {
+    if (has_codes) out.add_exit_codes(answer.exit_code.value_or(-1));
     if (has_timeouts) out.add_timed_out(answer.timed_out);
     out.add_labels(to_message(answer.label));
     if (has_notes) out.add_notes(as_utf8(answer.note));
@@ -153,12 +158,16 @@ std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std
   require_one_each(response.labels_size(), "label");
   if (!response.notes().empty()) require_one_each(response.notes_size(), "note");
   if (!response.timed_out().empty()) require_one_each(response.timed_out_size(), "timeout mark");
+  if (!response.exit_codes().empty()) require_one_each(response.exit_codes_size(), "exit code");
   std::vector<Classification> answers;
   for (int i = 0; i < response.labels_size(); ++i) {
     answers.push_back(
         {within("answer", answers.size() + 1, [&] { return read(response.labels(i)); }),
          response.notes().empty() ? "" : response.notes(i),
          !response.timed_out().empty() && response.timed_out(i)});
+    if (!response.exit_codes().empty() && response.exit_codes(i) >= 0) {
+      answers.back().exit_code = response.exit_codes(i);
+    }
   }
   return answers;
 }

@@ -66,8 +66,9 @@ struct Classification {
   bool operator==(const Classification&) const = default;
 
   Label label = Label::kUnknown;
-  std::string note;        ///< Optional: the reason.
-  bool timed_out = false;  ///< The label is only what the user said that a hang means.
+  std::string note;              ///< Optional: the reason.
+  bool timed_out = false;        ///< The label is only what the user said that a hang means.
+  std::optional<int> exit_code;  ///< Where the answer is a program's exit: the code itself.
 };
 
 /// The answer to an equivalence or an implication query.
@@ -151,6 +152,9 @@ struct Description {
   /// id that this oracle has over those.
   Schema declared;
   std::string declared_id;
+  /// Each answer is a run of something real, which may break down, waver or change. A session then
+  /// runs some cases again, to tell that from a rule.
+  bool needs_controls = false;
 };
 
 /// An oracle with whichever kinds of question it answers; the others are null.

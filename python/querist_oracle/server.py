@@ -79,7 +79,8 @@ class Oracle:
             features=[feature.message for feature in self._features], oracle_id=oracle_id)
         self._description.MergeFrom(messages.DescribeResponse(
             fingerprint=hashlib.sha256(self._description.SerializeToString()).hexdigest()[:16],
-            concept_name=concept, capabilities=[messages.CAPABILITY_MEMBERSHIP], concurrency=jobs))
+            concept_name=concept, capabilities=[messages.CAPABILITY_MEMBERSHIP], concurrency=jobs,
+            needs_controls=True))
         self._workers = ThreadPoolExecutor(jobs)
         self._replies: OrderedDict[bytes, Future[Any]] = OrderedDict()
         self._replies_lock = threading.Lock()
