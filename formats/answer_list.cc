@@ -28,6 +28,9 @@ std::string named_instance(const Example& example, const DeclaredView& view) {
 }
 
 std::string constraint_asked_in(const Answer& answer, const DeclaredView& view) {
+  if (answer.put_as == PutAs::kEach) {
+    return "each of: " + combination_text(*answer.combination, view.features());
+  }
   return answer.combination ? constraint_text(*answer.combination, view.features()) : "";
 }
 
@@ -119,6 +122,7 @@ std::string answer_text(const Answer& answer, const DeclaredView& view) {
     text += fmt::format("{}: {}", named_instance(*answer.example, view),
                         name_of(answer.example->label));
   } else if (answer.combination) {
+    if (answer.put_as == PutAs::kEach) text += "for each of ";
     text += fmt::format("{}: {}", combination_text(*answer.combination, view.features()),
                         name_of(label_of_combination(answer.verdict)));
   } else {

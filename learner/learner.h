@@ -18,13 +18,14 @@ namespace querist {
 struct LabelledCombination {
   Conjunction combination;
   Label label = Label::kUnknown;
+  PutAs put_as = PutAs::kSome;
 };
 
 /// All that a learner sees of the world. It never sees a target, a file or the wire.
 ///
 /// The oracles here remember, store, count and check every answer. A question that was answered
 /// before costs nothing, a counterexample is always a real one, and any call may throw
-/// Interrupted. Pass them an empty Request.
+/// Interrupted. Pass them a Request that is empty but for `put_as`.
 struct Context {
   /// Asks about one instance.
   [[nodiscard]] Label ask(const Instance& instance) const {
@@ -75,12 +76,17 @@ struct Context {
   Constraints certain_constraints;
   /// Null unless the oracle of membership answers partial questions.
   CombinationOracle* combination = nullptr;
-  /// Their answers, as they become known. Each "no" is among the certain constraints too.
+  /// Their answers, as they become known. Each "no" is among the certain constraints too, unless
+  /// it was put as PutAs::kEach.
   std::deque<LabelledCombination> combinations;
   /// A learner that can tell keeps its estimate of the questions to come here.
   std::optional<std::uint64_t> questions_left;
-  /// A learner sets it while its questions only check a finished concept; they are counted apart.
+  /// A learner sets it while its questions only check what it has found; they are counted apart.
   bool is_checking = false;
+  /// A learner that would end sets `can_look_further` if it has more to ask. Where a person wants
+  /// that, it goes on until `examples` and `combinations` together number `look_until`.
+  bool can_look_further = false;
+  std::size_t look_until = 0;
 };
 
 /// A learning algorithm: a deterministic function of its context's answers and seed. Resume, undo

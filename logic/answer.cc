@@ -8,6 +8,11 @@ std::string_view name_of(QuestionKind kind) {
   return kind == QuestionKind::kEquivalence ? "equivalence" : "implication";
 }
 
+std::string_view name_of(PutAs put_as) {
+  if (put_as == PutAs::kSome) return "some";
+  return put_as == PutAs::kEach ? "each" : "rule";
+}
+
 std::string_view name_of(Verdict verdict) {
   switch (verdict) {
     case Verdict::kHolds: return "holds";

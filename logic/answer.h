@@ -20,6 +20,15 @@ enum class Verdict : std::uint8_t {
   kUnknown,    ///< The oracle cannot tell.
 };
 
+/// How a question on a combination is put.
+enum class PutAs : std::uint8_t {
+  kSome,  ///< Does it cover some positive?
+  kEach,  ///< Does each choice of one value for each of its features cover some positive?
+  kRule,  ///< The same as kSome in other words: does the rule that forbids it have an exception?
+};
+
+/// "some", "each" or "rule".
+std::string_view name_of(PutAs put_as);
 /// "membership", "equivalence", "implication" or "combination".
 std::string_view name_of(QuestionKind kind);
 /// "holds", "refuted", "none-found" or "unknown".
@@ -51,20 +60,23 @@ struct Answer {
   std::optional<Constraints> constraints;
   bool timed_out = false;  ///< The label is only what the user said that a hang means.
   /// For a question on a combination. The verdict is on the constraint that forbids it: "holds"
-  /// where no positive has the combination, and "refuted", with no example, where one has.
+  /// where no positive has the combination, and "refuted", with no example, where one has. A no
+  /// to PutAs::kEach shows neither, and is "none found".
   std::optional<Conjunction> combination;
   std::string giver;             ///< The name of the person who gave it, if it is known.
   std::optional<int> exit_code;  ///< Where the answer is a program's exit: the code itself.
+  PutAs put_as = PutAs::kSome;   ///< For a question on a combination.
 };
 
 /// Between "can this combination occur?" and the verdict on the constraint that forbids it.
-constexpr Verdict verdict_on_constraint(Label can_occur) {
+constexpr Verdict verdict_on_constraint(Label can_occur, PutAs put_as = PutAs::kSome) {
   if (can_occur == Label::kUnknown) return Verdict::kUnknown;
+  if (can_occur == Label::kNegative && put_as == PutAs::kEach) return Verdict::kNoneFound;
   return can_occur == Label::kPositive ? Verdict::kRefuted : Verdict::kHolds;
 }
 constexpr Label label_of_combination(Verdict verdict) {
   if (verdict == Verdict::kRefuted) return Label::kPositive;
-  return verdict == Verdict::kHolds ? Label::kNegative : Label::kUnknown;
+  return verdict == Verdict::kUnknown ? Label::kUnknown : Label::kNegative;
 }
 
 }  // namespace querist

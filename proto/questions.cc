@@ -70,6 +70,11 @@ Conjunction read_question(const v1::CanOccurRequest& request, const Schema& sche
   return read(request.combination(), schema);
 }
 
+PutAs read(v1::PutAs put_as) {
+  if (v1::PutAs_IsValid(put_as)) return static_cast<PutAs>(put_as);
+  throw Malformed(fmt::format("{} is no way to put a question", static_cast<int>(put_as)));
+}
+
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema) {
   if (!request.has_rule()) throw Malformed("the rule is unset");
   // `true -> false` asks for any positive at all, which makes sense over any features.

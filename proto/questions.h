@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "querist/logic/answer.h"
 #include "querist/logic/horn/theory_edit.h"
 #include "querist/proto/messages.h"
 
@@ -20,6 +21,7 @@ std::vector<Instance> read_question(const v1::ClassifyRequest& request, const Sc
 EquivalenceQuestion read_question(const v1::CheckRequest& request, const Schema& schema);
 Constraints read_question(const v1::CheckConstraintsRequest& request, const Schema& schema);
 Conjunction read_question(const v1::CanOccurRequest& request, const Schema& schema);
+PutAs read(v1::PutAs put_as);
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema);
 
 /// The latest question of one CheckStream. Each end of the stream keeps one.

@@ -192,6 +192,7 @@ boost::json::value to_json(const Answer& answer, const Schema& schema, const Sch
   if (answer.timed_out) json["timed_out"] = true;
   if (answer.exit_code) json["exit"] = *answer.exit_code;
   if (answer.combination) json["combination"] = to_json(*answer.combination, declared);
+  if (answer.put_as != PutAs::kSome) json["put_as"] = name_of(answer.put_as);
   json["source"] = answer.source;
   if (!answer.giver.empty()) json["giver"] = answer.giver;
   json["time_ms"] = answer.time_ms;

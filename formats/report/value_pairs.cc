@@ -35,8 +35,13 @@ class PairStates {
     for (const Answer& answer : run.record.answers) {
       if (!answer.combination || answer.is_retracted || answer.verdict != Verdict::kRefuted)
         continue;
-      mark_where(worked_,
-                 [&](const Condition& value) { return subsumes({{value}}, *answer.combination); });
+      mark_where(worked_, [&](const Condition& value) {
+        return std::ranges::any_of(answer.combination->conditions, [&](const Condition& asked) {
+          return asked.feature == value.feature &&
+                 (answer.put_as == PutAs::kEach ? !(asked.allowed & value.allowed).empty()
+                                                : asked.allowed.is_subset_of(value.allowed));
+        });
+      });
     }
   }
 

@@ -40,7 +40,7 @@ KnownCombinations::KnownCombinations(Context& context)
   for (const Conjunction& never : context.certain_constraints.forbidden) {
     add(never, Label::kNegative);
   }
-  for (const auto& [combination, label] : context.combinations) add(combination, label);
+  for (const auto& [combination, label, put_as] : context.combinations) add(combination, label);
   for (const Example& example : context.examples) {
     if (example.label == Label::kPositive || example.instance.is_complete()) {
       add(known_values_of(example.instance, schema()), example.label);

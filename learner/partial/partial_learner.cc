@@ -94,7 +94,7 @@ class PartialLearner final : public Learner {
     std::ranges::stable_sort(given, {}, [](const LabelledCombination& each) {
       return std::pair(has_single_values(each.combination), each.combination.conditions.size());
     });
-    for (const auto& [combination, label] : given) {
+    for (const auto& [combination, label, put_as] : given) {
       if (label == Label::kPositive || outcome_.contradicted) continue;
       if (label == Label::kUnknown ? !is_still_in_doubt(combination)
                                    : std::ranges::count(known_.forbidden(), combination) == 0) {

@@ -37,11 +37,10 @@ std::vector<Example> labelled_rows(std::vector<Example> pool, const std::deque<E
     if (example.label != Label::kUnknown) answered[example.instance] = example.label;
   }
   const RowLabeller labeller = labeller_of(result);
-  const bool is_proved = form_of(result) == Form::kConcept || result.status == Status::kExact;
   for (Example& row : pool) {
     const auto answer = answered.find(row.instance);
     row.label = answer != answered.end() ? answer->second : labeller(row.instance);
-    row.note = is_proved ? kRowFollows : kRowFitsTheRules;
+    row.note = kRowIsInferred;
     if (answer != answered.end()) row.note = kRowWasAnswered;
     if (row.label == Label::kUnknown) row.note = kRowIsOpen;
   }

@@ -91,6 +91,7 @@ class RemoteOracle final : public MembershipOracle,
   Label can_occur(const Conjunction& combination, const Request& request) override {
     auto question = envelope<v1::CanOccurRequest>(request);
     wire::write(combination, schema(), *question.mutable_combination());
+    question.set_put_as(static_cast<v1::PutAs>(request.put_as));
     v1::CanOccurResponse reply;
     return ask(
         QuestionKind::kCombination, request, [&] { return to_text(combination, schema()); },

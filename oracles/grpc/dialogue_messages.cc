@@ -4,6 +4,7 @@
 
 #include "querist/formats/result_file.h"
 #include "querist/logic/form.h"
+#include "querist/proto/questions.h"
 
 namespace querist::wire {
 namespace {
@@ -36,6 +37,7 @@ void write_answers(const std::vector<Answer>& answers, const Schema& declared,
     if (answer.combination) write(*answer.combination, declared, *message.mutable_combination());
     if (answer.constraints) write(*answer.constraints, declared, *message.mutable_constraints());
     message.set_giver(as_utf8(answer.giver));
+    message.set_put_as(static_cast<v1::PutAs>(answer.put_as));
   }
 }
 
@@ -48,7 +50,8 @@ std::vector<Answer> read_answers(const Repeated<v1::PastAnswer>& messages, const
                   .verdict = read(message.verdict()),
                   .source = message.source(),
                   .time_ms = message.time_ms(),
-                  .giver = message.giver()};
+                  .giver = message.giver(),
+                  .put_as = read(message.put_as())};
     if (answer.kind == QuestionKind::kMembership || message.has_example()) {
       answer.example = read(message.example(), schema);
     }
@@ -66,6 +69,16 @@ std::vector<Example> read_examples(const Repeated<v1::Example>& messages, const 
   std::vector<Example> examples;
   for (const v1::Example& message : messages) examples.push_back(read(message, schema));
   return examples;
+}
+
+bool has_label(const Wish& wish) {
+  return wish.kind == Wish::Kind::kChange || wish.kind == Wish::Kind::kSettle;
+}
+bool has_example(const Wish& wish) {
+  return wish.kind == Wish::Kind::kEdit || wish.kind == Wish::Kind::kLabel;
+}
+bool has_rule(const Wish& wish) {
+  return wish.kind == Wish::Kind::kState || wish.kind == Wish::Kind::kSettle;
 }
 
 Result read_result_so_far(const std::string& json, const Schema& schema) {
@@ -98,16 +111,20 @@ v1::ShowRequest to_message(const Progress& progress) {
   for (const Example& example : progress.clash.given) write(example, *clash.add_given());
   write(progress.clash.given_rules, *clash.mutable_given_rules());
   write(progress.clash.given_constraints, declared, *clash.mutable_given_constraints());
+  if (progress.clash.rule) write(*progress.clash.rule, declared, *clash.mutable_rule());
   request.set_run(as_utf8(progress.run));
   request.set_giver(as_utf8(progress.giver));
   request.set_questions_left(progress.questions_left.value_or(0));
   request.set_last_deed(wire_twin<v1::Deed>(progress.last_deed));
   request.set_takes_statements(progress.takes_statements);
+  request.set_is_check(progress.is_check);
+  request.set_can_look_further(progress.can_look_further);
   v1::PoolProgress& pool = *request.mutable_pool();
   pool.set_size(progress.pool.size);
   pool.set_open(progress.pool.open);
   pool.set_asked_row(as_utf8(progress.pool.asked_row));
   for (const Example& row : progress.pool.rows) write(row, *pool.add_rows());
+  pool.set_table_csv(as_utf8(progress.pool.table_csv));
   return request;
 }
 
@@ -116,10 +133,9 @@ v1::ListenResponse to_message(const Wish& wish, const Schema& schema) {
   response.set_kind(wire_twin<v1::WishKind>(wish.kind));
   response.set_answer_id(wish.answer_id);
   response.set_is_undo(wish.is_undo);
-  if (wish.kind == Wish::Kind::kChange) response.set_label(to_message(wish.label));
-  if (wish.kind == Wish::Kind::kEdit)
-    write(wish.counterexample, *response.mutable_counterexample());
-  if (wish.kind == Wish::Kind::kState) write(wish.never, schema, *response.mutable_never());
+  if (has_label(wish)) response.set_label(to_message(wish.label));
+  if (has_example(wish)) write(wish.counterexample, *response.mutable_counterexample());
+  if (has_rule(wish)) write(wish.never, schema, *response.mutable_never());
   return response;
 }
 
@@ -142,21 +158,25 @@ Progress read(const v1::ShowRequest& request, const Schema& schema) {
       .run = request.run(),
       .giver = request.giver(),
       .takes_statements = request.takes_statements(),
-      .pool = {pool.size(), pool.open(), pool.asked_row(), read_examples(pool.rows(), schema)}};
+      .pool = {pool.size(), pool.open(), pool.asked_row(), read_examples(pool.rows(), schema),
+               pool.table_csv()},
+      .is_check = request.is_check(),
+      .can_look_further = request.can_look_further()};
+  if (clash.has_rule()) progress.clash.rule = read(clash.rule(), declared);
   if (request.questions_left() > 0) progress.questions_left = request.questions_left();
   if (request.last_deed() != v1::DEED_UNSPECIFIED) {
-    progress.last_deed = twin_of(request.last_deed(), Deed::kNothing, "deed");
+    progress.last_deed = twin_of(request.last_deed(), Deed::kSettlement, "deed");
   }
   return progress;
 }
 
 Wish read(const v1::ListenResponse& response, const Schema& schema) {
-  Wish wish{.kind = twin_of(response.kind(), Wish::Kind::kState, "kind of wish"),
+  Wish wish{.kind = twin_of(response.kind(), Wish::Kind::kLabel, "kind of wish"),
             .answer_id = response.answer_id(),
             .is_undo = response.is_undo()};
-  if (wish.kind == Wish::Kind::kChange) wish.label = read(response.label());
-  if (wish.kind == Wish::Kind::kEdit) wish.counterexample = read(response.counterexample(), schema);
-  if (wish.kind == Wish::Kind::kState) wish.never = read(response.never(), schema);
+  if (has_label(wish)) wish.label = read(response.label());
+  if (has_example(wish)) wish.counterexample = read(response.counterexample(), schema);
+  if (has_rule(wish)) wish.never = read(response.never(), schema);
   return wish;
 }
 

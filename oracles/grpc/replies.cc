@@ -79,6 +79,7 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   if (oracle.implication) out.add_capabilities(v1::CAPABILITY_IMPLICATION);
   if (oracle.constraint_equivalence) out.add_capabilities(v1::CAPABILITY_CONSTRAINTS);
   if (oracle.combination) out.add_capabilities(v1::CAPABILITY_COMBINATIONS);
+  if (description.answers_ranges) out.add_capabilities(v1::CAPABILITY_RANGES);
   if (description.honours_excusals) out.add_capabilities(v1::CAPABILITY_EXCUSALS);
   if (description.knows_envelope) out.add_capabilities(v1::CAPABILITY_ENVELOPE);
   if (oracle.dialogue) out.add_capabilities(v1::CAPABILITY_DIALOGUE);
@@ -100,7 +101,8 @@ Description read_description(const v1::DescribeResponse& response) {
                           .honours_excusals = has_capability(response, v1::CAPABILITY_EXCUSALS),
                           .knows_envelope = has_capability(response, v1::CAPABILITY_ENVELOPE),
                           .concurrency = std::max<std::size_t>(response.concurrency(), 1),
-                          .needs_controls = response.needs_controls()};
+                          .needs_controls = response.needs_controls(),
+                          .answers_ranges = has_capability(response, v1::CAPABILITY_RANGES)};
   description.background = within(
       "the background", 0, [&] { return read(response.background().rules(), description.schema); });
   if (!response.declared().empty()) {

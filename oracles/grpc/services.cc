@@ -262,7 +262,8 @@ class CombinationService final : public ServiceOf<v1::CombinationOracle> {
   grpc::Status CanOccur(grpc::ServerContext* context, const v1::CanOccurRequest* message,
                         v1::CanOccurResponse* reply) override {
     return reception().serve(
-        *context, *message, *reply, [&](const Conjunction& combination, const Request& request) {
+        *context, *message, *reply, [&](const Conjunction& combination, Request request) {
+          request.put_as = wire::read(message->put_as());
           return reception().oracle().combination->can_occur(combination, request);
         });
   }

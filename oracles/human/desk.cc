@@ -35,6 +35,7 @@ const char* undo_words(const Progress& progress) {
     case Deed::kTakingBack: return "the taking back";
     case Deed::kChange: return "the change";
     case Deed::kStatement: return "the rule you stated";
+    case Deed::kSettlement: return "the decision on a rule";
     case Deed::kNothing: break;
   }
   return nullptr;

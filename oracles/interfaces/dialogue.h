@@ -21,6 +21,8 @@ struct ClashingFacts {
   std::vector<Example> given;   ///< The rest were given at the start.
   HornTheory given_rules;
   Constraints given_constraints;
+  /// Where the answers are for and against one rule: what that forbids, over the declared features.
+  std::optional<Conjunction> rule;
 };
 
 enum class Stage : std::uint8_t {
@@ -31,7 +33,14 @@ enum class Stage : std::uint8_t {
 };
 
 /// The last thing that a person did, which an undo reverses.
-enum class Deed : std::uint8_t { kAnswer, kTakingBack, kChange, kStatement, kNothing };
+enum class Deed : std::uint8_t { kAnswer, kTakingBack, kChange, kStatement, kNothing, kSettlement };
+
+/// How a row of a pool got its label: the notes of PoolProgress::rows.
+inline constexpr const char* kRowWasAnswered = "answered";
+inline constexpr const char* kRowIsLikeAnAnswer = "same as an answer";
+inline constexpr const char* kRowWasGiven = "given";
+inline constexpr const char* kRowIsInferred = "inferred";
+inline constexpr const char* kRowIsOpen = "open";
 
 /// How far the rows of a pool are labelled.
 struct PoolProgress {
@@ -43,6 +52,7 @@ struct PoolProgress {
   /// Beside a request for an example, rows to pick it from. At the end, every row with its label,
   /// and with a note on how it got that.
   std::vector<Example> rows;
+  std::string table_csv;  ///< At the end: the user's own table, with those labels.
 };
 
 /// How a run stands. Each one replaces the last.
@@ -64,6 +74,8 @@ struct Progress {
   Deed last_deed = Deed::kAnswer;
   bool takes_statements = false;  ///< The learner can use a rule that is stated unasked.
   PoolProgress pool;
+  bool is_check = false;          ///< The next question only checks what was found.
+  bool can_look_further = false;  ///< At a review: the learner has more that it could ask.
 };
 
 /// What a person wants, other than to answer the pending question.
@@ -75,6 +87,11 @@ struct Wish {
     kStop,     ///< Finish later.
     kEdit,     ///< Give the refutation `answer_id` another `counterexample`.
     kState,    ///< No positive has the combination `never`.
+    /// `label` says whether the rule that forbids `never` holds; at a clash, that is its rule. The
+    /// answers that this overrules are taken back.
+    kSettle,
+    kLookFurther,  ///< At a review: ask some more questions.
+    kLabel,        ///< `counterexample` is a row of the pool, with its right label.
   };
   bool operator==(const Wish&) const = default;
 

@@ -60,6 +60,8 @@ struct Request {
   std::atomic<std::uint64_t>* retries = nullptr;
   /// If not null, how a hypothesis of rules differs from the one before. It only saves time.
   const TheoryEdit* edit = nullptr;
+  /// For a combination. PutAs::kEach is only for an oracle whose Description says so.
+  PutAs put_as = PutAs::kSome;
 };
 
 struct Classification {
@@ -155,6 +157,7 @@ struct Description {
   /// Each answer is a run of something real, which may break down, waver or change. A session then
   /// runs some cases again, to tell that from a rule.
   bool needs_controls = false;
+  bool answers_ranges = false;  ///< Its CombinationOracle heeds PutAs::kEach, and relations.
 };
 
 /// An oracle with whichever kinds of question it answers; the others are null.
