@@ -20,10 +20,11 @@ include(cmake/targets.cmake)
 
 # A library sees the headers of just those that it USES, so the build enforces the dependency
 # table of docs/architecture.md.
-querist_library(logic FOLDER logic LINKS fmt::fmt PkgConfig::GMP CaDiCaL::CaDiCaL Threads::Threads)
+querist_library(logic FOLDER logic
+  LINKS fmt::fmt PkgConfig::GMP PkgConfig::Z3 CaDiCaL::CaDiCaL Threads::Threads)
 querist_library(terms FOLDER terms USES logic LINKS fmt::fmt ICU::uc)
 querist_library(formats FOLDER formats USES logic
-  LINKS fmt::fmt Boost::json ICU::uc ICU::i18n EXPAT::EXPAT)
+  LINKS fmt::fmt Boost::json PkgConfig::GMP ICU::uc ICU::i18n EXPAT::EXPAT)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)
 querist_library(learner FOLDER learner USES logic interfaces

@@ -4,6 +4,7 @@
 
 #include "querist/logic/concepts/version_space/count.h"
 #include "querist/logic/constraints/counting.h"
+#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/error.h"
 
@@ -48,9 +49,13 @@ std::optional<double> overlap_of(const Constraints& a, const Constraints& b, con
   SearchBudget budget(kOverlapSteps);
   std::vector<mpz_class> counts;
   for (const Constraints* each : {&a, &b, &std::as_const(joint)}) {
-    const auto valid = ValidInstances::of(*each, schema, budget);
-    if (!valid) return std::nullopt;
-    counts.push_back(valid->count());
+    try {
+      const auto valid = ValidInstances::of(*each, schema, budget);
+      if (!valid) return std::nullopt;
+      counts.push_back(valid->count());
+    } catch (const OutOfReach&) {
+      return std::nullopt;
+    }
   }
   const mpz_class either = counts[0] + counts[1] - counts[2];
   return either == 0 ? 1 : share_of(counts[2], either);

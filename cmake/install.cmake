@@ -128,6 +128,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-grpcio, python3-protobuf, pkgconf, libgrpc++-dev, \
 libprotobuf-dev, protobuf-compiler, protobuf-compiler-grpc, libboost-json1.81-dev, \
 libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev, libicu-dev, \
-libexpat1-dev")
+libexpat1-dev, libz3-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-openpyxl) # Reads .xlsx files.
 include(CPack)

@@ -14,6 +14,8 @@ namespace querist {
 /// Of results, and of every other document that a command prints. Goes up only when a key changes
 /// its meaning. Readers pass over keys that they don't know.
 inline constexpr int kJsonFormatVersion = 1;
+/// Of just those results that have a relation.
+inline constexpr int kJsonFormatWithRelations = 2;
 
 /// `[{"name": "A", "kind": "boolean"}, ...]`, with "values" or "min" and "max", and "description".
 boost::json::value to_json(const Schema& schema);
@@ -28,9 +30,11 @@ boost::json::value to_json(const Example& example, const Schema& schema);
 /// `{"if": ["A"], "then": ["B"], "impossible": false}`
 boost::json::value to_json(const Rule& rule, const Schema& schema);
 boost::json::value to_json(const HornTheory& rules, const Schema& schema);
-/// `{"Sky": ["Sunny"], "Age": {"min": 3, "max": 9}}`, or `false` for the empty concept.
+/// `{"Sky": ["Sunny"], "Age": {"min": 3, "max": 9}}`, or `false` for the empty concept. With a
+/// relation it has the first keys of a constraint.
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema);
 /// `{"never": {"Wet": [true]}, "certain": false, "reason": ""}`, with "example" and "command".
+/// With a relation it has "when", "relation" and "text" in the place of "never".
 boost::json::value to_json(const Constraint& constraint, const Schema& schema);
 boost::json::value to_json(const std::vector<Constraint>& constraints, const Schema& schema);
 boost::json::value to_json(const Answer& answer, const Schema& schema);

@@ -45,7 +45,7 @@ std::string loose_spelling(std::string_view text) {
 
 ValueNames::ValueNames(const Feature& feature) : feature_(feature) {
   for (const std::string& name : feature.values) {
-    const auto value = static_cast<Value>(exact_.size());
+    const auto value = feature.min + static_cast<Value>(exact_.size());
     exact_.emplace(name, value);
     composed_.emplace(composed(name), value);
     const auto [entry, is_new] = loose_.emplace(loose_spelling(name), value);
@@ -60,7 +60,7 @@ std::optional<Value> ValueNames::find(std::string_view text) const {
   }
   if (feature_.kind == FeatureKind::kInteger) {
     const std::optional<Value> number = integer_in(text);
-    return number && feature_.has(*number) ? number : std::nullopt;
+    if (number && feature_.number_of(*number)) return number;
   }
   if (const auto found = exact_.find(text); found != exact_.end()) return found->second;
   if (const auto found = composed_.find(composed(text)); found != composed_.end())
@@ -74,8 +74,10 @@ std::string ValueNames::complaint(std::string_view text) const {
       fmt::format("{} is not a value of {}", shown(text), shown(feature_.name));
   if (feature_.kind == FeatureKind::kBoolean) return fault + ", which is true or false";
   if (feature_.kind == FeatureKind::kInteger) {
-    return fmt::format("{}, which is a whole number from {} to {}", fault, feature_.min,
-                       feature_.max);
+    std::string names;
+    for (const std::string& name : feature_.values) names += shown(name) + " or ";
+    return fmt::format("{}, which is {}a whole number from {} to {}", fault, names,
+                       feature_.first_number(), feature_.max);
   }
   return fault + did_you_mean(text, feature_.values);
 }

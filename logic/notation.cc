@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "querist/logic/constraints/relation_text.h"
+
 namespace querist {
 namespace {
 
@@ -63,7 +65,7 @@ std::string values_text(const Feature& feature, const ValueSet& set) {
   const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
   if (set.count() == 1) return value(set.min());
   std::vector<std::string> parts;
-  for (const auto& [min, max] : set.intervals()) {
+  for (const auto& [min, max] : stretches_of(set, feature)) {
     if (feature.is_ordered() && max - min > 1) {
       parts.push_back(value(min) + ".." + value(max));
       continue;
@@ -77,12 +79,22 @@ std::string condition_text(const Feature& feature, const ValueSet& allowed) {
   const std::string name = quoted_name(feature.name);
   const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
   if (feature.kind == FeatureKind::kBoolean) return allowed.contains(1) ? name : "not " + name;
-  if (feature.is_ordered() && allowed.intervals().size() == 1 && allowed.count() > 1) {
-    if (allowed.min() == feature.min) return fmt::format("{} <= {}", name, value(allowed.max()));
+  const Value first = feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+  if (feature.is_ordered() && allowed.intervals().size() == 1 && allowed.count() > 1 &&
+      allowed.min() >= first) {
+    if (allowed.min() == first) return fmt::format("{} <= {}", name, value(allowed.max()));
     if (allowed.max() == feature.max) return fmt::format("{} >= {}", name, value(allowed.min()));
     return fmt::format("{} <= {} <= {}", value(allowed.min()), name, value(allowed.max()));
   }
   return fmt::format("{} = {}", name, values_text(feature, allowed));
+}
+
+bool may_be_value(std::string_view word, const Feature& feature) {
+  const auto is_alike = [&](std::string_view value) {
+    return std::ranges::equal(word, value, [](char a, char b) { return (a | ' ') == (b | ' '); });
+  };
+  return feature.kind == FeatureKind::kBoolean || whole_number_in(word) ||
+         std::ranges::any_of(feature.values, is_alike);
 }
 
 std::string conjoined(const std::vector<std::string>& parts) {
@@ -118,6 +130,7 @@ std::string to_text(const Conjunction& conjunction, const Schema& schema) {
   for (const auto& [feature, allowed] : conjunction.conditions) {
     parts.push_back(condition_text(schema[feature], allowed));
   }
+  for (const Relation& each : conjunction.relations) parts.push_back(to_text(each, schema));
   return conjoined(parts);
 }
 
@@ -125,22 +138,45 @@ std::string to_text(const Condition& condition, const Schema& schema) {
   const Feature& feature = schema[condition.feature];
   const ValueSet& allowed = condition.allowed;
   const ValueSet others = ValueSet::all_of(feature) - allowed;
-  const bool is_shorter_denied = feature.is_ordered()
-                                     ? others.intervals().size() < allowed.intervals().size()
-                                     : others.count() < allowed.count();
+  const bool is_shorter_denied =
+      feature.is_ordered() ? stretches_of(others, feature).size() < stretches_of(allowed, feature).size()
+                           : others.count() < allowed.count();
   if (!is_shorter_denied || others.empty()) return condition_text(feature, allowed);
   return fmt::format("{} != {}", quoted_name(feature.name), values_text(feature, others));
+}
+
+std::string to_text(const Relation& relation, const Schema& schema) {
+  const PartText name = [&](const Expression& part) -> std::optional<std::string> {
+    if (!part.is_feature()) return std::nullopt;
+    const std::string& own = schema[part.feature()].name;
+    const bool looks_like_arithmetic = own.find_first_not_of("+-*/%.0123456789") == own.npos;
+    return looks_like_arithmetic ? '"' + own + '"' : quoted_name(own);
+  };
+  std::string left = infix_text(relation.left, name);
+  if (!has_right_side(relation.sign)) return fmt::format("{} {}", left, symbol_of(relation.sign));
+  // After a bare feature, a word that may be one of its values is read as that value.
+  if (relation.left.is_feature() && relation.right.is_feature() &&
+      may_be_value(schema[relation.right.feature()].name, schema[relation.left.feature()])) {
+    left = '(' + left + ')';
+  }
+  return fmt::format("{} {} {}", left, symbol_of(relation.sign), infix_text(relation.right, name));
 }
 
 std::string combination_text(const Conjunction& combination, const Schema& schema) {
   if (combination.empty) return "false";
   std::vector<std::string> parts;
   for (const Condition& each : combination.conditions) parts.push_back(to_text(each, schema));
+  for (const Relation& each : combination.relations) parts.push_back(to_text(each, schema));
   return conjoined(parts);
 }
 
 std::string constraint_text(const Conjunction& never, const Schema& schema) {
-  return "never: " + combination_text(never, schema);
+  if (never.relations.empty()) return "never: " + combination_text(never, schema);
+  std::vector<std::string> ways;
+  for (const Relation& each : never.relations) ways.push_back(to_text(each.negated(), schema));
+  const std::string guard =
+      never.conditions.empty() ? "always:" : combination_text({never.conditions}, schema) + " ->";
+  return fmt::format("{} {}", guard, fmt::join(ways, " | "));
 }
 
 std::string to_text(const Instance& instance, const Schema& schema) {

@@ -22,9 +22,12 @@ std::string to_text(const Rule& rule, const Schema& schema);
 std::string to_text(const Conjunction& conjunction, const Schema& schema);
 /// As in a conjunction, or with `!=` where that is shorter: `Paper != Label`, `Copies != [3..9]`.
 std::string to_text(const Condition& condition, const Schema& schema);
-/// Such conditions with ` & ` between them, `true` or `false`.
+/// `lo <= hi + 1`, `hi is a power of 2`.
+std::string to_text(const Relation& relation, const Schema& schema);
+/// Such conditions and relations with ` & ` between them, `true` or `false`.
 std::string combination_text(const Conjunction& combination, const Schema& schema);
-/// `never: Duplex & Paper != A4`, a line of a .constraints file.
+/// A line of a .constraints file: `never: Duplex & Paper != A4`, `always: lo <= hi`, or
+/// `shared -> x * y <= 1024`.
 std::string constraint_text(const Conjunction& never, const Schema& schema);
 /// Over a Boolean schema `{A, C, D?}`: what is true, and what is unknown. Over any other
 /// `(Sky = Sunny, Wet = true, Age = ?)`.

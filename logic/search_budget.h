@@ -31,6 +31,7 @@ class SearchBudget {
     return !is_spent_;
   }
 
+  [[nodiscard]] std::uint64_t steps_left() const { return left_; }
   /// Whether a search was cut short by it.
   [[nodiscard]] bool is_spent() const { return is_spent_; }
 

@@ -34,16 +34,21 @@ ValueSet ValueSet::holding(std::vector<Interval> intervals) {
 }
 
 ValueSet ValueSet::merging(std::vector<Interval> intervals) {
-  std::ranges::sort(intervals);
-  std::vector<Interval> merged;
+  if (!std::ranges::is_sorted(intervals)) std::ranges::sort(intervals);
+  std::size_t kept = 0;
   for (const Interval& next : intervals) {
-    if (merged.empty() || (next.min > merged.back().max && next.min - 1 > merged.back().max)) {
-      merged.push_back(next);
+    Interval& last = intervals[kept == 0 ? 0 : kept - 1];
+    if (kept == 0 || (next.min > last.max && next.min - 1 > last.max)) {
+      intervals[kept++] = next;
     } else {
-      merged.back().max = std::max(merged.back().max, next.max);
+      last.max = std::max(last.max, next.max);
     }
   }
-  return holding(std::move(merged));
+  if (kept < intervals.size()) {
+    intervals.resize(kept);
+    intervals.shrink_to_fit();
+  }
+  return holding(std::move(intervals));
 }
 
 ValueSet ValueSet::of(const std::vector<Value>& values) {
@@ -105,6 +110,16 @@ ValueSet operator-(const ValueSet& a, const ValueSet& b) {
     if (is_left) rest.push_back(kept);
   }
   return ValueSet::holding(std::move(rest));
+}
+
+std::vector<Interval> stretches_of(const ValueSet& values, const Feature& feature) {
+  if (feature.kind != FeatureKind::kInteger) return values.intervals();
+  std::vector<Interval> stretches;
+  for (auto [min, max] : values.intervals()) {
+    for (; min < feature.first_number() && min <= max; ++min) stretches.push_back({min, min});
+    if (min <= max) stretches.push_back({min, max});
+  }
+  return stretches;
 }
 
 }  // namespace querist

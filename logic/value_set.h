@@ -21,6 +21,8 @@ class ValueSet {
  public:
   ValueSet() = default;
   static ValueSet of(const std::vector<Value>& values);
+  /// The intervals may overlap, and come in any order.
+  static ValueSet merging(std::vector<Interval> intervals);
   /// Empty where `min` is above `max`.
   static ValueSet between(Value min, Value max);
   static ValueSet all_of(const Feature& feature) { return between(feature.min, feature.max); }
@@ -49,11 +51,13 @@ class ValueSet {
 
  private:
   static ValueSet holding(std::vector<Interval> intervals);
-  static ValueSet merging(std::vector<Interval> intervals);
 
   std::vector<Interval> own_;
   // Most sets are one interval of the first few values. Those are made once, and copied for free.
   const std::vector<Interval>* shared_ = nullptr;
 };
+
+/// The intervals of `values`, but with each name beside a range as an interval of its own.
+std::vector<Interval> stretches_of(const ValueSet& values, const Feature& feature);
 
 }  // namespace querist

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "querist/logic/constraints/relation_parts.h"
+#include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
@@ -21,6 +23,12 @@ constexpr std::array kVerdicts = {v1::VERDICT_HOLDS, v1::VERDICT_REFUTED, v1::VE
                                   v1::VERDICT_UNKNOWN};
 constexpr std::array kGuaranteeKinds = {v1::GUARANTEE_KIND_NONE, v1::GUARANTEE_KIND_TESTED,
                                         v1::GUARANTEE_KIND_PROVED};
+constexpr std::array kSigns = {v1::SIGN_AT_MOST,      v1::SIGN_ABOVE,          v1::SIGN_AT_LEAST,
+                               v1::SIGN_BELOW,        v1::SIGN_EQUAL,          v1::SIGN_UNEQUAL,
+                               v1::SIGN_POWER_OF_TWO, v1::SIGN_NO_POWER_OF_TWO};
+constexpr std::array kOperators = {v1::OPERATOR_ADD, v1::OPERATOR_SUBTRACT, v1::OPERATOR_MULTIPLY,
+                                   v1::OPERATOR_REMAINDER};
+constexpr auto kFirstOperation = static_cast<std::size_t>(Expression::Kind::kSum);
 
 template <typename Enum, typename Table>
 Enum read_enum(const Table& table, typename Table::value_type value, std::string_view what) {
@@ -51,7 +59,10 @@ Feature read_feature(const v1::Feature& message) {
     case FeatureKind::kOrdinal: return Feature::ordinal(message.name(), values);
     case FeatureKind::kInteger: break;
   }
-  return Feature::integer(message.name(), message.min(), message.max());
+  Feature feature = Feature::integer(message.name(), message.min(), message.max());
+  feature.min = std::min(feature.min, 2 * limits::kInteger);  // Still refused, and safe to add to.
+  feature.values.assign(message.names().begin(), message.names().end());
+  return feature;
 }
 
 AttributeSet read_attributes(const google::protobuf::RepeatedField<std::uint32_t>& indices,
@@ -120,6 +131,39 @@ Condition read_condition(const v1::Condition& message, const Schema& schema) {
   return {message.feature(), ValueSet::of(values)};
 }
 
+void write_relation(const Relation& relation, v1::Relation& out) {
+  out.set_sign(kSigns.at(static_cast<std::size_t>(relation.sign)));
+  for_each_part(relation, [&](const Expression& part) {
+    v1::Step& step = *out.add_steps();
+    if (part.is_operation()) {
+      step.set_operator_(kOperators.at(static_cast<std::size_t>(part.kind()) - kFirstOperation));
+    } else if (part.is_feature()) {
+      step.set_feature(static_cast<std::uint32_t>(part.feature()));
+    } else {
+      step.set_constant(part.constant());
+    }
+  });
+}
+
+Relation read_relation(const v1::Relation& message, const Schema& schema) {
+  try {
+    RelationBuilder builder(schema);
+    for (const v1::Step& step : message.steps()) {
+      if (step.has_constant()) {
+        builder.add_constant(step.constant());
+      } else if (step.has_feature()) {
+        builder.add_feature(step.feature());
+      } else {
+        builder.add_operation(static_cast<Expression::Kind>(
+            kFirstOperation + read_enum<std::size_t>(kOperators, step.operator_(), "operator")));
+      }
+    }
+    return builder.finish(read_enum<Sign>(kSigns, message.sign(), "sign"));
+  } catch (const InputError& error) {
+    throw Malformed(error.what());
+  }
+}
+
 }  // namespace
 
 std::string as_utf8(std::string_view text) {
@@ -134,7 +178,9 @@ void write(const Schema& schema, Repeated<v1::Feature>& out) {
     message.set_name(as_utf8(feature.name));
     message.set_kind(kFeatureKinds.at(static_cast<std::size_t>(feature.kind)));
     message.set_description(as_utf8(feature.description));
-    for (const std::string& value : feature.values) message.add_values(as_utf8(value));
+    auto& listed = feature.kind == FeatureKind::kInteger ? *message.mutable_names()
+                                                         : *message.mutable_values();
+    for (const std::string& value : feature.values) listed.Add(as_utf8(value));
     if (feature.kind == FeatureKind::kInteger) {
       message.set_min(feature.min);
       message.set_max(feature.max);
@@ -189,6 +235,9 @@ void write(const Conjunction& combination, const Schema& schema, v1::Conjunction
   out.set_empty(combination.empty);
   for (const Condition& condition : combination.conditions) {
     write_gapped_condition(condition, schema, *out.add_conditions());
+  }
+  for (const Relation& relation : combination.relations) {
+    write_relation(relation, *out.add_conditions()->mutable_relation());
   }
 }
 
@@ -263,14 +312,21 @@ HornTheory read(const Repeated<v1::Rule>& rules, const Schema& schema) {
 Hypothesis read(const v1::Hypothesis& hypothesis, const Schema& schema) {
   if (hypothesis.has_horn()) return read(hypothesis.horn().rules(), schema);
   if (!hypothesis.has_conjunction()) throw Malformed("the hypothesis is unset");
-  return read(hypothesis.conjunction(), schema);
+  Conjunction conjunction = read(hypothesis.conjunction(), schema);
+  if (!conjunction.relations.empty()) throw Malformed("a concept cannot have a relation");
+  return conjunction;
 }
 
 Conjunction read(const v1::Conjunction& conjunction, const Schema& schema) {
   Conjunction result{.empty = conjunction.empty()};
-  for (const v1::Condition& condition : conjunction.conditions()) {
-    result.conditions.push_back(within("condition", result.conditions.size() + 1,
-                                       [&] { return read_condition(condition, schema); }));
+  for (std::size_t number = 0; const v1::Condition& condition : conjunction.conditions()) {
+    within("condition", ++number, [&] {
+      if (condition.has_relation()) {
+        result.relations.push_back(read_relation(condition.relation(), schema));
+      } else {
+        result.conditions.push_back(read_condition(condition, schema));
+      }
+    });
   }
   return normalised(result, schema);
 }

@@ -15,6 +15,7 @@
 #include "querist/formats/json.h"
 #include "querist/logic/constraints/counting.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/formats/text.h"
 
 namespace querist::cli {
 namespace {
@@ -88,7 +89,9 @@ class CountCommand final : public Command {
       }
     }
     if (!always.empty()) fmt::print("Always: {}\n", printable(phrase_of(always, schema, "")));
-    if (!never.empty()) fmt::print("Never: {}\n", printable(phrase_of(never, schema, "")));
+    std::vector<std::string> phrases;
+    for (const Condition& each : never) phrases.push_back(brief_phrase_of(each, schema));
+    if (!never.empty()) fmt::print("Never: {}\n", printable(joined(phrases, ", ")));
     if (always.empty() && never.empty()) {
       fmt::print("Every {}value occurs in some of them.\n", with.empty() ? "" : "other ");
     }

@@ -121,6 +121,7 @@ class CoverCommand final : public Command {
     printer_.finish({{"strength", settings_.strength},
                      {"combinations", matrix->combinations},
                      {"lower_bound", matrix->lower_bound},
+                     {"edge_rows", matrix->edges},
                      {"given_rows", given.size()}});
     const std::size_t rows = matrix->rows.size();
     if (rows == 0) {
@@ -133,6 +134,11 @@ class CoverCommand final : public Command {
                rows == matrix->lower_bound
                    ? "No matrix can have fewer."
                    : fmt::format("Any matrix needs at least {}.", matrix->lower_bound));
+    if (matrix->edges > 0) {
+      fmt::print(stderr, "The first {} on the edges of relations.\n",
+                 fmt::format("{} {}", counted(matrix->edges, extend_path_ ? "new row" : "row"),
+                             matrix->edges == 1 ? "lies" : "lie"));
+    }
     if (const auto cut = search.cut()) {
       fmt::print(stderr, "The search for fewer rows ended early: {}.\n", *cut);
     }

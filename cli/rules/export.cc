@@ -11,6 +11,7 @@
 #include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
+#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist::cli {
 namespace {
@@ -30,6 +31,8 @@ class ExportCommand final : public Command {
                   ", or for a result any that learn takes")
         .path();
     options.choice("--format", format_, names, "The format, whatever the file is called");
+    options.flag("--no-relations", spells_out_,
+                 "Spell each relation out as forbidden combinations of values");
   }
 
   int run() override {
@@ -39,7 +42,11 @@ class ExportCommand final : public Command {
                     std::filesystem::equivalent(rules_path_, *output_, error))) {
       fail_at(*output_, 0, "this is the input or a store, and is left untouched");
     }
-    const LoadedRules rules = load_rules(rules_path_);
+    LoadedRules rules = load_rules(rules_path_);
+    if (spells_out_ && has_relations(rules.file.constraints)) {
+      std::vector<Constraint>& all = rules.result ? rules.result->learned_constraints.value().constraints : rules.file.constraints;
+      all = without_relations(all, rules.file.schema, "--no-relations is given");
+    }
     const std::string extension = chosen_extension();
     const std::string text = rules.result ? result_as(*rules.result, extension)
                                           : format_with(extension).write(rules.file);
@@ -68,12 +75,13 @@ class ExportCommand final : public Command {
   std::string rules_path_;
   std::optional<std::string> output_;
   std::string format_;
+  bool spells_out_ = false;
   std::vector<std::string> extensions_;
 };
 
 const Registration<CommandInfo> kExportCommand(
     {.path = "export",
-     .summary = "Write a result or a target for another tool: PICT, JSON Schema, SMT-LIB, DIMACS",
+     .summary = "Write a result or a target for another tool: Python, PICT, JSON Schema, SMT-LIB",
      .example = "querist export examples/printer/printer.constraints --output printer.pict",
      .make = make<ExportCommand>});
 

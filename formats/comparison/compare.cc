@@ -13,6 +13,10 @@ namespace {
 
 /// `A & B -> C | D`, or just what is required where there is one condition.
 std::string as_requirement(const Conjunction& never, const Schema& schema) {
+  if (!never.relations.empty()) {
+    const std::string line = constraint_text(never, schema);
+    return never.conditions.empty() ? line.substr(line.find(' ') + 1) : line;
+  }
   if (never.conditions.empty()) return "false";
   if (never.conditions.size() == 1) {
     const auto& [feature, allowed] = never.conditions.front();

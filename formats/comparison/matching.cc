@@ -17,14 +17,17 @@ namespace {
 
 /// The feature with the values that both have.
 Feature shared_feature(const Feature& a, const Feature& b) {
-  if (a.kind == b.kind && a.values.empty()) {
-    Feature both = a;
-    both.min = std::max(a.min, b.min);
-    both.max = std::min(a.max, b.max);
-    return both;
+  if (a.kind == b.kind && a.kind == FeatureKind::kBoolean) return a;
+  if (a.kind == b.kind && a.kind == FeatureKind::kInteger) {
+    std::vector<std::string> names = a.values;
+    std::erase_if(names, [&](const auto& name) { return std::ranges::count(b.values, name) == 0; });
+    const Value min = std::max(a.first_number(), b.first_number());
+    const Value max = std::min(a.max, b.max);
+    return min <= max ? Feature::integer(a.name, min, max, names) : Feature::nominal(a.name, names);
   }
   // Named values can be looked up in a feature of any kind.
-  const bool lists_a = !a.values.empty() || b.kind == FeatureKind::kInteger;
+  const bool lists_a = b.kind == FeatureKind::kInteger ||
+ (a.kind != FeatureKind::kInteger && a.kind != FeatureKind::kBoolean);
   const Feature& listed = lists_a ? a : b;
   const ValueNames others(lists_a ? b : a);
   std::vector<std::string> values;

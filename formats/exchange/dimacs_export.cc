@@ -13,6 +13,7 @@
 #include "querist/logic/constraints/cells.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist::exchange {
 namespace {
@@ -131,6 +132,9 @@ class NamedClauses {
 
 }  // namespace
 
-std::string dimacs_of(const ConstraintsFile& file) { return NamedClauses(file).text(); }
+std::string dimacs_of(const ConstraintsFile& file) {
+  if (!has_relations(file.constraints)) return NamedClauses(file).text();
+  return dimacs_of({file.schema, without_relations(file.constraints, file.schema, "DIMACS has no arithmetic"), file.notes});
+}
 
 }  // namespace querist::exchange

@@ -1,10 +1,11 @@
 // A box for each feature that a constraint is about, and an oval for each constraint. A line
 // between them has the values that the constraint forbids together; it is dashed unless that is
-// certain.
+// certain. The oval of a relation says what it requires.
 
 #include <fmt/core.h>
 
 #include <set>
+#include <algorithm>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
@@ -18,14 +19,17 @@ std::string dot_of(const ConstraintsFile& file) {
   std::set<std::size_t> drawn;
   for (std::size_t i = 0; i < file.constraints.size(); ++i) {
     const Constraint& constraint = file.constraints[i];
-    text += fmt::format("  c{} [label=\"never\", shape=ellipse];\n", i);
-    for (const Condition& condition : constraint.never.conditions) {
-      if (drawn.insert(condition.feature).second) {
-        text += fmt::format("  f{} [label={}];\n", condition.feature,
-                            dot_quoted(file.schema[condition.feature].name));
+    const Conjunction& never = constraint.never;
+    const std::string label =
+        never.relations.empty() ? "never" : phrase_of(Conjunction{.relations = never.relations}, file.schema);
+    text += fmt::format("  c{} [label={}, shape=ellipse];\n", i, dot_quoted(label));
+    for (const std::size_t feature : features_of(never)) {
+      if (drawn.insert(feature).second) {
+        text += fmt::format("  f{} [label={}];\n", feature, dot_quoted(file.schema[feature].name));
       }
-      text += fmt::format("  c{} -- f{} [label={}{}];\n", i, condition.feature,
-                          dot_quoted(phrase_of(condition, file.schema)),
+      const auto own = std::ranges::find(never.conditions, feature, &Condition::feature);
+      text += fmt::format("  c{} -- f{} [label={}{}];\n", i, feature,
+                          dot_quoted(own == never.conditions.end() ? "" : phrase_of(*own, file.schema)),
                           constraint.certain ? "" : ", style=dashed");
     }
   }

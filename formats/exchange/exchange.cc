@@ -20,7 +20,7 @@ std::string commented_constraints(const ConstraintsFile& file) {
 }  // namespace
 
 std::span<const ExchangeFormat> exchange_formats() {
-  static constexpr std::array<ExchangeFormat, 8> kFormats = {
+  static constexpr std::array<ExchangeFormat, 9> kFormats = {
       {{"constraints", ".constraints", commented_constraints},
        {"pict", ".pict", exchange::pict_of},
        {"json-schema", ".schema.json", exchange::json_schema_of},
@@ -28,6 +28,7 @@ std::span<const ExchangeFormat> exchange_formats() {
        {"dimacs", ".dimacs", exchange::dimacs_of},
        {"cnf", ".cnf", exchange::dimacs_of},
        {"prolog", ".pl", exchange::prolog_of},
+       {"python", ".py", exchange::python_of},
        {"dot", ".dot", exchange::dot_of}}};
   return kFormats;
 }

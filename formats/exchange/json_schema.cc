@@ -6,6 +6,7 @@
 #include "querist/formats/json.h"
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist::exchange {
 namespace {
@@ -16,8 +17,11 @@ boost::json::object schema_for_values(const ValueSet& values, const Feature& fea
     for (const Value value : values.values()) list.push_back(to_json(value, feature));
     return {{"enum", std::move(list)}};
   }
-  for (const auto& [min, max] : values.intervals()) {
-    list.push_back({{"minimum", min}, {"maximum", max}});
+  for (const auto& [min, max] : stretches_of(values, feature)) {
+    boost::json::object way{{"minimum", min}, {"maximum", max}};
+    if (!feature.values.empty()) way["type"] = "integer";  // A name is within any bounds.
+    if (!feature.number_of(min)) way = {{"const", feature.value_name(min)}};
+    list.push_back(std::move(way));
   }
   if (list.size() == 1) return list.front().as_object();
   return {{"anyOf", std::move(list)}};
@@ -33,13 +37,15 @@ std::string json_schema_of(const ConstraintsFile& file) {
     if (feature.kind != FeatureKind::kBoolean) {
       property = schema_for_values(ValueSet::all_of(feature), feature);
     }
-    property["type"] = feature.values.empty() ? name_of(feature.kind) : "string";
+    if (feature.kind != FeatureKind::kInteger || feature.values.empty()) {
+      property["type"] = feature.values.empty() ? name_of(feature.kind) : "string";
+    }
     if (!feature.description.empty()) property["description"] = feature.description;
     properties[feature.name] = std::move(property);
     required.emplace_back(feature.name);
   }
   boost::json::array rules;
-  for (const Constraint& constraint : file.constraints) {
+  for (const Constraint& constraint : without_relations(file.constraints, file.schema, "JSON Schema has no arithmetic")) {
     if (constraint.never.empty) continue;
     boost::json::object conditions;
     for (const auto& [feature, values] : constraint.never.conditions) {

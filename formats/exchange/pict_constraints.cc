@@ -15,6 +15,7 @@
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/formula.h"
 #include "querist/logic/limits.h"
+#include "querist/logic/constraints/relation_text.h"
 
 namespace querist::pict {
 namespace {
@@ -37,6 +38,10 @@ bool relates(const Operand& left, std::string_view relation, const Operand& righ
       left.number && right.number ? *left.number <=> *right.number : left.key <=> right.key;
   const char sign = std::is_lt(order) ? '<' : '>';
   return relation.find(std::is_eq(order) ? '=' : sign) != std::string_view::npos;
+}
+
+Operand operand_at(const Parameter& of, std::size_t index) {
+  return {of.keys[index], of.numbers.empty() ? std::nullopt : std::optional(of.numbers[index])};
 }
 
 class ConstraintParser {
@@ -192,11 +197,6 @@ class ConstraintParser {
     return {"", number};
   }
 
-  [[nodiscard]] Operand operand_at(std::size_t place, std::size_t index) const {
-    const Parameter& of = parameters_[place];
-    return {of.keys[index], of.numbers.empty() ? std::nullopt : std::optional(of.numbers[index])};
-  }
-
   /// The values that stand in `relation` to any of `others`.
   [[nodiscard]] Formula values_that(std::size_t place, std::string_view relation,
                                     const std::vector<Operand>& others) const {
@@ -209,7 +209,7 @@ class ConstraintParser {
     }
     std::vector<Value> values;
     for (std::size_t i = 0; i < parameters_[place].keys.size(); ++i) {
-      const Operand own = operand_at(place, i);
+      const Operand own = operand_at(parameters_[place], i);
       if (std::ranges::any_of(others, [&](auto& each) { return relates(own, relation, each); })) {
         values.push_back(file_.schema[place].min + static_cast<Value>(i));
       }
@@ -242,17 +242,32 @@ class ConstraintParser {
     if (!take("[")) return values_that(place, relation, {literal()});
     const std::size_t other = place_of(text_until(']'));
     if (!unknown_ && other == place) fail("a parameter is compared with itself");
+    if (auto same = as_relation(place, relation, other)) return Formula::of(std::move(*same));
     std::vector<Formula> cases;
     std::vector<Formula> other_cases;
     for (std::size_t i = 0; i < parameters_[other].keys.size(); ++i) {
       const Value value = file_.schema[other].min + static_cast<Value>(i);
       const Formula has_value = Formula::of({other, ValueSet::between(value, value)});
-      const Formula related = values_that(place, relation, {operand_at(other, i)});
+      const Formula related = values_that(place, relation, {operand_at(parameters_[other], i)});
       cases.push_back(Formula::all_of({has_value, related}));
       other_cases.push_back(Formula::all_of({has_value, Formula::negation(related)}));
     }
     return Formula::with_opposite(Formula::any_of(std::move(cases)),
                                   Formula::any_of(std::move(other_cases)));
+  }
+
+  /// Nothing where PICT compares otherwise, as it does names that differ just in letter case.
+  [[nodiscard]] std::optional<Relation> as_relation(std::size_t place, std::string_view symbol,
+                                                    std::size_t other) const {
+    const Schema& schema = file_.schema;
+    const auto sign = sign_named(symbol == "<>" ? "!=" : symbol);
+    if (!sign || other == place) return std::nullopt;
+    std::optional<Relation> relation = Relation::between(place, *sign, other, schema);
+    const auto values = [&](std::size_t i) { return ValueSet::all_of(schema[i]).values(); };
+    if (relation && !means_the_same(*relation, parameters_[place], values(place), parameters_[other], values(other))) {
+      relation.reset();
+    }
+    return relation;
   }
 
   std::string_view rest_;
@@ -265,6 +280,24 @@ class ConstraintParser {
 };
 
 }  // namespace
+
+std::string_view symbol_for(Sign sign) { return sign == Sign::kUnequal ? "<>" : symbol_of(sign); }
+
+bool means_the_same(const Relation& relation, const Parameter& left, const std::vector<Value>& left_values,
+                    const Parameter& right, const std::vector<Value>& right_values) {
+  if (left.numbers.empty() != right.numbers.empty()) return false;
+  const Relation opposite = relation.negated();
+  std::vector<Interval> box(relation.features().back() + 1);
+  for (std::size_t i = 0; i < left_values.size(); ++i) {
+    box[relation.left.feature()] = {left_values[i], left_values[i]};
+    for (std::size_t k = 0; k < right_values.size(); ++k) {
+      box[relation.right.feature()] = {right_values[k], right_values[k]};
+      const bool holds = relates(operand_at(left, i), symbol_for(relation.sign), operand_at(right, k));
+      if (classify(holds ? relation : opposite, box) != Label::kPositive) return false;
+    }
+  }
+  return true;
+}
 
 void read_constraints(std::string_view text, std::size_t first_line, const std::string& source,
                       const std::vector<Parameter>& parameters, ConstraintsFile& file) {

@@ -1,34 +1,54 @@
 // PICT has no quotes for a name or a value in a parameter's line, and no ranges. What it would
-// misread is renamed, a wide range is listed at its borders, and a comment says so.
+// misread is renamed, a wide range is listed at its borders, and a comment says so. PICT compares
+// two parameters and has no arithmetic, so any other relation is spelt out over the listed values.
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <unordered_set>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/pict.h"
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/text.h"
-#include "querist/logic/constraints/cells.h"
+#include "querist/logic/constraints/covering/edges.h"
 #include "querist/logic/constraints/covering/matrix.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist::exchange {
 namespace {
 
+std::vector<ValueSet> values_to_list(const ConstraintsFile& file) {
+  const Constraints constraints = forbidden_by(file.constraints);
+  ConstraintSolver solver(file.schema, has_relations(constraints) ? constraints : Constraints());
+  const Cells cells = covering::matrix_cells(constraints, file.schema, CoverSettings().most_values, solver);
+  const std::vector<Value> samples = covering::samples_of(cells, constraints, file.schema, solver);
+  const std::vector<Instance> edges = covering::edge_rows(constraints, file.schema, {}, solver);
+  const std::vector<bool> is_related = covering::related_features(constraints, file.schema);
+  std::vector<ValueSet> listed;
+  auto next = samples.begin();
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    std::vector<Value> values(next, next + std::ssize(cells[i]));
+    next += std::ssize(cells[i]);
+    for (const Instance& row : edges) {
+      if (is_related[i]) values.push_back(row[i]);
+    }
+    listed.push_back(ValueSet::of(values));
+  }
+  return listed;
+}
+
 class PictWriter {
  public:
   explicit PictWriter(const ConstraintsFile& file) : file_(file), notes_(file.notes) {
-    const Cells cells =
-        cells_to_cover(file.schema, forbidden_by(file.constraints), CoverSettings().most_values, 2);
+    const std::vector<ValueSet> values = values_to_list(file);
     std::unordered_set<std::string> taken;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
       const Feature& feature = file.schema[i];
       listed_.push_back({noted(unique(safe_name(feature.name), taken), feature.name, "")});
-      list_values(feature, cells[i], listed_.back());
+      list_values(feature, values[i], listed_.back());
     }
   }
 
@@ -39,7 +59,7 @@ class PictWriter {
     }
     for (const Constraint& constraint : file_.constraints) {
       if (constraint.never.empty) continue;
-      text += '\n' + comment_for(constraint, file_.schema, "#") + statement(constraint.never);
+      text += '\n' + comment_for(constraint, file_.schema, "#") + statements(constraint.never);
     }
     return text;
   }
@@ -89,18 +109,18 @@ class PictWriter {
     return written;
   }
 
-  void list_values(const Feature& feature, const std::vector<Interval>& cells, Listed& listed) {
+  void list_values(const Feature& feature, const ValueSet& values, Listed& listed) {
     std::unordered_set<std::string> taken;
-    for (const Interval& cell : cells) {
-      listed.values.push_back(std::midpoint(cell.min, cell.max));
-      const std::string own = feature.value_name(listed.values.back());
+    listed.values = values.values();
+    for (const Value value : listed.values) {
+      const std::string own = feature.value_name(value);
       listed.spellings.push_back(noted(unique(safe_value(own), taken), own, feature.name));
       listed.is_numeric = listed.is_numeric && pict::number_of(listed.spellings.back());
     }
     if (pict::starts_constraints(listed.name + ":" + joined(listed.spellings, ","))) {
       listed.name = noted('_' + listed.name, feature.name, "");
     }
-    if (cells.size() == feature.value_count()) return;
+    if (listed.values.size() == feature.value_count()) return;
     notes_.push_back(fmt::format(
         "{} has {} values. Listed are its ends, both sides of each bound, and one between.",
         shown(feature.name), feature.value_count()));
@@ -135,6 +155,19 @@ class PictWriter {
                        joined(denies ? outside : inside, ", "));
   }
 
+  [[nodiscard]] std::vector<std::string> terms(const std::vector<Condition>& conditions) const {
+    std::vector<std::string> parts;
+    parts.reserve(conditions.size());
+    for (const Condition& condition : conditions) parts.push_back(term(condition));
+    return parts;
+  }
+
+  [[nodiscard]] std::string rule(const std::vector<Condition>& chosen,
+                                 const std::vector<std::string>& ways) const {
+    return (chosen.empty() ? "" : "IF " + joined(terms(chosen), " AND ") + " THEN ") +
+           joined(ways, " OR ") + ";\n";
+  }
+
   [[nodiscard]] std::string statement(const Conjunction& never) const {
     if (never.conditions.empty()) return term({0, ValueSet()}) + ";\n";
     auto [chosen, needed] = requirement_of(never, file_.schema);
@@ -143,14 +176,41 @@ class PictWriter {
       needed.push_back({feature, ValueSet::all_of(file_.schema[feature]) - allowed});
       chosen.pop_back();
     }
-    const auto terms = [&](const std::vector<Condition>& conditions, std::string_view word) {
-      std::vector<std::string> parts;
-      parts.reserve(conditions.size());
-      for (const Condition& condition : conditions) parts.push_back(term(condition));
-      return joined(parts, word);
-    };
-    return (chosen.empty() ? "" : "IF " + terms(chosen, " AND ") + " THEN ") +
-           terms(needed, " OR ") + ";\n";
+    return rule(chosen, terms(needed));
+  }
+
+  static pict::Parameter parameter_of(const Listed& listed) {
+    pict::Parameter parameter;
+    for (const std::string& spelling : listed.spellings) {
+      parameter.keys.push_back(pict::key_of(spelling));
+      if (listed.is_numeric) parameter.numbers.push_back(pict::number_of(spelling).value_or(0));
+    }
+    return parameter;
+  }
+
+  [[nodiscard]] std::optional<std::string> comparison(const Relation& relation) const {
+    const auto& [left, sign, right] = relation;
+    if (!left.is_feature() || !right.is_feature() || left.feature() == right.feature()) return {};
+    const Listed& a = listed_[left.feature()];
+    const Listed& b = listed_[right.feature()];
+    if (!pict::means_the_same(relation, parameter_of(a), a.values, parameter_of(b), b.values)) return {};
+    return fmt::format("[{} {} [{}", escaped(a.name, ']'), pict::symbol_for(sign), escaped(b.name, ']'));
+  }
+
+  [[nodiscard]] std::string statements(const Conjunction& never) const {
+    if (never.relations.empty()) return statement(never);
+    std::vector<std::string> ways;
+    for (const Relation& relation : never.relations) {
+      if (auto way = comparison(relation.negated())) ways.push_back(std::move(*way));
+    }
+    if (ways.size() == never.relations.size()) return rule(never.conditions, ways);
+    std::vector<Condition> listed;
+    for (const std::size_t i : features_of(never)) listed.push_back({i, ValueSet::of(listed_[i].values)});
+    std::string text;
+    for (const Conjunction& part : spelt_out(never, listed, file_.schema, "PICT has no arithmetic")) {
+      text += statement(part);
+    }
+    return text;
   }
 
   const ConstraintsFile& file_;

@@ -15,7 +15,7 @@ std::string prolog_of(const ConstraintsFile& file) {
       ":- dynamic value/3, broken/2.\nvalid(X) :- \\+ broken(X, _).\n";
   for (const Constraint& constraint : file.constraints) {
     const Conjunction& never = constraint.never;
-    text += prolog::clause(fmt::format("broken({}, {})", never.conditions.empty() ? "_" : "X",
+    text += prolog::clause(fmt::format("broken({}, {})", features_of(never).empty() ? "_" : "X",
                                        prolog::atom(phrase_of(never, file.schema))),
                            prolog::goals_of(never, file.schema));
   }

@@ -1,7 +1,9 @@
 // SMT-LIB 2.6, with a constant for each feature. A nominal feature gets a datatype of its own. An
 // ordinal one is the place of its value, from 0, and each place has a name such as |Size=large|.
+// So has the number just below a range that stands for a name beside it.
 
 #include <fmt/core.h>
+#include <gmpxx.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -9,6 +11,8 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/text.h"
+#include "querist/logic/constraints/relation_parts.h"
+#include "querist/logic/constraints/relation_text.h"
 
 namespace querist::exchange {
 namespace {
@@ -26,6 +30,7 @@ class SmtWriter {
       if (constraint.never.empty) continue;
       std::vector<std::string> tests;
       for (const Condition& each : constraint.never.conditions) tests.push_back(test(each));
+      for (const Relation& each : constraint.never.relations) add_tests(each, tests);
       body += comment_for(constraint, file_.schema, ";");
       body += fmt::format("(assert (not {}))\n", tests.empty() ? "true" : applied("and", tests));
     }
@@ -48,9 +53,61 @@ class SmtWriter {
     return '|' + symbol + '|';
   }
 
+  static std::string number(Value value) {
+    const std::string digits = std::to_string(value);
+    return value < 0 ? "(- " + digits.substr(1) + ')' : digits;
+  }
+
   [[nodiscard]] std::string term(std::size_t feature, Value value) const {
-    if (!values_[feature].empty()) return values_[feature][static_cast<std::size_t>(value)];
-    return value < 0 ? fmt::format("(- {})", -value) : std::to_string(value);
+    const auto place = static_cast<std::size_t>(value - file_.schema[feature].min);
+    return place < values_[feature].size() ? values_[feature][place] : number(value);
+  }
+
+  [[nodiscard]] std::string number_of(const Expression& feature) const {
+    const std::size_t place = feature.feature();
+    const std::string& name = names_[place];
+    if (file_.schema[place].kind == FeatureKind::kInteger) return name;
+    if (file_.schema[place].kind == FeatureKind::kBoolean) return "(ite " + name + " 1 0)";
+    const Value last = file_.schema[place].max;
+    const auto at = [&](Value value) { return number(feature.numbers().at(value).value_or(0)); };
+    std::string text;
+    for (Value value = 0; value < last; ++value) {
+      text += fmt::format("(ite (= {} {}) {} ", name, term(place, value), at(value));
+    }
+    return text + at(last) + std::string(static_cast<std::size_t>(last), ')');
+  }
+
+  /// SMT-LIB's `mod` is never negative, and says nothing of 0.
+  [[nodiscard]] std::string side(const Expression& whole) const {
+    if (whole.is_feature()) return number_of(whole);
+    if (!whole.is_operation()) return number(whole.constant());
+    const std::string x = side(whole.left());
+    const std::string y = side(whole.right());
+    if (whole.kind() != Expression::Kind::kRemainder) {
+      return fmt::format("({} {} {})", symbol_of(whole.kind()), x, y);
+    }
+    if (always_has(whole.right(), Sign::kAbove)) return fmt::format("(mod {} {})", x, y);
+    return fmt::format(
+        "(let ((x {}) (y {})) (ite (= y 0) x (ite (> y 0) (mod x y) (- (mod (- x) (- y))))))", x, y);
+  }
+
+  void add_tests(const Relation& relation, std::vector<std::string>& tests) const {
+    const auto& [left, sign, right] = relation;
+    for (const std::size_t i : features_with_names(relation)) {
+      const ValueSet numbers = ValueNumbers(file_.schema[i]).with_numbers();
+      tests.push_back(test({i, numbers}));
+    }
+    if (has_right_side(sign)) {
+      tests.push_back(fmt::format("({} {} {})", sign == Sign::kUnequal ? "distinct" : symbol_of(sign),
+                                  side(left), side(right)));
+      return;
+    }
+    std::vector<std::string> powers;
+    for (mpz_class power = 1; powers.size() < left.bits(); power *= 2) {
+      powers.push_back("(= x " + power.get_str() + ')');
+    }
+    const std::string is_power = fmt::format("(let ((x {})) {})", side(left), applied("or", powers));
+    tests.push_back(sign == Sign::kPowerOfTwo ? is_power : "(not " + is_power + ')');
   }
 
   std::string declaration(std::size_t place) {
@@ -61,7 +118,7 @@ class SmtWriter {
     for (const std::string& value : feature.values) {
       values.push_back(symbol_for(feature.name + "=" + value));
       if (!feature.is_ordered()) continue;
-      text += fmt::format("(define-fun {} () Int {})\n", values.back(), values.size() - 1);
+      text += fmt::format("(define-fun {} () Int {})\n", values.back(), number(feature.min + std::ssize(values) - 1));
     }
     if (feature.kind == FeatureKind::kNominal) {
       sort = symbol_for("values of " + feature.name);

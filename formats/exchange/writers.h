@@ -17,6 +17,7 @@ std::string pict_of(const ConstraintsFile& file);
 std::string json_schema_of(const ConstraintsFile& file);
 std::string smt_lib_of(const ConstraintsFile& file);
 std::string prolog_of(const ConstraintsFile& file);
+std::string python_of(const ConstraintsFile& file);
 std::string dot_of(const ConstraintsFile& file);
 
 /// Each of `lines` after `mark`.

@@ -86,7 +86,10 @@ std::size_t likely_length(const LongList& list) {
 }  // namespace
 
 boost::json::value parse_json(std::string_view text, const std::string& source) {
-  boost::json::parser parser;
+  constexpr std::size_t kDeepest = 128;  // Room for the parentheses of a relation.
+  boost::json::parse_options options;
+  options.max_depth = kDeepest;
+  boost::json::parser parser({}, options);
   boost::json::error_code error;
   const std::size_t parsed = parser.write(text.data(), text.size(), error);
   if (error) {

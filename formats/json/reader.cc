@@ -10,6 +10,7 @@
 #include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/formats/json/relations.h"
 
 namespace querist {
 namespace {
@@ -24,7 +25,7 @@ Feature feature_at(const JsonNode& node) {
     case FeatureKind::kOrdinal: feature = Feature::ordinal(name, node["values"].texts()); break;
     case FeatureKind::kInteger:
       feature =
-          Feature::integer(name, node.required("min").integer(), node.required("max").integer());
+          Feature::integer(name, node.required("min").integer(), node.required("max").integer(), node["names"].texts());
   }
   feature.description = node["description"].text();
   return feature;
@@ -130,13 +131,13 @@ Schema schema_at(const JsonNode& node) {
 Value value_at(const JsonNode& node, const Feature& feature) {
   if (node.is_null()) return kUnknownValue;
   if (feature.kind == FeatureKind::kBoolean) return node.truth() ? 1 : 0;
-  if (feature.kind == FeatureKind::kInteger) {
-    if (feature.has(node.integer())) return node.integer();
-    node.fail(fmt::format("{} is outside {}..{}", node.integer(), feature.min, feature.max));
+  if (feature.kind == FeatureKind::kInteger && (feature.values.empty() || !node.value().is_string())) {
+    if (feature.number_of(node.integer())) return node.integer();
+    node.fail(fmt::format("{} is outside {}..{}", node.integer(), feature.first_number(), feature.max));
   }
   const auto found = std::ranges::find(feature.values, node.text());
   if (found == feature.values.end()) node.fail_as_none_of(feature.values);
-  return found - feature.values.begin();
+  return feature.min + (found - feature.values.begin());
 }
 
 JsonReader::JsonReader(const Schema& schema) : schema_(schema) {
@@ -194,7 +195,10 @@ std::vector<Condition> JsonReader::conditions(const JsonNode& node) const {
 }
 
 Constraint JsonReader::constraint(const JsonNode& node) const {
-  Constraint read{.never = conjunction(node.required("never")),
+  const bool has_relation = !node["relation"].is_null();
+  Conjunction never = conjunction(node.required(has_relation ? "when" : "never"));
+  if (has_relation) never.relations = breaches_at(node["relation"], *this);
+  Constraint read{.never = normalised(std::move(never), schema_),
                   .certain = node["certain"].truth(),
                   .reason = node["reason"].text(),
                   .command = node["command"].text()};

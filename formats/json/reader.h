@@ -82,8 +82,11 @@ class JsonReader {
   [[nodiscard]] std::vector<Example> examples(const JsonNode& node) const;
   [[nodiscard]] HornTheory rules(const JsonNode& node) const;
 
- private:
+  [[nodiscard]] const Schema& schema() const { return schema_; }
+  /// `node` is where the fault lies if there is no such feature.
   [[nodiscard]] std::size_t place_of(std::string_view name, const JsonNode& node) const;
+
+ private:
   [[nodiscard]] AttributeSet attributes(const JsonNode& node) const;
 
   const Schema& schema_;

@@ -6,6 +6,7 @@
 #include "querist/formats/json.h"
 #include "querist/formats/json/keys.h"
 #include "querist/formats/json/lists.h"
+#include "querist/formats/json/relations.h"
 #include "querist/formats/result_file.h"
 
 namespace querist {
@@ -32,13 +33,17 @@ boost::json::value allowed_json(const ValueSet& allowed, const Feature& feature)
     }
     return list;
   }
-  for (const auto& [min, max] : allowed.intervals()) {
+  for (const auto& [min, max] : stretches_of(allowed, feature)) {
+    if (feature.kind == FeatureKind::kInteger && !feature.number_of(min)) {
+      list.push_back(to_json(min, feature));
+      continue;
+    }
     JsonObject range;
     range["min"] = to_json(min, feature);
     range["max"] = to_json(max, feature);
     list.emplace_back(std::move(range));
   }
-  if (list.size() == 1) return list.front();
+  if (list.size() == 1 && list.front().is_object()) return list.front();
   return list;
 }
 
@@ -52,10 +57,16 @@ JsonObject effort_json(const Effort& effort) {
   return json;
 }
 
+int format_version_of(const Result& result) {
+  return result.learned_constraints && has_relations(result.learned_constraints->constraints)
+             ? kJsonFormatWithRelations
+             : kJsonFormatVersion;
+}
+
 JsonObject without_long_lists(const Result& result) {
   const Schema& schema = result.schema;
   JsonObject json;
-  json["format_version"] = kJsonFormatVersion;
+  json["format_version"] = format_version_of(result);
   json["learner"] = result.learner;
   json["form"] = name_of(form_of(result));
   json["status"] = name_of(result.status);
@@ -93,8 +104,9 @@ boost::json::value to_json(const Schema& schema) {
     json["name"] = feature.name;
     json["kind"] = name_of(feature.kind);
     if (feature.kind == FeatureKind::kInteger) {
-      json["min"] = feature.min;
+      json["min"] = feature.first_number();
       json["max"] = feature.max;
+      if (!feature.values.empty()) json["names"] = list_of(feature.values);
     } else if (feature.kind != FeatureKind::kBoolean) {
       json["values"] = list_of(feature.values);
     }
@@ -106,7 +118,7 @@ boost::json::value to_json(const Schema& schema) {
 boost::json::value to_json(Value value, const Feature& feature) {
   if (value == kUnknownValue) return nullptr;
   if (feature.kind == FeatureKind::kBoolean) return value != 0;
-  if (feature.kind == FeatureKind::kInteger) return value;
+  if (feature.kind == FeatureKind::kInteger && value >= feature.first_number()) return value;
   return boost::json::string(feature.value_name(value));
 }
 
@@ -148,6 +160,7 @@ boost::json::value to_json(const HornTheory& rules, const Schema& schema) {
 
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema) {
   if (conjunction.empty) return false;
+  if (!conjunction.relations.empty()) return forbidden_json(conjunction, schema);
   JsonObject json(conjunction.conditions.size());
   for (const auto& [place, allowed] : conjunction.conditions) {
     json[schema[place].name] = allowed_json(allowed, schema[place]);
@@ -156,8 +169,7 @@ boost::json::value to_json(const Conjunction& conjunction, const Schema& schema)
 }
 
 boost::json::value to_json(const Constraint& constraint, const Schema& schema) {
-  JsonObject json(3);
-  json["never"] = to_json(constraint.never, schema);
+  JsonObject json = forbidden_json(constraint.never, schema);
   json["certain"] = constraint.certain;
   json["reason"] = constraint.reason;
   if (constraint.example) json["example"] = to_json(*constraint.example, schema);
@@ -237,7 +249,7 @@ boost::json::value to_json(const Result& result) {
 boost::json::value snapshot_json(const Result& result, std::uint64_t questions) {
   const Form form = form_of(result);
   JsonObject json;
-  json["format_version"] = kJsonFormatVersion;
+  json["format_version"] = format_version_of(result);
   json["questions"] = questions;
   json["form"] = name_of(form);
   json[name_of(form)] = results::result_form(form).hypothesis_json(result);

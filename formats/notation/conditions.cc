@@ -8,6 +8,7 @@
 #include "querist/formats/steps.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/limits.h"
 
 namespace querist::notation {
 namespace {
@@ -17,6 +18,24 @@ std::string_view mirrored(std::string_view sign) {
   if (is_one_of(sign, {">=", "≥"})) return "<=";
   if (sign == "<") return ">";
   return sign == ">" ? "<" : sign;
+}
+
+ValueSet numbers_within(const Statement& statement, const Feature& of, std::string_view sign,
+                        std::string_view text) {
+  constexpr Value kBeyond = limits::kInteger + 1;
+  if (text.empty()) statement.fail("a value is missing");
+  const std::string name = statement.name(text);
+  std::optional<Value> number = number_in<Value>(name);
+  if (!number) number = integer_in(name);
+  if (!number) {
+    statement.fail(fmt::format("{} is neither a whole number nor a feature to compare {} with{}",
+                               shown(name), shown(of.name), arithmetic_hint(name)));
+  }
+  const Value bound = std::clamp(*number, -kBeyond, kBeyond);
+  const Value gap = sign == "<" || sign == ">" ? 1 : 0;
+  return ValueNumbers(of).values_within(is_one_of(sign, {"<", "<=", "≤"})
+                                            ? Interval{-kBeyond, bound - gap}
+                                            : Interval{bound + gap, kBeyond});
 }
 
 }  // namespace
@@ -80,6 +99,9 @@ ValueSet ConditionReader::compared(const Statement& statement, std::size_t place
   if (is_one_of(sign, {"!=", "≠", "<>", "∉", "not in", "is not"})) {
     return ValueSet::all_of(of) - listed(statement, place, text);
   }
+  if (of.kind != FeatureKind::kOrdinal && of.is_numeric()) {
+    return numbers_within(statement, of, sign, text);
+  }
   if (!of.is_ordered()) {
     statement.fail(shown(of.name) + " has no order; declare its values as `low < high`");
   }
@@ -88,9 +110,7 @@ ValueSet ConditionReader::compared(const Statement& statement, std::size_t place
     if (const auto below = numbers_below(of, *real, is_one_of(sign, {"<=", "≤", ">"})))
       return is_upper ? *below : ValueSet::all_of(of) - *below;
   }
-  const auto number = of.kind == FeatureKind::kInteger ? number_in<Value>(text) : std::nullopt;
-  const Value bound =
-      number ? std::clamp(*number, of.min - 1, of.max + 1) : value(statement, place, text);
+  const Value bound = value(statement, place, text);
   if (sign == "<") return ValueSet::between(of.min, bound - 1);
   if (sign == ">") return ValueSet::between(bound + 1, of.max);
   return is_one_of(sign, {"<=", "≤"}) ? ValueSet::between(of.min, bound)

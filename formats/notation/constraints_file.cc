@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include <algorithm>
 
 #include "querist/formats/file.h"
 #include "querist/formats/notation/formulas.h"
@@ -14,7 +15,8 @@ namespace querist {
 namespace {
 
 constexpr std::string_view kConstraintsHeading = "# Querist constraints, format ";
-constexpr unsigned kConstraintsFormat = 1;
+/// A file of format 1 has neither relations nor a name beside a range.
+constexpr unsigned kConstraintsFormat = 2;
 
 void check_constraints_format(std::string_view text, const std::string& source) {
   Lines lines(text);
@@ -90,7 +92,10 @@ ConstraintsFile parse_constraints(std::string_view text, const std::string& sour
 }
 
 std::string constraints_text(const std::vector<Constraint>& constraints, const Schema& schema) {
-  std::string text = fmt::format("{}{}\n{}{}", kConstraintsHeading, kConstraintsFormat,
+  const bool is_plain = !has_relations(constraints) && std::ranges::none_of(schema, [](auto& each) {
+    return each.kind == FeatureKind::kInteger && !each.values.empty();
+  });
+  std::string text = fmt::format("{}{}\n{}{}", kConstraintsHeading, is_plain ? 1 : kConstraintsFormat,
                                  features_text(schema), constraints.empty() ? "" : "\n");
   for (const Constraint& constraint : constraints) {
     text += constraint_text(constraint.never, schema);

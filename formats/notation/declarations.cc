@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/pict.h"
@@ -31,6 +32,42 @@ std::optional<Feature> range_feature(const Statement& statement, const std::stri
   if (!min || !max) return std::nullopt;
   if (*min > *max) statement.fail(fmt::format("a range goes upwards: write {}..{}", *max, *min));
   return Feature::integer(name, *min, *max);
+}
+
+/// `default, 1..100` or `0, 128..4096`. Several ranges are more often the names of bands.
+std::optional<Feature> feature_with_range(const Statement& statement, const std::string& name,
+                                          const std::vector<Piece>& pieces) {
+  constexpr std::uint64_t kMostListed = 100'000;
+  std::vector<Feature> ranges;
+  std::vector<std::string> others;
+  std::size_t before = 0;
+  for (const Piece& piece : pieces) {
+    if (auto range = range_feature(statement, name, piece.text)) {
+      ranges.push_back(std::move(*range));
+      before = others.size();
+    } else if (!piece.text.empty()) {
+      others.push_back(statement.name(piece.text));
+    }
+  }
+  if (ranges.size() > 1) {
+    warn_at(statement.source, statement.line,
+            "with several ranges, each is just the name of one value; if that is meant, put them "
+            "in double quotes");
+  }
+  if (ranges.size() != 1) return std::nullopt;
+  const Feature& range = ranges.front();
+  if (others.empty()) return range;
+  if (range.kind == FeatureKind::kInteger &&
+      std::ranges::none_of(others, [](const std::string& each) { return whole_number_in(each).has_value(); })) {
+    return Feature::integer(name, range.min, range.max, std::move(others));
+  }
+  if (const auto problem = schema_problem({range})) statement.fail(*problem);
+  check_limit(range.value_count(), kMostListed, "values in a range beside other numbers",
+              statement.source, statement.line);
+  std::vector<std::string> values(others.begin(), others.begin() + static_cast<std::ptrdiff_t>(before));
+  for (Value value = range.min; value <= range.max; ++value) values.push_back(range.value_name(value));
+  values.insert(values.end(), others.begin() + static_cast<std::ptrdiff_t>(before), others.end());
+  return are_ascending_numbers(values) ? Feature::ordinal(name, values) : Feature::nominal(name, values);
 }
 
 /// One bare value is more often a slip than a feature that never varies.
@@ -87,9 +124,8 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
                    " has no values; a Boolean takes no colon, and a name with one needs quotes: " +
                    shown(name + ':'));
   }
-  if (auto range = range_feature(statement, name, values)) return *range;
-
   std::vector<Piece> pieces = statement.split(values, {",", ";", "|"});
+  if (auto range = feature_with_range(statement, name, pieces)) return *range;
   const std::vector<Piece> ascending = statement.split(values, {"<=", "≤", "<"});
   const bool is_ordinal = ascending.size() > 1;
   if (is_ordinal && pieces.size() > 1) {
@@ -101,7 +137,10 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
   if (pieces.back().text.empty()) pieces.pop_back();
   std::vector<std::string> names;
   for (const Piece& piece : pieces) names.push_back(statement.name(piece.text));
-  if (is_ordinal) return Feature::ordinal(name, names);
+  const auto is_bare = [](const Piece& piece) { return !unquoted(piece.text); };
+  if (is_ordinal || (are_ascending_numbers(names) && std::ranges::all_of(pieces, is_bare))) {
+    return Feature::ordinal(name, names);
+  }
   std::string_view last = pieces.back().text;
   if (statement.split(last, {"or"}).size() > 1 ||
       (is_one_of(take_word(last), {"or"}) && !last.empty())) {
@@ -114,6 +153,20 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
 }
 
 }  // namespace
+
+std::string_view arithmetic_hint(std::string_view name) {
+  return name.find_first_of("+-*%", 1) == std::string_view::npos || name.starts_with('-')
+             ? ""
+             : " (in arithmetic, put spaces around +, -, * and %)";
+}
+
+bool are_ascending_numbers(const std::vector<std::string>& values) {
+  std::optional<Value> last;
+  return values.size() > 1 && std::ranges::all_of(values, [&](const std::string& value) {
+           const std::optional<Value> number = whole_number_in(value);
+           return std::exchange(last, number) < number;
+         });
+}
 
 bool are_yes_and_no(std::string_view first, std::string_view second) {
   return is_one_of(first, {"yes", "y", "true"}) && is_one_of(second, {"no", "n", "false"});
@@ -201,7 +254,8 @@ std::size_t Declarations::require(const Statement& statement, std::string_view p
                       shown(name), shown(threshold + "VALUE")));
     }
   }
-  statement.fail(fmt::format("{} is not a feature{}", shown(name),
+  statement.fail(fmt::format("{} is not a feature{}{}", shown(name),
+                             name.find_first_of("+*%") == std::string::npos ? "" : arithmetic_hint(name),
                              did_you_mean(name, feature_names(schema_))));
 }
 

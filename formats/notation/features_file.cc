@@ -12,7 +12,9 @@ namespace {
 std::string declared_values(const Feature& feature) {
   if (feature.kind == FeatureKind::kBoolean) return "";
   if (feature.kind == FeatureKind::kInteger) {
-    return fmt::format(": {}..{}", feature.min, feature.max);
+    std::string names;
+    for (const std::string& name : feature.values) names += quoted_name(name) + ", ";
+    return fmt::format(": {}{}..{}", names, feature.first_number(), feature.max);
   }
   if (const auto steps = steps_text(feature)) return ": " + *steps;
   const bool is_ordinal = feature.kind == FeatureKind::kOrdinal;
@@ -24,7 +26,10 @@ std::string declared_values(const Feature& feature) {
     return fmt::format(": {}, {}", in_quotes(feature.values[0]), in_quotes(feature.values[1]));
   }
   std::vector<std::string> values;
-  for (const std::string& value : feature.values) values.push_back(quoted_name(value));
+  const bool would_be_ordered = !is_ordinal && notation::are_ascending_numbers(feature.values);
+  for (const std::string& value : feature.values) {
+    values.push_back(would_be_ordered ? in_quotes(value) : quoted_name(value));
+  }
   return ": " + joined(values, is_ordinal ? " < " : ", ");
 }
 

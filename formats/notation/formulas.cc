@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include "querist/formats/notation/relations.h"
+
 namespace querist::notation {
 namespace {
 
@@ -75,6 +77,7 @@ bool is_constraint(const Statement& statement, const Declarations& above) {
   if (statement.split(text, kArrows, 2).size() > 1 || after_if(statement, text)) return true;
   if (above.find(text)) return false;
   if (statement.split(text, {" | ", " & "}, 2).size() > 1) return true;
+  if (has_arithmetic(statement, text, above)) return true;
   std::string_view rest = text;
   if (is_one_of(take_word(rest), {"never", "always"}) && !rest.empty()) return true;
   const std::vector<Piece> pieces =
@@ -171,7 +174,42 @@ Formula FormulaReader::formula(std::string_view text, std::size_t depth) {
   if (is_one_of(text.substr(0, 4), {"not("})) {
     return Formula::negation(formula(text.substr(3), depth + 1));
   }
-  return Formula::of(conditions_.read(statement_, text));
+  return comparison(text);
+}
+
+/// `a <= b <= c` is two comparisons.
+Formula FormulaReader::comparison(std::string_view text) {
+  const std::vector<Piece> sides = sides_of_comparison(statement_, text);
+  if (declarations_.schema().empty()) return condition(text);
+  std::vector<std::pair<std::string_view, std::optional<Relation>>> pairs;
+  for (std::size_t i = 1; i < sides.size() && !sides[i - 1].text.empty(); ++i) {
+    if (sides[i].text.empty()) return condition(text);
+    const std::string_view pair(sides[i - 1].text.begin(), sides[i].text.end());
+    pairs.emplace_back(pair, read_relation(statement_, pair, declarations_));
+  }
+  if (pairs.size() + 1 < sides.size() ||
+      std::ranges::none_of(pairs, [](const auto& each) { return each.second.has_value(); })) {
+    return condition(text);
+  }
+  std::vector<Formula> parts;
+  parts.reserve(pairs.size());
+  for (auto& [pair, relation] : pairs) {
+    parts.push_back(relation ? Formula::of(std::move(*relation)) : condition(pair));
+  }
+  return Formula::all_of(std::move(parts));
+}
+
+/// As with a relation, a name beside numbers is neither within a bound nor beyond it.
+Formula FormulaReader::condition(std::string_view text) {
+  const Condition own = conditions_.read(statement_, text);
+  const Feature& feature = declarations_.schema()[own.feature];
+  const bool is_bound = is_one_of(sides_of_comparison(statement_, text).front().separator,
+                                  {"<", "<=", "≤", ">", ">=", "≥"});
+  if (!is_bound || feature.values.empty() || feature.kind == FeatureKind::kOrdinal) {
+    return Formula::of(own);
+  }
+  const Condition opposite{own.feature, ValueNumbers(feature).with_numbers() - own.allowed};
+  return Formula::with_opposite(Formula::of(own), Formula::of(opposite));
 }
 
 }  // namespace querist::notation

@@ -25,6 +25,8 @@ class FormulaReader {
  private:
   Formula formula(std::string_view text, std::size_t depth);
   std::optional<Formula> rule(std::string_view text, std::size_t depth);
+  Formula comparison(std::string_view text);
+  Formula condition(std::string_view text);
   std::vector<Formula> formulas(const std::vector<Piece>& pieces, std::size_t depth);
 
   const Declarations& declarations_;

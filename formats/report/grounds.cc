@@ -25,6 +25,8 @@ Value distance_to(const ValueSet& values, Value value) {
 
 /// The one condition of `never` that `instance` fails, where it surely meets all the others.
 std::optional<std::size_t> only_failed(const Conjunction& never, const Instance& instance) {
+  const auto is_met = [&](const Relation& each) { return classify(each, instance) == Label::kPositive; };
+  if (!std::ranges::all_of(never.relations, is_met)) return std::nullopt;
   std::optional<std::size_t> failed;
   for (std::size_t i = 0; i < never.conditions.size(); ++i) {
     const Value value = instance[never.conditions[i].feature];
@@ -46,7 +48,7 @@ class ContrastFinder {
     double conditions = 1;
     for (const Claim& claim : claims) {
       for (const Conjunction& never : claim.forbids.forbidden)
-        conditions += static_cast<double>(never.conditions.size());
+        conditions += static_cast<double>(never.conditions.size() + never.relations.size());
     }
     const double pairs = kContrastWork / conditions / static_cast<double>(schema.size() + 1);
     candidates_ =
@@ -100,16 +102,20 @@ class ContrastFinder {
     return all;
   }
 
+  [[nodiscard]] std::size_t differences_of(const Observation* no, const Observation* yes) const {
+    std::size_t differences = 0;
+    for (std::size_t i = 0; i < schema_.size(); ++i)
+      differences += no->example.instance[i] != yes->example.instance[i] ? 1 : 0;
+    return differences;
+  }
+
   [[nodiscard]] auto rank_of(const Observation* no, const Observation* yes,
                              std::size_t feature) const {
     const Instance& refused = no->example.instance;
     const Instance& accepted = yes->example.instance;
-    std::size_t differences = 0;
-    for (std::size_t i = 0; i < schema_.size(); ++i)
-      differences += refused[i] != accepted[i] ? 1 : 0;
     const Value gap =
         schema_[feature].is_ordered() ? std::abs(refused[feature] - accepted[feature]) : 0;
-    return std::tuple(explainers_[place(no)].size(), gap, (2 * differences) + weights_[place(no)]);
+    return std::tuple(explainers_[place(no)].size(), gap, (2 * differences_of(no, yes)) + weights_[place(no)]);
   }
 
   [[nodiscard]] Contrast closest(const Observed& noes, const Observed& yeses,
@@ -139,6 +145,35 @@ class ContrastFinder {
     }
   }
 
+  /// The no and the yes, both under the guard, that are nearest in the features of the relations.
+  bool add_contrast_of_relations(const Conjunction& never, const Observed& noes, Grounds& found) const {
+    if (never.relations.empty() || noes.empty()) return false;
+    const std::vector<std::size_t> related = features_of({.relations = never.relations});
+    const Conjunction guard{never.conditions};
+    const Observed refusals = best_of(noes, {});
+    std::optional<std::tuple<std::size_t, double, std::size_t>> least;
+    Contrast best;
+    for (const Observation& yes : observations_) {
+      const Instance& accepted = yes.example.instance;
+      if (yes.example.label != Label::kPositive || !accepted.is_complete() ||
+          classify(guard, accepted) != Label::kPositive) {
+        continue;
+      }
+      for (const Observation* no : refusals) {
+        double gap = 0;
+        for (const std::size_t i : related) {
+          gap += std::abs(static_cast<double>(accepted[i]) - static_cast<double>(no->example.instance[i]));
+        }
+        const std::tuple rank(explainers_[place(no)].size(), gap, differences_of(no, &yes));
+        if (least && rank >= *least) continue;
+        least = rank;
+        best = {.no = no, .yeses = {&yes}};
+      }
+    }
+    if (least) join(best, found.contrasts);
+    return least.has_value();
+  }
+
   void add_contrasts(const Conjunction& never, Grounds& found) const {
     Observed noes = found.refusals;
     std::erase_if(noes, [&](const Observation* each) {
@@ -150,7 +185,7 @@ class ContrastFinder {
       if (const auto failed = only_failed(never, each.example.instance))
         near_misses[*failed].push_back(&each);
     }
-    bool has_yes = false;
+    bool has_yes = add_contrast_of_relations(never, noes, found);
     for (std::size_t i = 0; i < never.conditions.size(); ++i) {
       const Condition& condition = never.conditions[i];
       for (const ValueSet& side : sides_of(condition, schema_[condition.feature])) {

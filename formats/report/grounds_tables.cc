@@ -51,7 +51,7 @@ std::string instance_markup(const Instance& instance, const Claim& claim, const 
   if (whole.size() <= kLongestInstanceText) return Html::code(whole).markup;
   AttributeSet named(schema.size());
   for (const Conjunction& never : claim.forbids.forbidden) {
-    for (const Condition& condition : never.conditions) named.insert(condition.feature);
+    for (const std::size_t feature : features_of(never)) named.insert(feature);
   }
   std::vector<std::size_t> features;
   for (const std::size_t feature : named) features.push_back(feature);
@@ -179,7 +179,7 @@ void add_free_features(ReportPage& page, const ReportedRun& run, std::string_vie
   AttributeSet unnamed = AttributeSet::full(run.schema.size());
   for (const Claim& claim : claims) {
     for (const Conjunction& never : claim.forbids.forbidden) {
-      for (const Condition& condition : never.conditions) unnamed.erase(condition.feature);
+      for (const std::size_t feature : features_of(never)) unnamed.erase(feature);
     }
   }
   std::vector<HtmlRow> rows;

@@ -112,7 +112,7 @@ std::string pair_cell(PairState state, const std::string& names) {
 void add_pair_grid(ReportPage& page, const ReportedRun& run, const Constraints& constraints) {
   AttributeSet named(run.schema.size());
   for (const Conjunction& never : constraints.forbidden) {
-    for (const Condition& condition : never.conditions) named.insert(condition.feature);
+    for (const std::size_t feature : features_of(never)) named.insert(feature);
   }
   std::vector<Condition> values;
   const bool is_all = gather_values(named, kMostGridValues, run.schema, constraints, values);

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 
 #include "querist/formats/results/exports.h"
 #include "querist/formats/text.h"
+#include "querist/logic/constraints/relation_parts.h"
+#include "querist/logic/constraints/relation_text.h"
 
 namespace querist::results::prolog {
 namespace {
@@ -19,22 +23,84 @@ bool is_plain_number(std::string_view text) {
          (sides.front() == "0" || !text.starts_with('0'));
 }
 
+/// A program that asserts a number as an atom is understood too.
+std::vector<std::string> spellings_of(Value value, const Feature& feature) {
+  const std::string name = feature.value_name(value);
+  return is_plain_number(name) ? std::vector{name, atom(name)} : std::vector{atom(name)};
+}
+
 std::string test_of(const std::string& variable, const ValueSet& allowed, const Feature& feature) {
   std::vector<std::string> options;
   if (feature.kind == FeatureKind::kInteger) {
-    for (const auto& [min, max] : allowed.intervals()) {
-      options.push_back(fmt::format("between({}, {}, {})", min, max, variable));
+    const std::string is_number = feature.values.empty() ? "" : "integer(" + variable + "), ";
+    for (const auto& [min, max] : stretches_of(allowed, feature)) {
+      options.push_back(feature.number_of(min)
+                            ? fmt::format("{}between({}, {}, {})", is_number, min, max, variable)
+                            : variable + " == " + atom(feature.value_name(min)));
     }
     return options.size() == 1 ? options[0] : "(" + joined(options, " ; ") + ")";
   }
   for (const Value value : allowed.values()) {
-    const std::string name = feature.value_name(value);
-    // A program that asserts a number as an atom is understood too.
-    if (is_plain_number(name)) options.push_back(name);
-    options.push_back(atom(name));
+    options.push_back(joined(spellings_of(value, feature), ", "));
   }
   return fmt::format("memberchk({}, [{}])", variable, joined(options, ", "));
 }
+
+/// Goals for one relation. Each variable that they bind has a number of its own in the clause.
+class RelationGoals {
+ public:
+  RelationGoals(const Schema& schema, std::vector<std::string>& goals)
+      : schema_(schema), goals_(goals) {}
+
+  void add(const Relation& relation) {
+    constexpr std::array<std::string_view, 6> kSigns = {"=<", ">", ">=", "<", "=:=", "=\\="};
+    const std::string left = side(relation.left);
+    if (has_right_side(relation.sign)) {
+      const std::string right = side(relation.right);
+      goals_.push_back(fmt::format("\n  {} {} {}", left, kSigns.at(static_cast<std::size_t>(relation.sign)), right));
+      return;
+    }
+    goals_.push_back(fmt::format("\n  N{0} is {1}, {2}(N{0} > 0, N{0} /\\ (N{0} - 1) =:= 0)", goals_.size(), left,
+                                 relation.sign == Sign::kPowerOfTwo ? "" : "\\+ "));
+  }
+
+ private:
+  std::string side(const Expression& whole) {
+    return infix_text(whole, [this](const Expression& part) -> std::optional<std::string> {
+      if (part.is_feature()) return number_of(part);
+      if (part.kind() != Expression::Kind::kRemainder) return std::nullopt;
+      const std::string x = side(part.left());
+      const std::string y = side(part.right());
+      if (always_has(part.right(), Sign::kUnequal)) return fmt::format("(({}) mod ({}))", x, y);
+      goals_.push_back(fmt::format("\n  ({2} =:= 0 -> N{0} is {1} ; N{0} is ({1}) mod ({2}))", goals_.size(), x, y));
+      return fmt::format("N{}", goals_.size() - 1);
+    });
+  }
+
+  std::string number_of(const Expression& part) {
+    const auto [known, is_new] = variables_.try_emplace(part.feature(), fmt::format("N{}", goals_.size()));
+    const std::string& number = known->second;
+    if (!is_new) return number;
+    const Feature& feature = schema_[part.feature()];
+    if (feature.kind == FeatureKind::kInteger) {
+      goals_.push_back(fmt::format("\n  value(X, {0}, {1}), integer({1})", atom(feature.name), number));
+      return number;
+    }
+    std::vector<std::string> pairs;
+    for (const Value value : part.numbers().with_numbers().values()) {
+      for (const std::string& spelling : spellings_of(value, feature)) {
+        pairs.push_back(fmt::format("{} - {}", spelling, part.numbers().at(value).value_or(0)));
+      }
+    }
+    goals_.push_back(fmt::format("\n  value(X, {0}, W{1}), memberchk(W{1} - {2}, [{3}])", atom(feature.name),
+                                 goals_.size(), number, joined(pairs, ", ")));
+    return number;
+  }
+
+  const Schema& schema_;
+  std::vector<std::string>& goals_;
+  std::map<std::size_t, std::string> variables_;
+};
 
 }  // namespace
 
@@ -60,6 +126,7 @@ std::vector<std::string> goals_of(const Conjunction& conjunction, const Schema& 
     goals.push_back(fmt::format("\n  value(X, {}, {}), {}", atom(schema[place].name), variable,
                                 test_of(variable, allowed, schema[place])));
   }
+  for (const Relation& relation : conjunction.relations) RelationGoals(schema, goals).add(relation);
   return goals;
 }
 

@@ -45,8 +45,9 @@ void scale_what_is_known(SessionSetup& setup, const Scaling& scaling) {
   add_background(setup, std::exchange(setup.background_constraints, {}));
 }
 
-/// Where at most one attribute is false in `never`.
+/// Where at most one attribute is false in `never`, and it has no relation.
 std::optional<Rule> rule_against(const Conjunction& never, std::size_t attributes) {
+  if (!never.relations.empty()) return std::nullopt;
   Rule rule = Rule::forbidding(AttributeSet(attributes));
   for (const auto& [attribute, allowed] : never.conditions) {
     (allowed.contains(1) ? rule.premise : rule.conclusion).insert(attribute);

@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "querist/logic/constraints/relation_parts.h"
+#include "querist/logic/constraints/relation_text.h"
+#include "querist/logic/error.h"
+
 namespace querist::cells {
 namespace {
 
@@ -44,6 +48,64 @@ Condition read_condition(std::string_view line, const Schema& schema) {
   return condition;
 }
 
+/// Its sign, a colon, and its parts in postfix order: `>:#0 #1 1 +` is `lo > hi + 1`.
+std::string relation_cell(const Relation& relation) {
+  std::vector<std::string> words;
+  for_each_part(relation, [&](const Expression& part) {
+    if (part.is_operation()) {
+      words.emplace_back(symbol_of(part.kind()));
+    } else {
+      words.push_back(part.is_feature() ? fmt::format("#{}", part.feature()) : std::to_string(part.constant()));
+    }
+  });
+  return fmt::format("{}:{}", symbol_of(relation.sign), fmt::join(words, " "));
+}
+
+Relation read_relation(std::string_view text, const Schema& schema) {
+  const std::size_t colon = text.find(':');
+  const auto sign = sign_named(text.substr(0, colon));
+  if (!sign) throw BadCell("a relation has no sign");
+  try {
+    RelationBuilder builder(schema);
+    for (const std::string_view word : parts_of(text.substr(colon + 1), ' ')) {
+      if (const auto kind = operation_named(word)) {
+        builder.add_operation(*kind);
+      } else if (word.starts_with('#')) {
+        builder.add_feature(read_feature(word.substr(1), schema));
+      } else {
+        builder.add_constant(read_number<Value>(word));
+      }
+    }
+    return builder.finish(*sign);
+  } catch (const InputError& error) {
+    throw BadCell(error.what());
+  }
+}
+
+/// Each condition and each relation, after `separator`.
+std::string parts_cell(const Conjunction& conjunction, char separator) {
+  std::string cell;
+  for (const auto& [feature, allowed] : conjunction.conditions) {
+    cell += fmt::format("{}{}", separator, feature);
+    for (const auto& [min, max] : allowed.intervals()) cell += fmt::format(" {} {}", min, max);
+  }
+  for (const Relation& each : conjunction.relations) cell += separator + relation_cell(each);
+  return cell;
+}
+
+/// The first of `parts` is a heading.
+Conjunction read_parts(const std::vector<std::string_view>& parts, const Schema& schema) {
+  Conjunction conjunction;
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    if (parts[i].find(':') == std::string_view::npos) {
+      conjunction.conditions.push_back(read_condition(parts[i], schema));
+    } else {
+      conjunction.relations.push_back(read_relation(parts[i], schema));
+    }
+  }
+  return conjunction;
+}
+
 }  // namespace
 
 std::string write(const Instance& instance) {
@@ -72,23 +134,13 @@ std::string write(const HornTheory& theory) {
 }
 
 std::string write(const Conjunction& conjunction) {
-  std::string cell = conjunction.empty ? "nothing" : "conjunction";
-  for (const auto& [feature, allowed] : conjunction.conditions) {
-    cell += fmt::format("\n{}", feature);
-    for (const auto& [min, max] : allowed.intervals()) cell += fmt::format(" {} {}", min, max);
-  }
-  return cell;
+  return (conjunction.empty ? "nothing" : "conjunction") + parts_cell(conjunction, '\n');
 }
 
 std::string write(const Constraints& constraints) {
   std::string cell = "constraints";
   for (const Conjunction& never : constraints.forbidden) {
-    if (never.empty) continue;
-    cell += "\nnever";
-    for (const auto& [feature, allowed] : never.conditions) {
-      cell += fmt::format(",{}", feature);
-      for (const auto& [min, max] : allowed.intervals()) cell += fmt::format(" {} {}", min, max);
-    }
+    if (!never.empty) cell += "\nnever" + parts_cell(never, ',');
   }
   return cell;
 }
@@ -177,11 +229,7 @@ Conjunction read_conjunction(std::string_view cell, const Schema& schema) {
   if (cell == "nothing") return Conjunction::nothing();
   const auto lines = parts_of(cell, '\n');
   if (lines.empty() || lines[0] != "conjunction") throw BadCell("a cell is not a hypothesis");
-  Conjunction conjunction;
-  for (std::size_t i = 1; i < lines.size(); ++i) {
-    conjunction.conditions.push_back(read_condition(lines[i], schema));
-  }
-  return conjunction;
+  return read_parts(lines, schema);
 }
 
 bool holds_rules(std::string_view cell) { return cell.substr(0, cell.find('\n')) == "horn"; }
@@ -197,11 +245,7 @@ Constraints read_constraints(std::string_view cell, const Schema& schema) {
   for (std::size_t i = 1; i < lines.size(); ++i) {
     const auto parts = parts_of(lines[i], ',');
     if (parts.empty() || parts[0] != "never") throw BadCell("a line is not a constraint");
-    Conjunction never;
-    for (std::size_t k = 1; k < parts.size(); ++k) {
-      never.conditions.push_back(read_condition(parts[k], schema));
-    }
-    constraints.forbidden.push_back(normalised(never, schema));
+    constraints.forbidden.push_back(normalised(read_parts(parts, schema), schema));
   }
   return constraints;
 }

@@ -1,10 +1,23 @@
 #include "querist/logic/constraints/assessment.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "querist/logic/constraints/closure.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/implication.h"
 
 namespace querist {
+
+/// Intervals can leave a relation in doubt that no value breaks.
+bool Assessor::can_break(const Conjunction& known) const {
+  if (!has_relations(constraints_)) return true;
+  ConstraintSolver anything(schema_);
+  return std::ranges::any_of(constraints_.forbidden, [&](Conjunction never) {
+    never.conditions.insert(never.conditions.end(), known.conditions.begin(), known.conditions.end());
+    return anything.allows(normalised(std::move(never), schema_));
+  });
+}
 
 Assessment Assessor::assess(const Instance& instance) {
   Assessment assessment;
@@ -24,6 +37,7 @@ Assessment Assessor::assess(const Instance& instance) {
     }
     assessment.completion = solver_->find_near(Instance(least), known);
     assessment.is_valid = assessment.completion.has_value();
+    may_break = may_break && can_break(known);
     assessment.is_valid_anyhow = !may_break;
     if (!assessment.is_valid) {
       assessment.broken = constraints_against(known, constraints_, schema_);

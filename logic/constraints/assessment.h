@@ -33,6 +33,8 @@ class Assessor {
   Assessment assess(const Instance& instance);
 
  private:
+  [[nodiscard]] bool can_break(const Conjunction& known) const;
+
   const Constraints& constraints_;
   const Schema& schema_;
   std::size_t most_repairs_;

@@ -14,7 +14,7 @@ using Cells = std::vector<std::vector<Interval>>;
 /// The place of the cell that holds `value`.
 std::size_t cell_of(const std::vector<Interval>& cells, Value value);
 
-/// The fewest cells of which no constraint covers just a part.
+/// The fewest cells of which no condition covers just a part. A relation still may.
 Cells cells_between_borders(const Schema& schema, const Constraints& constraints);
 
 /// A cell for each value, but for ordered features of more than `most_values` values. Those are cut

@@ -16,25 +16,11 @@
 namespace querist {
 namespace {
 
-/// Bisects by the numbers that values spell, so that a wide range is never listed.
 std::optional<Value> value_spelt(const Feature& feature, std::string_view name) {
-  if (feature.kind != FeatureKind::kInteger) {
-    const auto found = std::ranges::find(feature.values, name);
-    if (found == feature.values.end()) return std::nullopt;
-    return found - feature.values.begin();
-  }
-  const auto number = [](const std::string& text) { return std::strtold(text.c_str(), nullptr); };
-  const long double wanted = number(std::string(name));
-  Value low = feature.min;
-  for (Value high = feature.max; low < high;) {
-    const Value middle = low + ((high - low) / 2);
-    if (number(feature.value_name(middle)) < wanted) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return feature.value_name(low) == name ? std::optional(low) : std::nullopt;
+  const auto found = std::ranges::find(feature.values, name);
+  if (found != feature.values.end()) return feature.min + (found - feature.values.begin());
+  const auto number = feature.kind == FeatureKind::kInteger ? whole_number_in(name) : std::nullopt;
+  return number && feature.number_of(*number) ? number : std::nullopt;
 }
 
 template <typename FindFeature>

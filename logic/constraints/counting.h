@@ -2,7 +2,7 @@
 
 #include <gmpxx.h>
 
-#include <cstddef>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -12,14 +12,16 @@
 
 namespace querist {
 
-/// The instances that constraints allow, counted exactly and numbered from 0.
+/// The instances that constraints allow, counted exactly and numbered from 0. It and its copies are
+/// for one thread at a time.
 class ValidInstances {
  public:
-  /// Nothing where the budget is spent first. Throws Error where it would take over a gigabyte.
+  /// Nothing where the budget is spent first. Throws Error where it would take over a gigabyte, and
+  /// OutOfReach where relations would take more than some seconds.
   static std::optional<ValidInstances> of(const Constraints& constraints, const Schema& schema,
                                           SearchBudget& budget);
 
-  [[nodiscard]] const mpz_class& count() const { return all_.count; }
+  [[nodiscard]] const mpz_class& count() const;
   /// For each feature, the values that some valid instance has.
   [[nodiscard]] std::vector<ValueSet> occurring_values() const;
   /// For a number below count().
@@ -28,25 +30,8 @@ class ValidInstances {
   [[nodiscard]] mpz_class draw(Random& random) const;
 
  private:
-  class Compiler;
-
-  /// Every way to choose a value of each of `free`, and an instance of each of `parts`.
-  struct Product {
-    std::vector<Condition> free;
-    std::vector<std::size_t> parts;
-    mpz_class count;
-  };
-  /// Features that constraints tie together, split by the values of one of them.
-  struct Part {
-    std::vector<Product> cases;
-    mpz_class count;
-  };
-
-  void fill(const Product& product, mpz_class number, std::vector<Value>& values) const;
-
-  std::size_t feature_count_ = 0;
-  std::vector<Part> parts_;
-  Product all_;
+  class Graph;
+  std::shared_ptr<Graph> graph_;
 };
 
 /// For a caller with no limit on time.

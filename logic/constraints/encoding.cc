@@ -48,7 +48,24 @@ std::vector<int> ConstraintEncoding::outside(const Conjunction& conjunction) {
     const Value last = schema_[feature].max;
     if (next <= last) clause.push_back(within(feature, {next, last}));
   }
+  for (const Relation& relation : conjunction.relations) clause.push_back(-meeting(relation));
   return clause;
+}
+
+int ConstraintEncoding::meeting(const Relation& relation) {
+  int& variable = relation_variables_[relation];
+  if (variable != 0) return variable;
+  variable = new_variable();
+  relations_.try_emplace(variable, relation, relation.features());
+  const auto opposite = relation_variables_.find(relation.negated());
+  if (opposite != relation_variables_.end()) add_({-variable, -opposite->second});
+  return variable;
+}
+
+const std::pair<Relation, std::vector<std::size_t>>* ConstraintEncoding::relation_of(
+    int literal) const {
+  const auto found = relations_.find(literal);
+  return found == relations_.end() ? nullptr : &found->second;
 }
 
 Interval ConstraintEncoding::values_in(std::size_t feature,

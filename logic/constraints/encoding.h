@@ -12,8 +12,8 @@ namespace querist {
 /// Conditions on features as SAT literals, by the order encoding (Tamura et al., 2009): a variable
 /// says that a feature's value is at least some threshold. Only thresholds that a condition names
 /// get one, so a range of a million values costs no more than a range of three. A Boolean feature
-/// is one variable, and those come first, in the schema's order. Every other variable is defined by
-/// the values, so models and classes of instances correspond one to one.
+/// is one variable, and those come first, in the schema's order. A relation gets a variable too,
+/// which no clause here defines: see ConstraintSat. All others are defined by the values.
 class ConstraintEncoding {
  public:
   using AddClause = std::function<void(const std::vector<int>&)>;
@@ -30,6 +30,15 @@ class ConstraintEncoding {
   /// conjunction is in normal form, and not empty.
   std::vector<int> outside(const Conjunction& conjunction);
 
+  /// The variable for meeting a relation.
+  int meeting(const Relation& relation);
+  /// What such a variable is about, with its features. Null for any other literal.
+  [[nodiscard]] const std::pair<Relation, std::vector<std::size_t>>* relation_of(int literal) const;
+
+  /// From each threshold so far to the variable for the values from there up.
+  [[nodiscard]] const std::map<Value, int>& thresholds(std::size_t feature) const {
+    return features_[feature].thresholds;
+  }
   /// What each variable made so far says of `feature`: that its value is in the interval.
   [[nodiscard]] const std::vector<std::pair<int, Interval>>& meanings(std::size_t feature) const {
     return features_[feature].meanings;
@@ -51,6 +60,8 @@ class ConstraintEncoding {
   Schema schema_;
   AddClause add_;
   std::vector<Variables> features_;
+  std::map<Relation, int> relation_variables_;
+  std::map<int, std::pair<Relation, std::vector<std::size_t>>> relations_;
   int variables_ = 0;
 };
 

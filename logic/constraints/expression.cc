@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 #include <utility>
+#include <limits>
 
 #include "querist/logic/random.h"
 
@@ -17,6 +18,8 @@ std::vector<std::optional<Value>> listed_numbers(const Feature& feature) {
   for (Value value = 0; value <= feature.max; ++value) numbers.push_back(feature.number_of(value));
   return numbers;
 }
+
+double bits_of(Value value) { return std::log2(std::max(1.0, std::abs(static_cast<double>(value)))); }
 
 }  // namespace
 
@@ -32,7 +35,7 @@ ValueNumbers::ValueNumbers(std::vector<std::optional<Value>> listed)
   ascends_ = std::is_sorted(first, listed_.end());
 }
 
-std::optional<Interval> ValueNumbers::range_of(const Interval& values) const {
+std::optional<Interval> ValueNumbers::listed_range_of(const Interval& values) const {
   std::optional<Interval> range;
   const Value first = std::max(values.min, first_number_);
   const Value step = ascends_ ? std::max<Value>(values.max - first, 1) : 1;
@@ -64,8 +67,11 @@ ValueSet ValueNumbers::values_within(const Interval& numbers) const {
   return ValueSet::of(values);
 }
 
-Expression::Expression(Value constant)
-    : constant_(constant), magnitude_(std::abs(static_cast<double>(constant))), peak_(magnitude_) {}
+ValueSet ValueNumbers::with_numbers() const {
+  return values_within({std::numeric_limits<Value>::min(), std::numeric_limits<Value>::max()});
+}
+
+Expression::Expression(Value constant) : constant_(constant), bits_(bits_of(constant)) {}
 
 Expression Expression::of(std::size_t feature, const Schema& schema) {
   Expression number = ranked(feature, ValueNumbers(schema[feature]));
@@ -78,7 +84,7 @@ Expression Expression::ranked(std::size_t feature, ValueNumbers ranks) {
   Expression rank;
   rank.kind_ = Kind::kRank;
   rank.feature_ = feature;
-  rank.peak_ = rank.magnitude_ = static_cast<double>(std::max(-range.min, range.max));
+  rank.bits_ = std::max(bits_of(range.min), bits_of(range.max));
   rank.numbers_ = std::make_shared<const ValueNumbers>(std::move(ranks));
   return rank;
 }
@@ -87,10 +93,8 @@ Expression Expression::of(Kind kind, Expression left, Expression right) {
   Expression whole;
   whole.kind_ = kind;
   whole.size_ = left.size_ + right.size_ + 1;
-  whole.magnitude_ = kind == Kind::kProduct
-                         ? std::max(left.magnitude_, 1.0) * std::max(right.magnitude_, 1.0)
-                         : left.magnitude_ + right.magnitude_;
-  whole.peak_ = std::max({whole.magnitude_, left.peak_, right.peak_});
+  const auto [fewer, more] = std::minmax(left.bits_, right.bits_);
+  whole.bits_ = more + (kind == Kind::kProduct ? fewer : std::log2(1 + std::exp2(fewer - more)));
   whole.operands_ = std::make_shared<const std::vector<Expression>>(
       std::vector{std::move(left), std::move(right)});
   return whole;

@@ -27,14 +27,19 @@ class ValueNumbers {
     return listed_.empty() ? value : listed_[static_cast<std::size_t>(value)];
   }
   /// The least and the greatest number of `values`, unless they are all names.
-  [[nodiscard]] std::optional<Interval> range_of(const Interval& values) const;
+  [[nodiscard]] std::optional<Interval> range_of(const Interval& values) const {
+    return is_identity() && values.min >= first_number_ ? values : listed_range_of(values);
+  }
   [[nodiscard]] bool has_name_in(const Interval& values) const;
   /// The values whose number is in `numbers`.
   [[nodiscard]] ValueSet values_within(const Interval& numbers) const;
+  [[nodiscard]] ValueSet with_numbers() const;
   /// Whether each value that has a number is that number.
   [[nodiscard]] bool is_identity() const { return listed_.empty(); }
 
  private:
+  [[nodiscard]] std::optional<Interval> listed_range_of(const Interval& values) const;
+
   Interval values_;
   Value first_number_ = 0;  // The values before it are names.
   std::vector<std::optional<Value>> listed_;
@@ -55,7 +60,8 @@ class Expression {
     kRemainder,
   };
 
-  explicit Expression(Value constant = 0);
+  Expression() = default;
+  explicit Expression(Value constant);
   /// The feature is numeric, or a Boolean, which counts as 0 or 1.
   static Expression of(std::size_t feature, const Schema& schema);
   static Expression ranked(std::size_t feature, ValueNumbers ranks);
@@ -75,7 +81,9 @@ class Expression {
   [[nodiscard]] const Expression& right() const { return operands_->back(); }
 
   /// Whether neither it nor a part of it can pass 2^62, so that 64 bits serve for the work.
-  [[nodiscard]] bool is_small() const { return peak_ < 0x1p62; }
+  [[nodiscard]] bool is_small() const { return bits_ < 62; }
+  /// Its magnitude is below 2 to this power.
+  [[nodiscard]] std::size_t bits() const { return static_cast<std::size_t>(bits_) + 2; }
   /// Its constants, features and operations.
   [[nodiscard]] std::size_t size() const { return size_; }
   /// Adds its features to an ascending list.
@@ -94,8 +102,7 @@ class Expression {
   Value constant_ = 0;
   std::size_t feature_ = 0;
   std::size_t size_ = 1;
-  double magnitude_ = 0;  // No value is further from 0.
-  double peak_ = 0;       // The greatest magnitude of any part.
+  double bits_ = 0;  // The logarithm of a bound on its magnitude, and on that of each part.
   std::shared_ptr<const ValueNumbers> numbers_;
   std::shared_ptr<const std::vector<Expression>> operands_;
 };

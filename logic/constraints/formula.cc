@@ -26,6 +26,9 @@ class CaseExpander {
       if (!truth) allowed = ValueSet::all_of(schema_[feature]) - allowed;
       return tidied({normalised({{{feature, allowed}}}, schema_)});
     }
+    if (formula.relation) {
+      return {{.relations = {truth ? *formula.relation : formula.relation->negated()}}};
+    }
     if (formula.has_opposite) return expand(formula.parts[truth ? 0 : 1], true);
     std::vector<Cases> parts;
     for (const Formula& part : formula.parts) parts.push_back(expand(part, truth));
@@ -87,7 +90,7 @@ class CaseExpander {
     for (const Conjunction& first : firsts) {
       for (Conjunction both : seconds) {
         append(both, first);
-        if (!afford(both.conditions.size(), cases.size())) return {};
+        if (!afford(both.conditions.size() + both.relations.size(), cases.size())) return {};
         cases.push_back(normalised(both, schema_));
       }
     }
@@ -96,6 +99,7 @@ class CaseExpander {
 
   static void append(Conjunction& to, const Conjunction& more) {
     to.conditions.insert(to.conditions.end(), more.conditions.begin(), more.conditions.end());
+    to.relations.insert(to.relations.end(), more.relations.begin(), more.relations.end());
     to.empty = to.empty || more.empty;
   }
 
@@ -124,6 +128,8 @@ class CaseExpander {
 }  // namespace
 
 Formula Formula::of(Condition condition) { return {.condition = std::move(condition)}; }
+
+Formula Formula::of(Relation relation) { return {.relation = std::move(relation)}; }
 
 Formula Formula::at_least(std::size_t count, std::vector<Formula> parts) {
   if (count == 1 && parts.size() == 1) return std::move(parts.front());

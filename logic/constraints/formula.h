@@ -9,9 +9,11 @@
 
 namespace querist {
 
-/// Conditions under "and", "or", "not" and "at least so many of": a constraint as people state it.
+/// Conditions and relations under "and", "or", "not" and "at least so many of": a constraint as people state it.
 struct Formula {
   static Formula of(Condition condition);
+  /// It is neither true nor false where a feature has no number, and so breaks nothing there.
+  static Formula of(Relation relation);
   static Formula at_least(std::size_t count, std::vector<Formula> parts);
   static Formula all_of(std::vector<Formula> parts);
   static Formula any_of(std::vector<Formula> parts) { return at_least(1, std::move(parts)); }
@@ -21,7 +23,8 @@ struct Formula {
   /// For a formula whose negation is known, and would be slow to work out.
   static Formula with_opposite(Formula formula, Formula opposite);
 
-  std::optional<Condition> condition;  ///< Without one, `needed` of `parts` must hold.
+  std::optional<Condition> condition;
+  std::optional<Relation> relation;  ///< With neither, `needed` of `parts` must hold.
   std::vector<Formula> parts;
   std::size_t needed = 0;
   bool is_negated = false;

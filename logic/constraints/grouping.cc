@@ -19,8 +19,9 @@ class Grouper {
   Grouper(const std::vector<Constraint>& constraints, const Schema& schema)
       : constraints_(constraints), schema_(schema), is_said_(constraints.size()) {
     for (std::size_t i = 0; i < constraints.size(); ++i) {
-      const auto& [chosen, needed] =
-          requirements_.emplace_back(requirement_of(constraints[i].never, schema));
+      const Conjunction& never = constraints[i].never;
+      const auto& [chosen, needed] = requirements_.emplace_back(
+          never.relations.empty() ? requirement_of(never, schema) : Requirement{});
       if (chosen.size() == 2 && needed.empty()) {
         excludes_[chosen[0]].try_emplace(chosen[1], i);
         excludes_[chosen[1]].try_emplace(chosen[0], i);

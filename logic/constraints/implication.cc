@@ -24,7 +24,7 @@ Rule sides_of(const Conjunction& never, std::size_t features) {
 
 /// A closure costs what it touches, where a solver's model costs the whole theory.
 std::optional<ClosureIndex> index_if_horn(const Constraints& constraints, const Schema& schema) {
-  if (!is_boolean(schema)) return std::nullopt;
+  if (!is_boolean(schema) || has_relations(constraints)) return std::nullopt;
   ClosureIndex index(schema.size());
   for (const Conjunction& never : constraints.forbidden) {
     if (never.empty) continue;
@@ -69,7 +69,7 @@ std::vector<std::size_t> not_implied(const Constraints& constraints, const Const
     if (!never.empty && !stated.contains(&never)) places.push_back(i);
   }
   if (places.empty()) return places;
-  if (const auto rules = index_if_horn(others, schema)) {
+  if (const auto rules = index_if_horn(others, schema); rules && !has_relations(constraints)) {
     std::erase_if(places, [&](std::size_t i) {
       const Rule rule = sides_of(constraints.forbidden[i], schema.size());
       const auto least = rules->close(rule.premise);

@@ -9,8 +9,10 @@
 #include <map>
 #include <optional>
 #include <utility>
+#include <cstdlib>
+#include <numeric>
 
-#include "querist/logic/constraints/encoding.h"
+#include "querist/logic/constraints/constraint_sat.h"
 
 namespace querist {
 namespace {
@@ -19,15 +21,16 @@ class RepairSearch {
  public:
   RepairSearch(const Instance& instance, const Constraints& constraints, const Schema& schema,
                const SatSolver::Checkpoint& checkpoint)
-      : instance_(instance),
-        checkpoint_(checkpoint),
-        encoding_(schema, [this](const std::vector<int>& clause) { sat_.add(clause); }) {
+      : instance_(instance), sat_(schema, checkpoint) {
+    std::vector<bool> is_named(schema.size());
     for (const Conjunction& never : constraints.forbidden) {
-      if (!never.empty) sat_.add(encoding_.outside(never));
+      if (never.empty) continue;
+      sat_.add(encoding_.outside(never));
+      for (const std::size_t feature : features_of(never)) is_named[feature] = true;
     }
     for (std::size_t feature = 0; feature < schema.size(); ++feature) {
       const Value value = instance[feature];
-      if (value == kUnknownValue || encoding_.meanings(feature).empty()) continue;
+      if (value == kUnknownValue || !is_named[feature]) continue;
       const int kept = encoding_.new_variable();
       for (const int literal : encoding_.outside({{{feature, ValueSet::between(value, value)}}})) {
         sat_.add({-kept, -literal});
@@ -39,7 +42,7 @@ class RepairSearch {
 
   /// Gives up as few wishes as it takes. False where no instance is valid.
   bool relax() {
-    while (!sat_.solve(checkpoint_, wishes_)) {
+    while (!sat_.solve(wishes_, &instance_)) {
       std::vector<int> failures;
       std::erase_if(wishes_, [&](int wish) {
         const bool is_to_blame = sat_.is_to_blame(wish);
@@ -100,11 +103,9 @@ class RepairSearch {
   }
 
   std::optional<Repair> next(const std::vector<int>& assumptions) {
-    if (!sat_.solve(checkpoint_, assumptions)) return std::nullopt;
+    if (!sat_.solve(assumptions, &instance_)) return std::nullopt;
     Repair repair = repair_in_model();
-    for (std::size_t i = 0; i < repair.size(); ++i) {
-      while (can_be_nearer(repair, i)) repair = repair_in_model();
-    }
+    for (std::size_t i = 0; i < repair.size(); ++i) bring_nearer(repair, i);
     Conjunction no_better;
     for (const auto& [place, value] : repair) {
       const Feature& feature = encoding_.schema()[place];
@@ -120,24 +121,40 @@ class RepairSearch {
   [[nodiscard]] Repair repair_in_model() const {
     Repair repair;
     for (const auto& [feature, kept] : kept_) {
-      const Interval left = encoding_.values_in(feature, [this](int v) { return sat_.is_true(v); });
-      const Value value = std::clamp(instance_[feature], left.min, left.max);
+      const Value value = sat_.value_of(feature, &instance_);
       if (value != instance_[feature]) repair.push_back({feature, value});
     }
     return repair;
   }
 
-  /// Looks for the same repair, but with a smaller change of one ordered feature.
-  bool can_be_nearer(const Repair& repair, std::size_t change) {
-    const auto [feature, value] = repair[change];
-    const Value own = instance_[feature];
-    const ValueSet nearer = ValueSet::between(std::min(own, value) + 1, std::max(own, value) - 1);
-    if (!encoding_.schema()[feature].is_ordered() || nearer.empty()) return false;
-    Conjunction changed;
-    for (const ValueChange& each : repair) {
-      changed.conditions.push_back({each.feature, ValueSet::between(each.value, each.value)});
+  /// Most changes are as small as can be at once, so one step is tried before halving.
+  void bring_nearer(Repair& repair, std::size_t change) {
+    const Value own = instance_[repair[change].feature];
+    if (!encoding_.schema()[repair[change].feature].is_ordered()) return;
+    Value too_near = own;
+    for (bool halves = false; std::abs(repair[change].value - too_near) > 1; halves = !halves) {
+      Repair nearer = repair;
+      Value& value = nearer[change].value;
+      value = halves ? std::midpoint(value, too_near) : value + (value < own ? 1 : -1);
+      if (has_repair_within(nearer)) {
+        repair = repair_in_model();
+      } else {
+        too_near = value;
+      }
     }
-    changed.conditions[change].allowed = nearer;
+  }
+
+  /// Looks for a repair that changes the same features in the same directions, and none further.
+  bool has_repair_within(const Repair& repair) {
+    Conjunction changed;
+    for (const auto& [feature, value] : repair) {
+      Value first = value;
+      if (encoding_.schema()[feature].is_ordered()) {
+        first = instance_[feature] + (value < instance_[feature] ? -1 : 1);
+      }
+      changed.conditions.push_back(
+          {feature, ValueSet::between(std::min(first, value), std::max(first, value))});
+    }
     std::vector<int> assumptions;
     for (const int literal : encoding_.outside(changed)) assumptions.push_back(-literal);
     for (const auto& [other, kept] : kept_) {
@@ -145,13 +162,12 @@ class RepairSearch {
         assumptions.push_back(kept);
       }
     }
-    return sat_.solve(checkpoint_, assumptions);
+    return sat_.solve(assumptions, &instance_);
   }
 
   const Instance& instance_;
-  const SatSolver::Checkpoint& checkpoint_;
-  SatSolver sat_{0, {}};
-  ConstraintEncoding encoding_;
+  ConstraintSat sat_;
+  ConstraintEncoding& encoding_ = sat_.encoding();
   int wants_other_features_ = encoding_.new_variable();
   std::map<std::size_t, int> kept_;  // By feature: the literal that keeps its value.
   std::vector<int> wishes_;

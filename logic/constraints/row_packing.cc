@@ -25,8 +25,7 @@ class RowPacker {
         is_fixed_(base_.size()),
         constraints_on_(base_.size()) {
     for (const Conjunction& never : allowed.constraints.forbidden) {
-      for (const Condition& each : never.conditions)
-        constraints_on_[each.feature].push_back(&never);
+      for (const std::size_t feature : features_of(never)) constraints_on_[feature].push_back(&never);
     }
   }
 
@@ -85,9 +84,11 @@ class RowPacker {
 
   [[nodiscard]] bool is_allowed(const std::vector<Value>& values, std::size_t changed) const {
     return std::ranges::none_of(constraints_on_[changed], [&](const Conjunction* never) {
-      return std::ranges::all_of(never->conditions, [&](const Condition& condition) {
+      const auto is_met = [&](const Condition& condition) {
         return condition.allowed.contains(values[condition.feature]);
-      });
+      };
+      return std::ranges::all_of(never->conditions, is_met) &&
+             (never->relations.empty() || classify(*never, Instance(values)) == Label::kPositive);
     });
   }
 

@@ -8,15 +8,26 @@
 
 #include "querist/logic/constraints/cells.h"
 #include "querist/logic/constraints/solver.h"
+#include "querist/logic/constraints/out_of_reach.h"
 
 namespace querist {
 namespace {
+
+/// What cannot be settled stays as it was.
+bool may_allow(ConstraintSolver& solver, const Conjunction& within,
+               std::span<const ConstraintSolver::Switch> on = {}) {
+  try {
+    return solver.allows(within, on);
+  } catch (const OutOfReach&) {
+    return true;
+  }
+}
 
 void drop_needless_conditions(Conjunction& never, ConstraintSolver& solver) {
   for (std::size_t i = never.conditions.size(); i-- > 0;) {
     Conjunction shorter = never;
     shorter.conditions.erase(shorter.conditions.begin() + static_cast<std::ptrdiff_t>(i));
-    if (!solver.allows(shorter)) never = std::move(shorter);
+    if (!may_allow(solver, shorter)) never = std::move(shorter);
   }
 }
 
@@ -28,7 +39,7 @@ void add_values(Conjunction& never, const Schema& schema, const Cells& cells,
     Conjunction slice = never;
     const auto add = [&](const Interval& cell) {
       const ValueSet more = slice.conditions[i].allowed = ValueSet::between(cell.min, cell.max);
-      const bool is_forbidden = values.contains(cell.min) || !solver.allows(slice);
+      const bool is_forbidden = values.contains(cell.min) || !may_allow(solver, slice);
       if (is_forbidden) never.conditions[i].allowed = never.conditions[i].allowed | more;
       return is_forbidden || !schema[never.conditions[i].feature].is_ordered();
     };
@@ -48,7 +59,7 @@ double share_covered(const Conjunction& never, const Schema& schema) {
   return share;
 }
 
-/// The first to go are long, then were widened most, so that a reason stays with its own
+/// The first to go have no relation, then are long, then were widened most, so that a reason stays with its own
 /// constraint.
 std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
                                     const std::vector<double>& former_shares, const Schema& schema,
@@ -57,7 +68,7 @@ std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) {
     const Constraint& constraint = constraints[i];
-    return std::tuple(constraint.never.conditions.size(), -former_shares[i],
+    return std::tuple(constraint.never.relations.empty(), constraint.never.conditions.size(), -former_shares[i],
                       constraint.reason.empty());
   });
   ConstraintSolver solver(schema, {}, checkpoint);
@@ -67,7 +78,7 @@ std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
   for (const std::size_t i : order) {
     const ConstraintSolver::Switch own = others.back();
     others.pop_back();
-    const bool is_needed = solver.allows(constraints[i].never, others);
+    const bool is_needed = may_allow(solver, constraints[i].never, others);
     solver.fix(own, is_needed);
     if (!is_needed) constraints[i].never = Conjunction::nothing();
   }
@@ -92,7 +103,7 @@ std::vector<Constraint> simplified(std::vector<Constraint> constraints, const Sc
     add_values(constraint.never, schema, cells, solver);
   }
   constraints = irredundant(std::move(constraints), former_shares, schema, checkpoint);
-  for (Constraint& constraint : constraints) constraint.certain = !certain.allows(constraint.never);
+  for (Constraint& constraint : constraints) constraint.certain = !may_allow(certain, constraint.never);
   return constraints;
 }
 

@@ -1,24 +1,23 @@
 #include "querist/logic/constraints/solver.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace querist {
 
 ConstraintSolver::ConstraintSolver(const Schema& schema, const Constraints& constraints,
                                    SatSolver::Checkpoint checkpoint)
-    : encoding_(schema, [this](const std::vector<int>& clause) { sat_.add(clause); }),
-      checkpoint_(std::move(checkpoint)) {
+    : sat_(schema, std::move(checkpoint)) {
   for (const Conjunction& never : constraints.forbidden) forbid(never);
 }
 
 void ConstraintSolver::forbid(const Conjunction& never) {
-  if (!never.empty) sat_.add(encoding_.outside(never));
+  if (!never.empty) sat_.add(sat_.encoding().outside(never));
 }
 
 ConstraintSolver::Switch ConstraintSolver::forbid_when_on(const Conjunction& never) {
-  const Switch constraint = encoding_.new_variable();
+  const Switch constraint = sat_.encoding().new_variable();
   if (never.empty) return constraint;
-  std::vector<int> clause = encoding_.outside(never);
+  std::vector<int> clause = sat_.encoding().outside(never);
   clause.push_back(-constraint);
   sat_.add(clause);
   sat_.prefer(-constraint);
@@ -29,30 +28,20 @@ void ConstraintSolver::fix(Switch constraint, bool is_on) {
   sat_.add({is_on ? constraint : -constraint});
 }
 
-void ConstraintSolver::reserve_variables() {
-  while (reserved_ < encoding_.variable_count()) reserved_ = sat_.new_variable();
-}
-
 std::vector<int> ConstraintSolver::assumptions_for(const Conjunction& within,
                                                    std::span<const Switch> on) {
   std::vector<int> assumptions(on.begin(), on.end());
-  for (const int literal : encoding_.outside(within)) assumptions.push_back(-literal);
-  reserve_variables();
+  for (const int literal : sat_.encoding().outside(within)) assumptions.push_back(-literal);
   return assumptions;
 }
 
 bool ConstraintSolver::allows(const Conjunction& within, std::span<const Switch> on) {
-  return !within.empty && sat_.solve(checkpoint_, assumptions_for(within, on));
+  return !within.empty && sat_.solve(assumptions_for(within, on));
 }
 
 Instance ConstraintSolver::model_near(const Instance* wanted) const {
-  const std::function<bool(int)> is_true = [this](int variable) { return sat_.is_true(variable); };
-  std::vector<Value> values(encoding_.schema().size());
-  for (std::size_t feature = 0; feature < values.size(); ++feature) {
-    const Interval left = encoding_.values_in(feature, is_true);
-    values[feature] =
-        wanted != nullptr ? std::clamp((*wanted)[feature], left.min, left.max) : left.min;
-  }
+  std::vector<Value> values(sat_.schema().size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = sat_.value_of(i, wanted);
   return Instance(std::move(values));
 }
 
@@ -69,11 +58,11 @@ std::optional<Instance> ConstraintSolver::find_near(const Instance& wanted,
   for (std::size_t feature = 0; feature < wanted.size(); ++feature) {
     const Value value = wanted[feature];
     if (value == kUnknownValue) continue;
-    for (const auto& [variable, values] : encoding_.meanings(feature)) {
+    for (const auto& [variable, values] : sat_.encoding().meanings(feature)) {
       sat_.prefer(values.min <= value && value <= values.max ? variable : -variable);
     }
   }
-  if (!sat_.solve(checkpoint_, assumptions)) return std::nullopt;
+  if (!sat_.solve(assumptions, &wanted)) return std::nullopt;
   return model_near(&wanted);
 }
 

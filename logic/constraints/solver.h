@@ -3,13 +3,13 @@
 #include <optional>
 #include <span>
 
+#include "querist/logic/constraints/constraint_sat.h"
 #include "querist/logic/constraints/constraints.h"
-#include "querist/logic/constraints/encoding.h"
-#include "querist/logic/sat/sat_solver.h"
 
 namespace querist {
 
-/// Finds the instances that constraints allow. Every conjunction is in normal form.
+/// Finds the instances that constraints allow. Every conjunction is in normal form, and may
+/// have relations. A search throws OutOfReach where their arithmetic is too hard.
 class ConstraintSolver {
  public:
   /// Names a constraint that holds only in the searches that switch it on.
@@ -33,13 +33,9 @@ class ConstraintSolver {
 
  private:
   std::vector<int> assumptions_for(const Conjunction& within, std::span<const Switch> on);
-  void reserve_variables();
   [[nodiscard]] Instance model_near(const Instance* wanted) const;
 
-  SatSolver sat_{0, {}};
-  int reserved_ = 0;
-  ConstraintEncoding encoding_;
-  SatSolver::Checkpoint checkpoint_;
+  ConstraintSat sat_;
 };
 
 /// An instance that one allows and the other does not, labelled as `truth` labels it, if any.

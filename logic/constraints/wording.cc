@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "querist/logic/notation.h"
+#include "querist/logic/constraints/relation_text.h"
 
 namespace querist {
 namespace {
@@ -16,17 +18,23 @@ std::string name_in_prose(const std::string& name) {
   return name.empty() || std::ranges::any_of(name, blurs) ? quoted_name(name) : name;
 }
 
+/// Where `<=` starts, which is past the names beside a range.
+Value lowest_of(const Feature& feature) {
+  return feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+}
+
 bool is_one_sided(const Condition& condition, const Feature& feature) {
   const ValueSet& values = condition.allowed;
   return feature.is_ordered() && values.intervals().size() == 1 && values.count() > 1 &&
-         (values.min() == feature.min || values.max() == feature.max);
+         values.min() >= lowest_of(feature) &&
+ (values.min() == lowest_of(feature) || values.max() == feature.max);
 }
 
 bool reads_as_missing(const Condition& condition, const Feature& feature) {
   const ValueSet others = ValueSet::all_of(feature) - condition.allowed;
   if (feature.kind == FeatureKind::kBoolean) return others.contains(1);
   if (feature.is_ordered()) {
-    return others.intervals().size() < condition.allowed.intervals().size() ||
+    return stretches_of(others, feature).size() < stretches_of(condition.allowed, feature).size() ||
            (others.count() == 1 && condition.allowed.count() > 1 && others.min() != feature.min);
   }
   return others.count() < condition.allowed.count();
@@ -48,11 +56,11 @@ std::string phrase_of(const Condition& condition, const Schema& schema) {
     return values.contains(1) ? name : "no " + name;
   }
   if (is_one_sided(condition, feature) && values.count() < feature.value_count()) {
-    return values.min() == feature.min ? fmt::format("{} <= {}", name, value(values.max()))
+    return values.max() != feature.max ? fmt::format("{} <= {}", name, value(values.max()))
                                        : fmt::format("{} >= {}", name, value(values.min()));
   }
   std::vector<std::string> parts;
-  for (const auto& [min, max] : values.intervals()) {
+  for (const auto& [min, max] : stretches_of(values, feature)) {
     if (feature.is_ordered() && max - min > 1) {
       parts.push_back(value(min) + ".." + value(max));
       continue;
@@ -60,6 +68,36 @@ std::string phrase_of(const Condition& condition, const Schema& schema) {
     for (Value v = min; v <= max; ++v) parts.push_back(value(v));
   }
   return fmt::format("{} = {}", name, fmt::join(parts, " or "));
+}
+
+std::string brief_phrase_of(const Condition& condition, const Schema& schema) {
+  constexpr std::size_t kMostStretches = 20;
+  constexpr std::size_t kShown = 4;
+  const std::vector<Interval>& all = condition.allowed.intervals();
+  if (all.size() <= kMostStretches) return phrase_of(condition, schema);
+  const ValueSet shown = ValueSet::merging({all.begin(), all.begin() + kShown});
+  return fmt::format("{} or {} more values", phrase_of(Condition{condition.feature, shown}, schema),
+                     condition.allowed.count() - shown.count());
+}
+
+std::string phrase_of(const Relation& relation, const Schema& schema) {
+  const auto words = [&](const Expression& side) {
+    return infix_text(side, [&](const Expression& part) {
+      return part.is_feature() ? std::optional(name_in_prose(schema[part.feature()].name))
+                               : std::nullopt;
+    });
+  };
+  const auto& [left, sign, right] = relation;
+  if (!has_right_side(sign)) return fmt::format("{} {}", words(left), symbol_of(sign));
+  if ((sign == Sign::kEqual || sign == Sign::kUnequal) &&
+      left.kind() == Expression::Kind::kRemainder && right == Expression(0)) {
+    return fmt::format("{} is {}a multiple of {}", words(left.left()),
+                       sign == Sign::kEqual ? "" : "not ", words(left.right()));
+  }
+  constexpr std::array<std::string_view, 6> kVerbs = {
+      "is at most", "is more than", "is at least", "is less than", "equals", "differs from"};
+  return fmt::format("{} {} {}", words(left), kVerbs.at(static_cast<std::size_t>(sign)),
+                     words(right));
 }
 
 std::string phrase_of(const std::vector<Condition>& conditions, const Schema& schema,
@@ -96,6 +134,12 @@ Requirement requirement_of(const Conjunction& never, const Schema& schema) {
 
 std::string phrase_of(const Conjunction& never, const Schema& schema) {
   if (never.empty) return "nothing is forbidden";
+  if (!never.relations.empty()) {
+    std::vector<std::string> ways;
+    for (const Relation& each : never.relations) ways.push_back(phrase_of(each.negated(), schema));
+    const std::string guard = phrase_of(never.conditions, schema, "and");
+    return fmt::format("{}{}", guard.empty() ? "" : "with " + guard + ", ", fmt::join(ways, ", or "));
+  }
   if (never.conditions.empty()) return "nothing works";
   const auto [chosen, needed] = requirement_of(never, schema);
   const std::string alternatives = phrase_of(needed, schema, "");

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/check_stream.h"
@@ -63,7 +64,13 @@ class RemoteOracle final : public MembershipOracle,
 
   Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
     auto question = envelope<v1::CheckConstraintsRequest>(request);
-    wire::write(hypothesis, schema(), *question.mutable_forbidden());
+    const bool is_understood =
+        !has_relations(hypothesis) ||
+        wire::has_capability(connection_->described(), v1::CAPABILITY_RELATIONS);
+    wire::write(is_understood ? hypothesis
+                              : without_relations(hypothesis, schema(),
+                                                  "the oracle does not list CAPABILITY_RELATIONS"),
+                schema(), *question.mutable_forbidden());
     v1::CheckConstraintsResponse reply;
     return ask(
         QuestionKind::kEquivalence, request,

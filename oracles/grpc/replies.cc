@@ -78,6 +78,7 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   if (oracle.equivalence) out.add_capabilities(v1::CAPABILITY_CHECK_STREAM);
   if (oracle.implication) out.add_capabilities(v1::CAPABILITY_IMPLICATION);
   if (oracle.constraint_equivalence) out.add_capabilities(v1::CAPABILITY_CONSTRAINTS);
+  if (oracle.constraint_equivalence) out.add_capabilities(v1::CAPABILITY_RELATIONS);
   if (oracle.combination) out.add_capabilities(v1::CAPABILITY_COMBINATIONS);
   if (description.answers_ranges) out.add_capabilities(v1::CAPABILITY_RANGES);
   if (description.honours_excusals) out.add_capabilities(v1::CAPABILITY_EXCUSALS);

@@ -50,9 +50,11 @@ void add_text(std::string_view text, bool splits, std::vector<std::string>& comm
 std::optional<Value> value_written_as(const std::string& text, const Feature& feature) {
   if (feature.kind == FeatureKind::kInteger) {
     const std::optional<Value> number = number_in<Value>(text);
-    return number && feature.has(*number) ? number : std::nullopt;
+    if (number && feature.number_of(*number)) return number;
   }
-  for (Value value = feature.min; value <= feature.max; ++value) {
+  const Value last =
+      feature.kind == FeatureKind::kInteger ? feature.first_number() - 1 : feature.max;
+  for (Value value = feature.min; value <= last; ++value) {
     if (feature.value_name(value) == text) return value;
   }
   return std::nullopt;

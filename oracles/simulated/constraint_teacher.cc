@@ -13,6 +13,7 @@
 #include "querist/logic/form.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/teacher.h"
+#include "querist/logic/constraints/out_of_reach.h"
 
 namespace querist {
 namespace {
@@ -180,7 +181,10 @@ class DeclaredTeacher final : public Teacher {
   Judgement confirm(const Rule& /*rule*/, const Request& /*request*/) override { refuse_rules(); }
 
  private:
-  [[noreturn]] static void refuse_rules() {
+  [[noreturn]] void refuse_rules() const {
+    if (is_boolean(schema_)) {
+      throw InputError("the relations of this target are too large to spell out as rules");
+    }
     throw InputError(
         "rules are about Boolean features, and this target has others; serve it with --scale");
   }
@@ -192,6 +196,16 @@ class DeclaredTeacher final : public Teacher {
   Schema schema_;
   std::shared_ptr<ConstraintTeacher> teacher_;
 };
+
+/// Nothing unless the features are Boolean, and any relations small enough to spell out.
+std::optional<Cnf> clauses_of(const Constraints& constraints, const Schema& schema) {
+  if (!is_boolean(schema)) return std::nullopt;
+  try {
+    return scaled_clauses(constraints, Scaling::with_defaults(schema));
+  } catch (const OutOfReach&) {
+    return std::nullopt;
+  }
+}
 
 Oracle checked_by(Oracle exact, const std::shared_ptr<ConstraintTeacher>& teacher,
                   const Simulation& simulation) {
@@ -219,9 +233,8 @@ Oracle constraints_oracle(const Schema& schema, std::vector<Constraint> target,
   const auto teacher =
       std::make_shared<ConstraintTeacher>(schema, [target] { return target; }, simulation);
   Oracle oracle;
-  if (is_boolean(schema)) {
-    oracle = cnf_oracle(scaled_clauses(forbidden, Scaling::with_defaults(schema)),
-                        {simulation.policy, simulation.seed});
+  if (const std::optional<Cnf> clauses = clauses_of(forbidden, schema)) {
+    oracle = cnf_oracle(*clauses, {simulation.policy, simulation.seed});
   } else {
     oracle = oracle_of(std::make_shared<DeclaredTeacher>(schema, teacher), schema, "constraints",
                        digest_of(forbidden)[0]);

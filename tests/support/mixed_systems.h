@@ -5,6 +5,7 @@
 
 #include "querist/logic/constraints/constraints.h"
 #include "querist/tests/support/brute_force.h"
+#include "querist/tests/support/drawn_relations.h"
 
 namespace querist::testing {
 
@@ -20,6 +21,29 @@ struct MixedSystem {
       schema.push_back(random.chance(boolean_share) ? Feature::boolean(name)
                                                     : kinds[random.below(kinds.size())]);
     }
+    draw_constraints();
+  }
+
+  /// Up to `most` flags and numbers, of which a range has about `width` values.
+  static MixedSystem with_relations(std::uint64_t seed, Value width = 4, std::uint64_t most = 4) {
+    return {Random(seed), width, most};
+  }
+
+  /// With relations for every third seed.
+  static MixedSystem of_either_kind(std::uint64_t seed) {
+    return seed % 3 == 2 ? with_relations(seed) : MixedSystem(seed);
+  }
+
+  MixedSystem(Random source, Value width, std::uint64_t most) : random(source), has_numbers(true) {
+    for (std::uint64_t i = 2 + random.below(most - 1); i > 0; --i) {
+      const std::string name = "f" + std::to_string(i);
+      schema.push_back(random.chance(0.15) ? Feature::boolean(name)
+                                           : any_numeric_feature(name, width, random));
+    }
+    draw_constraints();
+  }
+
+  void draw_constraints() {
     constraints = any_constraints();
     instances = all_instances(schema);
     for (const Instance& instance : instances) {
@@ -32,6 +56,8 @@ struct MixedSystem {
     for (const auto& [feature, allowed] : conjunction.conditions) {
       is_met = is_met && allowed.contains(instance[feature]);
     }
+    for (const Relation& each : conjunction.relations)
+      is_met = is_met && meets_exactly(each, instance);
     return is_met;
   }
 
@@ -49,6 +75,12 @@ struct MixedSystem {
       random.shuffle(values);
       values.resize(values.size() == 1 ? 1 : 1 + random.below(values.size() - 1));
       conjunction.conditions.push_back({feature, ValueSet::of(values)});
+    }
+    if (has_numbers && random.chance(0.7)) {
+      conjunction.conditions.resize(random.below(2));
+      for (std::uint64_t i = random.chance(0.2) ? 2 : 1; i > 0; --i) {
+        conjunction.relations.push_back(any_relation(schema, random));
+      }
     }
     return normalised(conjunction, schema);
   }
@@ -69,6 +101,7 @@ struct MixedSystem {
   }
 
   Random random;
+  bool has_numbers = false;
   Schema schema;
   Constraints constraints;
   std::vector<Instance> instances;

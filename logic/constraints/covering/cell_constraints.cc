@@ -2,29 +2,39 @@
 
 #include <algorithm>
 
+#include "querist/logic/constraints/arithmetic/box_search.h"
+
 namespace querist::covering {
 
-CellConstraints::CellConstraints(const Constraints& constraints, const HeldCombinations& numbering)
-    : on_cell_(numbering.cell_count()) {
+CellConstraints::CellConstraints(const Constraints& constraints, const HeldCombinations& numbering,
+                                 const std::vector<Value>& samples)
+    : samples_(samples), box_(numbering.cells().size()), on_cell_(numbering.cell_count()) {
   for (const Conjunction& never : constraints.forbidden) {
     if (never.empty) continue;
-    std::vector<CellCondition>& conditions = forbidden_.emplace_back();
-    for (const auto& [feature, allowed] : never.conditions) {
-      conditions.push_back({feature, numbering.first_cell(feature)});
-      for (CellNumber cell = numbering.first_cell(feature);
-           cell < numbering.first_cell(feature + 1); ++cell) {
-        const bool is_met = allowed.contains(numbering.values_of(cell).min);
-        conditions.back().has.push_back(is_met);
-        if (is_met) on_cell_[cell].push_back(forbidden_.size() - 1);
+    forbidden_.push_back({{}, never.relations, features_of({.relations = never.relations})});
+    for (const std::size_t feature : features_of(never)) {
+      const auto own = std::ranges::find(never.conditions, feature, &Condition::feature);
+      const bool has_condition = own != never.conditions.end();
+      CellCondition condition{feature, numbering.first_cell(feature)};
+      for (CellNumber cell = condition.first; cell < numbering.first_cell(feature + 1); ++cell) {
+        condition.has.push_back(!has_condition || own->allowed.contains(samples[cell]));
+        if (condition.has.back()) on_cell_[cell].push_back(forbidden_.size() - 1);
       }
+      if (has_condition) forbidden_.back().conditions.push_back(std::move(condition));
     }
   }
 }
 
 bool CellConstraints::is_broken(std::size_t constraint, const CellRow& row) const {
+  constexpr std::uint64_t kLooksOfAFeature = 5;
+  const auto& [conditions, relations, related] = forbidden_[constraint];
   ++looks_;
-  return std::ranges::all_of(forbidden_[constraint],
-                             [&](const CellCondition& each) { return each.is_met_by(row); });
+  const bool is_guarded =
+      std::ranges::all_of(conditions, [&](const CellCondition& each) { return each.is_met_by(row); });
+  if (!is_guarded || relations.empty()) return is_guarded;
+  looks_ += related.size() * kLooksOfAFeature;
+  for (const std::size_t i : related) box_[i] = {samples_[row[i]], samples_[row[i]]};
+  return arithmetic::classify_all(relations, box_) == Label::kPositive;
 }
 
 bool CellConstraints::allows(const CellRow& row, std::size_t feature) const {
@@ -39,8 +49,11 @@ void CellConstraints::mend(CellRow& row, const CellRow& model, std::vector<std::
       if (!is_broken(constraint, row)) continue;
       std::size_t feature = 0;
       std::uint64_t ways_out = 0;
-      for (const CellCondition& each : forbidden_[constraint]) {
+      for (const CellCondition& each : forbidden_[constraint].conditions) {
         if (!each.is_met_by(model) && random.below(++ways_out) == 0) feature = each.feature;
+      }
+      for (const std::size_t i : forbidden_[constraint].related) {
+        if (row[i] != model[i] && random.below(++ways_out) == 0) feature = i;
       }
       row[feature] = model[feature];
       changed.push_back(feature);

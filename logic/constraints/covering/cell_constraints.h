@@ -6,14 +6,17 @@
 
 #include "querist/logic/constraints/covering/holder_table.h"
 #include "querist/logic/random.h"
+#include "querist/logic/constraints/arithmetic/demand.h"
 
 namespace querist::covering {
 
 /// Constraints over rows of cells, for changes too many and too small to ask a solver about.
 class CellConstraints {
  public:
-  /// No constraint may cover just a part of a cell.
-  CellConstraints(const Constraints& constraints, const HeldCombinations& numbering);
+  /// No condition may cover just a part of a cell. A relation is judged by the cells' `samples`,
+  /// which must outlive this.
+  CellConstraints(const Constraints& constraints, const HeldCombinations& numbering,
+                  const std::vector<Value>& samples);
 
   /// Whether `row` obeys the constraints on `feature`.
   [[nodiscard]] bool allows(const CellRow& row, std::size_t feature) const;
@@ -33,9 +36,17 @@ class CellConstraints {
     std::vector<bool> has;
   };
 
+  struct CellConstraint {
+    std::vector<CellCondition> conditions;
+    std::vector<Relation> relations;
+    std::vector<std::size_t> related;  // The features of those.
+  };
+
   [[nodiscard]] bool is_broken(std::size_t constraint, const CellRow& row) const;
 
-  std::vector<std::vector<CellCondition>> forbidden_;
+  const std::vector<Value>& samples_;
+  mutable arithmetic::Box box_;
+  std::vector<CellConstraint> forbidden_;
   std::vector<std::vector<std::size_t>> on_cell_;  // The constraints that a cell helps to break.
   mutable std::uint64_t looks_ = 0;
 };

@@ -1,6 +1,10 @@
 // A first matrix grows a row at a time (as in AETG: Cohen et al., 1997). A solver finds a valid row
 // around a combination that is still missing, and each other feature then takes the value that adds
 // most new combinations. row_removal.cc makes the matrix small.
+//
+// A cell of many values stands in a row by one sample. Some rows need other values: those on the edge
+// of a relation, and those with a combination that a relation denies to the samples. They keep their
+// own values and stay in the matrix, as given rows do.
 
 #include "querist/logic/constraints/covering/matrix.h"
 
@@ -14,6 +18,7 @@
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/error.h"
+#include "querist/logic/constraints/covering/edges.h"
 
 namespace querist {
 namespace covering {
@@ -27,11 +32,15 @@ class MatrixBuilder {
                 SearchBudget& budget)
       : schema_(schema),
         budget_(budget),
-        held_(cells_to_cover(schema, constraints, settings.most_values, 2)),
-        table_(held_, checked_strength(settings.strength)),
-        constraints_(constraints, held_),
         solver_(schema, constraints, [this] { spend(1); }),
-        random_(settings.seed) {}
+        held_(matrix_cells(constraints, schema, settings.most_values, solver_)),
+        table_(held_, checked_strength(settings.strength)),
+        samples_(samples_of(held_.cells(), constraints, schema, solver_)),
+        constraints_(constraints, held_, samples_),
+        is_pinned_(schema.size()),
+        random_(settings.seed) {
+    if (has_relations(constraints)) keep_to_samples(constraints);
+  }
 
   void add_given(const Instance& row) {
     instances_.push_back(row);
@@ -40,7 +49,20 @@ class MatrixBuilder {
       if (!filled) throw InputError("a given row breaks a constraint");
       instances_.back() = *filled;
     }
-    add(cells_of(instances_.back()));
+    add(cells_of(instances_.back()), true);
+  }
+
+  /// A relation on so few features, none of them wide, has its edges among the combinations.
+  void add_edges(Constraints constraints) {
+    std::erase_if(constraints.forbidden, [&](const Conjunction& never) {
+      const std::vector<std::size_t> features = features_of(never);
+      return features.size() <= table_.strength() &&
+             std::ranges::none_of(features, [&](std::size_t i) { return is_wide(i); });
+    });
+    for (const Instance& row : edge_rows(constraints, schema_, instances_, solver_)) {
+      add_as_it_is(row, {});
+      ++edges_;
+    }
   }
 
   void add_missing() {
@@ -50,15 +72,19 @@ class MatrixBuilder {
         spend(schema_.size());
         const Conjunction wanted = normalised(held_.conjunction_of(*combination), schema_);
         if (!solver_.allows(wanted)) continue;
-        if (const auto found = solver_.find_near(any_instance(), wanted)) {
-          add(improved(cells_of(*found), *combination));
+        const Instance near = any_instance();
+        if (const auto found = (sampled_ ? *sampled_ : solver_).find_near(near, wanted)) {
+          add(improved(cells_of(*found), *combination), false);
+        } else if (const auto exact = solver_.find_near(near, wanted)) {
+          add_as_it_is(*exact, *combination);
         }
       }
     }
   }
 
   TestMatrix shrunk(double effort) {
-    TestMatrix matrix{instances_, held_count(), lower_bound()};
+    TestMatrix matrix{instances_, held_count(), lower_bound(), edges_};
+    put_fixed_rows_first();
     const std::vector<CellRow> rows =
         with_fewer_rows(std::move(rows_), table_, held_, constraints_,
                         {instances_.size(), matrix.lower_bound, effort}, random_, budget_);
@@ -98,6 +124,56 @@ class MatrixBuilder {
     return strength;
   }
 
+  [[nodiscard]] bool is_wide(std::size_t feature) const {
+    return held_.cells()[feature].size() < schema_[feature].value_count();
+  }
+
+  void keep_to_samples(const Constraints& constraints) {
+    for (const Conjunction& never : constraints.forbidden) {
+      if (never.relations.empty()) continue;
+      for (const std::size_t feature : features_of(never)) is_pinned_[feature] = true;
+    }
+    const std::vector<bool> is_related = related_features(constraints, schema_);
+    for (std::size_t i = 0; i < schema_.size(); ++i) {
+      if (!is_related[i] || !is_wide(i)) continue;
+      if (!sampled_) sampled_.emplace(schema_, constraints, [this] { spend(1); });
+      const ValueSet samples = ValueSet::of(
+          {samples_.begin() + held_.first_cell(i), samples_.begin() + held_.first_cell(i + 1)});
+      sampled_->forbid({{{i, ValueSet::all_of(schema_[i]) - samples}}});
+    }
+  }
+
+  /// Only the features that no constraint with a relation names may change.
+  void add_as_it_is(const Instance& instance, CellRow settled) {
+    CellRow row = cells_of(instance);
+    for (std::size_t i = 0; i < schema_.size(); ++i) {
+      if (is_pinned_[i] && std::ranges::count(settled, row[i]) == 0) settled.push_back(row[i]);
+    }
+    std::ranges::sort(settled);
+    row = improved(std::move(row), std::move(settled));
+    std::vector<Value> values = instance_of(row).values();
+    for (std::size_t i = 0; i < schema_.size(); ++i) {
+      if (is_pinned_[i]) values[i] = instance[i];
+    }
+    instances_.emplace_back(std::move(values));
+    add(std::move(row), true);
+  }
+
+  void put_fixed_rows_first() {
+    std::vector<std::size_t> order(rows_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_partition(order, [&](std::size_t i) -> bool { return is_fixed_[i]; });
+    std::vector<CellRow> rows;
+    for (const std::size_t from : order) {
+      if (const auto change = static_cast<std::uint16_t>(from ^ rows.size()); change != 0) {
+        table_.for_each(rows_[from], HolderTable::kAnyCell,
+                        [&](Holders& holders, const auto&) { holders.rows ^= change; });
+      }
+      rows.push_back(std::move(rows_[from]));
+    }
+    rows_ = std::move(rows);
+  }
+
   void spend(std::uint64_t steps) {
     if (!budget_.spend(steps)) throw BudgetSpent{};
   }
@@ -119,13 +195,11 @@ class MatrixBuilder {
 
   [[nodiscard]] Instance instance_of(const CellRow& row) const {
     std::vector<Value> values;
-    for (const CellNumber cell : row) {
-      values.push_back(std::midpoint(held_.values_of(cell).min, held_.values_of(cell).max));
-    }
+    for (const CellNumber cell : row) values.push_back(samples_[cell]);
     return Instance(std::move(values));
   }
 
-  void add(CellRow row) {
+  void add(CellRow row, bool is_fixed) {
     if (rows_.size() == kMostRows) {
       throw InputError(
           fmt::format("the matrix would have more than {} rows, which is the limit; "
@@ -139,6 +213,7 @@ class MatrixBuilder {
     });
     held_.add(instance_of(row));
     rows_.push_back(std::move(row));
+    is_fixed_.push_back(is_fixed);
     spend(table_.visits() - before);
   }
 
@@ -220,13 +295,18 @@ class MatrixBuilder {
 
   const Schema& schema_;
   SearchBudget& budget_;
+  ConstraintSolver solver_;
   HeldCombinations held_;
   HolderTable table_;
+  std::vector<Value> samples_;
   CellConstraints constraints_;
-  ConstraintSolver solver_;
+  std::optional<ConstraintSolver> sampled_;  // Allows a wide related feature just its samples.
+  std::vector<bool> is_pinned_;
   Random random_;
   std::vector<CellRow> rows_;
-  std::vector<Instance> instances_;  // The given rows, with their own values.
+  std::vector<bool> is_fixed_;
+  std::vector<Instance> instances_;  // The fixed rows, with their own values.
+  std::size_t edges_ = 0;
   std::function<void(const CellTuple&)> on_new_;
 };
 
@@ -239,6 +319,7 @@ std::optional<TestMatrix> covering_matrix(const Constraints& constraints, const 
   try {
     covering::MatrixBuilder builder(constraints, schema, settings, budget);
     for (const Instance& row : given) builder.add_given(row);
+    builder.add_edges(constraints);
     builder.add_missing();
     return builder.shrunk(settings.effort);
   } catch (const covering::BudgetSpent&) {

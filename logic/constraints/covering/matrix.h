@@ -17,7 +17,8 @@ inline constexpr std::size_t kMostCoverStrength = 6;
 struct CoverSettings {
   std::size_t strength = 2;  ///< The values in a combination; at most one of each feature is used.
   /// An ordered feature with more values is covered just at its ends, at its middle, on both sides
-  /// of each border of a constraint, and once between any two of those.
+  /// of each border of a constraint, and once between any two of those. Under a relation, its
+  /// ends are also those that it can really reach.
   std::uint64_t most_values = 100;
   double effort = 1;  ///< Scales the steps spent on removing rows. Steps, so that runs repeat.
   std::uint64_t seed = 0;
@@ -27,6 +28,7 @@ struct TestMatrix {
   std::vector<Instance> rows;      ///< The given ones first.
   std::uint64_t combinations = 0;  ///< The valid ones, all of which the rows hold.
   std::uint64_t lower_bound = 0;   ///< No matrix has fewer rows.
+  std::size_t edges = 0;  ///< The rows that were added to lie on an edge of a relation.
 };
 
 /// Each `given` row is valid, or has unknown values that can be filled in so that it is. Where the

@@ -45,7 +45,7 @@ TEST(Repairs, AreAllTheSmallestOnes) {
   std::size_t longest = 0;
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     SCOPED_TRACE(seed);
-    MixedSystem system(seed);
+    MixedSystem system = MixedSystem::of_either_kind(seed);
     const Instance instance = system.any_instance(seed % 4 == 0 ? 0.3 : 0);
     const std::set<Repair> expected = smallest_by_listing(instance, system);
     const Repairs found = smallest_repairs(instance, system.constraints, system.schema, 1000);
@@ -95,6 +95,8 @@ void expect_rightly_blamed(const Assessment& found, const Instance& instance,
     const auto is_broken = [&](const Conjunction& never) {
       return completions_under({{never}}, instance, system).empty();
     };
+    // With open values, intervals may not show that a relation is broken whatever they are.
+    if (system.has_numbers && !instance.is_complete()) return;
     EXPECT_EQ(std::ranges::count_if(system.constraints.forbidden, is_broken),
               std::ssize(found.broken));
     return;
@@ -110,7 +112,7 @@ TEST(Assessment, AgreesWithTheListOfCompletions) {
   int blamed_together = 0;
   for (std::uint64_t seed = 0; seed < 500; ++seed) {
     SCOPED_TRACE(seed);
-    MixedSystem system(seed);
+    MixedSystem system = MixedSystem::of_either_kind(seed);
     const Instance instance = system.any_instance(seed % 4 == 0 ? 0 : 0.5);
     const std::vector<Instance> completions =
         completions_under(system.constraints, instance, system);

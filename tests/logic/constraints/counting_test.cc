@@ -20,7 +20,7 @@ ValidInstances numbered_instances(const Constraints& constraints, const Schema& 
 TEST(Counting, NumbersEachValidInstanceOnce) {
   for (std::uint64_t seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
-    const MixedSystem system(seed);
+    const MixedSystem system = MixedSystem::of_either_kind(seed);
     const ValidInstances valid = numbered_instances(system.constraints, system.schema);
     ASSERT_EQ(valid.count(), system.valid.size());
     std::unordered_set<Instance> listed;
@@ -39,7 +39,7 @@ TEST(Counting, DrawsUniformly) {
   double chi_square = 0;
   double freedom = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
-    MixedSystem system(seed);
+    MixedSystem system = MixedSystem::of_either_kind(seed);
     if (system.valid.empty()) continue;
     const ValidInstances valid = numbered_instances(system.constraints, system.schema);
     std::unordered_map<Instance, double> drawn;

@@ -37,7 +37,7 @@ TestMatrix matrix_for(const Constraints& constraints, const Schema& schema,
 TEST(Matrix, HoldsEveryValidCombinationInValidRowsAfterTheGivenOnes) {
   for (std::uint64_t seed = 0; seed < 160; ++seed) {
     SCOPED_TRACE(seed);
-    MixedSystem system(seed);
+    MixedSystem system = MixedSystem::of_either_kind(seed);
     const std::size_t strength = 1 + (seed % 4);
     system.random.shuffle(system.valid);
     std::vector<Instance> given = system.valid;
@@ -57,7 +57,7 @@ TEST(Matrix, HoldsEveryValidCombinationInValidRowsAfterTheGivenOnes) {
 TEST(Matrix, ReportsJustWhatRowsMiss) {
   for (std::uint64_t seed = 0; seed < 120; ++seed) {
     SCOPED_TRACE(seed);
-    MixedSystem system(seed);
+    MixedSystem system = MixedSystem::of_either_kind(seed);
     const std::size_t strength = 1 + (seed % 3);
     std::vector<Instance> rows = system.valid;
     system.random.shuffle(rows);
