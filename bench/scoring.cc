@@ -4,6 +4,7 @@
 
 #include "querist/logic/concepts/version_space/count.h"
 #include "querist/logic/constraints/counting.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/error.h"
@@ -37,7 +38,8 @@ bool is_the_target(const Result& result, const Constraints& learned, const Known
 
 Constraints learned_over(const Result& result, const Schema& schema) {
   if (const auto difference =
-          schema_difference(schema, "the target", declared_features(result), "the result")) {
+          schema_difference(with_numbers_ordered(schema), "the target",
+                            with_numbers_ordered(declared_features(result)), "the result")) {
     throw Error(*difference);
   }
   return forbidden_by(constraints_of(result));

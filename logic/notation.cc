@@ -138,9 +138,9 @@ std::string to_text(const Condition& condition, const Schema& schema) {
   const Feature& feature = schema[condition.feature];
   const ValueSet& allowed = condition.allowed;
   const ValueSet others = ValueSet::all_of(feature) - allowed;
-  const bool is_shorter_denied =
-      feature.is_ordered() ? stretches_of(others, feature).size() < stretches_of(allowed, feature).size()
-                           : others.count() < allowed.count();
+  const bool is_shorter_denied = feature.is_ordered() ? stretches_of(others, feature).size() <
+                                                            stretches_of(allowed, feature).size()
+                                                      : others.count() < allowed.count();
   if (!is_shorter_denied || others.empty()) return condition_text(feature, allowed);
   return fmt::format("{} != {}", quoted_name(feature.name), values_text(feature, others));
 }
@@ -154,12 +154,19 @@ std::string to_text(const Relation& relation, const Schema& schema) {
   };
   std::string left = infix_text(relation.left, name);
   if (!has_right_side(relation.sign)) return fmt::format("{} {}", left, symbol_of(relation.sign));
-  // After a bare feature, a word that may be one of its values is read as that value.
-  if (relation.left.is_feature() && relation.right.is_feature() &&
-      may_be_value(schema[relation.right.feature()].name, schema[relation.left.feature()])) {
+  std::string right = infix_text(relation.right, name);
+  // Beside a bare feature, a word that may be one of its values is read as that value.
+  const auto may_be_value_of = [&](const Expression& side, const Expression& bare) {
+    return bare.is_feature() && !side.is_operation() &&
+           (!side.is_feature() ||
+            may_be_value(schema[side.feature()].name, schema[bare.feature()]));
+  };
+  if (may_be_value_of(relation.right, relation.left)) {
     left = '(' + left + ')';
+  } else if (!relation.left.is_feature() && may_be_value_of(relation.left, relation.right)) {
+    right = '(' + right + ')';
   }
-  return fmt::format("{} {} {}", left, symbol_of(relation.sign), infix_text(relation.right, name));
+  return fmt::format("{} {} {}", left, symbol_of(relation.sign), right);
 }
 
 std::string combination_text(const Conjunction& combination, const Schema& schema) {

@@ -7,6 +7,7 @@
 #include "querist/cli/learn/learn.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/result_file.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 
 namespace querist::cli {
 
@@ -59,6 +60,7 @@ void apply_stored_learner(const std::vector<std::string>& command, SessionSetup&
   const LearnerInfo& stored = stored_learner(command);
   const auto choice =
       choice_of(stored.without_oracle.empty() ? stored : learner_named(stored.without_oracle));
+  if (stored.form == Form::kConstraints) setup.schema = with_numbers_ordered(setup.schema);
   Options options;
   choice->declare(options);
   const auto dashes = std::ranges::find(command, "--");

@@ -6,6 +6,7 @@
 #include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 
 namespace querist::cli {
 
@@ -27,6 +28,7 @@ LoadedRules load_rules(const std::string& path) {
     if (own_store_of(*rules.result)) rules.store = rules.result->store;
   }
   rules.file = rules.result ? as_constraints_file(*rules.result) : read_constraints(path);
+  if (!rules.result) rules.file.schema = with_numbers_ordered(rules.file.schema);
   return rules;
 }
 

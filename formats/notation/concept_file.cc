@@ -30,17 +30,15 @@ Conjunction read_conjunction(const notation::Statement& statement, std::string_v
     if (denied) allowed = ValueSet::all_of(declarations.schema()[place]) - allowed;
     conjunction.conditions.push_back({place, std::move(allowed)});
   }
-  return normalised(conjunction, declarations.schema());
-}
-
-void require_intervals(const notation::Statement& statement, const Conjunction& conjunction,
-                       const Schema& schema) {
-  for (const auto& [place, allowed] : conjunction.conditions) {
-    if (schema[place].is_ordered() && allowed.intervals().size() > 1) {
+  Conjunction normal = normalised(conjunction, declarations.schema());
+  for (const auto& [place, allowed] : normal.conditions) {
+    const Feature& feature = declarations.schema()[place];
+    if (feature.is_ordered() && allowed.intervals().size() > 1) {
       statement.fail(fmt::format("{0} is ordered, so it takes one interval: `low <= {0} <= high`",
-                                 quoted_name(schema[place].name)));
+                                 quoted_name(feature.name)));
     }
   }
+  return normal;
 }
 
 }  // namespace
@@ -63,26 +61,15 @@ ConceptFile parse_concept(std::string_view text, const std::string& source) {
   if (!definition) fail_at(source, 0, "there is no line such as `concept: Sky = Sunny & Wet`");
   Conjunction conjunction = read_conjunction(*definition, *definition->after("concept"),
                                              declarations, declarations.schema().empty());
-  // In `legs: 0, 2, 4` with `legs = [0, 4]`, the order of the numbers plays no part.
-  Schema schema = declarations.schema();
-  for (const auto& [place, allowed] : conjunction.conditions) {
-    if (allowed.intervals().size() > 1 && schema[place].kind == FeatureKind::kOrdinal &&
-        notation::are_ascending_numbers(schema[place].values)) {
-      schema[place].kind = FeatureKind::kNominal;
-    }
-  }
-  require_intervals(*definition, conjunction, schema);
-  return {std::move(schema), std::move(conjunction)};
+  return {declarations.schema(), std::move(conjunction)};
 }
 
 Conjunction parse_conjunction(std::string_view text, const std::string& source,
                               const Schema& schema) {
   const notation::Statement statement{.source = source, .text = std::string(trimmed(text))};
   notation::Declarations declarations(schema);
-  Conjunction conjunction = read_conjunction(
-      statement, statement.after("concept").value_or(statement.text), declarations, false);
-  require_intervals(statement, conjunction, schema);
-  return conjunction;
+  return read_conjunction(statement, statement.after("concept").value_or(statement.text),
+                          declarations, false);
 }
 
 std::string concept_text(const Conjunction& conjunction, const Schema& schema) {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/pict.h"
 #include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/steps.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 
@@ -21,6 +21,9 @@ std::optional<Feature> range_feature(const Statement& statement, const std::stri
   const std::vector<Piece> ends = statement.split(values, {"...", "..", "…"});
   if (ends.size() != 2) return std::nullopt;
   if (const auto rest = statement.split(ends[1].text, {"step"}); rest.size() == 2) {
+    if (statement.split(values, {", "}).size() > 1) {
+      statement.fail("only a range with no step can have other values beside it; list the steps");
+    }
     try {
       return stepped_feature(name, ends[0].text, rest[0].text, rest[1].text);
     } catch (const InputError& fault) {
@@ -38,36 +41,38 @@ std::optional<Feature> range_feature(const Statement& statement, const std::stri
 std::optional<Feature> feature_with_range(const Statement& statement, const std::string& name,
                                           const std::vector<Piece>& pieces) {
   constexpr std::uint64_t kMostListed = 100'000;
-  std::vector<Feature> ranges;
-  std::vector<std::string> others;
-  std::size_t before = 0;
-  for (const Piece& piece : pieces) {
-    if (auto range = range_feature(statement, name, piece.text)) {
-      ranges.push_back(std::move(*range));
-      before = others.size();
-    } else if (!piece.text.empty()) {
-      others.push_back(statement.name(piece.text));
-    }
-  }
-  if (ranges.size() > 1) {
+  const auto is_range = [&](const Piece& piece) {
+    const std::vector<Piece> ends = statement.split(piece.text, {"...", "..", "…"});
+    return ends.size() == 2 && number_in<Value>(ends[0].text) && number_in<Value>(ends[1].text);
+  };
+  const auto ranges = std::ranges::count_if(pieces, is_range);
+  if (ranges > 1) {
     warn_at(statement.source, statement.line,
             "with several ranges, each is just the name of one value; if that is meant, put them "
             "in double quotes");
   }
-  if (ranges.size() != 1) return std::nullopt;
-  const Feature& range = ranges.front();
+  if (ranges != 1) return std::nullopt;
+  const auto own = std::ranges::find_if(pieces, is_range);
+  const auto before = own - pieces.begin();
+  Feature range = range_feature(statement, name, own->text).value_or(Feature());
+  std::vector<std::string> others;
+  for (const Piece& piece : pieces) {
+    const bool is_trailing = &piece == &pieces.back() && piece.text.empty();
+    if (&piece != &*own && !is_trailing) others.push_back(statement.name(piece.text));
+  }
   if (others.empty()) return range;
-  if (range.kind == FeatureKind::kInteger &&
-      std::ranges::none_of(others, [](const std::string& each) { return whole_number_in(each).has_value(); })) {
+  if (std::ranges::none_of(
+          others, [](const std::string& each) { return whole_number_in(each).has_value(); })) {
     return Feature::integer(name, range.min, range.max, std::move(others));
   }
   if (const auto problem = schema_problem({range})) statement.fail(*problem);
   check_limit(range.value_count(), kMostListed, "values in a range beside other numbers",
               statement.source, statement.line);
-  std::vector<std::string> values(others.begin(), others.begin() + static_cast<std::ptrdiff_t>(before));
-  for (Value value = range.min; value <= range.max; ++value) values.push_back(range.value_name(value));
-  values.insert(values.end(), others.begin() + static_cast<std::ptrdiff_t>(before), others.end());
-  return are_ascending_numbers(values) ? Feature::ordinal(name, values) : Feature::nominal(name, values);
+  std::vector<std::string> values(others.begin(), others.begin() + before);
+  for (Value value = range.min; value <= range.max; ++value)
+    values.push_back(range.value_name(value));
+  values.insert(values.end(), others.begin() + before, others.end());
+  return with_numbers_ordered({Feature::nominal(name, values)}).front();
 }
 
 /// One bare value is more often a slip than a feature that never varies.
@@ -124,6 +129,7 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
                    " has no values; a Boolean takes no colon, and a name with one needs quotes: " +
                    shown(name + ':'));
   }
+  if (auto range = range_feature(statement, name, values)) return *range;
   std::vector<Piece> pieces = statement.split(values, {",", ";", "|"});
   if (auto range = feature_with_range(statement, name, pieces)) return *range;
   const std::vector<Piece> ascending = statement.split(values, {"<=", "≤", "<"});
@@ -137,10 +143,7 @@ Feature feature_with_values(const Statement& statement, const std::string& name,
   if (pieces.back().text.empty()) pieces.pop_back();
   std::vector<std::string> names;
   for (const Piece& piece : pieces) names.push_back(statement.name(piece.text));
-  const auto is_bare = [](const Piece& piece) { return !unquoted(piece.text); };
-  if (is_ordinal || (are_ascending_numbers(names) && std::ranges::all_of(pieces, is_bare))) {
-    return Feature::ordinal(name, names);
-  }
+  if (is_ordinal) return Feature::ordinal(name, names);
   std::string_view last = pieces.back().text;
   if (statement.split(last, {"or"}).size() > 1 ||
       (is_one_of(take_word(last), {"or"}) && !last.empty())) {
@@ -158,14 +161,6 @@ std::string_view arithmetic_hint(std::string_view name) {
   return name.find_first_of("+-*%", 1) == std::string_view::npos || name.starts_with('-')
              ? ""
              : " (in arithmetic, put spaces around +, -, * and %)";
-}
-
-bool are_ascending_numbers(const std::vector<std::string>& values) {
-  std::optional<Value> last;
-  return values.size() > 1 && std::ranges::all_of(values, [&](const std::string& value) {
-           const std::optional<Value> number = whole_number_in(value);
-           return std::exchange(last, number) < number;
-         });
 }
 
 bool are_yes_and_no(std::string_view first, std::string_view second) {
@@ -254,9 +249,10 @@ std::size_t Declarations::require(const Statement& statement, std::string_view p
                       shown(name), shown(threshold + "VALUE")));
     }
   }
-  statement.fail(fmt::format("{} is not a feature{}{}", shown(name),
-                             name.find_first_of("+*%") == std::string::npos ? "" : arithmetic_hint(name),
-                             did_you_mean(name, feature_names(schema_))));
+  statement.fail(
+      fmt::format("{} is not a feature{}{}", shown(name),
+                  name.find_first_of("+*%") == std::string::npos ? "" : arithmetic_hint(name),
+                  did_you_mean(name, feature_names(schema_))));
 }
 
 std::size_t Declarations::find_or_add(const Statement& statement, std::string_view piece) {

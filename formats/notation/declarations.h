@@ -41,9 +41,6 @@ class Declarations {
 /// For a name that is unknown: how to write arithmetic, if that may be what was meant.
 std::string_view arithmetic_hint(std::string_view name);
 
-/// Whether a list with commas between these values is ordered: they are ascending whole numbers.
-bool are_ascending_numbers(const std::vector<std::string>& values);
-
 /// What follows a declaration on its line: the feature's description as a comment, and \n.
 std::string declaration_end(const Feature& feature);
 

@@ -26,10 +26,7 @@ std::string declared_values(const Feature& feature) {
     return fmt::format(": {}, {}", in_quotes(feature.values[0]), in_quotes(feature.values[1]));
   }
   std::vector<std::string> values;
-  const bool would_be_ordered = !is_ordinal && notation::are_ascending_numbers(feature.values);
-  for (const std::string& value : feature.values) {
-    values.push_back(would_be_ordered ? in_quotes(value) : quoted_name(value));
-  }
+  for (const std::string& value : feature.values) values.push_back(quoted_name(value));
   return ": " + joined(values, is_ordinal ? " < " : ", ");
 }
 

@@ -7,14 +7,14 @@
 #include <string>
 #include <utility>
 
+#include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation/conditions.h"
-#include "querist/logic/limits.h"
-#include "querist/logic/notation.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/error.h"
-#include "querist/formats/escape.h"
+#include "querist/logic/limits.h"
+#include "querist/logic/notation.h"
 
 namespace querist::notation {
 namespace {
@@ -50,7 +50,8 @@ class RelationReader {
     }
     const std::optional<std::size_t> object = declarations_.find(right);
     if (!subject && object && is_value(left, *object)) return std::nullopt;
-    if (!(subject ? is_expression(right) : is_expression(left) || is_computed(right))) {
+    if (!(subject ? is_expression(right)
+                  : is_expression(left) || (!object && is_expression(right)))) {
       return std::nullopt;
     }
     if (!sign) statement_.fail("a relation takes one of =, !=, <, <=, > and >=");
@@ -142,7 +143,8 @@ std::optional<Relation> read_relation(const Statement& statement, std::string_vi
                                       const Declarations& declarations) {
   const std::vector<Piece> sides = sides_of_comparison(statement, text);
   if (sides.size() != 2) return std::nullopt;
-  return RelationReader(statement, declarations).read(sides[0].text, sides[0].separator, sides[1].text);
+  return RelationReader(statement, declarations)
+      .read(sides[0].text, sides[0].separator, sides[1].text);
 }
 
 bool has_arithmetic(const Statement& statement, std::string_view text,

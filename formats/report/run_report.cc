@@ -9,6 +9,7 @@
 #include "querist/formats/report/sections.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/constraints/conversion.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/declared_view.h"
 #include "querist/logic/form.h"
@@ -23,7 +24,8 @@ constexpr std::size_t kMostInDiagram = 80;
 
 /// Those on one rule or combination, and not on a whole hypothesis.
 std::vector<Confirmation> confirmations_in(const ReportedRun& run) {
-  const bool is_declared = run.schema == run.view.features();
+  const bool is_declared =
+      with_numbers_ordered(run.schema) == with_numbers_ordered(run.view.features());
   std::vector<Confirmation> all;
   for (const Answer& answer : run.record.answers) {
     if (answer.is_retracted || answer.verdict != Verdict::kHolds) continue;

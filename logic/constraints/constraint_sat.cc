@@ -1,6 +1,6 @@
-// Lazy SMT (Sebastiani, 2007): to the SAT solver a relation is just a variable, and a model is a box
-// of values with some relations to meet or avoid. A search of that box finds an instance, or else
-// the box is widened while it stays empty, and a clause rules it out.
+// Lazy SMT (Sebastiani, 2007): to the SAT solver a relation is just a variable, and a model is a
+// box of values with some relations to meet or avoid. A search of that box finds an instance, or
+// else the box is widened while it stays empty, and a clause rules it out.
 #include "querist/logic/constraints/constraint_sat.h"
 
 #include <fmt/format.h>
@@ -24,17 +24,27 @@ ConstraintSat::ConstraintSat(const Schema& schema, SatSolver::Checkpoint checkpo
 
 void ConstraintSat::add(const std::vector<int>& clause) {
   sat_.add(clause);
-  bool has_relation = false;
-  for (const int literal : clause) {
-    if (encoding_.relation_of(-literal) == nullptr) continue;
-    has_relation = true;
-    sat_.prefer(literal);
+  if (std::ranges::any_of(clause,
+                          [&](int each) { return encoding_.relations().contains(-each); })) {
+    clauses_with_relations_.push_back(clause);
   }
-  if (has_relation) clauses_with_relations_.push_back(clause);
+}
+
+void ConstraintSat::reserve_variables() {
+  while (reserved_ < encoding_.variable_count()) reserved_ = sat_.new_variable();
+}
+
+void ConstraintSat::prefer(int literal) {
+  reserve_variables();
+  sat_.prefer(literal);
 }
 
 bool ConstraintSat::solve(const std::vector<int>& assumptions, const Instance* wanted) {
-  while (reserved_ < encoding_.variable_count()) reserved_ = sat_.new_variable();
+  reserve_variables();
+  for (const auto& [variable, meaning] : encoding_.relations()) {
+    const bool is_met = wanted != nullptr && classify(meaning.first, *wanted) == Label::kPositive;
+    sat_.prefer(is_met ? variable : -variable);
+  }
   while (sat_.solve(checkpoint_, assumptions)) {
     is_in_point_.clear();
     std::vector<Task> tasks = tasks_in_model(assumptions);
@@ -75,7 +85,7 @@ bool ConstraintSat::holds(int literal) const {
 /// A relation that no assumption or clause depends on may be as it likes.
 std::vector<ConstraintSat::Task> ConstraintSat::tasks_in_model(
     const std::vector<int>& assumptions) const {
-  const auto is_relation = [&](int literal) { return encoding_.relation_of(literal) != nullptr; };
+  const auto is_relation = [&](int literal) { return encoding_.relations().contains(literal); };
   std::vector<int> literals;
   std::ranges::copy_if(assumptions, std::back_inserter(literals), is_relation);
   for (const std::vector<int>& clause : clauses_with_relations_) {
@@ -87,7 +97,7 @@ std::vector<ConstraintSat::Task> ConstraintSat::tasks_in_model(
   }
   std::vector<Task> tasks;
   for (const int literal : literals) {
-    const auto& [relation, features] = *encoding_.relation_of(std::abs(literal));
+    const auto& [relation, features] = encoding_.relations().at(std::abs(literal));
     Task joint{{{&relation, &features, literal > 0}}, features};
     const auto sharing = std::ranges::stable_partition(tasks, [&](const Task& task) {
       return std::ranges::find_first_of(task.features, joint.features) == task.features.end();
@@ -123,7 +133,8 @@ bool ConstraintSat::fulfil(Task& task) {
   if (finding != Finding::kGaveUp) return finding == Finding::kFound;
   std::vector<std::string> texts;
   for (const Demand& demand : task.demands) {
-    texts.push_back(to_text(demand.is_met ? *demand.relation : demand.relation->negated(), schema()));
+    texts.push_back(
+        to_text(demand.is_met ? *demand.relation : demand.relation->negated(), schema()));
   }
   throw OutOfReach(fmt::format(
       "cannot settle whether any values have `{}`: there are too many to try; narrow the ranges",

@@ -19,7 +19,7 @@ class ConstraintSat {
 
   /// The variable of a relation may only stand negated in a clause, as outside() gives it.
   void add(const std::vector<int>& clause);
-  void prefer(int literal) { sat_.prefer(literal); }
+  void prefer(int literal);
 
   /// Whether there is a model. Where it leaves a choice of values, those near `wanted` are taken,
   /// or else the least. Throws OutOfReach.
@@ -36,6 +36,7 @@ class ConstraintSat {
     bool is_hard = false;  // It took Z3 to show it impossible.
   };
 
+  void reserve_variables();
   [[nodiscard]] bool holds(int literal) const;
   [[nodiscard]] std::vector<Task> tasks_in_model(const std::vector<int>& assumptions) const;
   bool fulfil(Task& task);

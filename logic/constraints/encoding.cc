@@ -62,12 +62,6 @@ int ConstraintEncoding::meeting(const Relation& relation) {
   return variable;
 }
 
-const std::pair<Relation, std::vector<std::size_t>>* ConstraintEncoding::relation_of(
-    int literal) const {
-  const auto found = relations_.find(literal);
-  return found == relations_.end() ? nullptr : &found->second;
-}
-
 Interval ConstraintEncoding::values_in(std::size_t feature,
                                        const std::function<bool(int)>& is_true) const {
   Interval values{schema_[feature].min, schema_[feature].max};

@@ -16,6 +16,7 @@ namespace querist {
 /// which no clause here defines: see ConstraintSat. All others are defined by the values.
 class ConstraintEncoding {
  public:
+  using Relations = std::map<int, std::pair<Relation, std::vector<std::size_t>>>;
   using AddClause = std::function<void(const std::vector<int>&)>;
 
   /// `add` takes each clause that defines a variable, as the variable is made.
@@ -32,8 +33,8 @@ class ConstraintEncoding {
 
   /// The variable for meeting a relation.
   int meeting(const Relation& relation);
-  /// What such a variable is about, with its features. Null for any other literal.
-  [[nodiscard]] const std::pair<Relation, std::vector<std::size_t>>* relation_of(int literal) const;
+  /// From each such variable to its relation and the features of that.
+  [[nodiscard]] const Relations& relations() const { return relations_; }
 
   /// From each threshold so far to the variable for the values from there up.
   [[nodiscard]] const std::map<Value, int>& thresholds(std::size_t feature) const {
@@ -61,7 +62,7 @@ class ConstraintEncoding {
   AddClause add_;
   std::vector<Variables> features_;
   std::map<Relation, int> relation_variables_;
-  std::map<int, std::pair<Relation, std::vector<std::size_t>>> relations_;
+  Relations relations_;
   int variables_ = 0;
 };
 

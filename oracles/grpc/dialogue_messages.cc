@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "querist/formats/result_file.h"
+#include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/logic/form.h"
 #include "querist/proto/questions.h"
 
@@ -84,8 +85,8 @@ bool has_rule(const Wish& wish) {
 Result read_result_so_far(const std::string& json, const Schema& schema) {
   try {
     Result result = parse_result(json, "result_json");
-    if (const auto difference =
-            schema_difference(result.schema, "the result", schema, "the oracle")) {
+    if (const auto difference = schema_difference(with_numbers_ordered(result.schema), "the result",
+                                                  with_numbers_ordered(schema), "the oracle")) {
       throw Malformed(*difference);
     }
     return result;

@@ -297,6 +297,16 @@ def test_a_name_beside_a_range_can_be_left_out_of_a_command(querist):
         {"name": "n", "kind": "integer", "min": 1, "max": 20, "names": ["default"]}]
 
 
+def test_a_list_of_whole_numbers_is_ordered_for_constraints_and_not_for_rules(querist):
+    querist.write("f.features", "block: 16, 32, 64, 128")
+    run = ["--features", "f.features", "--answers", "a.sqlite", "--", "test", "{block}", "-lt", 50]
+    result = querist.json("learn", "constraints", *run)
+    assert [each["never"] for each in result["constraints"]] == [
+        {"block": {"min": "64", "max": "128"}}]
+    querist.run("report", "a.sqlite", "--output", "r.html")
+    assert "block=32" in querist.json("learn", "horn", *run)["features"]
+
+
 def test_a_learner_of_rules_gets_a_small_relation_spelt_out(querist):
     querist.write("s.constraints", "lo: 0..4\nhi: 0..4\nalways: lo <= hi")
     querist.run("learn", "horn", "--oracle", "s.constraints", "--output", "r.json")

@@ -75,7 +75,7 @@ TEST(ConstraintFiles, RefuseWhatCouldBeMisread) {
   std::string many = "at least 20 of: x";
   for (int i = 0; i < 40; ++i) many += ", x" + std::to_string(i);
   EXPECT_THAT(refusal([&] { parse_constraints(many, "f"); }), HasSubstr("the limit"));
-  EXPECT_THAT(refusal([] { parse_constraints("# Querist constraints, format 2\nA", "f"); }),
+  EXPECT_THAT(refusal([] { parse_constraints("# Querist constraints, format 3\nA", "f"); }),
               HasSubstr("upgrade"));
 }
 
@@ -171,7 +171,7 @@ std::string pict_forbids(const std::string& lines) {
 TEST(PictModels, HaveTheMeaningThatPictGivesThem) {
   EXPECT_EQ(pict_forbids("if [os] like \"win*\"\n# why\n then [RAM] >= 4 else [RAM] <> 8.0;"),
             "OS != Linux & RAM = 1; OS = Linux & RAM = 8");
-  EXPECT_EQ(pict_forbids("[RAM] <= [Disk];"), "RAM >= 4 & Disk = 1; RAM = 8 & Disk = 4");
+  EXPECT_EQ(pict_forbids("[RAM] <= [Disk];"), "RAM > Disk");
   EXPECT_EQ(pict_forbids("[RAM] = 1 OR NOT [OS] IN {\"Linux\"} AND [RAM] = 4;"),
             "OS = Linux & RAM >= 4; RAM = 8");
   EXPECT_EQ(pict_forbids("A: 1, ~-1\nB: x, ~y\nIF IsNegative() THEN [RAM] = 1;"),

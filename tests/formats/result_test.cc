@@ -104,7 +104,7 @@ TEST(ResultJson, NamesThePlaceOfAFault) {
       {{"{\n\n\"a\": }", "r.json:3: this is not JSON"},
        {std::string(5000, '['), "not JSON"},
        {"[]", "not a result"},
-       {R"({"format_version": 2})", "has format 2"},
+       {R"({"format_version": 3})", "has format 3"},
        {start + "}", "neither"},
        {start + R"(, "rules": [{"if": ["Baek"]}]})",
         "in rules[0].if: \"Baek\" is not a feature; did"},
