@@ -6,9 +6,9 @@
 #include <span>
 
 #include "querist/logic/constraints/conversion.h"
+#include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
-#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist {
 namespace {
@@ -177,7 +177,8 @@ std::optional<Instance> Scaling::decode_exactly(const Instance& scaled) const {
 
 Constraints Scaling::encode(const Constraints& constraints) const {
   Constraints encoded;
-  for (const Conjunction& never : without_relations(constraints, features_, kRulesHaveNoArithmetic).forbidden) {
+  for (const Conjunction& never :
+       without_relations(constraints, features_, kRulesHaveNoArithmetic).forbidden) {
     std::vector<Conjunction> sets(never.empty ? 0 : 1);
     for (const Condition& condition : never.conditions) {
       const auto ways = ways_to_meet(condition);

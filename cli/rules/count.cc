@@ -13,9 +13,9 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/items.h"
 #include "querist/formats/json.h"
+#include "querist/formats/text.h"
 #include "querist/logic/constraints/counting.h"
 #include "querist/logic/constraints/wording.h"
-#include "querist/formats/text.h"
 
 namespace querist::cli {
 namespace {

@@ -10,8 +10,8 @@
 #include "querist/formats/result_file.h"
 #include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
-#include "querist/logic/error.h"
 #include "querist/logic/constraints/spelling_out.h"
+#include "querist/logic/error.h"
 
 namespace querist::cli {
 namespace {
@@ -44,7 +44,9 @@ class ExportCommand final : public Command {
     }
     LoadedRules rules = load_rules(rules_path_);
     if (spells_out_ && has_relations(rules.file.constraints)) {
-      std::vector<Constraint>& all = rules.result ? rules.result->learned_constraints.value().constraints : rules.file.constraints;
+      std::vector<Constraint>& all = rules.result
+                                         ? rules.result->learned_constraints.value().constraints
+                                         : rules.file.constraints;
       all = without_relations(all, rules.file.schema, "--no-relations is given");
     }
     const std::string extension = chosen_extension();

@@ -27,7 +27,7 @@ Feature shared_feature(const Feature& a, const Feature& b) {
   }
   // Named values can be looked up in a feature of any kind.
   const bool lists_a = b.kind == FeatureKind::kInteger ||
- (a.kind != FeatureKind::kInteger && a.kind != FeatureKind::kBoolean);
+                       (a.kind != FeatureKind::kInteger && a.kind != FeatureKind::kBoolean);
   const Feature& listed = lists_a ? a : b;
   const ValueNames others(lists_a ? b : a);
   std::vector<std::string> values;

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <utility>
-#include <algorithm>
 
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/file.h"
@@ -58,7 +58,8 @@ class FeatureMatch {
     for (const Interval& interval : allowed.intervals()) {
       for (auto each = meant_.lower_bound(interval.min);
            each != meant_.end() && each->first <= interval.max; ++each) {
-        values.insert(values.end(), each->second.intervals().begin(), each->second.intervals().end());
+        values.insert(values.end(), each->second.intervals().begin(),
+                      each->second.intervals().end());
       }
     }
     return {place_, ValueSet::merging(std::move(values))};
@@ -111,7 +112,8 @@ class ConstraintMover {
         continue;
       }
       const std::string why = fmt::format("{}: its features are declared otherwise here", source_);
-      for (Constraint& part : without_relations(std::vector{constraint}, from_, why)) add_moved(std::move(part), all);
+      for (Constraint& part : without_relations(std::vector{constraint}, from_, why))
+        add_moved(std::move(part), all);
       return;
     }
     for (const auto& [feature, allowed] : constraint.never.conditions) {
@@ -127,7 +129,9 @@ class ConstraintMover {
     std::optional<FeatureMatch>& made = matches_[feature];
     if (made) return *made;
     const auto found = places_.find(from_[feature].name);
-    return made.emplace(from_[feature], found == places_.end() ? std::nullopt : std::optional(found->second), to_, source_);
+    return made.emplace(from_[feature],
+                        found == places_.end() ? std::nullopt : std::optional(found->second), to_,
+                        source_);
   }
 
   /// Nothing where the same words would mean something else, or nothing, over the known features.

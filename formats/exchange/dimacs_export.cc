@@ -11,9 +11,9 @@
 #include "querist/formats/results/exports.h"
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/cells.h"
+#include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
-#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist::exchange {
 namespace {
@@ -134,7 +134,9 @@ class NamedClauses {
 
 std::string dimacs_of(const ConstraintsFile& file) {
   if (!has_relations(file.constraints)) return NamedClauses(file).text();
-  return dimacs_of({file.schema, without_relations(file.constraints, file.schema, "DIMACS has no arithmetic"), file.notes});
+  return dimacs_of({file.schema,
+                    without_relations(file.constraints, file.schema, "DIMACS has no arithmetic"),
+                    file.notes});
 }
 
 }  // namespace querist::exchange

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <set>
 #include <algorithm>
+#include <set>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
@@ -21,16 +21,18 @@ std::string dot_of(const ConstraintsFile& file) {
     const Constraint& constraint = file.constraints[i];
     const Conjunction& never = constraint.never;
     const std::string label =
-        never.relations.empty() ? "never" : phrase_of(Conjunction{.relations = never.relations}, file.schema);
+        never.relations.empty() ? "never"
+                                : phrase_of(Conjunction{.relations = never.relations}, file.schema);
     text += fmt::format("  c{} [label={}, shape=ellipse];\n", i, dot_quoted(label));
     for (const std::size_t feature : features_of(never)) {
       if (drawn.insert(feature).second) {
         text += fmt::format("  f{} [label={}];\n", feature, dot_quoted(file.schema[feature].name));
       }
       const auto own = std::ranges::find(never.conditions, feature, &Condition::feature);
-      text += fmt::format("  c{} -- f{} [label={}{}];\n", i, feature,
-                          dot_quoted(own == never.conditions.end() ? "" : phrase_of(*own, file.schema)),
-                          constraint.certain ? "" : ", style=dashed");
+      text +=
+          fmt::format("  c{} -- f{} [label={}{}];\n", i, feature,
+                      dot_quoted(own == never.conditions.end() ? "" : phrase_of(*own, file.schema)),
+                      constraint.certain ? "" : ", style=dashed");
     }
   }
   return text + "}\n";

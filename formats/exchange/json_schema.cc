@@ -5,8 +5,8 @@
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/json.h"
 #include "querist/formats/text.h"
-#include "querist/logic/constraints/wording.h"
 #include "querist/logic/constraints/spelling_out.h"
+#include "querist/logic/constraints/wording.h"
 
 namespace querist::exchange {
 namespace {
@@ -45,7 +45,8 @@ std::string json_schema_of(const ConstraintsFile& file) {
     required.emplace_back(feature.name);
   }
   boost::json::array rules;
-  for (const Constraint& constraint : without_relations(file.constraints, file.schema, "JSON Schema has no arithmetic")) {
+  for (const Constraint& constraint :
+       without_relations(file.constraints, file.schema, "JSON Schema has no arithmetic")) {
     if (constraint.never.empty) continue;
     boost::json::object conditions;
     for (const auto& [feature, values] : constraint.never.conditions) {

@@ -38,8 +38,9 @@ std::string_view symbol_for(Sign sign);
 
 /// Whether PICT compares two parameters just as `relation`, whose sides are their two features,
 /// compares the values that they list.
-bool means_the_same(const Relation& relation, const Parameter& left, const std::vector<Value>& left_values,
-                    const Parameter& right, const std::vector<Value>& right_values);
+bool means_the_same(const Relation& relation, const Parameter& left,
+                    const std::vector<Value>& left_values, const Parameter& right,
+                    const std::vector<Value>& right_values);
 
 /// Adds the constraints of `text`, which starts on `first_line`, to `file`.
 void read_constraints(std::string_view text, std::size_t first_line, const std::string& source,

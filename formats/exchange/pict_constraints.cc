@@ -14,8 +14,8 @@
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/formula.h"
-#include "querist/logic/limits.h"
 #include "querist/logic/constraints/relation_text.h"
+#include "querist/logic/limits.h"
 
 namespace querist::pict {
 namespace {
@@ -264,7 +264,8 @@ class ConstraintParser {
     if (!sign || other == place) return std::nullopt;
     std::optional<Relation> relation = Relation::between(place, *sign, other, schema);
     const auto values = [&](std::size_t i) { return ValueSet::all_of(schema[i]).values(); };
-    if (relation && !means_the_same(*relation, parameters_[place], values(place), parameters_[other], values(other))) {
+    if (relation && !means_the_same(*relation, parameters_[place], values(place),
+                                    parameters_[other], values(other))) {
       relation.reset();
     }
     return relation;
@@ -283,8 +284,9 @@ class ConstraintParser {
 
 std::string_view symbol_for(Sign sign) { return sign == Sign::kUnequal ? "<>" : symbol_of(sign); }
 
-bool means_the_same(const Relation& relation, const Parameter& left, const std::vector<Value>& left_values,
-                    const Parameter& right, const std::vector<Value>& right_values) {
+bool means_the_same(const Relation& relation, const Parameter& left,
+                    const std::vector<Value>& left_values, const Parameter& right,
+                    const std::vector<Value>& right_values) {
   if (left.numbers.empty() != right.numbers.empty()) return false;
   const Relation opposite = relation.negated();
   std::vector<Interval> box(relation.features().back() + 1);
@@ -292,7 +294,8 @@ bool means_the_same(const Relation& relation, const Parameter& left, const std::
     box[relation.left.feature()] = {left_values[i], left_values[i]};
     for (std::size_t k = 0; k < right_values.size(); ++k) {
       box[relation.right.feature()] = {right_values[k], right_values[k]};
-      const bool holds = relates(operand_at(left, i), symbol_for(relation.sign), operand_at(right, k));
+      const bool holds =
+          relates(operand_at(left, i), symbol_for(relation.sign), operand_at(right, k));
       if (classify(holds ? relation : opposite, box) != Label::kPositive) return false;
     }
   }

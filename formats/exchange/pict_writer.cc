@@ -14,8 +14,8 @@
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/covering/edges.h"
 #include "querist/logic/constraints/covering/matrix.h"
-#include "querist/logic/constraints/wording.h"
 #include "querist/logic/constraints/spelling_out.h"
+#include "querist/logic/constraints/wording.h"
 
 namespace querist::exchange {
 namespace {
@@ -23,7 +23,8 @@ namespace {
 std::vector<ValueSet> values_to_list(const ConstraintsFile& file) {
   const Constraints constraints = forbidden_by(file.constraints);
   ConstraintSolver solver(file.schema, has_relations(constraints) ? constraints : Constraints());
-  const Cells cells = covering::matrix_cells(constraints, file.schema, CoverSettings().most_values, solver);
+  const Cells cells =
+      covering::matrix_cells(constraints, file.schema, CoverSettings().most_values, solver);
   const std::vector<Value> samples = covering::samples_of(cells, constraints, file.schema, solver);
   const std::vector<Instance> edges = covering::edge_rows(constraints, file.schema, {}, solver);
   const std::vector<bool> is_related = covering::related_features(constraints, file.schema);
@@ -193,8 +194,10 @@ class PictWriter {
     if (!left.is_feature() || !right.is_feature() || left.feature() == right.feature()) return {};
     const Listed& a = listed_[left.feature()];
     const Listed& b = listed_[right.feature()];
-    if (!pict::means_the_same(relation, parameter_of(a), a.values, parameter_of(b), b.values)) return {};
-    return fmt::format("[{} {} [{}", escaped(a.name, ']'), pict::symbol_for(sign), escaped(b.name, ']'));
+    if (!pict::means_the_same(relation, parameter_of(a), a.values, parameter_of(b), b.values))
+      return {};
+    return fmt::format("[{} {} [{}", escaped(a.name, ']'), pict::symbol_for(sign),
+                       escaped(b.name, ']'));
   }
 
   [[nodiscard]] std::string statements(const Conjunction& never) const {
@@ -205,9 +208,11 @@ class PictWriter {
     }
     if (ways.size() == never.relations.size()) return rule(never.conditions, ways);
     std::vector<Condition> listed;
-    for (const std::size_t i : features_of(never)) listed.push_back({i, ValueSet::of(listed_[i].values)});
+    for (const std::size_t i : features_of(never))
+      listed.push_back({i, ValueSet::of(listed_[i].values)});
     std::string text;
-    for (const Conjunction& part : spelt_out(never, listed, file_.schema, "PICT has no arithmetic")) {
+    for (const Conjunction& part :
+         spelt_out(never, listed, file_.schema, "PICT has no arithmetic")) {
       text += statement(part);
     }
     return text;

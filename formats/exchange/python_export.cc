@@ -4,9 +4,9 @@
 
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/text.h"
+#include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/constraints/wording.h"
-#include "querist/logic/constraints/relation_parts.h"
 
 namespace querist::exchange {
 namespace {
@@ -114,14 +114,17 @@ class PythonWriter {
   static std::string declaration(const Feature& feature) {
     const bool is_range = feature.kind == FeatureKind::kInteger;
     std::vector<std::string> listed;
-    for (Value value = feature.min; value < (is_range ? feature.first_number() : feature.max + 1); ++value) {
+    for (Value value = feature.min; value < (is_range ? feature.first_number() : feature.max + 1);
+         ++value) {
       listed.push_back(literal(feature, value));
     }
     // Python takes (0, 1) for (False, True), but not as a list.
-    const std::string values = feature.kind == FeatureKind::kBoolean ? python_tuple(listed)
-                                                                     : '[' + joined(listed, ", ") + ']';
-    return is_range ? fmt::format("({}, range({}, {}))", values, feature.first_number(), feature.max + 1)
-                    : fmt::format("({}, ())", values);
+    const std::string values = feature.kind == FeatureKind::kBoolean
+                                   ? python_tuple(listed)
+                                   : '[' + joined(listed, ", ") + ']';
+    return is_range
+               ? fmt::format("({}, range({}, {}))", values, feature.first_number(), feature.max + 1)
+               : fmt::format("({}, ())", values);
   }
 
   [[nodiscard]] std::string variable(std::size_t feature) const {
@@ -131,7 +134,8 @@ class PythonWriter {
   [[nodiscard]] std::string test(const Condition& condition) const {
     const Feature& feature = file_.schema[condition.feature];
     const std::string name = variable(condition.feature);
-    if (feature.kind == FeatureKind::kBoolean) return condition.allowed.contains(1) ? name : "not " + name;
+    if (feature.kind == FeatureKind::kBoolean)
+      return condition.allowed.contains(1) ? name : "not " + name;
     std::vector<std::string> ways;
     std::vector<std::string> singles;
     for (const auto& [min, max] : stretches_of(condition.allowed, feature)) {
@@ -145,7 +149,8 @@ class PythonWriter {
     const std::string any = ways.size() == 1 ? ways.front() : '(' + joined(ways, " or ") + ')';
     // Asked about a name, a range would go through all its numbers.
     if (feature.kind != FeatureKind::kInteger || feature.values.empty()) return any;
-    return fmt::format("({1} if isinstance({0}, int) else {0} in {2})", name, any, python_tuple(singles));
+    return fmt::format("({1} if isinstance({0}, int) else {0} in {2})", name, any,
+                       python_tuple(singles));
   }
 
   [[nodiscard]] std::optional<std::string> part_text(const Expression& part) const {
@@ -159,8 +164,8 @@ class PythonWriter {
       return fmt::format("{{{}}}[{}]", joined(ranks, ", "), variable(part.feature()));
     }
     if (part.kind() != Expression::Kind::kRemainder || always_has(part.right(), Sign::kUnequal)) {
- return std::nullopt;
-}
+      return std::nullopt;
+    }
     return fmt::format("_remainder({}, {})", side(part.left()), side(part.right()));
   }
 
@@ -177,9 +182,11 @@ class PythonWriter {
         tests.push_back(fmt::format("isinstance({}, int)", variable(i)));
       }
       if (has_right_side(sign)) {
-        tests.push_back(fmt::format("{} {} {}", side(left), sign == Sign::kEqual ? "==" : symbol_of(sign), side(right)));
+        tests.push_back(fmt::format("{} {} {}", side(left),
+                                    sign == Sign::kEqual ? "==" : symbol_of(sign), side(right)));
       } else {
-        tests.push_back(fmt::format("{}_is_power_of_2({})", sign == Sign::kPowerOfTwo ? "" : "not ", side(left)));
+        tests.push_back(fmt::format("{}_is_power_of_2({})", sign == Sign::kPowerOfTwo ? "" : "not ",
+                                    side(left)));
       }
     }
     return tests.empty() ? "True" : joined(tests, " and ");

@@ -88,7 +88,8 @@ class SmtWriter {
     }
     if (always_has(whole.right(), Sign::kAbove)) return fmt::format("(mod {} {})", x, y);
     return fmt::format(
-        "(let ((x {}) (y {})) (ite (= y 0) x (ite (> y 0) (mod x y) (- (mod (- x) (- y))))))", x, y);
+        "(let ((x {}) (y {})) (ite (= y 0) x (ite (> y 0) (mod x y) (- (mod (- x) (- y))))))", x,
+        y);
   }
 
   void add_tests(const Relation& relation, std::vector<std::string>& tests) const {
@@ -98,15 +99,17 @@ class SmtWriter {
       tests.push_back(test({i, numbers}));
     }
     if (has_right_side(sign)) {
-      tests.push_back(fmt::format("({} {} {})", sign == Sign::kUnequal ? "distinct" : symbol_of(sign),
-                                  side(left), side(right)));
+      tests.push_back(fmt::format("({} {} {})",
+                                  sign == Sign::kUnequal ? "distinct" : symbol_of(sign), side(left),
+                                  side(right)));
       return;
     }
     std::vector<std::string> powers;
     for (mpz_class power = 1; powers.size() < left.bits(); power *= 2) {
       powers.push_back("(= x " + power.get_str() + ')');
     }
-    const std::string is_power = fmt::format("(let ((x {})) {})", side(left), applied("or", powers));
+    const std::string is_power =
+        fmt::format("(let ((x {})) {})", side(left), applied("or", powers));
     tests.push_back(sign == Sign::kPowerOfTwo ? is_power : "(not " + is_power + ')');
   }
 
@@ -118,7 +121,8 @@ class SmtWriter {
     for (const std::string& value : feature.values) {
       values.push_back(symbol_for(feature.name + "=" + value));
       if (!feature.is_ordered()) continue;
-      text += fmt::format("(define-fun {} () Int {})\n", values.back(), number(feature.min + std::ssize(values) - 1));
+      text += fmt::format("(define-fun {} () Int {})\n", values.back(),
+                          number(feature.min + std::ssize(values) - 1));
     }
     if (feature.kind == FeatureKind::kNominal) {
       sort = symbol_for("values of " + feature.name);

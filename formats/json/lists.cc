@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/json/relations.h"
 
 namespace querist {
 namespace {
@@ -60,6 +61,9 @@ class ConstraintItems {
     const auto& [never, certain, reason, example, command] = constraints_[place];
     if (never.empty) {
       text += R"({"never": false)";
+    } else if (!never.relations.empty()) {
+      text += json_fragment(forbidden_json(never, schema_));
+      text.pop_back();
     } else {
       text += R"({"never": {)";
       for (const Condition& condition : never.conditions) text += member_for(condition);

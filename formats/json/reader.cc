@@ -6,11 +6,11 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
+#include "querist/formats/json/relations.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
-#include "querist/formats/json/relations.h"
 
 namespace querist {
 namespace {
@@ -24,8 +24,8 @@ Feature feature_at(const JsonNode& node) {
     case FeatureKind::kNominal: feature = Feature::nominal(name, node["values"].texts()); break;
     case FeatureKind::kOrdinal: feature = Feature::ordinal(name, node["values"].texts()); break;
     case FeatureKind::kInteger:
-      feature =
-          Feature::integer(name, node.required("min").integer(), node.required("max").integer(), node["names"].texts());
+      feature = Feature::integer(name, node.required("min").integer(),
+                                 node.required("max").integer(), node["names"].texts());
   }
   feature.description = node["description"].text();
   return feature;
@@ -131,9 +131,11 @@ Schema schema_at(const JsonNode& node) {
 Value value_at(const JsonNode& node, const Feature& feature) {
   if (node.is_null()) return kUnknownValue;
   if (feature.kind == FeatureKind::kBoolean) return node.truth() ? 1 : 0;
-  if (feature.kind == FeatureKind::kInteger && (feature.values.empty() || !node.value().is_string())) {
+  if (feature.kind == FeatureKind::kInteger &&
+      (feature.values.empty() || !node.value().is_string())) {
     if (feature.number_of(node.integer())) return node.integer();
-    node.fail(fmt::format("{} is outside {}..{}", node.integer(), feature.first_number(), feature.max));
+    node.fail(
+        fmt::format("{} is outside {}..{}", node.integer(), feature.first_number(), feature.max));
   }
   const auto found = std::ranges::find(feature.values, node.text());
   if (found == feature.values.end()) node.fail_as_none_of(feature.values);

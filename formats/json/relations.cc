@@ -15,8 +15,8 @@ boost::json::value side_json(const Expression& side, const Schema& schema) {
   if (side.is_feature()) return boost::json::string(schema[side.feature()].name);
   if (!side.is_operation()) return side.constant();
   boost::json::value left = side_json(side.left(), schema);
-  const bool goes_on = side.left().is_operation() &&
-                       is_additive(side.left().kind()) == is_additive(side.kind());
+  const bool goes_on =
+      side.left().is_operation() && is_additive(side.left().kind()) == is_additive(side.kind());
   boost::json::array chain;
   if (goes_on) {
     chain = std::move(left.as_array());
@@ -84,7 +84,8 @@ boost::json::object forbidden_json(const Conjunction& never, const Schema& schem
   }
   json["when"] = to_json(Conjunction{never.conditions}, schema);
   boost::json::array ways;
-  for (const Relation& each : never.relations) ways.push_back(relation_json(each.negated(), schema));
+  for (const Relation& each : never.relations)
+    ways.push_back(relation_json(each.negated(), schema));
   if (ways.size() == 1) {
     json["relation"] = std::move(ways.front());
   } else {

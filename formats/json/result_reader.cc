@@ -56,7 +56,8 @@ Result result_at(const JsonNode& root) {
   if (!root.value().is_object() || root["format_version"].is_null()) {
     root.fail("this is not a result of Querist: it has no \"format_version\"");
   }
-  if (const auto version = root["format_version"].integer(); version < kJsonFormatVersion || version > kJsonFormatWithRelations) {
+  if (const auto version = root["format_version"].integer();
+      version < kJsonFormatVersion || version > kJsonFormatWithRelations) {
     root.fail(fmt::format("this result has format {}, and this Querist reads up to {}; update it",
                           version, kJsonFormatWithRelations));
   }

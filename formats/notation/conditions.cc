@@ -7,8 +7,8 @@
 
 #include "querist/formats/steps.h"
 #include "querist/logic/constraints/conversion.h"
-#include "querist/logic/notation.h"
 #include "querist/logic/limits.h"
+#include "querist/logic/notation.h"
 
 namespace querist::notation {
 namespace {

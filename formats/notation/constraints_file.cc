@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include "querist/formats/file.h"
 #include "querist/formats/notation/formulas.h"
@@ -95,8 +95,9 @@ std::string constraints_text(const std::vector<Constraint>& constraints, const S
   const bool is_plain = !has_relations(constraints) && std::ranges::none_of(schema, [](auto& each) {
     return each.kind == FeatureKind::kInteger && !each.values.empty();
   });
-  std::string text = fmt::format("{}{}\n{}{}", kConstraintsHeading, is_plain ? 1 : kConstraintsFormat,
-                                 features_text(schema), constraints.empty() ? "" : "\n");
+  std::string text =
+      fmt::format("{}{}\n{}{}", kConstraintsHeading, is_plain ? 1 : kConstraintsFormat,
+                  features_text(schema), constraints.empty() ? "" : "\n");
   for (const Constraint& constraint : constraints) {
     text += constraint_text(constraint.never, schema);
     text += notation::declaration_end({.description = constraint.reason});

@@ -25,7 +25,9 @@ Value distance_to(const ValueSet& values, Value value) {
 
 /// The one condition of `never` that `instance` fails, where it surely meets all the others.
 std::optional<std::size_t> only_failed(const Conjunction& never, const Instance& instance) {
-  const auto is_met = [&](const Relation& each) { return classify(each, instance) == Label::kPositive; };
+  const auto is_met = [&](const Relation& each) {
+    return classify(each, instance) == Label::kPositive;
+  };
   if (!std::ranges::all_of(never.relations, is_met)) return std::nullopt;
   std::optional<std::size_t> failed;
   for (std::size_t i = 0; i < never.conditions.size(); ++i) {
@@ -115,7 +117,8 @@ class ContrastFinder {
     const Instance& accepted = yes->example.instance;
     const Value gap =
         schema_[feature].is_ordered() ? std::abs(refused[feature] - accepted[feature]) : 0;
-    return std::tuple(explainers_[place(no)].size(), gap, (2 * differences_of(no, yes)) + weights_[place(no)]);
+    return std::tuple(explainers_[place(no)].size(), gap,
+                      (2 * differences_of(no, yes)) + weights_[place(no)]);
   }
 
   [[nodiscard]] Contrast closest(const Observed& noes, const Observed& yeses,
@@ -146,7 +149,8 @@ class ContrastFinder {
   }
 
   /// The no and the yes, both under the guard, that are nearest in the features of the relations.
-  bool add_contrast_of_relations(const Conjunction& never, const Observed& noes, Grounds& found) const {
+  bool add_contrast_of_relations(const Conjunction& never, const Observed& noes,
+                                 Grounds& found) const {
     if (never.relations.empty() || noes.empty()) return false;
     const std::vector<std::size_t> related = features_of({.relations = never.relations});
     const Conjunction guard{never.conditions};
@@ -162,7 +166,8 @@ class ContrastFinder {
       for (const Observation* no : refusals) {
         double gap = 0;
         for (const std::size_t i : related) {
-          gap += std::abs(static_cast<double>(accepted[i]) - static_cast<double>(no->example.instance[i]));
+          gap += std::abs(static_cast<double>(accepted[i]) -
+                          static_cast<double>(no->example.instance[i]));
         }
         const std::tuple rank(explainers_[place(no)].size(), gap, differences_of(no, &yes));
         if (least && rank >= *least) continue;

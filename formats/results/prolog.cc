@@ -57,10 +57,12 @@ class RelationGoals {
     const std::string left = side(relation.left);
     if (has_right_side(relation.sign)) {
       const std::string right = side(relation.right);
-      goals_.push_back(fmt::format("\n  {} {} {}", left, kSigns.at(static_cast<std::size_t>(relation.sign)), right));
+      goals_.push_back(fmt::format("\n  {} {} {}", left,
+                                   kSigns.at(static_cast<std::size_t>(relation.sign)), right));
       return;
     }
-    goals_.push_back(fmt::format("\n  N{0} is {1}, {2}(N{0} > 0, N{0} /\\ (N{0} - 1) =:= 0)", goals_.size(), left,
+    goals_.push_back(fmt::format("\n  N{0} is {1}, {2}(N{0} > 0, N{0} /\\ (N{0} - 1) =:= 0)",
+                                 goals_.size(), left,
                                  relation.sign == Sign::kPowerOfTwo ? "" : "\\+ "));
   }
 
@@ -72,18 +74,21 @@ class RelationGoals {
       const std::string x = side(part.left());
       const std::string y = side(part.right());
       if (always_has(part.right(), Sign::kUnequal)) return fmt::format("(({}) mod ({}))", x, y);
-      goals_.push_back(fmt::format("\n  ({2} =:= 0 -> N{0} is {1} ; N{0} is ({1}) mod ({2}))", goals_.size(), x, y));
+      goals_.push_back(fmt::format("\n  ({2} =:= 0 -> N{0} is {1} ; N{0} is ({1}) mod ({2}))",
+                                   goals_.size(), x, y));
       return fmt::format("N{}", goals_.size() - 1);
     });
   }
 
   std::string number_of(const Expression& part) {
-    const auto [known, is_new] = variables_.try_emplace(part.feature(), fmt::format("N{}", goals_.size()));
+    const auto [known, is_new] =
+        variables_.try_emplace(part.feature(), fmt::format("N{}", goals_.size()));
     const std::string& number = known->second;
     if (!is_new) return number;
     const Feature& feature = schema_[part.feature()];
     if (feature.kind == FeatureKind::kInteger) {
-      goals_.push_back(fmt::format("\n  value(X, {0}, {1}), integer({1})", atom(feature.name), number));
+      goals_.push_back(
+          fmt::format("\n  value(X, {0}, {1}), integer({1})", atom(feature.name), number));
       return number;
     }
     std::vector<std::string> pairs;
@@ -92,8 +97,8 @@ class RelationGoals {
         pairs.push_back(fmt::format("{} - {}", spelling, part.numbers().at(value).value_or(0)));
       }
     }
-    goals_.push_back(fmt::format("\n  value(X, {0}, W{1}), memberchk(W{1} - {2}, [{3}])", atom(feature.name),
-                                 goals_.size(), number, joined(pairs, ", ")));
+    goals_.push_back(fmt::format("\n  value(X, {0}, W{1}), memberchk(W{1} - {2}, [{3}])",
+                                 atom(feature.name), goals_.size(), number, joined(pairs, ", ")));
     return number;
   }
 

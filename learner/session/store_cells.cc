@@ -55,7 +55,8 @@ std::string relation_cell(const Relation& relation) {
     if (part.is_operation()) {
       words.emplace_back(symbol_of(part.kind()));
     } else {
-      words.push_back(part.is_feature() ? fmt::format("#{}", part.feature()) : std::to_string(part.constant()));
+      words.push_back(part.is_feature() ? fmt::format("#{}", part.feature())
+                                        : std::to_string(part.constant()));
     }
   });
   return fmt::format("{}:{}", symbol_of(relation.sign), fmt::join(words, " "));

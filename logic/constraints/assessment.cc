@@ -14,7 +14,8 @@ bool Assessor::can_break(const Conjunction& known) const {
   if (!has_relations(constraints_)) return true;
   ConstraintSolver anything(schema_);
   return std::ranges::any_of(constraints_.forbidden, [&](Conjunction never) {
-    never.conditions.insert(never.conditions.end(), known.conditions.begin(), known.conditions.end());
+    never.conditions.insert(never.conditions.end(), known.conditions.begin(),
+                            known.conditions.end());
     return anything.allows(normalised(std::move(never), schema_));
   });
 }

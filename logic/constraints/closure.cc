@@ -1,9 +1,9 @@
 #include "querist/logic/constraints/closure.h"
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 #include <vector>
-#include <numeric>
-#include <algorithm>
 
 #include "querist/logic/constraints/cells.h"
 #include "querist/logic/constraints/counting.h"

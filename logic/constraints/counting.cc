@@ -49,7 +49,8 @@ class ValuePile {
 
 void add_divisors(const Expression& expression, std::vector<std::size_t>& features) {
   if (!expression.is_operation()) return;
-  if (expression.kind() == Expression::Kind::kRemainder) expression.right().add_features_to(features);
+  if (expression.kind() == Expression::Kind::kRemainder)
+    expression.right().add_features_to(features);
   add_divisors(expression.left(), features);
   add_divisors(expression.right(), features);
 }
@@ -195,7 +196,8 @@ class ValidInstances::Graph {
       }
       features_[feature].score += left_.open().size() == 2 ? 2 : 1;
     }
-    for (const std::size_t feature : left_.open_in_relations()) features_[feature].is_related = true;
+    for (const std::size_t feature : left_.open_in_relations())
+      features_[feature].is_related = true;
   }
 
   /// A sweep costs by its length. Multiples are quicker to list than divisors, so those are swept.
@@ -289,7 +291,8 @@ class ValidInstances::Graph {
   /// The first value that is left from `from` on, with more where they make no difference.
   ValueSet piece_from(Value from, std::size_t feature) {
     const ValueSet& values = left_.values(feature);
-    from = std::max(from, std::ranges::lower_bound(values.intervals(), from, {}, &Interval::max)->min);
+    from =
+        std::max(from, std::ranges::lower_bound(values.intervals(), from, {}, &Interval::max)->min);
     Value to = from;
     while (to < values.max()) {
       const Value further = std::min(values.max(), to + (to - from) + 1);
@@ -320,7 +323,8 @@ class ValidInstances::Graph {
   void keep(Product product, Part& part) {
     std::size_t bytes = kBytesOfNode + (product.free.capacity() * kBytesOfCondition);
     if (has_relations_) {
-      for (const auto& each : product.free) bytes += each.allowed.intervals().size() * sizeof(Interval);
+      for (const auto& each : product.free)
+        bytes += each.allowed.intervals().size() * sizeof(Interval);
     }
     take_memory(bytes + (product.parts.size() * sizeof(std::size_t)));
     part.cases.push_back(std::move(product));
@@ -331,7 +335,8 @@ class ValidInstances::Graph {
     Part part{.sweep = std::make_unique<Sweep>(Sweep{component})};
     std::set<std::size_t> features;
     for (const std::size_t i : component.constraints) {
-      for (const std::size_t feature : features_of(constraints_.forbidden[i])) features.insert(feature);
+      for (const std::size_t feature : features_of(constraints_.forbidden[i]))
+        features.insert(feature);
     }
     for (const std::size_t i : features) part.sweep->values.push_back({i, left_.values(i)});
     std::map<std::size_t, ValuePile> piles;
@@ -381,7 +386,8 @@ class ValidInstances::Graph {
     Value reached = end;
     for (Value beyond = other_end; std::abs(beyond - reached) > 1;) {
       const Value middle = std::midpoint(reached, beyond);
-      const bool is_uniform = left_.is_uniform(feature, {std::min(end, middle), std::max(end, middle)});
+      const bool is_uniform =
+          left_.is_uniform(feature, {std::min(end, middle), std::max(end, middle)});
       (is_uniform ? reached : beyond) = middle;
     }
     return reached;
@@ -408,7 +414,8 @@ class ValidInstances::Graph {
     if (steps > kMostSteps) {
       std::vector<std::size_t> related;
       for (const Conjunction& never : copy_.forbidden) {
-        for (const Relation& each : never.relations) (each.left - each.right).add_features_to(related);
+        for (const Relation& each : never.relations)
+          (each.left - each.right).add_features_to(related);
       }
       refuse(related);
     }
@@ -444,7 +451,8 @@ class ValidInstances::Graph {
     mpz_class digit;
     for (const std::size_t place : product.parts) {
       const Part& part = parts_[place];
-      mpz_fdiv_qr(number.get_mpz_t(), digit.get_mpz_t(), number.get_mpz_t(), part.count.get_mpz_t());
+      mpz_fdiv_qr(number.get_mpz_t(), digit.get_mpz_t(), number.get_mpz_t(),
+                  part.count.get_mpz_t());
       if (part.sweep) {
         const Product chosen = case_in(*part.sweep, digit);
         fill(chosen, digit, values);

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <tuple>
 #include <utility>
-#include <limits>
 
 #include "querist/logic/random.h"
 
@@ -19,7 +19,9 @@ std::vector<std::optional<Value>> listed_numbers(const Feature& feature) {
   return numbers;
 }
 
-double bits_of(Value value) { return std::log2(std::max(1.0, std::abs(static_cast<double>(value)))); }
+double bits_of(Value value) {
+  return std::log2(std::max(1.0, std::abs(static_cast<double>(value))));
+}
 
 }  // namespace
 

@@ -9,7 +9,8 @@
 
 namespace querist {
 
-/// Conditions and relations under "and", "or", "not" and "at least so many of": a constraint as people state it.
+/// Conditions and relations under "and", "or", "not" and "at least so many of": a constraint as
+/// people state it.
 struct Formula {
   static Formula of(Condition condition);
   /// It is neither true nor false where a feature has no number, and so breaks nothing there.

@@ -31,7 +31,8 @@ int cost_of_enforcing(const Conjunction& never) {
   const auto is_jagged = [](const Relation& each) {
     return each.sign == Sign::kEqual || each.sign == Sign::kUnequal;
   };
-  return never.relations.empty() ? 0 : 1 + (std::ranges::any_of(never.relations, is_jagged) ? 1 : 0);
+  return never.relations.empty() ? 0
+                                 : 1 + (std::ranges::any_of(never.relations, is_jagged) ? 1 : 0);
 }
 
 /// Joins the known members of each sum and product, so that 1 + 4 + x is described as 2 + 3 + x is.

@@ -33,8 +33,9 @@ Relation relation_of(Expression left, Sign sign, Expression right, const Schema&
   Relation relation{std::move(left), sign, std::move(right)};
   for (const std::size_t i : relation.features()) {
     if (schema[i].kind == FeatureKind::kBoolean || schema[i].is_numeric()) continue;
-    throw InputError(fmt::format(
-        "\"{}\" cannot serve in arithmetic, since its values are not whole numbers", schema[i].name));
+    throw InputError(
+        fmt::format("\"{}\" cannot serve in arithmetic, since its values are not whole numbers",
+                    schema[i].name));
   }
   return relation;
 }
@@ -63,9 +64,9 @@ bool always_has(const Expression& expression, Sign sign) {
 
 void RelationBuilder::add(Expression part) {
   if (part.size() > limits::kRelationParts || stack_.size() > limits::kRelationParts) {
-    throw InputError(fmt::format(
-        "a side of a relation is past the limit of {} numbers, features and operators",
-        limits::kRelationParts));
+    throw InputError(
+        fmt::format("a side of a relation is past the limit of {} numbers, features and operators",
+                    limits::kRelationParts));
   }
   stack_.push_back(std::move(part));
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 namespace querist {
 namespace {
@@ -14,10 +14,10 @@ constexpr std::array<std::string_view, 8> kSignSymbols = {
 std::string operand_text(const Expression& whole, bool is_right, const PartText& part_text) {
   const Expression& part = is_right ? whole.right() : whole.left();
   if (auto own = part_text(part)) return std::move(*own);
-  const bool is_bare = is_additive(whole.kind())
-                           ? !is_right || !is_additive(part.kind())
-                           : !is_right && whole.kind() == Expression::Kind::kProduct &&
-                                 part.kind() == whole.kind();
+  const bool is_bare =
+      is_additive(whole.kind())
+          ? !is_right || !is_additive(part.kind())
+          : !is_right && whole.kind() == Expression::Kind::kProduct && part.kind() == whole.kind();
   const std::string text = infix_text(part, part_text);
   return is_bare || !part.is_operation() ? text : '(' + text + ')';
 }

@@ -6,11 +6,11 @@
 #include "querist/logic/constraints/repair.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <utility>
-#include <cstdlib>
-#include <numeric>
 
 #include "querist/logic/constraints/constraint_sat.h"
 

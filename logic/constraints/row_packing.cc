@@ -25,7 +25,8 @@ class RowPacker {
         is_fixed_(base_.size()),
         constraints_on_(base_.size()) {
     for (const Conjunction& never : allowed.constraints.forbidden) {
-      for (const std::size_t feature : features_of(never)) constraints_on_[feature].push_back(&never);
+      for (const std::size_t feature : features_of(never))
+        constraints_on_[feature].push_back(&never);
     }
   }
 

@@ -7,8 +7,8 @@
 #include <tuple>
 
 #include "querist/logic/constraints/cells.h"
-#include "querist/logic/constraints/solver.h"
 #include "querist/logic/constraints/out_of_reach.h"
+#include "querist/logic/constraints/solver.h"
 
 namespace querist {
 namespace {
@@ -59,8 +59,8 @@ double share_covered(const Conjunction& never, const Schema& schema) {
   return share;
 }
 
-/// The first to go have no relation, then are long, then were widened most, so that a reason stays with its own
-/// constraint.
+/// The first to go have no relation, then are long, then were widened most, so that a reason stays
+/// with its own constraint.
 std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
                                     const std::vector<double>& former_shares, const Schema& schema,
                                     const SatSolver::Checkpoint& checkpoint) {
@@ -68,8 +68,8 @@ std::vector<Constraint> irredundant(std::vector<Constraint> constraints,
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) {
     const Constraint& constraint = constraints[i];
-    return std::tuple(constraint.never.relations.empty(), constraint.never.conditions.size(), -former_shares[i],
-                      constraint.reason.empty());
+    return std::tuple(constraint.never.relations.empty(), constraint.never.conditions.size(),
+                      -former_shares[i], constraint.reason.empty());
   });
   ConstraintSolver solver(schema, {}, checkpoint);
   std::vector<ConstraintSolver::Switch> others;
@@ -103,7 +103,8 @@ std::vector<Constraint> simplified(std::vector<Constraint> constraints, const Sc
     add_values(constraint.never, schema, cells, solver);
   }
   constraints = irredundant(std::move(constraints), former_shares, schema, checkpoint);
-  for (Constraint& constraint : constraints) constraint.certain = !may_allow(certain, constraint.never);
+  for (Constraint& constraint : constraints)
+    constraint.certain = !may_allow(certain, constraint.never);
   return constraints;
 }
 

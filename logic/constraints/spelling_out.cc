@@ -54,7 +54,8 @@ class RelationSpeller {
       values = std::move(*meeting);
       is_done = values.empty() || emit();
     } else {
-      const ValueSet lower = ValueSet::between(whole.min(), std::midpoint(whole.min(), whole.max()));
+      const ValueSet lower =
+          ValueSet::between(whole.min(), std::midpoint(whole.min(), whole.max()));
       values = whole & lower;
       is_done = spell();
       values = whole - lower;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/logic/notation.h"
 #include "querist/logic/constraints/relation_text.h"
+#include "querist/logic/notation.h"
 
 namespace querist {
 namespace {
@@ -27,7 +27,7 @@ bool is_one_sided(const Condition& condition, const Feature& feature) {
   const ValueSet& values = condition.allowed;
   return feature.is_ordered() && values.intervals().size() == 1 && values.count() > 1 &&
          values.min() >= lowest_of(feature) &&
- (values.min() == lowest_of(feature) || values.max() == feature.max);
+         (values.min() == lowest_of(feature) || values.max() == feature.max);
 }
 
 bool reads_as_missing(const Condition& condition, const Feature& feature) {
@@ -138,7 +138,8 @@ std::string phrase_of(const Conjunction& never, const Schema& schema) {
     std::vector<std::string> ways;
     for (const Relation& each : never.relations) ways.push_back(phrase_of(each.negated(), schema));
     const std::string guard = phrase_of(never.conditions, schema, "and");
-    return fmt::format("{}{}", guard.empty() ? "" : "with " + guard + ", ", fmt::join(ways, ", or "));
+    return fmt::format("{}{}", guard.empty() ? "" : "with " + guard + ", ",
+                       fmt::join(ways, ", or "));
   }
   if (never.conditions.empty()) return "nothing works";
   const auto [chosen, needed] = requirement_of(never, schema);

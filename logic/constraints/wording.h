@@ -27,8 +27,8 @@ struct Requirement {
   std::vector<Condition> needed;  ///< Empty where the choices just do not go together.
 };
 
-/// Of the conditions of `never`, which is in normal form. A feature that is off there, or has all but a few of its values,
-/// comes out as needed.
+/// Of the conditions of `never`, which is in normal form. A feature that is off there, or has all
+/// but a few of its values, comes out as needed.
 Requirement requirement_of(const Conjunction& never, const Schema& schema);
 
 /// One forbidden combination: "A does not go with B", "A only with B", "A needs one of B, C",

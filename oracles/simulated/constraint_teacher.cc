@@ -9,11 +9,11 @@
 
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/digest.h"
+#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/simulated/counterexamples.h"
 #include "querist/oracles/simulated/teacher.h"
-#include "querist/logic/constraints/out_of_reach.h"
 
 namespace querist {
 namespace {

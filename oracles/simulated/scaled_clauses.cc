@@ -3,11 +3,11 @@
 
 #include <fmt/core.h>
 
+#include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/sat/sat_solver.h"
 #include "querist/oracles/simulated/constraint_teacher.h"
-#include "querist/logic/constraints/spelling_out.h"
 
 namespace querist {
 namespace {
@@ -47,7 +47,8 @@ Cnf scaled_clauses(const Constraints& constraints, const Scaling& scaling) {
     second[scaling.meaning(attribute).feature] = variable_of(attribute);
   }
   Cnf cnf = scaling.encode(Conjunction{});
-  for (const Conjunction& never : without_relations(constraints, features, kRulesHaveNoArithmetic).forbidden) {
+  for (const Conjunction& never :
+       without_relations(constraints, features, kRulesHaveNoArithmetic).forbidden) {
     LiteralLists clauses(never.empty ? 0 : 1);
     for (const auto& [feature, values] : never.conditions) {
       const LiteralLists ends = clauses_against(values, features[feature], second[feature]);

@@ -9,8 +9,8 @@
 namespace querist::arithmetic {
 
 /// Looks for values in `box` that fulfil all demands, and puts them in `point`, which comes in with
-/// the wanted values, inside the box. It keeps many of those, and moves the others little. A step of
-/// the budget is one look at a demand.
+/// the wanted values, inside the box. It keeps many of those, and moves the others little. A step
+/// of the budget is one look at a demand.
 Finding search_box(std::span<const Demand> demands, Box box, std::vector<Value>& point,
                    SearchBudget& budget);
 

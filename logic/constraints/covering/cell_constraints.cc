@@ -29,8 +29,8 @@ bool CellConstraints::is_broken(std::size_t constraint, const CellRow& row) cons
   constexpr std::uint64_t kLooksOfAFeature = 5;
   const auto& [conditions, relations, related] = forbidden_[constraint];
   ++looks_;
-  const bool is_guarded =
-      std::ranges::all_of(conditions, [&](const CellCondition& each) { return each.is_met_by(row); });
+  const bool is_guarded = std::ranges::all_of(
+      conditions, [&](const CellCondition& each) { return each.is_met_by(row); });
   if (!is_guarded || relations.empty()) return is_guarded;
   looks_ += related.size() * kLooksOfAFeature;
   for (const std::size_t i : related) box_[i] = {samples_[row[i]], samples_[row[i]]};

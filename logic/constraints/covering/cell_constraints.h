@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "querist/logic/constraints/arithmetic/demand.h"
 #include "querist/logic/constraints/covering/holder_table.h"
 #include "querist/logic/random.h"
-#include "querist/logic/constraints/arithmetic/demand.h"
 
 namespace querist::covering {
 

@@ -100,7 +100,9 @@ std::vector<Instance> edge_rows(const Constraints& constraints, const Schema& sc
   }
   std::vector<Instance> rows;
   const auto add = [&](const Conjunction& edge) {
-    const auto lies_on = [&](const Instance& row) { return classify(edge, row) == Label::kPositive; };
+    const auto lies_on = [&](const Instance& row) {
+      return classify(edge, row) == Label::kPositive;
+    };
     if (std::ranges::any_of(given, lies_on)) return;
     for (const std::vector<Value>* corner : {&lowest, &highest}) {
       const std::optional<Instance> found = solver.find_near(Instance(*corner), edge);

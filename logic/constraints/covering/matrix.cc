@@ -2,9 +2,9 @@
 // around a combination that is still missing, and each other feature then takes the value that adds
 // most new combinations. row_removal.cc makes the matrix small.
 //
-// A cell of many values stands in a row by one sample. Some rows need other values: those on the edge
-// of a relation, and those with a combination that a relation denies to the samples. They keep their
-// own values and stay in the matrix, as given rows do.
+// A cell of many values stands in a row by one sample. Some rows need other values: those on the
+// edge of a relation, and those with a combination that a relation denies to the samples. They keep
+// their own values and stay in the matrix, as given rows do.
 
 #include "querist/logic/constraints/covering/matrix.h"
 
@@ -14,11 +14,11 @@
 #include <numeric>
 #include <utility>
 
+#include "querist/logic/constraints/covering/edges.h"
 #include "querist/logic/constraints/covering/row_removal.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/error.h"
-#include "querist/logic/constraints/covering/edges.h"
 
 namespace querist {
 namespace covering {
@@ -26,13 +26,15 @@ namespace {
 
 struct BudgetSpent {};
 
+constexpr std::uint64_t kStepsOfACheckpoint = 64;
+
 class MatrixBuilder {
  public:
   MatrixBuilder(const Constraints& constraints, const Schema& schema, const CoverSettings& settings,
                 SearchBudget& budget)
       : schema_(schema),
         budget_(budget),
-        solver_(schema, constraints, [this] { spend(1); }),
+        solver_(schema, constraints, [this] { spend(kStepsOfACheckpoint); }),
         held_(matrix_cells(constraints, schema, settings.most_values, solver_)),
         table_(held_, checked_strength(settings.strength)),
         samples_(samples_of(held_.cells(), constraints, schema, solver_)),
@@ -136,7 +138,7 @@ class MatrixBuilder {
     const std::vector<bool> is_related = related_features(constraints, schema_);
     for (std::size_t i = 0; i < schema_.size(); ++i) {
       if (!is_related[i] || !is_wide(i)) continue;
-      if (!sampled_) sampled_.emplace(schema_, constraints, [this] { spend(1); });
+      if (!sampled_) sampled_.emplace(schema_, constraints, [this] { spend(kStepsOfACheckpoint); });
       const ValueSet samples = ValueSet::of(
           {samples_.begin() + held_.first_cell(i), samples_.begin() + held_.first_cell(i + 1)});
       sampled_->forbid({{{i, ValueSet::all_of(schema_[i]) - samples}}});

@@ -28,7 +28,7 @@ struct TestMatrix {
   std::vector<Instance> rows;      ///< The given ones first.
   std::uint64_t combinations = 0;  ///< The valid ones, all of which the rows hold.
   std::uint64_t lower_bound = 0;   ///< No matrix has fewer rows.
-  std::size_t edges = 0;  ///< The rows that were added to lie on an edge of a relation.
+  std::size_t edges = 0;           ///< The rows that were added to lie on an edge of a relation.
 };
 
 /// Each `given` row is valid, or has unknown values that can be filled in so that it is. Where the
