@@ -146,7 +146,7 @@ class PythonWriter {
       for (Value value = min; value <= max; ++value) singles.push_back(literal(feature, value));
     }
     if (!singles.empty()) ways.push_back(name + " in " + python_tuple(singles));
-    const std::string any = ways.size() == 1 ? ways.front() : '(' + joined(ways, " or ") + ')';
+    std::string any = ways.size() == 1 ? ways.front() : '(' + joined(ways, " or ") + ')';
     // Asked about a name, a range would go through all its numbers.
     if (feature.kind != FeatureKind::kInteger || feature.values.empty()) return any;
     return fmt::format("({1} if isinstance({0}, int) else {0} in {2})", name, any,

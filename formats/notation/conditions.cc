@@ -100,6 +100,9 @@ ValueSet ConditionReader::compared(const Statement& statement, std::size_t place
     return ValueSet::all_of(of) - listed(statement, place, text);
   }
   if (of.kind != FeatureKind::kOrdinal && of.is_numeric()) {
+    if (!decimal_in(text) && declarations_.find(text)) {
+      statement.fail("only a constraint can compare a feature with a feature");
+    }
     return numbers_within(statement, of, sign, text);
   }
   if (!of.is_ordered()) {

@@ -40,7 +40,7 @@ NumberRange<Number> remainder_range(const NumberRange<Number>& x, const NumberRa
     const Number quotient = x.min / y.max;
     if (quotient == x.max / y.min) return {x.min - (quotient * y.max), x.max - (quotient * y.min)};
   }
-  const NumberRange<Number> rest{std::min<Number>(0, y.min + 1), std::max<Number>(0, y.max - 1)};
+  NumberRange<Number> rest{std::min<Number>(0, y.min + 1), std::max<Number>(0, y.max - 1)};
   if (y.min > 0 || y.max < 0) return rest;
   return {std::min(rest.min, x.min), std::max(rest.max, x.max)};
 }

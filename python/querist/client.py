@@ -253,7 +253,8 @@ def _domain(feature: Any) -> Domain:
     if feature.kind == messages.FEATURE_KIND_BOOLEAN:
         return bool
     if feature.kind == messages.FEATURE_KIND_INTEGER:
-        return range(feature.min, feature.max + 1)
+        numbers = range(feature.min + len(feature.names), feature.max + 1)
+        return [*feature.names, numbers] if feature.names else numbers
     is_ordered = feature.kind == messages.FEATURE_KIND_ORDINAL
     return Ordered(*feature.values) if is_ordered else list(feature.values)
 

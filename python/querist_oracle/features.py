@@ -40,6 +40,21 @@ class Steps(Ordered):
         self.values = tuple(map(float if decimals else int, self.names))
 
 
+class _NamesAndRange(Sequence[object]):
+    """Names and then a range, which is never listed."""
+
+    def __init__(self, names: Sequence[object], numbers: range) -> None:
+        self.names, self.numbers = names, numbers
+
+    def __len__(self) -> int:
+        return len(self.names) + len(self.numbers)
+
+    def __getitem__(self, place: Any) -> Any:
+        place = range(len(self))[place]
+        named = len(self.names)
+        return self.names[place] if place < named else self.numbers[place - named]
+
+
 Domain = type[bool] | range | Ordered | Sequence[object]
 Features = Mapping[str, Domain] | Sequence[str]
 
@@ -51,14 +66,16 @@ class Feature:
         self.name = name
         self.values: Sequence[object]
         self.first = 0
+        self._numbers = range(0)
         self.message = messages.Feature(name=name)
         if domain is bool:
             self.values = (False, True)
             self.message.kind = messages.FEATURE_KIND_BOOLEAN
         elif isinstance(domain, range) and domain.step == 1:
-            self.values, self.first = domain, domain.start
-            self.message.kind = messages.FEATURE_KIND_INTEGER
-            self.message.min, self.message.max = domain.start, domain.stop - 1
+            self._range([], domain)
+        elif (isinstance(domain, list | tuple) and len(domain) > 1
+              and isinstance(domain[-1], range) and domain[-1].step == 1):
+            self._range(domain[:-1], domain[-1])
         elif isinstance(domain, Ordered | range):
             ordered = domain if isinstance(domain, Ordered) else Ordered(*sorted(domain))
             self._list(messages.FEATURE_KIND_ORDINAL, ordered)
@@ -69,6 +86,14 @@ class Feature:
                             f"or Steps(...), not {domain!r}")
         if not self.values:
             raise ValueError(f'the feature "{name}" has no values')
+
+    def _range(self, names: Sequence[object], numbers: range) -> None:
+        self._numbers = numbers
+        self.values = _NamesAndRange(names, numbers) if names else numbers
+        self.first = numbers.start - len(names)
+        self.message.kind = messages.FEATURE_KIND_INTEGER
+        self.message.min, self.message.max = self.first, numbers.stop - 1
+        self.message.names.extend(map(str, names))
 
     def _list(self, kind: int, listed: Ordered) -> None:
         self.values = listed.values
@@ -86,8 +111,10 @@ class Feature:
 
     def number(self, value: Any) -> int:
         """The number on the wire of a value, or of its name."""
-        if isinstance(self.values, range):
-            if not isinstance(value, str) and value == value // 1 and int(value) in self.values:
+        if self.message.kind == messages.FEATURE_KIND_INTEGER:
+            if str(value) in self.message.names:
+                return self.first + list(self.message.names).index(str(value))
+            if not isinstance(value, str) and value == value // 1 and int(value) in self._numbers:
                 return int(value)
         else:
             # Arithmetic leaves 0.1 + 0.2 a hair from the step 0.3.
@@ -107,7 +134,7 @@ class Feature:
         number = self.number(value)
         if self.message.kind == messages.FEATURE_KIND_BOOLEAN:
             return "true" if number else "false"
-        return str(self.message.values[number] if self.message.values else number)
+        return str(self.message.values[number] if self.message.values else self.value(number))
 
     @cached_property
     def _by_name(self) -> dict[str, int]:

@@ -7,9 +7,12 @@ import json
 import operator
 import random
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import jsonschema
 import pytest
+from wire_support import pb, service
 
 LIMIT = 10**18
 DOMAINS = {"-2..3": [*range(-2, 4)], "0..4": [*range(5)], "2, 4, 16": [2, 4, 16],
@@ -311,3 +314,26 @@ def test_a_learner_of_rules_gets_a_small_relation_spelt_out(querist):
     querist.write("s.constraints", "lo: 0..4\nhi: 0..4\nalways: lo <= hi")
     querist.run("learn", "horn", "--oracle", "s.constraints", "--output", "r.json")
     assert querist.json("diff", "r.json", "s.constraints")["equivalent"]
+
+
+def test_an_oracle_that_lists_no_relations_gets_them_spelt_out(querist):
+    def describe(_request, _context):
+        return pb.DescribeResponse(
+            features=[pb.Feature(name=name, kind=pb.FEATURE_KIND_INTEGER, max=3) for name in "ab"],
+            capabilities=[pb.CAPABILITY_CONSTRAINTS])
+
+    def check(request, _context):
+        sent.append([[(each.feature, each.within.min, each.within.max) for each in never.conditions]
+                     for never in request.forbidden])
+        return pb.CheckConstraintsResponse(verdict=pb.VERDICT_HOLDS)
+
+    sent = []
+    server = grpc.server(ThreadPoolExecutor(2), [
+        service("OracleInfo", Describe=describe),
+        service("ConstraintOracle", CheckConstraints=check)])
+    server.add_insecure_port(address := f"unix:{querist.folder}/s")
+    server.start()
+    querist.write("known.constraints", "always: a <= b + 1")
+    querist.run("learn", "constraints", "--oracle", address, "--background", "known.constraints")
+    server.stop(0).wait()
+    assert sent == [[[(0, 2, 2), (1, 0, 0)], [(0, 3, 3), (1, 0, 1)]]]

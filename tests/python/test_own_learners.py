@@ -106,3 +106,12 @@ def test_an_edited_learner_is_run_again(querist):
         querist.run("bench", "--target", "printer.constraints", "--seeds", 1,
                     "--learners", "passive", "--outside", "sh mine.sh")
     assert len({row["overlap"] for row in rows_of(querist)}) == 2
+
+
+def test_a_name_beside_a_range_comes_as_that_name(package, querist):
+    querist.write("t.constraints", "n: auto, 1..1000000000\nm: 1..9\nalways: n > m")
+    with package.connect(querist.serve("t.constraints")[1]) as oracle:
+        assert [oracle.member({"n": n, "m": 5}) for n in ("auto", 5, 6)] == [True, False, True]
+        assert oracle.classify({"n": "auto", "m": 1}).instance["n"] == "auto"
+        with pytest.raises(ValueError, match="'auto', 1, ... 1000000000"):
+            oracle.member({"n": 0, "m": 5})

@@ -48,6 +48,44 @@ TEST(ConstraintsOnTheWire, AGapInAWideRangeIsNotSpeltOut) {
   EXPECT_EQ(wire::read(request.forbidden(), kSchema), Constraints{{kGapped}});
 }
 
+TEST(RelationsOnTheWire, ComeBackTheSameWithTheirFeatures) {
+  Schema schema = kSchema;
+  schema.push_back(Feature::integer("j", -5, 5, {"auto"}));
+  schema.push_back(Feature::nominal("m", {"z", "w"}));
+  v1::DescribeResponse described;
+  wire::write(schema, *described.mutable_features());
+  EXPECT_EQ(wire::read(described.features()), schema);
+  const Expression i = Expression::of(2, schema);
+  const Expression j = Expression::of(3, schema);
+  Constraints all{{breach_of(Relation::between(1, Sign::kUnequal, 4, schema).value()),
+                   breach_of({i - j, Sign::kPowerOfTwo}), breach_of({j, Sign::kNoPowerOfTwo})}};
+  for (const Sign sign :
+       {Sign::kAtMost, Sign::kAbove, Sign::kAtLeast, Sign::kBelow, Sign::kEqual}) {
+    all.forbidden.push_back(breach_of({i * j, sign, i % (j + Expression(-3))}, kGapped));
+  }
+  v1::CheckConstraintsRequest request;
+  wire::write(all, schema, *request.mutable_forbidden());
+  EXPECT_EQ(wire::read(request.forbidden(), schema), all);
+}
+
+TEST(RelationsOnTheWire, AreRefusedWhereTheStepsMakeNone) {
+  v1::Conjunction message;
+  v1::Relation& relation = *message.add_conditions()->mutable_relation();
+  relation.set_sign(v1::SIGN_AT_MOST);
+  const auto is_refused = [&](const std::string& cause) {
+    EXPECT_THAT([&] { wire::read(message, kSchema); },
+                ::testing::ThrowsMessage<wire::Malformed>(HasSubstr(cause)));
+  };
+  relation.add_steps()->set_feature(1);
+  is_refused("two sides");
+  relation.add_steps()->set_constant(3);
+  is_refused("not whole numbers");
+  relation.mutable_steps(1)->set_operator_(v1::OPERATOR_ADD);
+  is_refused("lacks an operand");
+  relation.mutable_steps(0)->set_feature(3);
+  is_refused("does not exist");
+}
+
 TEST(ConstraintsOnTheWire, AreCheckedJustWhereTheOracleOffersIt) {
   start_grpc_runtime();
   Oracle local = constraints_oracle(kSchema, {{kGapped}}, {.gives_reasons = true});
