@@ -16,14 +16,17 @@ bool is_word_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
 
+/// The same but for letter case.
+bool are_alike(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
 bool is_keyword(std::string_view name) {
   static constexpr std::array<std::string_view, 16> kKeywords = {
       "",      "true",   "false", "and",  "not",      "or",    "attributes", "concept",
       "never", "always", "if",    "then", "requires", "needs", "implies",    "excludes"};
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::any_of(kKeywords, [&](std::string_view keyword) {
-    return std::ranges::equal(name, keyword, {}, lower);
-  });
+  return std::ranges::any_of(kKeywords, [&](auto keyword) { return are_alike(name, keyword); });
 }
 
 bool needs_quotes(std::string_view name) {
@@ -90,11 +93,8 @@ std::string condition_text(const Feature& feature, const ValueSet& allowed) {
 }
 
 bool may_be_value(std::string_view word, const Feature& feature) {
-  const auto is_alike = [&](std::string_view value) {
-    return std::ranges::equal(word, value, [](char a, char b) { return (a | ' ') == (b | ' '); });
-  };
   return feature.kind == FeatureKind::kBoolean || whole_number_in(word) ||
-         std::ranges::any_of(feature.values, is_alike);
+         std::ranges::any_of(feature.values, [&](auto& value) { return are_alike(word, value); });
 }
 
 std::string conjoined(const std::vector<std::string>& parts) {
@@ -150,7 +150,8 @@ std::string to_text(const Relation& relation, const Schema& schema) {
     if (!part.is_feature()) return std::nullopt;
     const std::string& own = schema[part.feature()].name;
     const bool looks_like_arithmetic = own.find_first_not_of("+-*/%.0123456789") == own.npos;
-    return looks_like_arithmetic ? '"' + own + '"' : quoted_name(own);
+    const bool is_comparing_word = are_alike(own, "is") || are_alike(own, "in");
+    return looks_like_arithmetic || is_comparing_word ? '"' + own + '"' : quoted_name(own);
   };
   std::string left = infix_text(relation.left, name);
   if (!has_right_side(relation.sign)) return fmt::format("{} {}", left, symbol_of(relation.sign));

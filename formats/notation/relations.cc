@@ -49,7 +49,8 @@ class RelationReader {
       if (auto worded = in_words(left, right)) return symbol == "is" ? *worded : worded->negated();
     }
     const std::optional<std::size_t> object = declarations_.find(right);
-    if (!subject && object && is_value(left, *object)) return std::nullopt;
+    if (object && (!subject || number_in<Value>(left)) && is_value(left, *object))
+      return std::nullopt;
     if (!(subject ? is_expression(right)
                   : is_expression(left) || (!object && is_expression(right)))) {
       return std::nullopt;

@@ -58,6 +58,10 @@ Conjunction normalised(Conjunction&& conjunction, const Schema& schema) {
   if (std::vector<Relation>& relations = conjunction.relations; relations.size() > 1) {
     std::ranges::sort(relations);
     relations.erase(std::ranges::unique(relations).begin(), relations.end());
+    const auto is_denied = [&](const Relation& each) {
+      return std::ranges::binary_search(relations, each.negated());
+    };
+    if (std::ranges::any_of(relations, is_denied)) return Conjunction::nothing();
   }
   return std::move(conjunction);
 }
