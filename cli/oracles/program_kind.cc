@@ -113,6 +113,12 @@ class ProgramKind : public OracleKind {
                    "What a crash means (default error)");
     options.choice("--on-timeout", on_timeout_, {"error", "no", "unknown"},
                    "What a run that passes --timeout means (default error)");
+    options
+        .texts("--writable", "PATH", writable_,
+               "Keep what runs write in this file or folder, such as a cache; may be repeated")
+        .path();
+    options.flag("--in-place", is_in_place_,
+                 "Run on the real files. By default, whatever a run writes is thrown away");
     options.flag("--long-lived", is_long_lived_,
                  "Start the program once; it reads and writes a line of JSON for each instance");
     options.seconds("--load-time", load_seconds_,
@@ -187,7 +193,9 @@ class ProgramKind : public OracleKind {
                            .omitted = omitted_,
                            .splits_options = splits_options_,
                            .reason_pattern = reason_pattern_,
-                           .warn = print_warning};
+                           .warn = print_warning,
+                           .is_in_place = is_in_place_,
+                           .writable = writable_};
     if (no_codes_) options.no_codes = *no_codes_;
     if (yes_codes_) options.yes_codes = *yes_codes_;
     return options;
@@ -203,6 +211,8 @@ class ProgramKind : public OracleKind {
   double load_seconds_ = 0;
   bool is_long_lived_ = false;
   bool is_dry_run_ = false;
+  bool is_in_place_ = false;
+  std::vector<std::string> writable_;
 };
 
 const Registration<OracleKindInfo> kProgramKind({"a program, after --", make<ProgramKind>});

@@ -20,6 +20,7 @@
 #include "querist/formats/spawn.h"
 #include "querist/oracles/interfaces/oracle.h"
 #include "querist/oracles/program/guard.h"
+#include "querist/oracles/program/sandbox.h"
 #include "querist/oracles/program/strays.h"
 
 namespace querist::program {
@@ -63,17 +64,30 @@ void connect_sockets(Descriptor& one, Descriptor& other) {
 class GuardedRun {
  public:
   /// Throws std::system_error if the program cannot start.
-  GuardedRun(std::vector<std::string> arguments, std::vector<int> descriptors)
+  GuardedRun(std::vector<std::string> arguments, std::vector<int> descriptors,
+             const Sandbox* sandbox)
       : scratch_(make_private_folder(temporary_folder(), "querist-run-")),
         variable_("QUERIST_SCRATCH=" + scratch_) {
     try {
+      std::optional<PrivateView> view;
+      const auto first = static_cast<int>(descriptors.size());
+      if (sandbox != nullptr) {
+        const std::vector<int>& namespaces =
+            view.emplace(sandbox->mounts_with(scratch_)).namespaces();
+        descriptors.insert(descriptors.end(), namespaces.begin(), namespaces.end());
+      }
+      // The guard stays outside, where the scratch folder is.
+      const auto last_step = [&] {
+        const int error = become_guard(scratch_.c_str());
+        return error == 0 && view ? view->enter(first) : error;
+      };
       // Away from the terminal, so that Ctrl-C is never taken for a crash of the program.
       guard_ = spawn({.arguments = std::move(arguments),
                       .descriptors = std::move(descriptors),
                       .variables = {variable_},
                       .is_detached = true,
-                      .last_step = [this] { return become_guard(scratch_.c_str()); }});
-    } catch (const std::system_error&) {
+                      .last_step = last_step});
+    } catch (...) {
       rmdir(scratch_.c_str());
       throw;
     }
@@ -110,7 +124,7 @@ Event event_of(int status) {
 
 class Process::Running {
  public:
-  Running(std::vector<std::string> arguments, bool is_conversation)
+  Running(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox)
       : is_conversation_(is_conversation) {
     Descriptor stdout_end(io_);
     Descriptor stderr_end(io_);
@@ -122,7 +136,8 @@ class Process::Running {
     try {
       guard_.emplace(std::move(arguments),
                      std::vector{stdin_end_.native_handle(), stdout_end.native_handle(),
-                                 stderr_end.native_handle(), guard_end.native_handle()});
+                                 stderr_end.native_handle(), guard_end.native_handle()},
+                     sandbox);
     } catch (const std::system_error& error) {
       end_ = Event{Event::Kind::kNotStarted, error.code().value()};
       return;
@@ -223,8 +238,8 @@ class Process::Running {
   std::string lines_;
 };
 
-Process::Process(std::vector<std::string> arguments, bool is_conversation)
-    : running_(std::make_unique<Running>(std::move(arguments), is_conversation)) {}
+Process::Process(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox)
+    : running_(std::make_unique<Running>(std::move(arguments), is_conversation, sandbox)) {}
 
 Process::~Process() = default;
 

@@ -11,6 +11,8 @@
 
 namespace querist::program {
 
+class Sandbox;
+
 /// What a wait came to.
 struct Event {
   enum class Kind : std::uint8_t {
@@ -33,8 +35,9 @@ struct Event {
 class Process {
  public:
   /// In a conversation, stdin stays open and stdout is read as lines. Throws Error where the
-  /// system lacks the resources.
-  Process(std::vector<std::string> arguments, bool is_conversation);
+  /// system lacks the resources. With no `sandbox`, it runs on the real files.
+  Process(std::vector<std::string> arguments, bool is_conversation,
+          const Sandbox* sandbox = nullptr);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();

@@ -10,6 +10,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/protection.h"
 #include "querist/oracles/program/reading.h"
 
 namespace querist {
@@ -107,24 +108,29 @@ class ProgramOracle final : public MembershipOracle {
     if (!instance.is_complete()) return {Label::kUnknown, "a program needs every feature's value"};
     JobSlots::Slot slot = slots_.take(cancellation);
     try {
-      Classification answer = run(slot, instance, cancellation);
+      const std::vector<std::string> command = command_.filled(instance);
+      Classification answer = protection_.run(command, [&](const Sandbox* sandbox) {
+        JobSlots::Slot process = std::move(slot);
+        Classification given = run(process, command, sandbox, instance, cancellation);
+        slot = std::move(process);
+        return given;
+      });
       slots_.give_back(std::move(slot));
       return answer;
     } catch (...) {
-      slot.reset();
       slots_.give_back(nullptr);
       throw;
     }
   }
 
-  Classification run(JobSlots::Slot& process, const Instance& instance,
+  Classification run(JobSlots::Slot& process, const std::vector<std::string>& command,
+                     const Sandbox* sandbox, const Instance& instance,
                      const std::stop_token& cancellation) {
-    const std::vector<std::string> command = command_.filled(instance);
     const std::string unasked = process ? process->unasked_output() : "";
     std::optional<double> timeout = options_.timeout;
     // A crash between questions says nothing about the next one.
     if (!process || process->has_crashed()) {
-      process = std::make_unique<Process>(command, options_.is_long_lived);
+      process = std::make_unique<Process>(command, options_.is_long_lived, sandbox);
       if (timeout) *timeout += options_.load_seconds;
     }
     const Run run{options_, command, instance, process->output(), reason_pattern_};
@@ -133,6 +139,8 @@ class ProgramOracle final : public MembershipOracle {
     const Event event =
         process->exchange(json_line(to_json(instance, options_.schema)), timeout, cancellation);
     Classification answer = read_answer(event, run);
+    if (event.kind == Event::Kind::kExited) answer.exit_code = event.number;
+    if (sandbox != nullptr && answer.label != Label::kPositive) refuse_sandbox_fault(run);
     if (const auto doubt = doubt_about(event, run); doubt && options_.warn) {
       std::call_once(warned_.at(static_cast<std::size_t>(event.number)), options_.warn, *doubt);
     }
@@ -142,6 +150,7 @@ class ProgramOracle final : public MembershipOracle {
 
   ProgramOptions options_;
   CommandTemplate command_;
+  Protection protection_{options_};
   JobSlots slots_;
   std::optional<LinePattern> reason_pattern_;
   std::array<std::once_flag, ProgramOptions::ExitCodes().size()> warned_;
@@ -153,8 +162,10 @@ class ProgramOracle final : public MembershipOracle {
 Oracle program_oracle(ProgramOptions options) {
   options.jobs = std::max<std::size_t>(options.jobs, 1);
   Oracle oracle{.name = printable(command_text(options.command))};
-  oracle.description = {
-      .schema = options.schema, .oracle_id = "program " + oracle.name, .concurrency = options.jobs};
+  oracle.description = {.schema = options.schema,
+                        .oracle_id = "program " + oracle.name,
+                        .concurrency = options.jobs,
+                        .needs_controls = true};
   // These change what is run or what counts as a yes, so answers given with them are another
   // oracle's.
   for (const std::string& value : options.omitted) {

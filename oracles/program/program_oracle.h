@@ -37,9 +37,15 @@ struct ProgramOptions {
   bool splits_options = false;  ///< An option with spaces, such as `-n 1`, is several arguments.
   /// Picks the line that gives the reason for a "no", as for `grep -E`.
   std::optional<std::string> reason_pattern;
-  /// Told once of each exit code above 125 that counts as a "no" only because every code does.
+  /// Told that there is no sandbox, and once of each exit code above 125 that counts as a "no" only
+  /// because every code does.
   std::function<void(const std::string&)> warn;
   ExitCodes yes_codes = 1U;  ///< These count before `no_codes`.
+
+  /// By default each run starts from the same files, and what it writes is thrown away. A
+  /// long-lived program always runs in place.
+  bool is_in_place = false;
+  std::vector<std::string> writable;  ///< Files and folders in which what runs write is kept.
 };
 
 /// The oracle is thread-safe, and starts nothing before its first question. No process that a run

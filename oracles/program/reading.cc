@@ -1,6 +1,7 @@
 #include "querist/oracles/program/reading.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <boost/json/parse.hpp>
 #include <boost/json/value.hpp>
@@ -163,6 +164,22 @@ std::optional<std::string> doubt_about(const Event& event, const Run& run) {
       "the "
       "codes that do mean no, as in --no-codes 1,2.{}",
       clipped(command_text(run.command)), event.number, meaning, run.output.last_words());
+}
+
+void refuse_sandbox_fault(const Run& run) {
+  // Root has an overlay on everything that can be written at all.
+  if (geteuid() == 0) return;
+  for (const std::string& line : run.output.errors().lines()) {
+    const auto tells_of = [&](int error) {
+      return line.find(std::generic_category().message(error)) != std::string::npos;
+    };
+    // An overlay gives the second for a file of another user or group.
+    if (!tells_of(EROFS) && !tells_of(EOVERFLOW)) continue;
+    const bool is_the_reason = as_note(line) == reason_in(run.output, run.reason_pattern);
+    if (!is_the_reason) continue;
+    throw_no_answer(run, "failed on a file that the sandbox does not let it write",
+                    "Run it on a copy that is your own, or allow the path with --writable PATH");
+  }
 }
 
 void refuse_unasked_output(std::string_view text, const Run& run) {

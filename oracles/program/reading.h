@@ -25,6 +25,9 @@ std::optional<std::string> doubt_about(const Event& event, const Run& run);
 /// Throws the OracleError for a long-lived program that wrote `text` with no question open.
 [[noreturn]] void refuse_unasked_output(std::string_view text, const Run& run);
 
+/// Throws an OracleError where a run in the sandbox failed on a file that it could write outside.
+void refuse_sandbox_fault(const Run& run);
+
 /// As they are typed: "1,2".
 std::string codes_text(const ProgramOptions::ExitCodes& codes);
 
