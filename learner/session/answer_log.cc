@@ -56,6 +56,11 @@ Tally AnswerLog::tally(const Instance& instance) const {
   return tally;
 }
 
+bool AnswerLog::is_first_on_its_instance(const Answer& answer) const {
+  return answer.kind == QuestionKind::kMembership && !answer.is_retracted &&
+         on(answer.example->instance).front() == answer.id;
+}
+
 Example AnswerLog::majority_example(const Instance& instance) const {
   const Label label = tally(instance).majority();
   for (const std::int64_t id : on(instance)) {
@@ -120,13 +125,33 @@ bool AnswerLog::replace(std::int64_t id, std::optional<Answer> replacement) {
     replacement->source = id > 0 ? kCorrectionSource : kStatementSource;
     replacement->time_ms = now_in_milliseconds();
   }
+  retract(ids, replacement);
+  if (replacement) add(std::move(*replacement));
+  return true;
+}
+
+void AnswerLog::retract(const std::vector<std::int64_t>& ids,
+                        const std::optional<Answer>& replacement) {
   if (store_ != nullptr) store_->retract(ids, replacement);
   for (const std::int64_t each : ids) {
     answers_[static_cast<std::size_t>(each - 1)].is_retracted = true;
     std::erase(ids_on_question_of(at(each)), each);
   }
-  if (replacement) add(std::move(*replacement));
-  return true;
+}
+
+void AnswerLog::set_aside(const std::vector<std::int64_t>& ids) {
+  if (ids.empty()) return;
+  retract(ids, std::nullopt);
+  shows_noise_ = std::ranges::any_of(
+      by_instance_, [this](const auto& each) { return tally(each.first).outvoted() > 0; });
+}
+
+void AnswerLog::set_aside_between(std::int64_t first, std::int64_t last) {
+  std::vector<std::int64_t> ids;
+  for (std::int64_t id = first; id <= last; ++id) {
+    if (!at(id).is_retracted) ids.push_back(id);
+  }
+  set_aside(ids);
 }
 
 void AnswerLog::restore(std::int64_t id) {

@@ -51,6 +51,8 @@ class AnswerLog {
   [[nodiscard]] Tally tally(const Instance& instance) const;
   /// The first answer on `instance` that has the majority's label; on a tie, "cannot tell".
   [[nodiscard]] Example majority_example(const Instance& instance) const;
+  /// Whether `answer` is a membership answer that stands, and no earlier one on its instance does.
+  [[nodiscard]] bool is_first_on_its_instance(const Answer& answer) const;
   /// Whether the oracle has ever given one instance both labels.
   [[nodiscard]] bool shows_noise() const { return shows_noise_; }
 
@@ -67,6 +69,10 @@ class AnswerLog {
   bool revise(std::int64_t id, std::optional<Label> label, const std::string& giver = "");
   /// Likewise with a whole answer. Where `id` is 0, that is a statement, and replaces none.
   bool replace(std::int64_t id, std::optional<Answer> replacement);
+  /// Retracts just these answers, as if the oracle had never given them.
+  void set_aside(const std::vector<std::int64_t>& ids);
+  /// Likewise all from `first` to `last`.
+  void set_aside_between(std::int64_t first, std::int64_t last);
   /// Lets a retracted answer stand again.
   void restore(std::int64_t id);
 
@@ -76,6 +82,7 @@ class AnswerLog {
 
  private:
   void add(Answer answer);
+  void retract(const std::vector<std::int64_t>& ids, const std::optional<Answer>& replacement);
   std::vector<std::int64_t>& ids_on_question_of(const Answer& answer);
 
   AnswerStore* store_ = nullptr;

@@ -13,6 +13,8 @@
 namespace querist {
 namespace {
 
+constexpr const char* kMostRunsAreRight = "what most runs of a case said is right";
+
 /// For where the oracle has been seen to err, and nothing guards against that.
 void withdraw_guarantee(Result& result, std::string_view remedy) {
   if (result.status == Status::kExact) result.status = Status::kApproximate;
@@ -21,6 +23,19 @@ void withdraw_guarantee(Result& result, std::string_view remedy) {
           "The oracle has given one question both answers, so others may be wrong too; {} "
           "guards against that.",
           remedy)};
+}
+
+void allow_for_wavering(Result& result, const Wavering& wavering) {
+  if (result.status == Status::kExact) result.status = Status::kApproximate;
+  if (result.guarantee.kind == GuaranteeKind::kProved)
+    result.guarantee.kind = GuaranteeKind::kTested;
+  result.guarantee.assumes.emplace_back(kMostRunsAreRight);
+  result.notes.push_back(
+      fmt::format("The answers waver: the same case has both worked and failed, and {} outvoted. "
+                  "So each {} was "
+                  "repeated until it led by {}. With --repeat, the result states a confidence.",
+                  counted(wavering.outvoted, "run was", "runs were"),
+                  wavering.lead_of_yes > 1 ? "answer" : "refusal", wavering.lead_of_no));
 }
 
 void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const AnswerLog& log,
@@ -34,6 +49,9 @@ void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const An
     const bool holds = memory.repetition().qualify(guarantee, log, "");
     if (had_none) guarantee.kind = GuaranteeKind::kNone;
     if (!holds && result.status == Status::kExact) result.status = Status::kApproximate;
+  } else if (log.shows_noise() && !verdict_trusts_answers &&
+             setup.membership->description.needs_controls) {
+    allow_for_wavering(result, Wavering(log));
   } else if (log.shows_noise()) {
     withdraw_guarantee(result, setup.repeat_confidence
                                    ? "--sample-repeat, where the sampling is served,"
@@ -101,9 +119,9 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
   if (trusts_answers) allow_for_wrong_answers(result, setup, log, memory);
 }
 
-void keep_certain_only_what_is(Result& result, const Context& context, const AnswerLog& log,
+void keep_certain_only_what_is(Result& result, const Context& context, bool are_answers_in_doubt,
                                const Memory& memory) {
-  if (result.learned_constraints && log.shows_noise() && !memory.certified_constraints()) {
+  if (result.learned_constraints && are_answers_in_doubt && !memory.certified_constraints()) {
     for (Constraint& constraint : result.learned_constraints->constraints) {
       const auto covers_it = [&](const Conjunction& given) {
         return subsumes(given, constraint.never);

@@ -11,7 +11,7 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
                      const Memory& memory);
 
 /// Answers that fall short of a proof make nothing certain; what was given or confirmed stays so.
-void keep_certain_only_what_is(Result& result, const Context& context, const AnswerLog& log,
+void keep_certain_only_what_is(Result& result, const Context& context, bool are_answers_in_doubt,
                                const Memory& memory);
 
 }  // namespace querist

@@ -48,11 +48,13 @@ std::optional<Constraints> constraints_in(const Answer& answer, const Schema& sc
 }  // namespace
 
 Memory::Memory(const SessionSetup& setup, Context& context, AnswerLog& log, Recorder& recorder,
-               std::int64_t first_fresh_id, std::function<void(const Answer&, bool)> on_answer)
+               Controls& controls, std::int64_t first_fresh_id,
+               std::function<void(const Answer&, bool)> on_answer)
     : setup_(setup),
       context_(context),
       log_(log),
       recorder_(recorder),
+      controls_(controls),
       first_fresh_id_(first_fresh_id),
       on_answer_(std::move(on_answer)),
       repetition_(setup.repeat_confidence, setup.assumed_noise),
@@ -64,7 +66,9 @@ void Memory::give_what_is_known() {
   context_.certain_rules = setup_.background;
   for (const Example& example : setup_.examples) {
     shown_.try_emplace(example.instance, context_.examples.size());
-    context_.examples.push_back(example);
+    context_.examples.push_back(controls_.as_run(example));
+    if (!controls_.are_in_force() || context_.examples.back().label == Label::kUnknown) continue;
+    for (const std::int64_t id : log_.on(example.instance)) mark_used(id);
   }
   for (std::int64_t id = 1; id <= log_.given_until(); ++id) {
     const Answer& answer = log_.at(id);
@@ -135,7 +139,12 @@ void Memory::use_answers_on(const Instance& instance, std::int64_t first_new_id)
 }
 
 void Memory::settle(const Oracle& oracle, std::vector<Instance> instances, std::size_t extra_lead) {
-  repetition_.settle(recorder_, log_, oracle, std::move(instances), extra_lead);
+  if (!oracle.description.needs_controls) {
+    return repetition_.settle(recorder_, log_, oracle, std::move(instances), extra_lead);
+  }
+  controls_.supervise(instances, [&](std::span<const Instance> part) {
+    repetition_.settle(recorder_, log_, oracle, {part.begin(), part.end()}, extra_lead);
+  });
 }
 
 std::vector<Classification> Memory::classify(std::span<const Instance> instances,
@@ -206,7 +215,8 @@ Classification Memory::classify_forgetfully(const Oracle& oracle, const Instance
     return {};
   } else {
     require_log_used_up();
-    recorder_.classify(oracle, {&instance, 1});
+    controls_.require_working_set_up();
+    controls_.supervise({&instance, 1}, [&](auto part) { recorder_.classify(oracle, part); });
     on_answer_(log_.at(id), true);
   }
   const Example& example = *log_.at(id).example;

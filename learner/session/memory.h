@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "querist/learner/session/controls.h"
 #include "querist/learner/session/recorder.h"
 #include "querist/learner/session/repetition.h"
 
@@ -25,7 +26,8 @@ class Memory final : public MembershipOracle,
   /// `first_fresh_id` is the first answer of this run. `on_answer` also learns if it was just
   /// asked.
   Memory(const SessionSetup& setup, Context& context, AnswerLog& log, Recorder& recorder,
-         std::int64_t first_fresh_id, std::function<void(const Answer&, bool)> on_answer);
+         Controls& controls, std::int64_t first_fresh_id,
+         std::function<void(const Answer&, bool)> on_answer);
 
   /// Puts the starting knowledge and the given answers into the context.
   void give_what_is_known();
@@ -79,6 +81,7 @@ class Memory final : public MembershipOracle,
   Context& context_;
   AnswerLog& log_;
   Recorder& recorder_;
+  Controls& controls_;
   std::int64_t first_fresh_id_;
   std::function<void(const Answer&, bool)> on_answer_;
 

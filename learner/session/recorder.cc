@@ -166,7 +166,8 @@ void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered) 
                               row != pool_names_.end() ? row->second : "", std::move(given.note)},
            .source = oracle.name,
            .timed_out = given.timed_out,
-           .giver = giver_for(oracle)});
+           .giver = giver_for(oracle),
+           .exit_code = given.exit_code});
     }
     if (call->request.repetition > 0) counts_.repeated += call->instances.size();
     keys.push_back(call->key);
@@ -202,6 +203,13 @@ void Recorder::classify(const Oracle& oracle, std::span<const Instance> instance
     record(oracle, {&call});
     instances = instances.subspan(call.instances.size());
   }
+}
+
+void Recorder::run_control(const Oracle& oracle, const Instance& instance) {
+  const std::uint64_t repeated = counts_.repeated;
+  classify(oracle, {&instance, 1});
+  counts_.repeated = repeated;
+  ++counts_.controls;
 }
 
 void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> instances) {

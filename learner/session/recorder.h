@@ -21,6 +21,8 @@ class Recorder {
   /// Asks about each of `instances`, which differ. A slow oracle gets one a call and several calls
   /// at once; if one fails, the answers to the others in flight are still logged.
   void classify(const Oracle& oracle, std::span<const Instance> instances);
+  /// Asks about one instance, and counts that as a control.
+  void run_control(const Oracle& oracle, const Instance& instance);
   Judgement check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
                   const Digest& digest, const TheoryEdit* edit);
   Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);

@@ -57,10 +57,7 @@ bool Repetition::qualify(Guarantee& guarantee, const AnswerLog& log, std::string
   std::map<std::size_t, double> labels_by_lead;
   Repetition seen(confidence_, std::nullopt);
   for (const Answer& answer : log.answers()) {
-    if (answer.kind != QuestionKind::kMembership || answer.is_retracted ||
-        log.on(answer.example->instance).front() != answer.id) {
-      continue;
-    }
+    if (!log.is_first_on_its_instance(answer)) continue;
     const Tally tally = log.tally(answer.example->instance);
     seen.note_settled(tally);
     if (tally.lead() > 0) ++labels_by_lead[tally.lead()];

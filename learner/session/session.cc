@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <condition_variable>
+#include <set>
 #include <thread>
 #include <utility>
 
@@ -61,7 +62,11 @@ class Session::State {
         setup(std::move(given)),
         log(setup.store ? AnswerLog(*setup.store) : AnswerLog(setup.given_answers)),
         first_fresh_id(log.last_id() + 1),
-        recorder(setup, log, control, [this] { before_asking(); }) {
+        recorder(setup, log, control, [this] { before_asking(); }),
+        controls(setup, log, recorder, [this](const Answer& answer) {
+          const bool is_fresh = true;
+          notify(&SessionListener::on_answer, answer, is_fresh);
+        }) {
     if (setup.membership && !setup.membership->membership) setup.membership.reset();
     if (setup.equivalence && !setup.equivalence->equivalence &&
         !setup.equivalence->constraint_equivalence && !setup.equivalence->description.is_person) {
@@ -86,8 +91,10 @@ class Session::State {
       std::optional<std::string> interruption;
       try {
         start();
+        controls.check_start();
         attempt->learner->run();
         attempt->memory->require_log_used_up();
+        check_result();
       } catch (const StartOver&) {
         continue;
       } catch (const Unsupported& refusal) {
@@ -99,6 +106,7 @@ class Session::State {
       if (apply_revisions()) continue;
       if (!attempt->learner) attempt->learner = setup.learner(attempt->context);
       Result outcome = result();
+      controls.qualify(outcome);
       if (interruption) {
         outcome.status = Status::kStopped;
         outcome.notes.insert(outcome.notes.begin(), control.stop_reason().value_or(*interruption));
@@ -120,7 +128,12 @@ class Session::State {
     annotate(result, attempt->context.examples);
     if (auto* found = findings_if<RuleFindings>(result)) found->given_rules = setup.background;
     add_assumptions(result, setup, log, *attempt->memory);
-    keep_certain_only_what_is(result, attempt->context, log, *attempt->memory);
+    if (!controls.has_passed() && !is_certified() &&
+        result.guarantee.kind == GuaranteeKind::kProved) {
+      result.guarantee = {};
+    }
+    keep_certain_only_what_is(result, attempt->context, log.shows_noise() || !controls.has_passed(),
+                              *attempt->memory);
     return result;
   }
 
@@ -138,9 +151,22 @@ class Session::State {
   AnswerLog log;
   std::int64_t first_fresh_id;
   Recorder recorder;
+  Controls controls;
   std::unique_ptr<Attempt> attempt;
 
  private:
+  /// An oracle's verdict on the whole result makes up for any wrong answer.
+  [[nodiscard]] bool is_certified() const {
+    return attempt->memory->has_certificate() || attempt->memory->certified_constraints();
+  }
+
+  void check_result() {
+    if (!controls.are_in_force() || is_certified()) return;
+    Result found = attempt->learner->result();
+    found.schema = setup.schema;
+    controls.check_result(found);
+  }
+
   /// Listeners hear nothing until there is a learner to look at.
   template <typename Event, typename... Arguments>
   void notify(Event event, Arguments&... arguments) {
@@ -150,18 +176,23 @@ class Session::State {
 
   /// What a learner says during a replay is about the past, or about a line of questions that it is
   /// about to give up. Only the last of that is still news, and only if it goes on to ask.
-  void announce(const std::string& sentence) const {
+  void announce(const std::string& sentence) {
     attempt->last_replayed_news.reset();
     if (attempt->memory && attempt->memory->is_replaying()) {
       attempt->last_replayed_news = sentence;
     } else {
-      setup.announce(sentence);
+      tell_once(sentence);
     }
+  }
+
+  /// A learner that starts over says the same things again.
+  void tell_once(const std::string& sentence) {
+    if (told_.insert(sentence).second) setup.announce(sentence);
   }
 
   void before_asking() {
     if (const auto news = std::exchange(attempt->last_replayed_news, std::nullopt)) {
-      setup.announce(*news);
+      tell_once(*news);
     }
     notify(&SessionListener::on_asking);
   }
@@ -214,11 +245,12 @@ class Session::State {
                .explain = setup.explain};
     if (setup.announce) context.announce = [this](auto& sentence) { announce(sentence); };
     context.certain_constraints = setup.background_constraints;
-    Memory& memory = attempt->memory.emplace(
-        setup, context, log, recorder, first_fresh_id, [this](const Answer& answer, bool is_fresh) {
-          if (is_fresh && attempt->context.is_checking) ++checks_;
-          notify(&SessionListener::on_answer, answer, is_fresh);
-        });
+    Memory& memory =
+        attempt->memory.emplace(setup, context, log, recorder, controls, first_fresh_id,
+                                [this](const Answer& answer, bool is_fresh) {
+                                  if (is_fresh && attempt->context.is_checking) ++checks_;
+                                  notify(&SessionListener::on_answer, answer, is_fresh);
+                                });
     memory.give_what_is_known();
     if (setup.membership || memory.knows_target() || memory.knows_target_constraints()) {
       context.membership = &memory;
@@ -282,6 +314,7 @@ class Session::State {
     ask_again(examples, setup, log, *attempt->memory);
   }
 
+  std::set<std::string> told_;
   bool has_started_ = false;
   std::uint64_t checks_ = 0;
 };

@@ -48,6 +48,25 @@ class SessionListener {
   virtual void on_leave() noexcept {}
 };
 
+/// Controls have shown that the stored answers no longer hold. The message gives a case.
+class ChangedOracle : public InputError {
+ public:
+  ChangedOracle(std::int64_t answer_id, const std::string& message)
+      : InputError(message), answer_id_(answer_id) {}
+  /// The stored answer on that case.
+  [[nodiscard]] std::int64_t answer_id() const { return answer_id_; }
+
+ private:
+  std::int64_t answer_id_;
+};
+
+/// What to expect of the answers of earlier runs, where the oracle needs controls.
+enum class StoredAnswers : std::uint8_t {
+  kLikelyRight,  ///< A few are run again.
+  kSuspect,      ///< Something is known to have changed, so many are.
+  kOutdated,     ///< All are set aside.
+};
+
 struct SessionSetup {
   Schema schema;
   std::string concept_name;
@@ -90,6 +109,11 @@ struct SessionSetup {
   /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
   Schema declared;
   std::string giver;  ///< The name that goes with a person's answers.
+  StoredAnswers stored_answers = StoredAnswers::kLikelyRight;
+  /// Where the oracle needs controls: further cases on which a finished result is to be tried.
+  std::function<std::vector<Instance>(const Result&)> cases_to_verify = [](const Result&) {
+    return std::vector<Instance>();
+  };
 };
 
 /// One run of a learner: it puts the decorators between the learner and the oracles, and starts
@@ -102,7 +126,8 @@ class Session {
   ~Session();
 
   /// Returns with Status::kStopped when a budget runs out or after stop(). Throws OracleError if
-  /// an oracle fails and Error if the store does; every answer up to then is in the store.
+  /// an oracle fails, ChangedOracle, and Error if the store fails; every answer up to then is in
+  /// the store.
   Result run();
 
   /// Both are thread-safe, and cancel the pending question. `reason` is a sentence for the user.

@@ -32,6 +32,8 @@ struct AuditTotals {
   /// Runs of candidate elimination on a target outside its language that ended either way, and
   /// those that were called exact.
   ChanceTally outside_language;
+  ChanceTally troubled;  ///< Exact constraints of a program with flakes, outages or state.
+  std::size_t changes_refused = 0;
 };
 
 class ClaimAudit {
@@ -53,6 +55,13 @@ class ClaimAudit {
     }
     const std::size_t before = failures_;
     if (!has_false_assumption()) check_status();
+    if (run_.is_troubled && !run_.has_changed && result_.status == Status::kExact &&
+        result_.learned_constraints) {
+      // Controls leave it no excuse that some answer was wrong.
+      const Constraints learned = forbidden_by(constraints_of(result_));
+      totals_.troubled.add(
+          count([&](auto& x) { return classify(learned, x) != label_of(target_.accepts(x)); }) > 0);
+    }
     check_certain();
     if (rests_on_chance_) totals_.repeats.add(failures_ > before);
   }
@@ -108,7 +117,8 @@ class ClaimAudit {
 
   [[nodiscard]] bool has_false_assumption() const {
     const std::uint64_t wrong = run_.wrong_answers();
-    return (wrong > 0 && (assumes(kEveryAnswerIsRight) || assumes("the witnesses' labels"))) ||
+    return (wrong > 0 && (assumes(kEveryAnswerIsRight) || assumes("the witnesses' labels") ||
+                          assumes("what most runs"))) ||
            (wrong > 1 && assumes("at most 1 answer")) ||
            (assumes("the target is a conjunction") && !is_in_language());
   }
@@ -118,7 +128,10 @@ class ClaimAudit {
     require(run_.is_sampled || counts.membership == outcome_.asked, "the oracle counted otherwise");
     require(counts.checks <= counts.membership && counts.repeated <= counts.membership,
             "a part exceeds the whole");
-    require(run_.has_noise || counts.checks <= EliminationSettings::kChecks, "too many checks");
+    require(counts.controls <= counts.membership && (run_.is_troubled || counts.controls == 0),
+            "it counts controls wrongly");
+    require(run_.has_noise || run_.is_troubled || counts.checks <= EliminationSettings::kChecks,
+            "too many checks");
   }
 
   void check_status() {
@@ -200,12 +213,12 @@ inline AuditTotals audit_runs(std::uint64_t first_seed, std::uint64_t runs) {
       ClaimAudit audit(run, whole, totals);
       audit.check_all();
       const Status status = whole.result.status;
-      if (whole.result.learner == "candidate-elimination" && !run.has_noise &&
+      if (whole.result.learner == "candidate-elimination" && !run.has_noise && !run.is_troubled &&
           !audit.is_in_language() &&
           (status == Status::kExact || status == Status::kInconsistent)) {
         totals.outside_language.add(status == Status::kExact);
       }
-      if (seed % kRunsPerStore != 0) {
+      if (seed % (run.is_troubled ? 2 : kRunsPerStore) != 0) {
         const DrawnRun::Outcome part = run.stopped();
         ClaimAudit(run, part, totals).check_all();
         audit.require(!run.budget || part.result.queries.asked() <= *run.budget, "it overspent");
@@ -215,10 +228,12 @@ inline AuditTotals audit_runs(std::uint64_t first_seed, std::uint64_t runs) {
       ClaimAudit(run, part, totals).check_all();
       ClaimAudit(run, rest, totals).check_all();
       // A new sampling service has not seen what the old one asked.
-      if (run.has_noise || run.is_sampled) continue;
+      if (run.has_noise || run.is_sampled || run.is_troubled) continue;
       audit.require(
           rest.result.status == status && rest.result.queries.total == whole.result.queries.total,
           "a resumed run ends otherwise");
+    } catch (const ChangedOracle&) {
+      ++totals.changes_refused;
     } catch (const Error& error) {
       totals.false_claims.push_back(run.story + ": " + error.what());
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
 #include "querist/tests/support/scratch_folder.h"
+#include "querist/tests/support/troubled_oracle.h"
 
 // Whole runs whose learner, target, oracle and options are all drawn from one seed.
 namespace querist::testing {
@@ -114,6 +116,7 @@ class DrawnRun {
     draw_oracle();
     draw_learner();
     draw_start();
+    draw_trouble();
   }
   DrawnRun(const DrawnRun&) = delete;
   DrawnRun& operator=(const DrawnRun&) = delete;
@@ -129,6 +132,16 @@ class DrawnRun {
       return setup;
     };
     Outcome first = stopped(with_store());
+    if (!program_) return {std::move(first), run(with_store())};
+    if (random_.chance(0.5)) {  // The stored answers are then another program's.
+      program_->trouble = {};
+      program_->works = [this](const Instance& x) {
+        return target.accepts(x) != (x[0] + x[1] == 2);
+      };
+      static_cast<void>(run(with_store()));
+      program_->works = [this](const Instance& x) { return target.accepts(x); };
+      has_changed = true;
+    }
     return {std::move(first), run(with_store())};
   }
 
@@ -156,6 +169,8 @@ class DrawnRun {
   std::string story;  ///< What was drawn.
   bool is_sampled = false;
   bool has_noise = false;
+  bool is_troubled = false;
+  bool has_changed = false;
   std::optional<std::uint64_t> budget;
 
  private:
@@ -228,6 +243,25 @@ class DrawnRun {
     }
   }
 
+  /// Half of the oracles that only say yes or no, and are steady so far, become real programs.
+  void draw_trouble() {
+    if (has_noise || is_sampled || setup_.equivalence || random_.chance(0.5)) return;
+    const std::uint64_t kind = random_.below(5);
+    const std::uint64_t start = 1 + random_.below(20);
+    const std::array<Trouble, 5> troubles{
+        {{},
+         {.false_refusals = 0.05},
+         {.outage_from = start, .outage_until = UINT64_MAX},
+         {.outage_from = start, .outage_until = start + random_.below(40)},
+         {.has_state = true}}};
+    program_ = std::make_shared<TroubledProgram>(
+        [this](const Instance& x) { return target.accepts(x); }, troubles.at(kind), setup_.seed);
+    watched_ = std::make_shared<WatchedMembership>(program_, target);
+    setup_.membership = oracle_of(watched_, target.schema);
+    is_troubled = true;
+    story += fmt::format(", trouble {}", kind);
+  }
+
   Outcome stopped(SessionSetup setup) {
     if (random_.chance(0.5)) {
       budget = setup.max_questions = random_.below(30);
@@ -248,7 +282,8 @@ class DrawnRun {
     Outcome outcome{session.run(), watched_->asked - before};
     std::unordered_map<Instance, Label> labels;
     for (const Answer& answer : session.answers()) {
-      if (answer.kind != QuestionKind::kMembership || answer.example->label == Label::kUnknown)
+      if (answer.kind != QuestionKind::kMembership || answer.is_retracted ||
+          answer.example->label == Label::kUnknown)
         continue;
       const Label first =
           labels.try_emplace(answer.example->instance, answer.example->label).first->second;
@@ -261,6 +296,7 @@ class DrawnRun {
   TestPlan plan_;
   Oracle oracle_;
   std::shared_ptr<WatchedMembership> watched_;
+  std::shared_ptr<TroubledProgram> program_;
   bool sampler_repeats_ = false;
 };
 
