@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Querist VERSION 0.1.0 LANGUAGES C CXX
+project(Querist VERSION 0.2.0 LANGUAGES C CXX
   DESCRIPTION "Finds the rules of a black box by asking it as few questions as possible")
 
 option(QUERIST_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})

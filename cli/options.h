@@ -36,6 +36,10 @@ struct Option {
   /// Adds what gives this option the same values again: "--seed=3".
   void append_given(std::vector<std::string>& arguments) const;
   [[nodiscard]] bool is_positional() const { return !name.starts_with("-"); }
+  /// Whether it names a file that the command replaces.
+  [[nodiscard]] bool is_output() const {
+    return !keeps_contents && (name == "--output" || name == "--snapshots" || name == "--labelled");
+  }
 
   std::string name;         ///< "--seed", or "FILE" for a positional argument.
   std::string placeholder;  ///< "N"; empty for a flag or a positional argument.
@@ -49,6 +53,7 @@ struct Option {
   bool value_is_optional = false;  ///< Given alone, it gets "".
   std::vector<std::string> given;  ///< The values as typed; "" for each use of a flag.
   Names names = Names::kNoPath;
+  bool keeps_contents = false;  ///< An output that is only added to, and so may be an input too.
 };
 
 /// Each throws InputError, which says what was expected.

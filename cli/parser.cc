@@ -7,6 +7,7 @@
 #include <map>
 
 #include "querist/cli/command.h"
+#include "querist/cli/output_check.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
@@ -155,6 +156,7 @@ int run_command_line(const std::vector<std::string>& arguments) {
     if (program->empty() && !chosen->options.takes_items())
       throw wrong_call("a program must follow --");
   }
+  refuse_harmful_outputs(chosen->options);
   set_variables(chosen->options);
   return chosen->command->run();
 }

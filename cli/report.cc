@@ -60,6 +60,13 @@ Report report_of_result(const std::string& path) {
   return run_report(result, {.absence = absence});
 }
 
+bool is_report(std::string_view page) {
+  return page.starts_with("<!DOCTYPE html>") &&
+         page.find(R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; )") !=
+             std::string_view::npos &&
+         page.find("</h1>\n<p class=\"soft\">") != std::string_view::npos;
+}
+
 class ReportCommand final : public Command {
  public:
   void declare(Options& options) override {
@@ -76,9 +83,8 @@ class ReportCommand final : public Command {
     const std::string page =
         output_.value_or(std::filesystem::path(inputs_.front()).replace_extension(".html"));
     std::error_code error;
-    for (const std::string& input : inputs_) {
-      if (std::filesystem::equivalent(input, page, error))
-        fail_at(page, 0, "the page would replace its own input; give another --output");
+    if (!output_ && std::filesystem::exists(page, error) && !is_report(read_text(page))) {
+      fail_at(page, 0, "this is not a report, and is left untouched; name the page with --output");
     }
     if (page != "-") check_writable(page);
     const Report report = report_of_inputs();

@@ -25,7 +25,7 @@ class ResumeCommand final : public Command {
 
 const Registration<CommandInfo> kResumeCommand(
     {.path = "resume",
-     .summary = "Carry on with a run that was stopped, asking nothing again",
+     .summary = "Carry on with a run that was stopped, from the answers that it has",
      .example = "querist learn horn --oracle examples/dolphins/dolphins.horn --answers run.sqlite "
                 "--max-questions 2\nquerist resume run.sqlite",
      .make = make<ResumeCommand>});

@@ -130,4 +130,5 @@ libprotobuf-dev, protobuf-compiler, protobuf-compiler-grpc, libboost-json1.81-de
 libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev, libicu-dev, \
 libexpat1-dev, libz3-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-openpyxl) # Reads .xlsx files.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS bubblewrap) # The sandbox of programs.
 include(CPack)

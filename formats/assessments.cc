@@ -61,6 +61,24 @@ bool is_contradicted(const CheckedInstance& checked) {
   });
 }
 
+/// "answered", "proved" or "inferred".
+std::string_view basis_of(const CheckedInstance& checked) {
+  std::ptrdiff_t lead = 0;
+  for (const Answer& answer : checked.answers) {
+    if (answer.example->label == Label::kUnknown) continue;
+    lead += answer.example->label == label_of(checked.assessment.is_valid) ? 1 : -1;
+  }
+  if (lead > 0) return "answered";
+  return checked.is_proved && lead == 0 ? "proved" : "inferred";
+}
+
+std::string basis_sentence(const CheckedInstance& checked) {
+  const std::string_view basis = basis_of(checked);
+  if (basis == "answered") return "This was answered: the case itself was tried.";
+  if (basis == "proved") return "This is proved: it follows from rules that are certain.";
+  return "This is inferred from rules that were tested, but not proved.";
+}
+
 std::string answer_phrase(const Answer& answer) {
   const Example& example = *answer.example;
   const std::string_view said =
@@ -112,6 +130,7 @@ std::string assessment_text(const CheckedInstance& checked, const ConstraintsFil
   } else if (!repairs.empty()) {
     lines.push_back(all);
   }
+  if (checked.is_learned) lines.push_back(basis_sentence(checked));
   for (const Answer& answer : checked.answers) {
     lines.push_back("On this very instance the oracle said " + answer_phrase(answer) + ".");
   }
@@ -139,13 +158,15 @@ std::string assessment_line(const CheckedInstance& checked, const ConstraintsFil
   for (const Answer& answer : checked.answers) {
     details.push_back("the oracle said " + answer_phrase(answer));
   }
-  return printable(verdict_word(checked) + (details.empty() ? "" : ": " + joined(details, "; ")));
+  return printable(verdict_word(checked) + (details.empty() ? "" : ": " + joined(details, "; ")) +
+                   (checked.is_learned ? fmt::format(" [{}]", basis_of(checked)) : ""));
 }
 
 boost::json::object assessment_json(const CheckedInstance& checked, const ConstraintsFile& rules) {
   const Assessment& found = checked.assessment;
   const Schema& schema = rules.schema;
   boost::json::object json{{"valid", found.is_valid}, {"complete", checked.instance.is_complete()}};
+  json["basis"] = basis_of(checked);
   json["instance"] = to_json(checked.instance, schema);
   boost::json::array& broken = json["broken"].emplace_array();
   for (const std::size_t i : found.broken) broken.push_back(to_json(rules.constraints[i], schema));

@@ -15,6 +15,8 @@ struct CheckedInstance {
   Instance instance;
   Assessment assessment;
   std::vector<Answer> answers;  ///< The oracle's own, on this very instance.
+  bool is_learned = false;      ///< The rules are a result, and not a file that somebody wrote.
+  bool is_proved = false;       ///< The rules are given or exact, or it breaks a certain one.
 };
 
 /// The verdict on a line, and then the details.

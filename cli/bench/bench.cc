@@ -158,8 +158,10 @@ class MergeCommand final : public Command {
  public:
   void declare(Options& options) override {
     options.texts("FILE", "", inputs_, "The rows of each shard").required();
-    options.text("--output", "FILE", output_,
-                 "Gets all the rows, besides any that it has (default: bench.csv)");
+    options
+        .text("--output", "FILE", output_,
+              "Gets all the rows, besides any that it has (default: bench.csv)")
+        .keeps_contents = true;
     options.flag("--json", json_, "Print the means as JSON");
   }
 

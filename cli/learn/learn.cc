@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "querist/cli/interrupt.h"
+#include "querist/cli/learn/following.h"
 #include "querist/cli/learn/offer_constraints.h"
 #include "querist/cli/learn/oracle_roles.h"
 #include "querist/cli/learn/progress_line.h"
@@ -18,6 +19,7 @@
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -145,13 +147,11 @@ class LearnCommand final : public Command {
   void open_store() {
     if (!setup_.given_answers.empty() || (!store_path_ && !roles_.is_costly())) return;
     const std::string path = store_path_ ? *store_path_ : new_store_path(learner_name());
-    setup_.store = std::make_shared<AnswerStore>(path, store_header());
+    setup_.store = open_following(
+        path, store_header(), setup_.membership && setup_.membership->description.needs_controls,
+        setup_.announce);
     setup_.listeners.push_back(
         std::make_shared<CommandKeeper>(*setup_.store, store_header(), store_path_.has_value()));
-    if (const auto warning =
-            changed_program_warning(roles_.shared().program, setup_.store->contents())) {
-      setup_.announce(*warning);
-    }
     setup_.announce(opening_sentence(*setup_.store));
   }
 
@@ -161,6 +161,8 @@ class LearnCommand final : public Command {
         session.stop(fmt::format("Stopped by {}.", signal));
       });
       return session.run();
+    } catch (const ChangedOracle& change) {
+      refuse_stale_store(session, change);
     } catch (const InputError&) {
       discard_unused_store(session);
       throw;
@@ -170,6 +172,22 @@ class LearnCommand final : public Command {
                               counted(session.answers().size(), "answer"),
                               resume_command(setup_.store->path())));
     }
+  }
+
+  /// Leaves the store as the record of the earlier run, which `querist recheck` starts from.
+  [[noreturn]] void refuse_stale_store(const Session& session, const ChangedOracle& change) {
+    AnswerStore& store = *setup_.store;
+    const StoreContents& before = store.contents();
+    store.set_command(before.header);
+    const QueryCounts counts = session.counts();
+    if (!before.result.empty() && counts.asked() == counts.controls)
+      store.set_result(before.result);
+    throw InputError(fmt::format(
+        "the answers in {0} no longer hold: {1}. They are kept.\nTo find what has changed: {2}\n"
+        "To learn anew, name another store. If only that one answer was wrong: {3}",
+        printable(store.path()), change.what(), command_text({"querist", "recheck", store.path()}),
+        command_text(
+            {"querist", "answers", "retract", store.path(), std::to_string(change.answer_id())})));
   }
 
   /// A store that nobody asked for and that holds nothing would only be in `querist resume`'s way.

@@ -1,6 +1,6 @@
 // Stored answers hold only for the program that gave them. So the store keeps, for each word of the
 // command that names a file, where that led through the PATH and symbolic links, and what was
-// there.
+// there. Any sign of a change makes the controls try many more of the stored answers.
 
 #include <fmt/format.h>
 #include <sys/stat.h>
@@ -9,13 +9,15 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
-#include <set>
 #include <utility>
 
+#include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/learn.h"
+#include "querist/formats/result_file.h"
 #include "querist/formats/spawn.h"
 #include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
+#include "querist/oracles/program/named_paths.h"
 
 namespace querist::cli {
 namespace {
@@ -25,34 +27,10 @@ std::int64_t milliseconds_of(const timespec& time) {
   return std::chrono::duration_cast<std::chrono::milliseconds>(span).count();
 }
 
-/// Each argument and its parts, as in `--config=FILE` and `sh -c 'make -j2'`, and what a place such
-/// as `{Cc}` may become.
-std::set<std::string> words_in(const std::vector<std::string>& command, const Schema& features) {
-  std::set<std::string> words(command.begin(), command.end());
-  for (const std::string& argument : command) {
-    for (std::size_t start = 0; start < argument.size();) {
-      const std::size_t end =
-          std::min(argument.find_first_of(" \t\n=;&|()<>'\"", start), argument.size());
-      words.insert(argument.substr(start, end - start));
-      start = end + 1;
-    }
-  }
-  for (const std::string& word : std::set(words)) {
-    for (const Feature& feature : features) {
-      const std::size_t place = word.find("{" + feature.name + "}");
-      if (place == std::string::npos) continue;
-      for (const std::string& value : feature.values) {
-        words.insert(std::string(word).replace(place, feature.name.size() + 2, value));
-      }
-    }
-  }
-  return words;
-}
-
 std::vector<NamedFile> files_named_in(const std::vector<std::string>& command,
                                       const Schema& features) {
   std::vector<NamedFile> files;
-  for (const std::string& word : words_in(command, features)) {
+  for (const std::string& word : program::words_in(command, features)) {
     std::error_code error;
     const bool is_here = word != command.front() && std::filesystem::is_regular_file(word, error);
     const std::string path =
@@ -73,11 +51,17 @@ std::vector<std::string> changes_since(const StoreContents& store,
                                        const std::vector<NamedFile>& files,
                                        const std::string& program) {
   std::vector<std::string> changes;
+  const auto last =
+      std::ranges::find(store.answers.rbegin(), store.answers.rend(), false, &Answer::is_retracted);
+  if (last == store.answers.rend()) return changes;
+  if (std::error_code error; !std::filesystem::equivalent(".", store.header.directory, error)) {
+    return {"the folder has changed from " + store.header.directory};
+  }
   for (const NamedFile& file : files) {
     const auto before = std::ranges::find(store.named_files, file.word, &NamedFile::word);
     const bool is_known = before != store.named_files.end();
     // A file's own time can lag the clock by a tick, never lead it.
-    const bool is_newer = file.changed_ms > store.answers.back().time_ms + 1;
+    const bool is_newer = file.changed_ms > last->time_ms + 1;
     const bool is_another =
         is_known && (file.changed_ms != before->changed_ms || file.inode != before->inode) &&
         (file.word == program || file.changed_ms < store.answers.front().time_ms);
@@ -97,15 +81,13 @@ class NamedFileKeeper final : public SessionListener {
                   bool has_changed)
       : store_(std::move(store)), files_(std::move(files)), has_changed_(has_changed) {}
 
-  /// Not before: a run that asks nothing must not silence the warning for the next.
   void on_asking(Session& /*session*/) override {
-    if (!std::exchange(is_kept_, true)) store_->set_named_files(files_);
+    if (!has_changed_ && !std::exchange(is_kept_, true)) store_->set_named_files(files_);
   }
 
+  /// Not before: a run that is cut short must not clear the suspicion for the next.
   void on_finish(Session& /*session*/, Result& result) override {
-    if (!has_changed_) return;
-    result.guarantee.assumes.emplace_back(
-        "the program still answers as it did, though a file that its command names has changed");
+    if (has_changed_ && result.status != Status::kStopped) store_->set_named_files(files_);
   }
 
  private:
@@ -117,26 +99,49 @@ class NamedFileKeeper final : public SessionListener {
 
 class ProgramChangeExtension final : public LearnExtension {
  public:
-  void apply(SessionSetup& setup, const LearnerChoice& /*learner*/) override {
-    const std::vector<std::string>& arguments = current_arguments();
-    const auto dashes = std::ranges::find(arguments, "--");
-    if (!setup.store || dashes == arguments.end()) return;
-    const std::vector<std::string> command(dashes + 1, arguments.end());
-    const StoreContents& stored = setup.store->contents();
-    std::vector<NamedFile> files =
-        files_named_in(command, setup.declared.empty() ? setup.schema : setup.declared);
-    std::vector<std::string> changes;
-    if (!stored.answers.empty()) changes = changes_since(stored, files, command.front());
-    if (!changes.empty()) {
-      constexpr std::size_t kNamed = 3;
-      setup.announce(fmt::format(
-          "Warning: since the stored answers were given, {}. If the program now answers "
-          "differently, `querist recheck` finds how; or name a new store with --answers.",
-          first_few(changes, kNamed)));
-    }
-    setup.listeners.push_back(
-        std::make_shared<NamedFileKeeper>(setup.store, std::move(files), !changes.empty()));
+  void declare(Options& options, const LearnerChoice& /*learner*/) override {
+    options_ = &options;
+    options.group("Answers");
+    options.text(
+        kVersionOption, "TEXT", version_,
+        "Anything that changes when the oracle does; stored answers are then checked more");
   }
+
+  void apply(SessionSetup& setup, const LearnerChoice& /*learner*/) override {
+    if (!setup.store || !setup.membership || !setup.membership->description.needs_controls) return;
+    const StoreContents& stored = setup.store->contents();
+    // A re-check is about the present, so only one that was cut short carries on.
+    if (options_->was_given(ChangesSince::kOption) && !stored.result.empty() &&
+        parse_result(stored.result, setup.store->path()).status != Status::kStopped) {
+      setup.stored_answers = StoredAnswers::kOutdated;
+      setup.announce("That re-check had ended, so its answers are set aside and asked anew.");
+    }
+    std::vector<std::string> changes;
+    if (const std::vector<std::string>& command = *options_->program_target(); !command.empty()) {
+      std::vector<NamedFile> files =
+          files_named_in(command, setup.declared.empty() ? setup.schema : setup.declared);
+      changes = changes_since(stored, files, command.front());
+      setup.listeners.push_back(
+          std::make_shared<NamedFileKeeper>(setup.store, std::move(files), !changes.empty()));
+    }
+    if (version_ && !stored.answers.empty() &&
+        std::ranges::count(stored.header.command, kVersionOption + ("=" + *version_)) == 0) {
+      changes.emplace_back("the oracle's version has changed");
+    }
+    if (changes.empty() || setup.stored_answers == StoredAnswers::kOutdated) return;
+    constexpr std::size_t kNamed = 3;
+    changes.resize(std::min(changes.size(), kNamed));
+    setup.stored_answers = StoredAnswers::kSuspect;
+    setup.announce(
+        fmt::format("Since the stored answers were given, {}. So many of them are tried again.",
+                    joined(changes, ", and ")));
+  }
+
+ private:
+  static constexpr const char* kVersionOption = "--oracle-version";
+
+  const Options* options_ = nullptr;
+  std::optional<std::string> version_;
 };
 
 const Registration<LearnExtensionInfo> kProgramChangeExtension({make<ProgramChangeExtension>});

@@ -1,6 +1,7 @@
 #include "querist/cli/learn/rerun.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -33,10 +34,21 @@ void Rerun::declare(Options& options) {
 }
 
 StoreHeader Rerun::header_of(const std::string& path) {
-  StoreHeader header = read_answer_store(path).header;
+  StoreContents store = read_answer_store(path);
+  StoreHeader header = std::move(store.header);
   if (header.command.size() < 2 || header.command.front() != "learn") {
     throw InputError(fmt::format(
         "{} does not say how its run was started; use `querist learn` with --answers", path));
+  }
+  // A merged store has the command of its first part, whose files are that part's results.
+  if (std::ranges::any_of(store.answers, [&](const Answer& each) {
+        return !each.giver.empty() && each.giver != store.answers.front().giver;
+      })) {
+    const auto dashes = std::ranges::find(header.command, "--");
+    std::vector<std::string> command = stored_options(
+        header.command, [](const std::string& name) { return Option{.name = name}.is_output(); });
+    command.insert(command.end(), dashes, header.command.end());
+    header.command = std::move(command);
   }
   return header;
 }
@@ -44,20 +56,38 @@ StoreHeader Rerun::header_of(const std::string& path) {
 int Rerun::run(const StoreHeader& header, const std::string& store_option,
                const std::string& path) const {
   std::error_code error;
-  const bool moves = !std::filesystem::equivalent(".", header.directory, error);
-  const std::vector<std::string> arguments =
-      merged_arguments(header.command, store_option, path, moves);
-
+  const bool moves = roles_.shared().program.empty() &&
+                     access(header.directory.c_str(), X_OK) == 0 &&
+                     !std::filesystem::equivalent(".", header.directory, error);
+  const std::vector<std::string> arguments = merged_arguments(header, store_option, path, moves);
   fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
              printable(command_text(arguments)));
-  std::filesystem::current_path(header.directory, error);
-  if (error) {
-    throw InputError(
-        fmt::format("cannot enter {}, where the run was started: {}. Run the "
-                    "command above from where its files are now",
-                    header.directory, error.message()));
-  }
+  if (moves) std::filesystem::current_path(header.directory);
   return run_command_line(arguments);
+}
+
+/// A stored argument, with its file named so that it is found. Empty where it is to be left out.
+std::string Rerun::relocated(const std::string& argument, const std::string& started_in,
+                             const std::string& store, bool moves) const {
+  namespace fs = std::filesystem;
+  const std::size_t sign = argument.find('=');
+  const auto row = std::ranges::find(options_->rows(), argument.substr(0, sign), &Option::name);
+  // What a program may write lies where the program runs.
+  if (sign == std::string::npos || row == options_->rows().end() ||
+      row->names == Option::Names::kNoPath || row->name == "--writable") {
+    return argument;
+  }
+  std::error_code error;
+  const std::string typed = argument.substr(sign + 1);
+  const fs::path then = fs::path(started_in) / typed;
+  const bool is_there = moves || fs::equivalent(".", started_in, error);
+  if (fs::exists(row->is_output() ? then.parent_path() : then, error)) {
+    return is_there ? argument : row->name + "=" + then.string();
+  }
+  if (row->is_output()) return "";
+  const bool is_in_store =
+      row->name == "--features" || row->name == "--examples" || row->name == "--background";
+  return is_in_store ? row->name + "=" + store : argument;
 }
 
 void Rerun::declare_options_of(const LearnerInfo& learner) {
@@ -81,15 +111,22 @@ void Rerun::declare_options_of(const LearnerInfo& learner) {
   }
 }
 
-std::vector<std::string> Rerun::merged_arguments(const std::vector<std::string>& stored,
+std::vector<std::string> Rerun::merged_arguments(const StoreHeader& header,
                                                  const std::string& store_option,
                                                  const std::string& store_path, bool moves) const {
   const auto from_here = [moves](const std::string& path) {
     return moves ? std::filesystem::absolute(path).string() : path;
   };
+  const std::vector<std::string>& stored = header.command;
   const auto dashes = std::ranges::find(stored, "--");
-  std::vector<std::string> arguments =
-      stored_options(stored, [this](const std::string& name) { return options_->was_given(name); });
+  std::vector<std::string> arguments;
+  for (const std::string& argument : stored_options(
+           stored, [this](const std::string& name) { return options_->was_given(name); })) {
+    std::string found = relocated(argument, header.directory, from_here(store_path), moves);
+    const bool is_spare =
+        found != argument && (found.empty() || std::ranges::count(arguments, found) > 0);
+    if (!is_spare) arguments.push_back(std::move(found));
+  }
   arguments.push_back(store_option + "=" + from_here(store_path));
   for (Option row : options_->rows()) {
     for (std::string& typed : row.given) {

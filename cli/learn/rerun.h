@@ -12,8 +12,9 @@
 
 namespace querist::cli {
 
-/// Starts a store's last `querist learn` again, where it was started. An option that is given now
-/// takes the place of the stored one.
+/// Starts a store's last `querist learn` again, where it was started; or here, if that folder is
+/// gone or a program is typed. An option that is given now takes the place of the stored one, and
+/// the store itself that of a file which is gone.
 class Rerun {
  public:
   /// The options that all learners share.
@@ -28,10 +29,12 @@ class Rerun {
                         const std::string& path) const;
 
  private:
-  [[nodiscard]] std::vector<std::string> merged_arguments(const std::vector<std::string>& stored,
+  [[nodiscard]] std::vector<std::string> merged_arguments(const StoreHeader& header,
                                                           const std::string& store_option,
                                                           const std::string& store_path,
                                                           bool moves) const;
+  [[nodiscard]] std::string relocated(const std::string& argument, const std::string& started_in,
+                                      const std::string& store, bool moves) const;
 
   Options* options_ = nullptr;
   RunOptions run_;

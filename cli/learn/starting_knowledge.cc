@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "querist/cli/oracles/features_option.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
@@ -71,7 +72,22 @@ bool has_rules(const std::string& path) {
          !is_one_of(extension, {".constraints", ".concept", ".features", ".pict"});
 }
 
+/// What the last run on a store knew at its start, over `schema`.
+StoreContents start_of_store(const std::string& path, const Schema& schema) {
+  StoreContents stored = read_answer_store(path, schema);
+  if (const auto difference = schema_difference(stored.header.schema, path, schema, "this run")) {
+    throw InputError("the store is about other features: " + *difference);
+  }
+  return stored;
+}
+
 void read_background(const std::string& path, bool learns_rules, SessionSetup& setup) {
+  if (looks_like_answer_store(path)) {
+    StoreContents stored = start_of_store(path, setup.schema);
+    if (!stored.background.empty()) setup.background = std::move(stored.background);
+    setup.background_constraints = std::move(stored.background_constraints);
+    return;
+  }
   if (!is_boolean(setup.schema) || !has_rules(path)) {
     const Schema& features = setup.declared.empty() ? setup.schema : setup.declared;
     add_background(setup, forbidden_by(read_constraints(path, features).constraints));
@@ -137,7 +153,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
         "there is nothing to learn from: name an oracle with --oracle or after --, or give "
         "--examples");
   } else if (flags.features_path) {
-    schema = read_features(*flags.features_path);
+    schema = features_in(*flags.features_path);
   }
 
   const Schema declared = has_table ? Schema() : setup.declared;
@@ -150,6 +166,10 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                        .layout = flags.layout};
   if (!schema && examples_.size() > 1) reading.schema = features_of_all(examples_, reading);
   for (const std::string& path : examples_) {
+    if (schema && looks_like_answer_store(path)) {
+      std::ranges::move(start_of_store(path, *schema).examples, std::back_inserter(setup.examples));
+      continue;
+    }
     Table table = load_over(path, reading, declared, copies_);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });

@@ -95,16 +95,4 @@ std::string resume_command(const std::string& store_path) {
       {"querist", "resume", store_path.starts_with('-') ? "./" + store_path : store_path});
 }
 
-std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
-                                                   const StoreContents& store) {
-  if (program.empty() || store.answers.empty()) return std::nullopt;
-  if (std::error_code error; !std::filesystem::equivalent(".", store.header.directory, error)) {
-    return fmt::format(
-        "Warning: the stored answers are from this command as run in {}. If it answers "
-        "differently here, name a new store with --answers.",
-        store.header.directory);
-  }
-  return std::nullopt;
-}
-
 }  // namespace querist::cli

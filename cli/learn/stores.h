@@ -24,8 +24,4 @@ std::string latest_store_path();
 
 std::string resume_command(const std::string& store_path);
 
-/// A sentence, if `program` ran in another folder for `store`.
-std::optional<std::string> changed_program_warning(const std::vector<std::string>& program,
-                                                   const StoreContents& store);
-
 }  // namespace querist::cli

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "querist/cli/command.h"
+#include "querist/cli/oracles/features_option.h"
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/formats/file.h"
@@ -66,7 +67,7 @@ class HumanKind final : public OracleKind {
 
   [[nodiscard]] Schema features_for(const OracleSpec& spec) const {
     const bool has_file = spec.features_path && !is_table_path(*spec.features_path);
-    if (has_file) return read_features(*spec.features_path);
+    if (has_file) return features_in(*spec.features_path);
     const std::optional<std::string> pool = pool_ ? pool_ : given("--pool");
     if (!spec.features_path && !pool) {
       throw InputError(

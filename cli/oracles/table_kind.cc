@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/cli/oracles/features_option.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
@@ -16,7 +17,7 @@ namespace querist::cli {
 Oracle open_table(const OracleSpec& spec, const Simulation& simulation) {
   TableOptions options{
       .label = spec.label, .positive = spec.positive, .ignore = spec.ignore, .layout = spec.layout};
-  if (spec.features_path) options.schema = read_features(*spec.features_path);
+  if (spec.features_path) options.schema = features_in(*spec.features_path);
   LeanTable lean = load_lean_table(spec.name, options);
   Table& table = lean.table;
   if (spec.label && table.rows.empty()) fail_at(spec.name, 0, "there is no row to ask about");

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/json.hpp>
-#include <cstdio>
 #include <unordered_map>
 
 #include "querist/cli/command.h"
@@ -61,8 +60,21 @@ class CheckCommand final : public Command {
  private:
   CheckedInstance checked(const Instance& instance, Assessor& assessor) const {
     const auto answered = answers_.find(instance);
-    return {instance, assessor.assess(instance),
-            answered != answers_.end() ? answered->second : std::vector<Answer>()};
+    CheckedInstance one{instance, assessor.assess(instance)};
+    if (answered != answers_.end()) one.answers = answered->second;
+    const auto is_certain = [&](std::size_t i) { return rules_.file.constraints[i].certain; };
+    const std::vector<std::size_t>& broken = one.assessment.broken;
+    one.is_learned = rules_.result.has_value();
+    one.is_proved =
+        !rules_.result || rules_.result->status == Status::kExact ||
+        (one.assessment.are_broken_only_together ? std::ranges::all_of(broken, is_certain)
+                                                 : std::ranges::any_of(broken, is_certain));
+    return one;
+  }
+
+  /// Of the result; null for a file of rules.
+  [[nodiscard]] boost::json::value status() const {
+    return rules_.result ? boost::json::value(name_of(rules_.result->status)) : nullptr;
   }
 
   /// What a command line means by saying nothing of a feature.
@@ -88,14 +100,12 @@ class CheckCommand final : public Command {
     const CheckedInstance one =
         checked(instance_of_items(items, program.schema, unnamed_values(program)), assessor);
     if (json_) {
-      boost::json::object json{{"format_version", kJsonFormatVersion}};
+      boost::json::object json{{"format_version", kJsonFormatVersion}, {"status", status()}};
       for (const auto& [key, value] : assessment_json(one, rules_.file)) json[key] = value;
       fmt::print("{}", json_text(json));
     } else {
       fmt::print("{}", assessment_text(one, rules_.file));
     }
-    std::fflush(stdout);
-    if (one.answers.empty()) mention_caveat(rules_);
     return one.assessment.is_valid;
   }
 
@@ -119,7 +129,7 @@ class CheckCommand final : public Command {
       }
     }
     if (json_) {
-      rows.finish({{"valid", invalid == 0}, {"invalid_rows", invalid}});
+      rows.finish({{"valid", invalid == 0}, {"invalid_rows", invalid}, {"status", status()}});
     } else {
       fmt::print("\n{}: {} valid, {} invalid.\n", counted(table.size(), "row"),
                  table.size() - invalid, invalid);

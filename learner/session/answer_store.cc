@@ -12,6 +12,7 @@
 #include <fstream>
 
 #include "querist/learner/session/store_cells.h"
+#include "querist/learner/session/store_following.h"
 #include "querist/learner/session/store_match.h"
 #include "querist/learner/session/store_tables.h"
 #include "querist/learner/session/writer_lock.h"
@@ -303,6 +304,20 @@ AnswerStore::~AnswerStore() = default;
 const std::string& AnswerStore::path() const { return file_->path; }
 
 const StoreContents& AnswerStore::contents() const { return file_->contents; }
+
+std::optional<Following> AnswerStore::follow(const StoreHeader& run, const CarrierFor& carrier_for,
+                                             bool needs_an_answer) {
+  std::optional<Following> following;
+  try {
+    file_->database.transaction([&] {
+      following = store_tables::follow(file_->database, run, carrier_for, needs_an_answer);
+    });
+  } catch (const cells::BadCell& fault) {
+    throw InputError(fmt::format("the answer store {} is damaged ({}), and is left untouched",
+                                 path(), fault.what()));
+  }
+  return following;
+}
 
 std::string AnswerStore::reserve_request(const std::string& key, const std::string& fresh_id) {
   std::string id;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "querist/logic/answer.h"
+#include "querist/logic/error.h"
 
 namespace querist {
 
@@ -81,6 +83,23 @@ bool looks_like_answer_store(const std::string& path);
 /// instance was asked about more than once, it has the label that most answers gave.
 std::vector<Example> labelled_examples(const StoreContents& contents);
 
+/// A store is about other features, or from another oracle.
+class ForeignStore : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Puts an answer's example or combination in terms of a run's declared features. Returns whether
+/// the answer still means something.
+using Carrier = std::function<bool(Answer&)>;
+/// The carrier for answers that were stored under this header, whose schema is the declared one.
+using CarrierFor = std::function<Carrier(const StoreHeader&)>;
+
+struct Following {
+  std::size_t kept = 0;
+  std::size_t shelved = 0;
+};
+
 /// The log of answers in an SQLite file; docs/answer-store.md has the format. A write is on disk
 /// when it returns, and one that fails throws Error and leaves all earlier ones intact. One
 /// process at a time may hold a store. Not thread-safe.
@@ -100,6 +119,12 @@ class AnswerStore {
   [[nodiscard]] const std::string& path() const;
   /// As they were when the store was opened.
   [[nodiscard]] const StoreContents& contents() const;
+
+  /// Makes the store one for `run`, after which it must be opened anew. Answers that do not carry
+  /// over stay in the file, and are offered again at the next such change. Where `needs_an_answer`
+  /// and none carries over, it changes nothing and returns nothing.
+  std::optional<Following> follow(const StoreHeader& run, const CarrierFor& carrier_for,
+                                  bool needs_an_answer);
 
   /// The request id for the question with this key: the one that it went out with before, if that
   /// was never answered, and otherwise `fresh_id`, which is then stored.

@@ -14,17 +14,38 @@ std::string Row::text(int column) const {
   return {bytes, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
 }
 
-Database::Database(const std::string& path) : connection_(nullptr, sqlite3_close_v2) {
-  // SQLite gives names such as ":memory:" and "file:x" a meaning; these are always files.
-  const std::string file = path.starts_with('/') ? path : "./" + path;
+// SQLite gives names such as ":memory:" and "file:x" a meaning; these are always files.
+Database::Database(const std::string& path)
+    : Database(path.starts_with('/') ? path : "./" + path, SQLITE_OPEN_READWRITE) {}
+
+Database::Database(const std::string& file, int flags) : connection_(nullptr, sqlite3_close_v2) {
   sqlite3* opened = nullptr;
-  const int code = sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE, nullptr);
+  const int code = sqlite3_open_v2(file.c_str(), &opened, flags, nullptr);
   connection_.reset(opened);
   require(code);
   constexpr int kBusyMilliseconds = 5000;
   sqlite3_busy_timeout(opened, kBusyMilliseconds);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+}
+
+Database Database::in_memory(std::string_view bytes) {
+  Database database(":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  if (bytes.empty()) return database;
+  auto* copy = static_cast<unsigned char*>(sqlite3_malloc64(bytes.size()));
+  if (copy == nullptr) throw std::bad_alloc();
+  std::memcpy(copy, bytes.data(), bytes.size());
+  database.require(sqlite3_deserialize(database.connection_.get(), "main", copy, std::ssize(bytes),
+                                       std::ssize(bytes), SQLITE_DESERIALIZE_FREEONCLOSE));
+  return database;
+}
+
+std::string Database::bytes() const {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<unsigned char, void (*)(void*)> copy(
+      sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+  if (!copy) throw std::bad_alloc();
+  return {copy.get(), copy.get() + size};
 }
 
 void Database::require(int code) const {

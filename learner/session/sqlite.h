@@ -43,6 +43,9 @@ class Row {
 class Database {
  public:
   explicit Database(const std::string& path);
+  /// One that is in no file, with what bytes() gave, or empty.
+  static Database in_memory(std::string_view bytes);
+  [[nodiscard]] std::string bytes() const;
 
   /// Runs one statement, whose text must be a literal: it is prepared once.
   void run(const char* sql, std::initializer_list<Parameter> parameters = {},
@@ -54,6 +57,7 @@ class Database {
   void allow_checkpoints();
 
  private:
+  Database(const std::string& file, int flags);
   void require(int code) const;
 
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;

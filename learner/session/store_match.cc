@@ -40,7 +40,7 @@ std::vector<std::string> joined_oracles(std::vector<std::string> stored, const S
   const std::set<std::string> now(run.oracles.begin(), run.oracles.end());
   if (std::ranges::includes(before, now)) return stored;
   if (std::ranges::includes(now, before)) return run.oracles;
-  throw InputError(fmt::format(
+  throw ForeignStore(fmt::format(
       "the answer store {} belongs to another oracle: its answers are from {}, not from {}. It is "
       "left untouched; name a new store with {}",
       path, fmt::join(before, " and "), fmt::join(now, " and "), run.option));
@@ -69,10 +69,9 @@ StoreMatch match_features(const StoreContents& stored, const StoreHeader& run,
   if (!is_scaled && scales && is_boolean(held.schema)) {
     difference = difference_between(held.schema, run.schema);
   }
-  throw InputError(fmt::format(
+  throw ForeignStore(fmt::format(
       "the answer store {} belongs to other features: {}. It is left untouched; name a new "
-      "store with {}. To carry its examples over, write them with `querist answers "
-      "export` and give --examples FILE --label label --allow-missing",
+      "store with {}",
       path, difference.value_or(""), run.option));
 }
 

@@ -52,6 +52,8 @@ constexpr int kFirstCell = 3;
 
 /// The verdict of a membership question whose label is only what the user takes a hang for.
 constexpr std::string_view kTimedOut = "timed-out";
+/// Likewise, before the code, where the label was read from a program's exit.
+constexpr std::string_view kExitMark = "exit ";
 /// Format version 1 has nothing but the start of the note to tell those by.
 constexpr std::string_view kTimeoutNoteOfVersion1 = "gave no answer in";
 
@@ -96,6 +98,10 @@ Answer read_answer(const sqlite::Row& row, const StoreView& view, std::int64_t v
   if (answer.kind == QuestionKind::kMembership) {
     answer.timed_out = version == 1 ? texts[kNote].starts_with(kTimeoutNoteOfVersion1)
                                     : texts[kVerdict] == kTimedOut;
+    if (texts[kVerdict].starts_with(kExitMark)) {
+      answer.exit_code =
+          whole_number_in(std::string_view(texts[kVerdict]).substr(kExitMark.size()));
+    }
   } else {
     answer.verdict = cells::read_name(texts[kVerdict], {Verdict::kHolds, Verdict::kRefuted,
                                                         Verdict::kNoneFound, Verdict::kUnknown});
@@ -242,6 +248,7 @@ void insert(sqlite::Database& database, const Answer& answer, const StoreView& v
   if (answer.kind != QuestionKind::kMembership) texts[kVerdict] = name_of(answer.verdict);
   if (answer.kind == QuestionKind::kEquivalence) texts[kDigest] = cells::write(answer.digest);
   if (answer.rule) texts[kRule] = cells::write(*answer.rule);
+  if (answer.exit_code) texts[kVerdict] = fmt::format("{}{}", kExitMark, *answer.exit_code);
   if (answer.timed_out) texts[kVerdict] = kTimedOut;
   if (answer.combination) texts[kCombination] = cells::write(*answer.combination);
   texts[kHypothesis] = view.hypothesis_cell_of(answer);

@@ -17,6 +17,7 @@ from querist_oracle.features import Features
 from querist_oracle.server import Classifier
 
 from .answering import Desk
+from .fingerprint import fingerprint
 from .models import Model, predicts
 from .program import failure, flags, program, run
 from .progress import ProgressLine, is_watched
@@ -42,7 +43,8 @@ def learn(features: Features, function: Classifier | Model, *, learner: str = "c
     `examples` are known already: positive instances, pairs of an instance and its label, a data
     frame of positives, or a table's path. Each answer goes into `store` as it comes, and a later
     call with that store carries on. The store refuses another `oracle_id`, which is by default the
-    function's name. `progress` is a switch, or gets the number of answers so far.
+    function's name, and answers that no longer hold.
+    `progress` is a switch, or gets the number of answers so far.
 
     Any other keyword is an option of `querist learn`: `max_questions=100`, `seed=2`, `trace=True`.
     Ctrl-C returns the result so far, with the status "stopped".
@@ -53,6 +55,8 @@ def learn(features: Features, function: Classifier | Model, *, learner: str = "c
         raise ValueError(f"learner={learner!r} is not one of {', '.join(known)}")
     command = [program(), "learn", learner]
     name = getattr(function, "__qualname__", type(function).__qualname__)
+    if not oracle_id:
+        options.setdefault("oracle_version", fingerprint(function))
     if hasattr(function, "predict"):
         function = predicts(function, [feature.name for feature in schema.features], positive)
         name += f" class {1 if positive is None else positive}"

@@ -24,6 +24,8 @@ class Check:
     """The constraints that it breaks, as in `Result.constraints`."""
     repairs: list[Instance]
     """Each gives the features to change, with their new values."""
+    basis: str
+    """Either "answered", where this very instance was asked, or "proved" or "inferred"."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -76,7 +78,7 @@ class Result:
         items = [f"{name}={value}" for name, value in spelt.items()]
         reply = self._command("check", "--", *items, codes=(0, 1))
         return Check(reply["valid"], [self._constraint(each) for each in reply["broken"]],
-                     [self._schema.read(repair) for repair in reply["repairs"]])
+                     [self._schema.read(repair) for repair in reply["repairs"]], reply["basis"])
 
     def count(self) -> int:
         """The number of valid instances."""

@@ -93,7 +93,6 @@ def test_exported_answers_carry_over_to_more_features_but_only_with_their_labels
     assert "give --label label, or --ignore label" in unlabelled.stderr
 
     querist.write("abc.features", "A\nB\nC\nD\n")
-    assert "--allow-missing" in querist.run("resume", "s", code=2).stderr
     result = querist.json(*learn, "--examples", "old.csv", "--label", "label", "--allow-missing",
                           "--", *A_NEEDS_B)
     assert [(rule["if"], rule["then"]) for rule in result["rules"]] == [(["A"], ["B"])]

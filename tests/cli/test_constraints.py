@@ -24,7 +24,7 @@ def tool(querist, name, *pairs):
         f'case "$* " in *"{a} "*"{b} "*) echo "error: {a} rules out {b}" >&2; exit 1;; esac\n'
         for a, b in pairs)
     querist.write(name, f"#!/bin/sh\necho >>'{querist.folder}/runs'\n{checks}").chmod(0o755)
-    return ["--", f"./{name}", "{}"]
+    return ["--writable", querist.folder, "--", f"./{name}", "{}"]
 
 
 def runs(querist):
@@ -55,7 +55,9 @@ def test_a_stopped_run_is_usable_and_resumes_to_the_same_end(querist):
                  code=3)
     assert never(part["constraints"]) == never(whole["constraints"])
     rest = querist.json("resume", "a.sqlite")
-    assert rest["queries"]["membership"] == 10 and rest["constraints"] == whole["constraints"]
+    assert rest["constraints"] == whole["constraints"]
+    assert (rest["queries"]["total"] - part["queries"]["controls"] - rest["queries"]["controls"]
+            == whole["queries"]["membership"] - whole["queries"]["controls"])
 
 
 def test_a_recheck_lists_the_changes_and_leaves_the_old_answers_alone(querist):
@@ -66,7 +68,7 @@ def test_a_recheck_lists_the_changes_and_leaves_the_old_answers_alone(querist):
 
     same = querist.json("recheck", "old.sqlite", "--exit-code")
     assert same["added"] == same["removed"] == []
-    assert 0 < same["queries"]["membership"] <= old["queries"]["membership"] / 3
+    assert 0 < same["queries"]["membership"] <= old["queries"]["membership"] / 2
 
     program = tool(querist, "v2", kept, new)
     changed = querist.json("recheck", "old.sqlite", "--exit-code", "--output", "new.json",

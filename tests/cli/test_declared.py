@@ -13,7 +13,7 @@ BUILD = ("--features", "build.features", "--", "sh", "build.sh", "{Cc}", "{Jobs}
          "{Debug}")
 EVERY_BUILD = [dict(zip(("Cc", "Jobs", "Lto", "Debug"), values)) for values in itertools.product(
     ("gcc", "clang", "tcc"), range(1, 5), (False, True), (False, True))]
-ONE_CONCEPT = ("--features", "build.features", "--", "sh", "-c",
+ONE_CONCEPT = ("--features", "build.features", "--in-place", "--", "sh", "-c",
                'echo "$0 $1 $2 $3" >> runs; [ "$0" = clang ] && [ "$1" -ge 2 ]',
                "{Cc}", "{Jobs}", "{Lto}", "{Debug}")
 
@@ -64,12 +64,14 @@ def test_the_text_and_the_trace_speak_of_declared_values(querist):
 @pytest.mark.parametrize("first, second", itertools.permutations(
     ["horn", "candidate-elimination", "constraints"], 2))
 def test_one_learner_carries_on_from_the_store_of_another(querist, first, second):
-    querist.run("learn", first, "--answers", "s", "--max-questions", 5, *ONE_CONCEPT, code=3)
+    part = querist.json("learn", first, "--answers", "s", "--max-questions", 5, *ONE_CONCEPT,
+                        code=3)
     result = querist.json("learn", second, "--answers", "s", *ONE_CONCEPT)
     assert all(allows(result["constraints"], build)
                == (build["Cc"] == "clang" and build["Jobs"] >= 2) for build in EVERY_BUILD)
     runs = (querist.folder / "runs").read_text().splitlines()
-    assert len(runs) == len(set(runs)) == result["queries"]["total"] > 5
+    assert len(runs) == result["queries"]["total"] > 5
+    assert len(runs) - len(set(runs)) == part["queries"]["controls"] + result["queries"]["controls"]
     rows = list(csv.DictReader(io.StringIO(querist.run("answers", "export", "s").stdout)))
     assert [f"{row['Cc']} {row['Jobs']} {row['Lto']} {row['Debug']}" for row in rows] == runs
     if "horn" in (first, second):

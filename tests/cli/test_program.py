@@ -20,7 +20,8 @@ A_NEEDS_B = ["sh", "-c", "echo >>runs; ! {A} || {B} || { echo A needs B >&2; exi
 
 @pytest.fixture
 def letters(querist):
-    return ["--features", querist.write("letters.features", "\n".join("ABCDEFGH") + "\n")]
+    return ["--features", querist.write("letters.features", "\n".join("ABCDEFGH") + "\n"),
+            "--writable", querist.folder]
 
 
 def runs(querist):
@@ -47,7 +48,8 @@ def wait_until(condition):
 @pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
 def test_gcc_rules_match_the_compilers_truth_table(querist, examples):
     result = querist.json(
-        "learn", "horn", "--features", examples / "gcc/flags.features", "--", *COUNTED, *GCC, "{}")
+        "learn", "horn", "--features", examples / "gcc/flags.features", "--in-place",
+        "--", *COUNTED, *GCC, "{}")
     assert result["status"] == "approximate"
     assert result["queries"]["membership"] == runs(querist) <= 150
     assert result["rules"] and all("-f" in rule["note"] for rule in result["rules"])
@@ -78,10 +80,10 @@ def test_four_integer_ranges_are_found_exactly(querist):
         f"[ {{{name}}} -ge {low} -a {{{name}}} -le {high} ]"
         for name, (low, high) in ranges.items())
     result = querist.json("learn", "candidate-elimination", "--features", features,
-                          "--examples", first, "--", *COUNTED, "sh", "-c", check)
+                          "--examples", first, "--in-place", "--", *COUNTED, "sh", "-c", check)
     assert result["status"] == "exact"
     assert result["concept"] == {n: {"min": low, "max": high} for n, (low, high) in ranges.items()}
-    assert result["queries"]["membership"] == runs(querist) <= 170 + result["queries"]["checks"]
+    assert result["queries"]["membership"] == runs(querist) <= 190 + result["queries"]["checks"]
 
 
 def test_the_long_lived_example(querist, examples):
@@ -108,7 +110,8 @@ def test_other_features_are_scaled_and_never_mixed(querist):
     features = querist.write("build.features", "Lto\nCc: gcc, clang, tcc\nLevel: 0..3\n")
     result = querist.json("learn", "horn", "--features", features, "--exhaustive", "--",
                           "sh", "-c", "! {Lto} || [ {Cc} != tcc -a {Level} -ge 2 ]")
-    assert (result["status"], result["queries"]["membership"]) == ("exact", 24)
+    assert result["status"] == "exact"
+    assert result["queries"]["membership"] - result["queries"]["controls"] == 24
     assert allows(result, {"Lto", "Level>=1", "Level>=2"})
     assert not allows(result, {"Lto", "Level>=1"})
     assert not allows(result, {"Lto", "Level>=1", "Level>=2", "Cc=tcc"})
@@ -120,7 +123,6 @@ def test_a_code_that_reports_on_the_input_can_mean_yes(querist):
     learn, grep = ("learn", "constraints", "--features=grep.features"), "-- grep {} a text".split()
     failed = querist.run(*learn, "--no-codes=2", "--answers=old", *grep, code=1)
     assert "--yes-codes 0,1" in failed.stderr
-    assert "another oracle" in querist.run("resume", "old", "--yes-codes=0,1", code=2).stderr
     for no_codes in ("2", "any"):
         result = querist.json(*learn, "--yes-codes=0,1", "--no-codes", no_codes, *grep)
         assert [each["never"] for each in result["constraints"]] == [{"-E": [True], "-F": [True]}]
@@ -215,9 +217,9 @@ def test_options_of_two_words_are_split_omitted_and_refused_with_the_chosen_line
     script = ('echo "$#" >>counts; [ $# != 4 ] || '
               '{ echo "error: stopped"; echo "E7: $1 or $3"; exit 1; } >&2')
     result = querist.json("learn", "horn", "--features", features, "--exhaustive", "--split",
-                          "--omit", "none", "--reason", "^E[0-9]",
+                          "--omit", "none", "--reason", "^E[0-9]", "--in-place",
                           "--", "sh", "-c", script, "sh", "{}", "-w {w}")
-    assert sorted((querist.folder / "counts").read_text().split()) == ["0", "2", "2", "4"]
+    assert set((querist.folder / "counts").read_text().split()) == {"0", "2", "4"}
     assert [rule["note"] for rule in result["rules"]] == ["E7: -n or -w"]
 
 
@@ -228,7 +230,7 @@ def test_any_code_warns_once_of_a_missing_command(querist, letters):
 
 
 def test_with_no_positive_it_asks_for_one(querist, letters):
-    done = querist.run("learn", "horn", *letters, "--", "false")
+    done = querist.run("learn", "horn", *letters, "--", "false", code=3)
     assert "--examples" in done.stdout
     assert "-> false" not in done.stdout
 

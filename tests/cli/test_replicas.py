@@ -29,8 +29,8 @@ class Replicas:
         # The name comes from the environment, so that all replicas are the same oracle.
         self.querist.env["REPLICA"] = f"r{len(self.servers)}"
         server, address = self.querist.serve(
-            "--features", "five.features", "--listen", listen, "--jobs", 2, "--", "sh", "-c",
-            f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
+            "--features", "five.features", "--listen", listen, "--jobs", 2, "--in-place",
+            "--", "sh", "-c", f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
         self.servers.append(server)
         return address.removeprefix("grpc://")
 

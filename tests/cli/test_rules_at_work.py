@@ -101,7 +101,7 @@ def test_a_stored_run_gives_the_programs_reasons_answers_and_command(querist, st
     for rules in (store, "run.json"):
         found = querist.json("check", rules, "--", "-z", "std=c89", code=1)
         assert found["broken"][0]["reason"] == "error: -z came with c99"
-        assert [answer["label"] for answer in found["answers"]] == ["no"]
+        assert {answer["label"] for answer in found["answers"]} == {"no"}
     assert querist.json("check", store, "--", "-std=c99")["instance"] == {"-z": False, "std": "c99"}
     assert sorted(querist.run("cover", store, "--format", "commands").stdout.splitlines()) == [
         "./tool", "./tool -std=c89", "./tool -std=c99", "./tool -z", "./tool -z -std=c99"]

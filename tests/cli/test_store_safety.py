@@ -30,14 +30,16 @@ def learn(querist):
 
 
 def answers_in(querist, store):
-    return len(querist.run("answers", "list", store).stdout.splitlines())
+    """The cases that have one."""
+    rows = querist.run("answers", "export", store, "--json").stdout.splitlines()
+    return len({str(json.loads(row)["example"]["instance"]) for row in rows})
 
 
 def held_run(querist, learn):
     """Starts a run, and returns once its fourth question waits for a line in the pipe."""
     os.mkfifo(querist.folder / "gate")
     runs = querist.write("runs", "")
-    run = querist.start(*learn, "--", "sh", "-c",
+    run = querist.start(*learn, "--in-place", "--", "sh", "-c",
                         'echo >>runs; [ "$(wc -l <runs)" != 4 ] || read -r _ <gate; :', "sh", "{}")
     wait_until(lambda: len(runs.read_text()) == 4 or run.poll() is not None)
     assert run.poll() is None, run.stderr.read()
@@ -114,20 +116,19 @@ def test_a_blank_file_whose_log_is_missing_names_the_log(querist, learn):
 @pytest.mark.parametrize("command, change", [
     (["tool"], "ln -sfn ../new/tool bin/tool"), (["tool"], "cp -p new/tool old/tool"),
     (["env", "tool"], "mv old gone; mv new old"), (["./bin/tool"], "mv bin gone; mv new bin")])
-def test_a_replaced_program_draws_a_warning_each_time(querist, learn, command, change):
-    for folder, script in (("old", "true"), ("new", '[ "$*" != A ]')):
+def test_a_replaced_program_has_many_answers_tried_again(querist, learn, command, change):
+    for folder, script in (("old", "true"), ("new", '[ "$*" != "--log=out A" ]')):
         (querist.folder / folder).mkdir()
         querist.write(f"{folder}/tool", f"#!/bin/sh\ndate +%N >out\n{script}\n").chmod(0o755)
     (querist.folder / "bin").mkdir()
     (querist.folder / "bin/tool").symlink_to("../old/tool")
     querist.env["PATH"] = f"{querist.folder / 'bin'}:{os.environ['PATH']}"
     querist.run(*learn, "--in-process", "--", *command, "--log=out", "{}")
-    assert "Warning" not in querist.run("resume", "s").stderr
+    assert "has changed" not in querist.run("resume", "s").stderr
     subprocess.run(change, shell=True, cwd=querist.folder, check=True)
     for _ in range(2):
-        done = querist.run("resume", "s", "--json")
-        assert "tool has changed" in done.stderr
-        assert "has changed" in json.loads(done.stdout)["guarantee"]["assumes"][-1]
+        refusal = querist.run("resume", "s", code=2).stderr
+        assert "tool has changed" in refusal and "worked then, but fails now" in refusal
 
 
 def test_the_samplers_store_is_refused_under_its_own_option(querist):

@@ -96,7 +96,9 @@ def test_a_run_that_ends_early_loses_no_answer(package, features, ending):
     again = []
     result = package.learn(features, lambda job: again.append(job) or prints(job), **options)
     assert result.count() == len(VALID)
-    assert not any(job in again for job in answered[:6 if "thread" in ending else 7])
+    asked_again = sum(job in again for job in answered[:6 if "thread" in ending else 7])
+    assert asked_again <= result.json["queries"]["controls"]
+    assert result.json["queries"]["remembered"] >= 6
 
 
 def test_a_store_refuses_another_function(package, features):
@@ -141,3 +143,19 @@ def test_wrong_calls_name_their_cause(package, monkeypatch):
     monkeypatch.setenv("QUERIST", "no-such-program")
     with pytest.raises(package.QueristError, match="./dev build"):
         package.learn(["a"], lambda given: True)
+
+
+def test_another_function_does_not_get_the_stored_rules(package, tmp_path):
+    features, store = list("ABCDEF"), tmp_path / "s"
+    first = package.learn(features, lambda x: not (x["A"] and x["B"]), store=store)
+    assert first.check(A=True).basis == "answered"
+    with pytest.raises(package.QueristError, match="no longer hold"):
+        package.learn(features, lambda x: not (x["A"] and x["B"] or all(x[n] for n in "CDEF")),
+                      store=store)
+
+
+@pytest.mark.parametrize("tags", [{}, {"_estimator_type": "regressor"}])
+def test_a_regressor_is_not_taken_for_a_classifier(package, tags):
+    model = type("Model", (), {"predict": lambda self, rows: [0.37], **tags})()
+    with pytest.raises(TypeError, match="class"):
+        package.learn(["A", "B"], model)

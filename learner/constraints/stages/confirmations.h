@@ -1,34 +1,33 @@
 #pragma once
 
+#include <map>
 #include <set>
+#include <tuple>
+#include <vector>
 
 #include "querist/learner/constraints/inquiry.h"
 
 namespace querist {
 
-/// For each constraint of an earlier result, asks one instance that breaks it and no other.
+/// For each constraint of an earlier result, asks a few instances that break it and no other.
+/// Between them they have every value of the other features, so a new exception for one value
+/// shows.
 class Confirmations final : public QuestionSource {
  public:
   explicit Confirmations(Inquiry& inquiry) : inquiry_(inquiry) {}
 
-  std::optional<Instance> next() override {
-    for (const auto& [id, cause] : inquiry_.causes.all()) {
-      if (!cause.presumed || !cause.refusals.empty() || !asked_.insert(id).second) continue;
-      const Instance wanted =
-          cause.presumed->example.value_or(random_instance(inquiry_.schema, inquiry_.random));
-      auto question = inquiry_.working.solver().find_near(wanted, cause.likeliest(),
-                                                          inquiry_.working.all_but(id));
-      if (question && inquiry_.is_new(*question)) return question;
-    }
-    return std::nullopt;
-  }
+  std::optional<Instance> next() override;
   [[nodiscard]] std::string purpose() const override {
     return "checking that each constraint still holds";
   }
 
  private:
+  std::optional<Instance> question_on(Causes::Id id, const Cause& cause);
+
   Inquiry& inquiry_;
-  std::set<Causes::Id> asked_;
+  std::map<Causes::Id, std::vector<Instance>> asked_;
+  std::set<std::tuple<Causes::Id, std::size_t, Value>> given_up_;
+  std::set<Causes::Id> done_;
 };
 
 }  // namespace querist

@@ -166,10 +166,11 @@ TEST(ProgramOracle, WarnsOnceWhereAnyCodeMakesAShellsTroubleANo) {
 }
 
 TEST(ProgramOracle, ReadsExitCodes) {
-  EXPECT_EQ(answer_of(script("echo warning >&2")), Classification{Label::kPositive});
+  EXPECT_EQ(answer_of(script("echo warning >&2")),
+            (Classification{.label = Label::kPositive, .exit_code = 0}));
   EXPECT_EQ(answer_of(script("exit 125")).label, Label::kUnknown);
   EXPECT_EQ(answer_of(script(R"(echo out; printf '\n \033[1mbad\033[m \377\nmore\n' >&2; exit 1)")),
-            (Classification{Label::kNegative, R"(bad \xff)"}));
+            (Classification{Label::kNegative, R"(bad \xff)", false, 1}));
   ProgramOptions options = script("echo last words; exit 2");
   EXPECT_THAT(failure_of(options), AllOf(HasSubstr("--no-codes 1,2"), HasSubstr("\n  last words")));
   options.no_codes.set(2);
@@ -258,10 +259,12 @@ TEST(ProgramOracle, RunsJobsAtOnceAndAnswersInOrder) {
   ProgramOptions options = script(R"(if {-a}; then cat "$0"; else true >"$0"; exit 1; fi)");
   options.command.push_back(fifo);
   options.jobs = 2;
+  options.is_in_place = true;
   options.timeout = 60;
   const std::vector<Instance> both{kInstance, kInstance.with(0, 0)};
   EXPECT_THAT(program_oracle(options).membership->classify(both, {}),
-              ElementsAre(Classification{Label::kPositive}, Classification{Label::kNegative}));
+              ElementsAre(::testing::Field(&Classification::label, Label::kPositive),
+                          ::testing::Field(&Classification::label, Label::kNegative)));
   std::filesystem::remove(fifo);
 }
 

@@ -1,0 +1,52 @@
+#include "querist/cli/learn/following.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "querist/cli/learn/carriers.h"
+#include "querist/cli/oracles/program_flags.h"
+
+namespace querist::cli {
+
+std::shared_ptr<AnswerStore> open_following(
+    const std::string& path, const StoreHeader& run, bool is_machine,
+    const std::function<void(const std::string&)>& announce) {
+  try {
+    return std::make_shared<AnswerStore>(path, run);
+  } catch (const ForeignStore&) {
+    const Schema& features = run.declared.empty() ? run.schema : run.declared;
+    const ProgramOptions program = program_in(run.command, features);
+    const StoreHeader held = read_declared_answers(path).header;
+    const bool is_same_oracle = held.oracles == run.oracles;
+    const bool shares_a_feature = std::ranges::any_of(held.schema, [&](const Feature& feature) {
+      return find_feature(features, feature.name).has_value();
+    });
+    if (!shares_a_feature || (!is_same_oracle && program.command.empty())) throw;
+    const auto carrier_for = [&](const StoreHeader& earlier) -> Carrier {
+      const ProgramOptions before = program_in(earlier.command, earlier.schema);
+      if (!before.command.empty() && !program.command.empty())
+        return runs_by_command_line(before, program);
+      if (earlier.oracles == run.oracles) return CasesByName(earlier.schema, features, is_machine);
+      return [](Answer& /*answer*/) { return false; };
+    };
+    std::optional<Following> following;
+    try {
+      carrier_for(held);  // Refuses a command that it cannot read, before the store is touched.
+      following = AnswerStore(path).follow(run, carrier_for, !is_same_oracle);
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first cause is the plainer.
+    }
+    if (!following) throw;
+    announce(fmt::format(
+        "The {} changed since {} was written. Answers that still hold: {}.{}",
+        is_same_oracle ? "features have" : "command has", path, following->kept,
+        following->shelved == 0
+            ? ""
+            : fmt::format(
+                  " The other {} stay in the file, and count again if they fit a later run.",
+                  following->shelved)));
+  }
+  return std::make_shared<AnswerStore>(path, run);
+}
+
+}  // namespace querist::cli
