@@ -42,8 +42,8 @@ AnswerLog::Ids AnswerLog::on(const Digest& digest) const { return ids_in(by_dige
 
 AnswerLog::Ids AnswerLog::on(const Rule& rule) const { return ids_in(by_rule_, rule); }
 
-AnswerLog::Ids AnswerLog::on(const Conjunction& combination) const {
-  return ids_in(by_combination_, combination);
+AnswerLog::Ids AnswerLog::on(const Conjunction& combination, PutAs put_as) const {
+  return ids_in(by_combination_, std::pair(combination, put_as));
 }
 
 Tally AnswerLog::tally(const Instance& instance) const {
@@ -108,8 +108,10 @@ bool AnswerLog::revise(std::int64_t id, std::optional<Label> label, const std::s
   if (label && old.kind == QuestionKind::kMembership) {
     correction = {.example = Example{old.example->instance, *label, old.example->name}};
   } else if (label && old.kind == QuestionKind::kCombination) {
-    correction = {
-        .kind = old.kind, .verdict = verdict_on_constraint(*label), .combination = old.combination};
+    correction = {.kind = old.kind,
+                  .verdict = verdict_on_constraint(*label, old.put_as),
+                  .combination = old.combination,
+                  .put_as = old.put_as};
   }
   if (correction) correction->giver = giver;
   return replace(id, std::move(correction));
@@ -182,7 +184,9 @@ void AnswerLog::add(Answer answer) {
 
 std::vector<std::int64_t>& AnswerLog::ids_on_question_of(const Answer& answer) {
   if (answer.kind == QuestionKind::kMembership) return by_instance_[answer.example->instance];
-  if (answer.kind == QuestionKind::kCombination) return by_combination_[*answer.combination];
+  if (answer.kind == QuestionKind::kCombination) {
+    return by_combination_[{*answer.combination, answer.put_as}];
+  }
   if (answer.rule) return by_rule_[*answer.rule];
   // A rule that a store shows as constraints has no digest of its own.
   const bool is_rule = answer.kind == QuestionKind::kImplication;

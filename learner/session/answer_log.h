@@ -47,7 +47,7 @@ class AnswerLog {
   [[nodiscard]] Ids on(const Instance& instance) const;
   [[nodiscard]] Ids on(const Digest& digest) const;
   [[nodiscard]] Ids on(const Rule& rule) const;
-  [[nodiscard]] Ids on(const Conjunction& combination) const;
+  [[nodiscard]] Ids on(const Conjunction& combination, PutAs put_as) const;
   [[nodiscard]] Tally tally(const Instance& instance) const;
   /// The first answer on `instance` that has the majority's label; on a tie, "cannot tell".
   [[nodiscard]] Example majority_example(const Instance& instance) const;
@@ -90,7 +90,7 @@ class AnswerLog {
   std::unordered_map<Instance, std::vector<std::int64_t>> by_instance_;
   std::map<Digest, std::vector<std::int64_t>> by_digest_;
   std::map<Rule, std::vector<std::int64_t>> by_rule_;
-  std::map<Conjunction, std::vector<std::int64_t>> by_combination_;
+  std::map<std::pair<Conjunction, PutAs>, std::vector<std::int64_t>> by_combination_;
   std::unordered_map<std::string, std::string> unanswered_requests_;
   std::string request_prefix_;
   std::uint64_t requests_ = 0;

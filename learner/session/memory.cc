@@ -242,7 +242,8 @@ Judgement Memory::use_judgement(std::int64_t id, bool is_fresh) {
       context_.certain_rules.push_back(*answer.rule);
     }
     if (answer.combination) {
-      context_.combinations.push_back({*answer.combination, label_of_combination(answer.verdict)});
+      context_.combinations.push_back(
+          {*answer.combination, label_of_combination(answer.verdict), answer.put_as});
     }
     if (answer.verdict == Verdict::kHolds && answer.combination) {
       context_.certain_constraints.forbidden.push_back(*answer.combination);
@@ -336,14 +337,15 @@ Judgement Memory::confirm(const Rule& rule, const Request& /*request*/) {
   return judgement;
 }
 
-Label Memory::can_occur(const Conjunction& combination, const Request& /*request*/) {
+Label Memory::can_occur(const Conjunction& combination, const Request& request) {
   context_.checkpoint();
-  const bool is_fresh = log_.on(combination).empty();
+  const bool is_fresh = log_.on(combination, request.put_as).empty();
   if (is_fresh) {
     require_log_used_up();
-    recorder_.can_occur(*setup_.membership, combination);
+    recorder_.can_occur(*setup_.membership, combination, request.put_as);
   }
-  return label_of_combination(use_judgement(log_.on(combination).back(), is_fresh).verdict);
+  return label_of_combination(
+      use_judgement(log_.on(combination, request.put_as).back(), is_fresh).verdict);
 }
 
 }  // namespace querist

@@ -316,21 +316,24 @@ Judgement Recorder::confirm(const Oracle& oracle, const Rule& rule) {
   return judgement;
 }
 
-void Recorder::can_occur(const Oracle& oracle, const Conjunction& combination) {
+void Recorder::can_occur(const Oracle& oracle, const Conjunction& combination, PutAs put_as) {
   static_cast<void>(allowance(0));
-  const std::string key = "combination " + cells::write(digest_of(combination));
-  const Request request = request_for(oracle, key);
+  const std::string key = fmt::format("combination {}{}", cells::write(digest_of(combination)),
+                                      put_as == PutAs::kSome ? "" : name_of(put_as));
+  Request request = request_for(oracle, key);
+  request.put_as = put_as;
   Label label = Label::kUnknown;
   {
     const Waiting waiting(*this);
     label = oracle.combination->can_occur(combination, request);
   }
-  ++(has_single_values(combination) ? counts_.membership : counts_.implication);
+  ++(reads_as_a_rule(combination, put_as) ? counts_.implication : counts_.membership);
   log_.append({{.kind = QuestionKind::kCombination,
-                .verdict = verdict_on_constraint(label),
+                .verdict = verdict_on_constraint(label, put_as),
                 .source = oracle.name,
                 .combination = combination,
-                .giver = giver_for(oracle)}},
+                .giver = giver_for(oracle),
+                .put_as = put_as}},
               key);
 }
 

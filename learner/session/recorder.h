@@ -28,7 +28,7 @@ class Recorder {
   Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
   Judgement confirm(const Oracle& oracle, const Rule& rule);
   /// Counts as membership where each feature has one value, and otherwise as implication.
-  void can_occur(const Oracle& oracle, const Conjunction& combination);
+  void can_occur(const Oracle& oracle, const Conjunction& combination, PutAs put_as);
 
   /// What was asked; `remembered` and `deduced` are 0.
   [[nodiscard]] QueryCounts counts() const;

@@ -221,6 +221,7 @@ class Session::State {
   bool apply_revisions() {
     const std::vector<Revision> revisions = control.take_revisions();
     for (Revision revision : revisions) {
+      log.set_aside(revision.also_retracted);
       if (revision.replacement) {
         revision.replacement->giver = setup.giver;
         log.replace(revision.answer_id, std::move(revision.replacement));
@@ -228,6 +229,7 @@ class Session::State {
         log.revise(revision.answer_id, revision.label, setup.giver);
       }
       log.restore(revision.restored_id);  // Last, or it would go as a repeat of its correction.
+      for (const std::int64_t id : revision.also_restored) log.restore(id);
     }
     return !revisions.empty();
   }

@@ -22,6 +22,9 @@ struct Revision {
   /// Takes the answer's place, or with no `answer_id` joins the others. It counts as no question.
   std::optional<Answer> replacement;
   std::int64_t restored_id = 0;  ///< A retracted answer that is to stand again.
+  /// Further answers that go, or come back, in the same step.
+  std::vector<std::int64_t> also_retracted;
+  std::vector<std::int64_t> also_restored;
 };
 
 /// Watches a session. Every call comes from the thread of Session::run().

@@ -108,6 +108,8 @@ Answer read_answer(const sqlite::Row& row, const StoreView& view, std::int64_t v
   }
   if (answer.kind == QuestionKind::kCombination) {
     answer.combination = cells::read_conjunction(texts[kCombination], view.features());
+    if (!texts[kNote].empty())
+      answer.put_as = cells::read_name(texts[kNote], {PutAs::kEach, PutAs::kRule});
   } else if (answer.kind == QuestionKind::kMembership || answer.verdict == Verdict::kRefuted) {
     read_example(texts, view, answer);
   }
@@ -251,6 +253,7 @@ void insert(sqlite::Database& database, const Answer& answer, const StoreView& v
   if (answer.exit_code) texts[kVerdict] = fmt::format("{}{}", kExitMark, *answer.exit_code);
   if (answer.timed_out) texts[kVerdict] = kTimedOut;
   if (answer.combination) texts[kCombination] = cells::write(*answer.combination);
+  if (answer.put_as != PutAs::kSome) texts[kNote] = name_of(answer.put_as);
   texts[kHypothesis] = view.hypothesis_cell_of(answer);
   if (answer.guarantee) texts[kGuarantee] = cells::write(*answer.guarantee);
   database.run(

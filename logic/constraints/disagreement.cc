@@ -35,8 +35,18 @@ Conjunction known_values_of(const Instance& instance, const Schema& schema) {
 }
 
 bool has_single_values(const Conjunction& combination) {
-  return std::ranges::all_of(combination.conditions,
+  return combination.relations.empty() &&
+         std::ranges::all_of(combination.conditions,
                              [](const Condition& each) { return each.allowed.count() == 1; });
+}
+
+bool reads_as_a_rule(const Conjunction& combination, PutAs put_as) {
+  return put_as == PutAs::kRule || (put_as == PutAs::kSome && !has_single_values(combination));
+}
+
+bool says_possible(const Answer& answer) {
+  return answer.example ? answer.example->label == Label::kPositive
+                        : answer.verdict == Verdict::kRefuted;
 }
 
 Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& declared) {
@@ -48,7 +58,7 @@ Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema&
     return {.never = {{std::move(values)}}};
   }
   if (answer.combination && answer.verdict == Verdict::kRefuted) {
-    return {.possible = answer.combination};
+    return {.possible = normalised(*answer.combination, declared)};
   }
   if (answer.verdict != Verdict::kHolds) return {};
   if (answer.combination) return {.never = {{*answer.combination}}};

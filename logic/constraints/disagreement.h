@@ -14,8 +14,14 @@ namespace querist {
 /// Covers the instances that have every known value of `instance`.
 Conjunction known_values_of(const Instance& instance, const Schema& schema);
 
-/// Whether it allows one value for each feature that it names.
+/// Whether it allows one value for each feature that it names, and has no relation.
 bool has_single_values(const Conjunction& combination);
+
+/// Whether a person gets the question on `combination` as the rule that forbids it.
+bool reads_as_a_rule(const Conjunction& combination, PutAs put_as);
+
+/// Whether the answer says that something can occur.
+bool says_possible(const Answer& answer);
 
 /// What an answer says, over the declared features.
 struct Assertion {
