@@ -42,8 +42,10 @@ std::vector<std::string> repair_phrases(const Repairs& repairs, const Schema& sc
 std::string forced_phrase(const Conjunction& forced, const Schema& schema) {
   std::vector<std::string> parts;
   for (const Condition& each : forced.conditions) {
+    constexpr std::size_t kLongest = 400;
+    const std::string text = to_text(each, schema);
     const bool is_flag = schema[each.feature].kind == FeatureKind::kBoolean;
-    parts.push_back(is_flag ? phrase_of(each, schema) : to_text(each, schema));
+    parts.push_back(is_flag || text.size() > kLongest ? brief_phrase_of(each, schema) : text);
   }
   return parts.empty() ? "nothing" : joined(parts, ", ");
 }

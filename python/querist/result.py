@@ -48,7 +48,7 @@ class Result:
 
     @property
     def constraints(self) -> list[dict[str, Any]]:
-        """The forbidden combinations, each with `never`, its `text`, `certain` and `reason`."""
+        """Each has `never` (or else `when` and `relation`), its `text`, `certain` and `reason`."""
         return [self._constraint(each) for each in self.json.get("constraints", [])]
 
     @property
@@ -112,18 +112,23 @@ class Result:
         if not constraints or self.status == "inconsistent":
             return f"<pre>{html.escape(self._text)}</pre>"
         opening = html.escape(self._text.partition("\n\n")[0]).replace("\n", "<br>")
-        rows = [row("td", each["text"], "certain" if each["certain"] else "not proved",
-                    each["reason"]) for each in constraints[:_MOST_SHOWN]]
+        rows = [row("td", ("never: " if "never" in each else "") + each["text"],
+                    "certain" if each["certain"] else "not proved", each["reason"])
+                for each in constraints[:_MOST_SHOWN]]
         if len(constraints) > _MOST_SHOWN:
             rows.append(row("td", f"and {len(constraints) - _MOST_SHOWN} more", "", ""))
         closing = " ".join([f"Questions asked: {self.questions}.", *self.json["notes"]])
-        return (f"<p>{opening}</p><table><thead>{row('th', 'never', 'how sure', 'reason')}</thead>"
+        return (f"<p>{opening}</p><table><thead>{row('th', 'constraint', 'how sure', 'reason')}"
+                "</thead>"
                 f"<tbody>{''.join(rows)}</tbody></table><p>{html.escape(closing)}</p>")
 
     def _constraint(self, given: dict[str, Any]) -> dict[str, Any]:
+        known = {"certain": given["certain"], "reason": given.get("reason", "")}
+        if "relation" in given:
+            return {"when": self._schema.read(given["when"]), "relation": given["relation"],
+                    "text": given["text"], **known}
         never = self._schema.read(given["never"])
-        return {"never": never, "text": self._schema.text(never), "certain": given["certain"],
-                "reason": given.get("reason", "")}
+        return {"never": never, "text": self._schema.text(never), **known}
 
     def _instances(self, command: str, **options: object) -> list[Instance]:
         return [self._schema.read(each)

@@ -159,3 +159,18 @@ def test_a_regressor_is_not_taken_for_a_classifier(package, tags):
     model = type("Model", (), {"predict": lambda self, rows: [0.37], **tags})()
     with pytest.raises(TypeError, match="class"):
         package.learn(["A", "B"], model)
+
+
+def test_a_result_with_a_relation_and_a_name_beside_a_range_is_at_work(package, tmp_path):
+    def works(x):
+        return x["hi"] == "auto" or x["lo"] <= x["hi"]
+
+    (tmp_path / "known.constraints").write_text("always: lo <= hi")
+    result = package.learn({"lo": range(4), "hi": ["auto", range(3)]}, works,
+                           background=tmp_path / "known.constraints")
+    [constraint] = result.constraints
+    assert (constraint["text"], constraint["when"]) == ("always: lo <= hi", {})
+    assert result.count() == 10 and all(map(works, result.sample() + result.cover()))
+    verdict = result.check(lo=2, hi=1)
+    assert verdict.broken[0]["relation"] == {"left": "lo", "sign": "<=", "right": "hi"}
+    assert verdict.repairs == [{"lo": 1}, {"hi": "auto"}, {"hi": 2}]
