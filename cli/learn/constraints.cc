@@ -18,11 +18,14 @@ class ConstraintsChoice final : public LearnerChoice {
                1, kMostStrength)
         .placeholder = "T";
     options.flag("--exhaustive", options_.exhaustive, "Try every case, which proves the result");
+    options.flag("--no-relations", has_no_relations_,
+                 "Learn forbidden combinations only, and no relation such as lo <= hi");
     changes_.declare(options);
   }
 
   void apply(SessionSetup& setup) override {
     const std::optional<Oracle>& oracle = setup.membership;
+    options_.relations = !has_no_relations_;
     options_.earlier = changes_.read(setup.schema);
     if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
         !options_.exhaustive) {
@@ -50,6 +53,7 @@ class ConstraintsChoice final : public LearnerChoice {
   static constexpr std::uint64_t kMostStrength = 12;
 
   ConstraintOptions options_;
+  bool has_no_relations_ = false;
   ChangesSince changes_;
 };
 

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "querist/learner/constraints/messages.h"
+#include "querist/learner/constraints/relations/amounts.h"
+#include "querist/learner/constraints/relations/product_search.h"
 #include "querist/logic/constraints/combinations.h"
 
 namespace querist {
@@ -17,8 +19,12 @@ struct RefusedCase {
 
 /// The complete instances that have an answer.
 struct KnownCases {
-  explicit KnownCases(const Schema& features)
-      : schema(features), positives_by_value(cells_to_cover(features, {}, 0)), messages(features) {}
+  /// Without `relates`, no relation is ever suspected.
+  KnownCases(const Schema& features, bool relates)
+      : schema(features),
+        numbers(features, relates),
+        positives_by_value(cells_to_cover(features, {}, 0)),
+        messages(features) {}
 
   /// Each instance is added once, or again after "cannot tell".
   void add(const Example& example) {
@@ -29,6 +35,7 @@ struct KnownCases {
     } else if (example.label == Label::kNegative) {
       refusals.push_back(
           {example.instance, example.note, messages.kind_of(example.note, example.instance)});
+      amounts.add(refusals.back().kind, example.note, example.instance);
     }
   }
 
@@ -44,11 +51,14 @@ struct KnownCases {
   }
 
   const Schema& schema;
+  FeatureNumbers numbers;
   std::unordered_map<Instance, Label> labels;
   std::vector<Instance> positives;
   HeldCombinations positives_by_value;  ///< Has a cell for each value of an unordered feature.
   std::vector<RefusedCase> refusals;
   MessageKinds messages;
+  QuotedAmounts amounts{numbers};
+  ProductSearch products;
 };
 
 /// Whether `conjunction` covers a complete instance.

@@ -16,14 +16,16 @@ namespace {
 
 /// Only a cause that is fairly sure of its features tells anything about the others'.
 Scope settled_scope(const Cause& cause) {
-  return cause.suspicion.suspects().front().weight > 0.5 ? scope_of(cause.likeliest()) : Scope{};
+  return cause.suspicion.suspects().front().weight > 0.5 ? features_of(cause.likeliest()) : Scope{};
 }
 
 /// Without a message to vouch for it, refusals that need a longer constraint to be one cause's are
 /// more likely a coincidence.
 bool is_longer(const Suspicion& a, const Suspicion& b) {
-  return a.is_possible() && a.likeliest().conditions.size() >
-                                std::max<std::size_t>(b.likeliest().conditions.size(), 2);
+  const auto length = [](const Conjunction& never) {
+    return never.conditions.size() + never.relations.size();
+  };
+  return a.is_possible() && length(a.likeliest()) > std::max<std::size_t>(length(b.likeliest()), 2);
 }
 
 }  // namespace
@@ -55,16 +57,20 @@ bool Causes::has_a_mute_one() const {
   return std::ranges::any_of(causes_, [&](const auto& each) { return is_mute(each.second); });
 }
 
-Suspicion Causes::suspicion_of(Conjunction hull, MessageKinds::Kind kind) const {
+Suspicion Causes::suspicion_of(Conjunction hull, std::span<const std::size_t> refusals,
+                               MessageKinds::Kind kind) const {
   checkpoint_();
-  return {std::move(hull), cases_, prior_, cases_.messages.named_by(kind)};
+  return {std::move(hull), refusals, cases_, prior_, kind};
 }
 
-Suspicion Causes::widened(const Cause& cause, const Conjunction& more, MessageKinds::Kind kind) {
+Suspicion Causes::widened(const Cause& cause, const Conjunction& more,
+                          std::span<const std::size_t> more_refusals, MessageKinds::Kind kind) {
+  std::vector<std::size_t> refusals = cause.refusals;
+  refusals.insert(refusals.end(), more_refusals.begin(), more_refusals.end());
   Conjunction hull =
       generalised(cause.suspicion.hull(), more, cases_.schema, Language::kInternalDisjunction);
   prior_.count(settled_scope(cause), -1);  // A cause is no evidence for itself.
-  Suspicion suspicion = suspicion_of(std::move(hull), std::max(kind, cause.kind));
+  Suspicion suspicion = suspicion_of(std::move(hull), refusals, std::max(kind, cause.kind));
   prior_.count(settled_scope(cause), 1);
   return suspicion;
 }
@@ -107,6 +113,18 @@ Cause Causes::extract(Id id) {
   return cause;
 }
 
+void Causes::dissolve(Id id) {
+  const std::vector<std::size_t> refusals = extract(id).refusals;
+  unplaced_.insert(unplaced_.end(), refusals.begin(), refusals.end());
+}
+
+void Causes::reopen(MessageKinds::Kind kind) {
+  for (auto next = causes_.begin(); next != causes_.end();) {
+    const auto& [id, cause] = *next++;
+    if (cause.kind == kind && !cause.presumed) dissolve(id);
+  }
+}
+
 void Causes::revise(Id id, Suspicion suspicion, MessageKinds::Kind kind) {
   Cause& cause = causes_.at(id);
   if (suspicion.likeliest() != cause.likeliest()) {
@@ -123,7 +141,9 @@ void Causes::revise(Id id, Suspicion suspicion, MessageKinds::Kind kind) {
 }
 
 void Causes::presume(const Constraint& constraint, MessageKinds::Kind kind) {
-  Suspicion suspicion = suspicion_of(constraint.never, kind);
+  Suspicion suspicion = constraint.never.relations.empty()
+                            ? suspicion_of(constraint.never, {}, kind)
+                            : Suspicion(constraint.never, cases_);
   if (!suspicion.is_possible()) return;
   suspicion.take_hull_for_likeliest();
   insert({.suspicion = std::move(suspicion), .kind = kind, .presumed = constraint});
@@ -165,15 +185,18 @@ void Causes::heed(std::span<const Instance> positives) {
                            : held.suspicion.chance(positive) > 0;
     };
     if (std::ranges::none_of(positives, matters)) continue;
-    Suspicion narrowed = widened(cause, Conjunction::nothing(), cause.kind);
+    if (cause.presumed && cause.is_a_relation()) {
+      dissolve(id);
+      continue;
+    }
+    Suspicion narrowed = widened(cause, Conjunction::nothing(), {}, cause.kind);
     const double kept = std::exp(narrowed.log_weight() - cause.suspicion.log_weight());
-    const bool is_surprise = kept < constraint_tuning::kSurprise ||
+    const bool is_surprise = (kept < constraint_tuning::kSurprise && !cause.rests_on_a_search()) ||
                              (is_ambiguous(cause) && is_longer(narrowed, cause.suspicion));
     if (narrowed.is_possible() && (!is_surprise || cause.refusals.size() == 1)) {
       revise(id, std::move(narrowed), cause.kind);
     } else {
-      const std::vector<std::size_t> refusals = extract(id).refusals;
-      unplaced_.insert(unplaced_.end(), refusals.begin(), refusals.end());
+      dissolve(id);
     }
   }
 }
@@ -185,7 +208,7 @@ void Causes::place(std::size_t refusal) {
   std::vector<std::pair<double, Id>> chances;
   bool is_in_a_hull = false;
   for (const auto& [id, cause] : causes_) {
-    is_in_a_hull = is_in_a_hull || covers(cause.suspicion.hull(), instance);
+    is_in_a_hull = is_in_a_hull || cause.suspicion.is_sure_of(instance);
     if (sound_alike(cause.kind, kind) && (!cause.presumed || covers(cause.likeliest(), instance))) {
       chances.emplace_back(cause.suspicion.chance(instance), id);
     }
@@ -197,12 +220,12 @@ void Causes::place(std::size_t refusal) {
     if (is_in_a_hull) return undecided_.push_back(refusal);
     for (auto& [chance, id] : chances) {
       const Cause& cause = causes_.at(id);
-      const Suspicion joined = widened(cause, alone, kind);
+      const Suspicion joined = widened(cause, alone, {&refusal, 1}, kind);
       const bool is_far_fetched = is_ambiguous(cause) && is_longer(joined, cause.suspicion);
       chance = is_far_fetched ? 0 : std::exp(joined.log_weight() - cause.suspicion.log_weight());
     }
     std::ranges::sort(chances, std::greater());
-    fresh = suspicion_of(alone, kind);
+    fresh = suspicion_of(alone, {&refusal, 1}, kind);
   }
   if (fresh && (chances.empty() ||
                 std::log(chances.front().first) <= fresh->log_weight() + log_odds_of_new(kind))) {
@@ -211,13 +234,13 @@ void Causes::place(std::size_t refusal) {
   }
   const auto [chance, id] = chances.front();
   Cause& cause = causes_.at(id);
-  if (!covers(cause.suspicion.hull(), instance)) {
+  if (!cause.suspicion.is_sure_of(instance)) {
     const bool has_rival =
         chances.size() > 1 && chances[1].first > constraint_tuning::kRivalCause * chance;
     if (has_rival && is_explained(instance)) return undecided_.push_back(refusal);
-    Suspicion joined = widened(cause, alone, kind);
+    Suspicion joined = widened(cause, alone, {&refusal, 1}, kind);
     if (!joined.is_possible()) {
-      insert({suspicion_of(alone, kind), kind, {refusal}});
+      insert({suspicion_of(alone, {&refusal, 1}, kind), kind, {refusal}});
       return;
     }
     revise(id, std::move(joined), kind);
@@ -236,9 +259,9 @@ void Causes::merge_with_another(Id id) {
   for (const auto& [other_id, other] : causes_) {
     if (other_id == id || other.presumed || !sound_alike(cause.kind, other.kind)) continue;
     if (!reaches(cause, other) && !reaches(other, cause) &&
-        scope_of(cause.likeliest()) != scope_of(other.likeliest()))
+        features_of(cause.likeliest()) != features_of(other.likeliest()))
       continue;
-    Suspicion both = widened(cause, other.suspicion.hull(), other.kind);
+    Suspicion both = widened(cause, other.suspicion.hull(), other.refusals, other.kind);
     if (both.log_weight() <=
         cause.suspicion.log_weight() + other.suspicion.log_weight() + log_odds_of_new(other.kind))
       continue;
@@ -264,6 +287,71 @@ void Causes::place_all() {
       return is_open;
     });
   }
+}
+
+Conjunction Causes::hull_of(std::span<const std::size_t> refusals) const {
+  Conjunction hull = Conjunction::nothing();
+  for (const std::size_t i : refusals) {
+    hull = generalised(hull, cases_.refusals[i].instance, cases_.schema,
+                       Language::kInternalDisjunction);
+  }
+  return hull;
+}
+
+bool Causes::unite(const std::vector<Id>& ids) {
+  Cause& first = causes_.at(ids.front());
+  std::vector<std::size_t> more;
+  double apart = first.suspicion.log_weight();
+  for (const Id id : std::span(ids).subspan(1)) {
+    std::ranges::copy(causes_.at(id).refusals, std::back_inserter(more));
+    apart += causes_.at(id).suspicion.log_weight() + log_odds_of_new(first.kind);
+  }
+  Suspicion all = widened(first, hull_of(more), more, first.kind);
+  if (!all.is_possible() || (ids.size() > 1 && all.log_weight() <= apart)) return false;
+  for (const Id id : std::span(ids).subspan(1)) extract(id);
+  std::ranges::copy(more, std::back_inserter(first.refusals));
+  revise(ids.front(), std::move(all), first.kind);
+  place_all();
+  return true;
+}
+
+void Causes::release_shared_refusals() {
+  std::vector<std::pair<double, Id>> lightest_first;
+  for (const auto& [id, cause] : causes_) {
+    if (!cause.presumed && !cases_.numbers.among(features_of(cause.likeliest())).empty())
+      lightest_first.emplace_back(cause.suspicion.log_weight(), id);
+  }
+  std::ranges::sort(lightest_first);
+  for (const auto& [weight, id] : lightest_first) {
+    Cause& cause = causes_.at(id);
+    const auto is_its_own = [&, own = id](std::size_t refusal) {
+      return std::ranges::none_of(causes_, [&](const auto& other) {
+        return other.first != own && sound_alike(other.second.kind, kind_of(refusal)) &&
+               covers(other.second.likeliest(), cases_.refusals[refusal].instance);
+      });
+    };
+    std::vector<std::size_t> own = cause.refusals;
+    const auto shared = std::ranges::stable_partition(own, is_its_own);
+    if (shared.empty()) continue;
+    const std::vector<std::size_t> released(shared.begin(), shared.end());
+    own.erase(shared.begin(), shared.end());
+    if (own.empty()) {
+      extract(id);
+    } else if (Suspicion rest = suspicion_of(hull_of(own), own, cause.kind); rest.is_possible()) {
+      cause.refusals = std::move(own);
+      revise(id, std::move(rest), cause.kind);
+    } else {
+      continue;
+    }
+    std::ranges::copy(released, std::back_inserter(undecided_));
+  }
+  std::erase_if(undecided_, [&](std::size_t i) {
+    const bool is_open = !is_explained(cases_.refusals[i].instance);
+    if (is_open) unplaced_.push_back(i);
+    return is_open;
+  });
+  given_up_.clear();
+  place_all();
 }
 
 void Causes::catch_up() {

@@ -14,6 +14,12 @@ namespace querist {
 /// One constraint as far as it is known: the refusals that are put down to it, and what they imply.
 struct Cause {
   [[nodiscard]] const Conjunction& likeliest() const { return suspicion.likeliest(); }
+  [[nodiscard]] bool is_a_relation() const { return !likeliest().relations.empty(); }
+  /// Whether its likeliest relation came from a ProductSearch.
+  [[nodiscard]] bool rests_on_a_search() const {
+    const std::optional<TermLimit>& limit = suspicion.suspects().front().limit;
+    return limit && limit->term.shape->origin == TermShape::Origin::kSearch;
+  }
 
   Suspicion suspicion;
   MessageKinds::Kind kind = MessageKinds::kNone;
@@ -35,6 +41,13 @@ class Causes {
 
   /// Takes in the cases that were added since the last call. There must be a positive.
   void catch_up();
+  /// Has the next catch_up() sort the refusals with a message of this kind anew.
+  void reopen(MessageKinds::Kind kind);
+  /// Makes one cause of these, if that explains their refusals better.
+  bool unite(const std::vector<Id>& ids);
+  /// Takes from each cause on numbers the refusals that another explains too. With a term to bend,
+  /// a cause takes in strangers easily, and is then too wide.
+  void release_shared_refusals();
   /// Starts with a constraint of an earlier result, unless a positive breaks it.
   void presume(const Constraint& constraint, MessageKinds::Kind kind);
 
@@ -63,15 +76,19 @@ class Causes {
 
  private:
   [[nodiscard]] MessageKinds::Kind kind_of(std::size_t refusal) const;
-  [[nodiscard]] Suspicion suspicion_of(Conjunction hull, MessageKinds::Kind kind) const;
+  [[nodiscard]] Suspicion suspicion_of(Conjunction hull, std::span<const std::size_t> refusals,
+                                       MessageKinds::Kind kind) const;
   [[nodiscard]] Suspicion widened(const Cause& cause, const Conjunction& more,
+                                  std::span<const std::size_t> more_refusals,
                                   MessageKinds::Kind kind);
+  [[nodiscard]] Conjunction hull_of(std::span<const std::size_t> refusals) const;
   [[nodiscard]] double log_odds_of_new(MessageKinds::Kind kind) const;
   [[nodiscard]] bool is_explained(const Instance& instance) const;
 
   void count(const Cause& cause, int times);
   Id insert(Cause cause);
   Cause extract(Id id);
+  void dissolve(Id id);
   void revise(Id id, Suspicion suspicion, MessageKinds::Kind kind);
 
   [[nodiscard]] bool do_causes_repeat() const;

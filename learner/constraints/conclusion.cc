@@ -4,12 +4,19 @@
 
 #include <tuple>
 
+#include "querist/learner/constraints/caveats.h"
+#include "querist/learner/constraints/relations/restatement.h"
 #include "querist/learner/constraints/tuning.h"
 #include "querist/logic/constraints/simplify.h"
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
 namespace {
+
+constexpr const char* kStoppedRunGuesses =
+    "The run has not finished, so these are guesses: they may forbid cases that work, and allow "
+    "cases that do not.";
 
 /// The refusal that shows a constraint best breaks no other, and leaves most at the first value.
 auto clutter_of(const RefusedCase& refusal, const Constraints& all, const Schema& schema) {
@@ -109,13 +116,16 @@ Guarantee what_testing_showed(const Inquiry& inquiry, const std::vector<Constrai
   Guarantee guarantee{.kind = GuaranteeKind::kTested,
                       .statement = what_is_missing(strength, inquiry.schema.size())};
   if (strength > 0) guarantee.strength = strength;
-  if (strength < 2 && end.kind == InquiryEnd::Kind::kTested && has_wide_ranges(inquiry.schema) &&
-      inquiry.context.pool.empty()) {
+  if (strength == 0 && end.kind == InquiryEnd::Kind::kTested && !end.is_cut_short &&
+      has_wide_ranges(inquiry.schema) && inquiry.context.pool.empty()) {
     guarantee.statement =
-        "Wide ranges were tried at their ends, on both sides of each limit, and in between, but "
+        "Wide ranges were tried at their ends, on both sides of each fixed limit, and in between, "
+        "but "
         "not at every value. "
         "A constraint on a narrow band of values may be missing.";
   }
+  if (has_relations(constraints) && are_borders_tried(forbidden_by(constraints), inquiry.cases))
+    guarantee.statement += " Each relation was tried on both sides of its border.";
   if (!std::ranges::all_of(constraints, &Constraint::certain)) {
     guarantee.statement +=
         " The constraints agree with every answer, but not every case that they forbid was tried.";
@@ -126,6 +136,7 @@ Guarantee what_testing_showed(const Inquiry& inquiry, const std::vector<Constrai
 /// Marks the constraints of which every instance has been refused, or is ruled out as given.
 void mark_listed_constraints(std::vector<Constraint>& constraints, const Inquiry& inquiry) {
   for (Constraint& constraint : constraints) {
+    if (!constraint.never.relations.empty()) continue;
     double instances = 1;
     for (std::size_t i = 0; i < inquiry.schema.size(); ++i) {
       instances *= static_cast<double>(allowed_values(constraint.never, i, inquiry.schema).count());
@@ -151,11 +162,22 @@ void say_what_is_proved(Result& result, const InquiryEnd& end, const Inquiry& in
   for (Constraint& constraint : result.learned_constraints->constraints) constraint.certain = true;
 }
 
+/// Then the constraints only describe the way from those cases, however many others work.
+bool allows_only_the_examples(const Constraints& constraints, const Inquiry& inquiry,
+                              const InquiryEnd& end) {
+  if (inquiry.cases.positives.size() != end.positives_given) return false;
+  ConstraintSolver solver(inquiry.schema, constraints);
+  for (const Instance& positive : inquiry.cases.positives)
+    solver.forbid(only(positive, inquiry.schema));
+  return !solver.allows({});
+}
+
 }  // namespace
 
 Result interim_result(const Inquiry& inquiry) {
   Result result{.learner = "constraints"};
   result.learned_constraints = {constraints_so_far(inquiry, {})};
+  result.guarantee.statement = kStoppedRunGuesses;
   return result;
 }
 
@@ -164,8 +186,10 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
   Result result{.learner = "constraints"};
   std::vector<Constraint> constraints =
       simplified(constraints_so_far(inquiry, inquiry.working.constraints()), inquiry.schema);
+  if (inquiry.relates) state_equalities(constraints, inquiry.schema);
+  join_single_values(constraints, inquiry.schema);
   std::ranges::sort(constraints, {}, [](const Constraint& each) {
-    return std::pair(each.never.conditions.size(), each.never);
+    return std::pair(features_of(each.never).size(), each.never);
   });
   show_by_plainest_refusals(constraints, inquiry);
   if (!inquiry.has_guessed_values) mark_listed_constraints(constraints, inquiry);
@@ -188,6 +212,18 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
   }
   if (!inquiry.has_guessed_values)
     result.guarantee = what_testing_showed(inquiry, constraints, end);
+  if (end.kind == Kind::kStopped)
+    result.guarantee.statement =
+        fmt::format("{} {}", kStoppedRunGuesses, result.guarantee.statement);
+  result.notes = caveats_on(forbidden_by(constraints), inquiry);
+  if (end.kind == Kind::kTested &&
+      allows_only_the_examples(forbidden_by(constraints), inquiry, end)) {
+    result.status = Status::kUndetermined;
+    result.notes.push_back(fmt::format(
+        "These constraints allow only the {} that you gave: no other case that was tried worked. "
+        "If others do work, give a few more with --examples, as unlike each other as you can.",
+        end.positives_given == 1 ? "one example" : counted(end.positives_given, "example")));
+  }
   if (end.guarantee) {
     result.guarantee.statement += " " + end.guarantee->statement;
     result.guarantee.pac = end.guarantee->pac;

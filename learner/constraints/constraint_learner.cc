@@ -16,9 +16,13 @@
 
 #include "querist/learner/constraints/conclusion.h"
 #include "querist/learner/constraints/intake.h"
+#include "querist/learner/constraints/relations/staircase.h"
+#include "querist/learner/constraints/stages/amount_questions.h"
+#include "querist/learner/constraints/stages/borders.h"
 #include "querist/learner/constraints/stages/challenges.h"
 #include "querist/learner/constraints/stages/confirmations.h"
 #include "querist/learner/constraints/stages/covering.h"
+#include "querist/learner/constraints/stages/edges.h"
 #include "querist/learner/constraints/stages/first_positive_search.h"
 #include "querist/learner/constraints/stages/hull_probes.h"
 #include "querist/learner/constraints/stages/islands.h"
@@ -26,6 +30,8 @@
 #include "querist/learner/constraints/stages/leanings.h"
 #include "querist/learner/constraints/stages/narrowing.h"
 #include "querist/learner/constraints/stages/pool_rows.h"
+#include "querist/learner/constraints/stages/rivals.h"
+#include "querist/learner/constraints/stages/stretches.h"
 #include "querist/learner/constraints/stages/whole_space.h"
 #include "querist/learner/constraints/tuning.h"
 #include "querist/logic/limits.h"
@@ -37,7 +43,7 @@ namespace {
 class ConstraintLearner final : public Learner {
  public:
   ConstraintLearner(Context& context, ConstraintOptions options)
-      : context_(context), options_(std::move(options)), inquiry_(context) {
+      : context_(context), options_(std::move(options)), inquiry_(context, options_.relations) {
     end_.strength_wanted = options_.strength.value_or(0);
     if (options_.exhaustive && whole_space_.size() > limits::kRows) {
       throw InputError(
@@ -51,6 +57,7 @@ class ConstraintLearner final : public Learner {
     try {
       presume_earlier_result();
       intake_.catch_up();
+      end_.positives_given = inquiry_.cases.positives.size();
       end_.kind = inquire();
     } catch (const Contradiction& contradiction) {
       contradiction_ = contradiction.examples;
@@ -112,6 +119,7 @@ class ConstraintLearner final : public Learner {
         (whole_space_.size() <= constraint_tuning::kSmallSpace && !options_.earlier);
     announce_cost(lists_all);
     if (find_first_positive()) take_turns([this] { return testing_stages(); });
+    end_.is_cut_short = staircase_.is_given_up();
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     const double share_left = inquiry_.causes.has_shared_messages() && !options_.earlier
                                   ? constraint_tuning::kShareLeftToListInDoubt
@@ -134,8 +142,12 @@ class ConstraintLearner final : public Learner {
     Stages stages{&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_};
     // Messages make the other stages cheap, and they then find most islands too.
     stages.insert(stages.begin() + (inquiry_.causes.has_a_mute_one() ? 1 : 4), &islands_);
+    stages.insert(stages.begin(), {&rivals_, &borders_});
+    stages.insert(stages.end() - 2, {&edges_, &stretches_});
+    if (std::ranges::any_of(context_.schema, &Feature::is_ordered))
+      stages.insert(stages.end() - 2, &values_);
     if (options_.earlier) {
-      stages.insert(stages.begin() + 1, &confirmations_);
+      stages.insert(std::ranges::find(stages, &pairs_) + 1, &confirmations_);
       std::erase(stages, &leanings_);
     }
     return stages;
@@ -146,16 +158,19 @@ class ConstraintLearner final : public Learner {
     const auto changes_something = [&](QuestionSource* stage) {
       const std::uint64_t version = inquiry_.causes.version();
       const bool runs_to_its_end = stage == &pairs_ || stage == &probes_ || stage == &challenges_ ||
-                                   stage == &confirmations_;
+                                   stage == &confirmations_ || stage == &rivals_ ||
+                                   stage == &borders_;
       narrowing_.start();
       stage->start();
-      while (ask_batch({&narrowing_, stage}) &&
+      while (!staircase_.is_given_up() && ask_batch({&amounts_, &narrowing_, stage}) &&
              (runs_to_its_end || version == inquiry_.causes.version())) {
       }
       return version != inquiry_.causes.version();
     };
-    while (std::ranges::any_of(stages(), changes_something)) {
-    }
+    do {
+      if (!inquiry_.cases.numbers.features.empty()) inquiry_.causes.release_shared_refusals();
+      inquiry_.working.catch_up();
+    } while (std::ranges::any_of(stages(), changes_something));
   }
 
   /// Nothing where the oracle gives no verdict that leads on.
@@ -220,15 +235,25 @@ class ConstraintLearner final : public Learner {
             .is_cautious = !options_.earlier,
             .follows_borders = options_.earlier.has_value(),
             .most_values = options_.strength ? constraint_tuning::kMostValuesCoveredOnRequest
-                                             : constraint_tuning::kMostValuesCovered};
+                                             : constraint_tuning::kMostValuesCovered,
+            .parts = constraint_tuning::kPartsInPairs};
+  }
+
+  [[nodiscard]] static CoveringPlan plan_for_values() {
+    return {.most_size = 1,
+            .most_values = constraint_tuning::kMostValuesTried,
+            .parts = constraint_tuning::kParts};
   }
 
   [[nodiscard]] CoveringPlan plan_for_longer() const {
     CoveringPlan plan = plan_for_pairs();
     plan.least_size = 3;
     plan.is_cautious = false;
+    plan.parts = 1;
     plan.most_size = options_.strength.value_or(3);
     if (options_.strength) return plan;
+    if (inquiry_.cases.numbers.features.size() > 1)
+      plan.most_values = constraint_tuning::kMostNumbersInTriples;
     if (HeldCombinations(cells_to_cover(context_.schema, {}, plan.most_values)).count(3) >
         constraint_tuning::kMostCombinations)
       plan.most_size = 2;
@@ -267,6 +292,7 @@ class ConstraintLearner final : public Learner {
     Result result = interim_result(inquiry_);
     if (contradiction_.empty()) return result;
     result.status = Status::kInconsistent;
+    result.guarantee = {};
     result.conflict = contradiction_;
     result.notes.emplace_back(
         contradiction_.size() > 1
@@ -287,6 +313,13 @@ class ConstraintLearner final : public Learner {
   HullProbes probes_{inquiry_};
   JointBreaks joint_breaks_{inquiry_};
   Islands islands_{inquiry_};
+  AmountQuestions amounts_{inquiry_};
+  Rivals rivals_{inquiry_};
+  Borders borders_{inquiry_};
+  Edges edges_{inquiry_};
+  CoveringQuestions values_{inquiry_, plan_for_values()};
+  Stretches stretches_{inquiry_};
+  StaircaseWatch staircase_{inquiry_};
   Leanings leanings_{inquiry_};
   CoveringQuestions longer_{inquiry_, plan_for_longer()};
   WholeSpace whole_space_{inquiry_};

@@ -22,6 +22,7 @@ struct ConstraintOptions {
   std::optional<std::size_t> strength;
   bool exhaustive = false;  ///< Asks about every instance, however many there are.
   std::optional<EarlierResult> earlier;
+  bool relations = true;  ///< Also looks for relations, such as `lo <= hi`.
 };
 
 /// Learns forbidden combinations of any shape. It needs only membership, and uses the notes that

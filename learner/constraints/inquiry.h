@@ -13,11 +13,12 @@ namespace querist {
 
 /// What the stages of the constraint learner share.
 struct Inquiry {
-  explicit Inquiry(Context& given)
+  Inquiry(Context& given, bool may_relate)
       : context(given),
         schema(given.schema),
         background(given.certain_constraints),
-        cases(schema),
+        relates(may_relate),
+        cases(schema, relates),
         causes(cases, background, given.checkpoint),
         working(schema, causes, background, given.checkpoint),
         random(given.seed) {}
@@ -33,6 +34,7 @@ struct Inquiry {
   Context& context;
   const Schema& schema;
   Constraints background;
+  bool relates;  ///< Whether relations are looked for.
   KnownCases cases;
   Causes causes;
   WorkingConstraints working;

@@ -70,7 +70,13 @@ void Intake::catch_up() {
     }
   }
   take_incomplete(std::move(incomplete));
-  if (!inquiry_.cases.positives.empty()) inquiry_.causes.catch_up();
+  if (!inquiry_.cases.positives.empty()) {
+    for (const MessageKinds::Kind kind : inquiry_.cases.amounts.fit()) inquiry_.causes.reopen(kind);
+    formulas_.renew();
+    inquiry_.causes.catch_up();
+    while (formulas_.replace_steps()) {
+    }
+  }
   inquiry_.working.catch_up();
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/relations/formulas.h"
 
 namespace querist {
 
@@ -31,6 +32,7 @@ class Intake {
   void take_incomplete(std::vector<Example> examples);
 
   Inquiry& inquiry_;
+  FormulaKeeper formulas_{inquiry_};
   std::size_t taken_ = 0;
   std::size_t left_out_ = 0;
   std::size_t suspicions_ = 0;

@@ -23,12 +23,6 @@ double log_chance_of_length(std::size_t length, std::size_t features) {
 
 }  // namespace
 
-Scope scope_of(const Conjunction& never) {
-  Scope scope;
-  for (const Condition& condition : never.conditions) scope.push_back(condition.feature);
-  return scope;
-}
-
 double log_sum(double a, double b) {
   if (a < b) std::swap(a, b);
   return std::isinf(b) ? a : a + std::log1p(std::exp(b - a));

@@ -9,7 +9,6 @@ namespace querist {
 
 /// The features of a constraint, ascending.
 using Scope = std::vector<std::size_t>;
-Scope scope_of(const Conjunction& never);
 
 /// How likely a constraint is to be about some features, before its refusals are looked at. Short
 /// constraints are likelier, and so are the features of the constraints found so far.

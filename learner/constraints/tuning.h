@@ -62,6 +62,36 @@ inline constexpr std::size_t kMostIdleChanges = 12;
 /// A cause without a question is looked at again once the positives have grown by this factor.
 inline constexpr double kRetryGrowth = 1.2;
 
+// Relations.
+
+/// The share of relations whose guard has 0, 1, 2, ... conditions.
+inline constexpr std::array kShareOfGuards = {0.7, 0.22, 0.06, 0.015, 0.005};
+/// A shape is tried on this many of the most suspected numbers, or on more while it has no more
+/// terms than the second number times its prior.
+inline constexpr std::size_t kNumbersInFocus = 9;
+inline constexpr double kTermsForAPrior = 10'000;
+/// Suspects with a term that are kept, and the least share of the weight that one must have.
+inline constexpr std::size_t kMostTermsKept = 100;
+inline constexpr double kLeastTermWeight = 1e-4;
+/// A constraint is tested against its rivals while they have this share of the weight.
+inline constexpr double kLeastRivalry = 0.001;
+/// The refusals with one message to whose amounts a formula is fitted.
+inline constexpr std::size_t kMostAmountsFitted = 90;
+/// The most refusals that are wanted just over one border, and the yeses in a row at the edges of
+/// what is allowed.
+inline constexpr std::size_t kRefusalsAlongABorder = 8;
+inline constexpr std::size_t kEdgeQuestions = 36;
+/// A formula is looked for once this many constraints seem to follow one border, with this many
+/// coolings of some thousand formulas each.
+inline constexpr std::size_t kStepsToSearch = 3;
+inline constexpr std::size_t kCoolingsOfASearch = 4;
+/// This many constraints on the same two numbers are a staircase along a border that no term fits.
+/// Where its numbers have more combinations than the second, it gets no more questions than the
+/// third.
+inline constexpr std::size_t kStepsOfAStaircase = 8;
+inline constexpr double kMostCasesOfAStaircase = 4096;
+inline constexpr std::size_t kQuestionsForAStaircase = 300;
+
 // Covering.
 
 /// How many features a question changes at first, and the factors for a yes and for a no.
@@ -75,8 +105,13 @@ inline constexpr double kMostCombinations = 3e7;
 /// An ordered feature with more values is covered by ranges; the second where a strength is given.
 inline constexpr std::uint64_t kMostValuesCovered = 12;
 inline constexpr std::uint64_t kMostValuesCoveredOnRequest = 128;
-/// The even parts of such a feature.
+/// Each value is tried of a range of up to this many, and of a stretch that seems never to work.
+inline constexpr std::uint64_t kMostValuesTried = 64;
+/// The even parts of such a feature, and those that are tried in pairs.
 inline constexpr std::uint64_t kParts = 6;
+inline constexpr std::uint64_t kPartsInPairs = 3;
+/// Where relations are looked for, longer combinations take a list of more numbers as a range.
+inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 /// A combination is given up after this many answers of "cannot tell".
 inline constexpr int kMostUnknowns = 3;
 /// By default, the search for longer constraints ends after this many yeses in a row, plus this

@@ -56,7 +56,8 @@ std::vector<Causes::Id> WorkingConstraints::irredundant() {
   std::vector<Causes::Id> ids;
   for (const auto& [id, entry] : likeliest_) ids.push_back(id);
   std::ranges::stable_sort(ids, std::greater(), [&](Causes::Id id) {
-    return likeliest_.at(id).never.conditions.size();
+    const Conjunction& never = likeliest_.at(id).never;
+    return std::pair(never.relations.empty(), never.conditions.size());
   });
   std::vector<ConstraintSolver::Switch> on = all_likeliest_;
   std::vector<Causes::Id> needed;
@@ -71,12 +72,14 @@ std::vector<Causes::Id> WorkingConstraints::irredundant() {
 }
 
 Conjunction WorkingConstraints::tested_part(const Cause& cause) const {
+  if (cause.is_a_relation()) return cause.likeliest();
   Conjunction tested = cause.suspicion.hull();
-  const Scope scope = scope_of(cause.likeliest());
+  const Scope scope = features_of(cause.likeliest());
   std::erase_if(tested.conditions, [&](const Condition& seen) {
-    return !schema_[seen.feature].is_ordered() &&
-           !std::ranges::binary_search(scope, seen.feature) &&
-           seen.allowed.count() >= constraint_tuning::kValuesToTrust;
+    if (std::ranges::binary_search(scope, seen.feature)) return false;
+    // A relation keeps a number from its ends, and would have it creep there a step at a time.
+    if (schema_[seen.feature].is_ordered()) return has_relations(constraints_);
+    return seen.allowed.count() >= constraint_tuning::kValuesToTrust;
   });
   return tested;
 }

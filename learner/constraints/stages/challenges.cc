@@ -77,7 +77,7 @@ std::optional<Instance> Challenges::next() {
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     Progress& progress = progress_[id];
     is_waiting = is_waiting || progress.pending;
-    if (cause.presumed || progress.is_done || progress.pending) continue;
+    if (cause.presumed || cause.is_a_relation() || progress.is_done || progress.pending) continue;
     inquiry_.context.checkpoint();
     progress.pending = question_for(id, cause, progress);
     if (progress.pending) return progress.pending;

@@ -22,7 +22,7 @@ CoveringQuestions::CoveringQuestions(Inquiry& inquiry, CoveringPlan plan)
 
 Cells CoveringQuestions::cells() const {
   return cells_to_cover(inquiry_.schema, inquiry_.working.constraints(), plan_.most_values,
-                        plan_.least_size == 1 ? constraint_tuning::kParts : 1);
+                        plan_.parts);
 }
 
 void CoveringQuestions::start() {

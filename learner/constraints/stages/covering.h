@@ -17,6 +17,7 @@ struct CoveringPlan {
   /// each value of each other feature.
   bool follows_borders = false;
   std::uint64_t most_values = 0;  ///< As for cells_to_cover().
+  std::uint64_t parts = 1;        ///< Likewise.
   /// Where set, gives the number of questions after which a round ends.
   std::function<double()> patience;
 };

@@ -71,10 +71,10 @@ class OwnRegion {
   /// Constraints that share a feature tend to share more, so one may hide in this one's values.
   void probe_neighbours(std::size_t refusals_wanted) {
     if (refusals_ >= refusals_wanted) return;
-    const Scope own = scope_of(never_);
+    const Scope own = features_of(never_);
     std::set<std::size_t> neighbours;
     for (const Conjunction& other : inquiry_.working.constraints().forbidden) {
-      const Scope scope = scope_of(other);
+      const Scope scope = features_of(other);
       if (std::ranges::find_first_of(scope, own) != scope.end())
         neighbours.insert(scope.begin(), scope.end());
     }
@@ -100,7 +100,8 @@ class OwnRegion {
       return cells_[feature][random.below(cells_[feature].size())];
     };
     const auto named_cell = [&](const Conjunction& never) {
-      return any_cell(never.conditions[random.below(never.conditions.size())].feature);
+      const Scope scope = features_of(never);
+      return any_cell(scope[random.below(scope.size())]);
     };
     for (std::size_t i = 0; i < constraint_tuning::kPairsInsideDrawn; ++i) {
       // A hidden constraint is mostly about this one's features and those of other constraints.
@@ -172,12 +173,12 @@ void HullProbes::start() {
 void HullProbes::plan_for(const Cause& cause) {
   const Schema& schema = inquiry_.schema;
   probed_ = cause.likeliest();
-  const Scope scope = scope_of(probed_);
+  const Scope scope = features_of(probed_);
   // Constraints on the same features are not avoided, since they could hide each other's faults.
   Constraints others = inquiry_.background;
   for (const auto& [id, other] : inquiry_.causes.all()) {
     const bool is_new = id > *needed_.rbegin();
-    if ((needed_.contains(id) || is_new) && scope_of(other.likeliest()) != scope)
+    if ((needed_.contains(id) || is_new) && features_of(other.likeliest()) != scope)
       others.forbidden.push_back(other.likeliest());
   }
   OwnRegion region(inquiry_, probed_, std::move(others));
@@ -214,7 +215,8 @@ std::optional<Instance> HullProbes::next() {
     probed_id_ = waiting_.back();
     waiting_.pop_back();
     const auto cause = causes.find(probed_id_);
-    if (cause != causes.end() && !cause->second.presumed) plan_for(cause->second);
+    if (cause != causes.end() && !cause->second.presumed && !cause->second.is_a_relation())
+      plan_for(cause->second);
   }
 }
 

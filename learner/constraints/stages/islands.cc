@@ -42,7 +42,8 @@ bool Islands::weigh_the_answers() {
   std::set<std::size_t> tied;
   for (const Causes::Id id : inquiry_.working.irredundant()) {
     const Cause& cause = inquiry_.causes.all().at(id);
-    (cause.presumed ? undoubted.forbidden : doubted).push_back(cause.likeliest());
+    (cause.presumed || cause.is_a_relation() ? undoubted.forbidden : doubted)
+        .push_back(cause.likeliest());
   }
   for (const Conjunction& never : doubted) {
     for (const Condition& each : never.conditions) tied.insert(each.feature);

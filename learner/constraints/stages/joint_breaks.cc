@@ -97,16 +97,23 @@ void JointBreaks::start() {
       inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kEffortWithMessages;
   patience_.start(inquiry_, effort * constraint_tuning::kLeastJointPatience,
                   effort * constraint_tuning::kJointPatienceShare);
-  const auto is_presumed = [](const auto& each) { return each.second.presumed.has_value(); };
+  const auto is_undoubted = [](const auto& each) {
+    return each.second.presumed || each.second.is_a_relation();
+  };
   if (!inquiry_.causes.has_shared_messages() || !patience_.is_left() ||
-      std::ranges::all_of(inquiry_.causes.all(), is_presumed))
+      std::ranges::all_of(inquiry_.causes.all(), is_undoubted))
     return patience_.end_round();
   solver_ = std::make_unique<ConstraintSolver>(inquiry_.schema, inquiry_.background,
                                                inquiry_.context.checkpoint);
 
+  Constraints relations;
   for (const Causes::Id id : inquiry_.working.irredundant()) {
     const Cause& cause = inquiry_.causes.all().at(id);
     const Conjunction& never = cause.likeliest();
+    if (cause.is_a_relation()) {
+      solver_->forbid(relations.forbidden.emplace_back(never));
+      continue;
+    }
     believed_.push_back({never, solver_->forbid_when_on(never), !cause.presumed});
     if (cause.presumed || !inquiry_.causes.is_ambiguous(cause))
       believed_.back().hull = cause.suspicion.hull();
@@ -120,6 +127,7 @@ void JointBreaks::start() {
   }
   std::vector<const Instance*> joint;
   for (const RefusedCase& refusal : inquiry_.cases.refusals) {
+    if (classify(relations, refusal.instance) == Label::kNegative) continue;
     const std::vector<std::size_t> broken = broken_by(refusal.instance);
     if (broken.size() > 1) joint.push_back(&refusal.instance);
     if (broken.size() != 1) continue;

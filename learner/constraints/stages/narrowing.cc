@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "querist/learner/constraints/relations/dispute.h"
 #include "querist/learner/constraints/tuning.h"
 
 namespace querist {
@@ -202,6 +203,8 @@ std::vector<Instance> Narrowing::bases_for(const Cause& cause) {
 }
 
 std::optional<Instance> Narrowing::question_for(Causes::Id id, const Cause& cause) {
+  if (cause.suspicion.weight_of_relations() > constraint_tuning::kLeastDoubt / 2)
+    return most_disputed(inquiry_, id, constraint_tuning::kLeastDoubt);
   Halver halver(inquiry_, id, cause);
   for (const Instance& base : bases_for(cause)) {
     if (!halver.is_content()) halver.try_from(base);

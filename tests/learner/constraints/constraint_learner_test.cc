@@ -5,42 +5,18 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <functional>
-#include <set>
-#include <utility>
 
 #include "querist/learner/constraints/messages.h"
 #include "querist/learner/session/session.h"
 #include "querist/logic/constraints/row_packing.h"
 #include "querist/logic/constraints/simplify.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
+#include "querist/tests/support/played_systems.h"
 
 namespace querist::constraint_learner_test {
 namespace {
 
-struct System {
-  [[nodiscard]] bool allows(const Instance& x) const {
-    return classify(target, x) == Label::kPositive;
-  }
-
-  [[nodiscard]] std::vector<Instance> instances() const {
-    std::vector<Instance> all{Instance(std::vector<Value>(schema.size()))};
-    for (std::size_t i = 0; i < schema.size(); ++i) {
-      for (const Instance& before : std::exchange(all, {})) {
-        for (Value v = schema[i].min; v <= schema[i].max; ++v) all.push_back(before.with(i, v));
-      }
-    }
-    return all;
-  }
-
-  Schema schema;
-  Constraints target;
-};
-
-Condition between(std::size_t feature, Value min, Value max) {
-  return {feature, ValueSet::between(min, max)};
-}
+using namespace played;
 
 /// Up to 3,000 instances, with features of every kind, and constraints of any length.
 System drawn_system(std::uint64_t seed) {
@@ -70,92 +46,6 @@ System drawn_system(std::uint64_t seed) {
     if (!never.conditions.empty()) system.target.forbidden.push_back(never);
   }
   return system;
-}
-
-using Speech = std::function<std::string(std::size_t broken, const Instance&)>;
-
-std::string silence(std::size_t /*broken*/, const Instance& /*instance*/) { return ""; }
-std::string own_message(std::size_t broken, const Instance& /*instance*/) {
-  return std::string(broken + 1, 'e');
-}
-
-class Speaker final : public MembershipOracle {
- public:
-  Speaker(System system, Speech speech) : system_(std::move(system)), speech_(std::move(speech)) {}
-
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& /*request*/) override {
-    std::vector<Classification> answers;
-    const std::vector<Conjunction>& all = system_.target.forbidden;
-    for (const Instance& x : instances) {
-      const auto broken = std::ranges::find(all, Label::kPositive, [&](const Conjunction& never) {
-        return querist::classify(never, x);
-      });
-      answers.push_back({label_of(broken == all.end())});
-      if (broken != all.end())
-        answers.back().note = speech_(static_cast<std::size_t>(broken - all.begin()), x);
-    }
-    return answers;
-  }
-
- private:
-  System system_;
-  Speech speech_;
-};
-
-SessionSetup setup_for(const System& system, Speech speech, std::uint64_t seed = 1,
-                       ConstraintOptions options = {}) {
-  SessionSetup setup{
-      .schema = system.schema, .learner = constraint_learner(std::move(options)), .seed = seed};
-  setup.membership = {.name = "test",
-                      .description = {.schema = system.schema, .is_fast = true},
-                      .membership = std::make_shared<Speaker>(system, std::move(speech))};
-  return setup;
-}
-
-Constraints learned(const Result& result) {
-  return forbidden_by(result.learned_constraints->constraints);
-}
-
-bool is_right(const Result& result, const System& system) {
-  return !find_difference(system.target, learned(result), system.schema);
-}
-
-/// Holds each claim of `result` against the listed instances and the answers.
-void expect_true_claims(const Result& result, const System& system,
-                        const std::deque<Answer>& answers) {
-  const Constraints mine = learned(result);
-  std::vector<Instance> worked;
-  for (const Answer& answer : answers) {
-    if (!answer.example || answer.example->label == Label::kUnknown) continue;
-    if (answer.example->label == Label::kPositive) worked.push_back(answer.example->instance);
-    if (result.status != Status::kStopped) {
-      EXPECT_EQ(classify(mine, answer.example->instance), answer.example->label);
-    }
-  }
-  const std::vector<Instance> all = system.instances();
-  for (const Instance& x : all) {
-    if (result.status == Status::kExact) {
-      ASSERT_EQ(classify(mine, x), label_of(system.allows(x)));
-    }
-    for (const Constraint& each : result.learned_constraints->constraints) {
-      ASSERT_FALSE(each.certain && system.allows(x) && classify(each.never, x) == Label::kPositive);
-    }
-  }
-  const auto strength = static_cast<int>(result.guarantee.strength.value_or(0));
-  for (unsigned features = 1; features < 1U << system.schema.size(); ++features) {
-    if (std::popcount(features) != strength) continue;
-    const auto part_of = [&](const Instance& x) {
-      std::uint64_t part = 0;
-      for (std::size_t i = 0; i < x.size(); ++i)
-        part = (part * 32) + static_cast<std::uint64_t>(((features >> i) & 1) != 0 ? x[i] + 3 : 0);
-      return part;
-    };
-    std::set<std::uint64_t> held;
-    for (const Instance& x : worked) held.insert(part_of(x));
-    for (const Instance& x : all)
-      ASSERT_TRUE(held.contains(part_of(x)) || classify(mine, x) == Label::kNegative);
-  }
 }
 
 TEST(ConstraintLearner, NoClaimIsFalseWhateverTheMessagesSayAndWhereverTheRunStops) {
@@ -332,6 +222,51 @@ TEST(ConstraintLearner, AsksForAnExampleWhereNothingWorks) {
   const Result result = Session(setup_for(system, silence)).run();
   EXPECT_EQ(result.status, Status::kUndetermined);
   EXPECT_THAT(result.notes, ::testing::Contains(::testing::HasSubstr("--examples")));
+}
+
+TEST(ConstraintLearner, AsksForMoreExamplesWhereItAllowsOnlyTheGivenOne) {
+  System sudoku;
+  for (std::size_t cell = 0; cell < 16; ++cell) {
+    sudoku.schema.push_back(Feature::nominal(fmt::format("f{}", cell), {"a", "b", "c", "d"}));
+    for (std::size_t other = 0; other < cell; ++other) {
+      const bool is_in_sight = other / 4 == cell / 4 || other % 4 == cell % 4 ||
+                               (other / 8 == cell / 8 && other % 4 / 2 == cell % 4 / 2);
+      for (Value v = 0; v < 4 && is_in_sight; ++v)
+        sudoku.target.forbidden.push_back({{between(other, v, v), between(cell, v, v)}});
+    }
+  }
+  SessionSetup setup = setup_for(sudoku, silence);
+  setup.examples = {{{0, 1, 2, 3, 2, 3, 0, 1, 1, 0, 3, 2, 3, 2, 1, 0}, Label::kPositive}};
+  const Result result = Session(setup).run();
+  EXPECT_EQ(result.status, Status::kUndetermined);
+  EXPECT_THAT(result.notes, ::testing::Contains(::testing::HasSubstr("only the one example")));
+}
+
+TEST(ConstraintLearner, AStoppedRunCallsItsConstraintsGuesses) {
+  SessionSetup setup = setup_for(one_of_six_modes(), own_message);
+  setup.max_questions = 12;
+  EXPECT_THAT(Session(setup).run().guarantee.statement, ::testing::HasSubstr("are guesses"));
+}
+
+TEST(ConstraintLearner, FindsOneBadValueAndOneGoodValueInARange) {
+  const Schema schema{Feature::integer("level", 0, 63), Feature::boolean("a"),
+                      Feature::boolean("b")};
+  for (Value value = 3; value < 60; value += 7) {
+    const System one_bad{schema, {{{{between(0, value, value)}}}}};
+    const System one_good{schema, {{{{between(0, 2, value - 1)}}, {{between(0, value + 1, 63)}}}}};
+    for (const System& system : {one_bad, one_good})
+      EXPECT_TRUE(is_right(Session(setup_for(system, silence)).run(), system)) << value;
+  }
+}
+
+TEST(ConstraintLearner, TriesRoundValuesOfAWideStretchAndSaysHowManyItTried) {
+  const System system{{Feature::integer("size", 1, 5000), Feature::boolean("a")},
+                      {{{{between(0, 10, 2047)}}, {{between(0, 2049, 5000)}}}}};
+  const Result result = Session(setup_for(system, own_message, 1, {.relations = false})).run();
+  EXPECT_TRUE(is_right(result, system));
+  EXPECT_THAT(
+      result.notes,
+      ::testing::Contains(::testing::StartsWith("Of the 2952 values with size >= 2049, only ")));
 }
 
 TEST(ConstraintLearner, NeverAsksWhatTheBackgroundForbids) {

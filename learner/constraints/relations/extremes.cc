@@ -1,0 +1,133 @@
+// A trait is something that a relation or its guard may hang on: the value of a feature that is no
+// number, a number at an end or with a special remainder, two equal numbers, a border one step
+// away. As in a covering array, a case is worth the combinations of traits that are new in it.
+#include "querist/learner/constraints/relations/extremes.h"
+
+#include <map>
+
+namespace querist {
+namespace {
+
+constexpr std::size_t kMostTraitCombinations = 4000;
+
+/// Each number takes that of the first one before it that fits.
+Instance with_equal_numbers(Instance instance, const Scope& order, const FeatureNumbers& numbers,
+                            const BorderWalk& walk) {
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      const Value number = numbers.of[order[j]].at(instance[order[j]]).value_or(0);
+      const ValueSet same = numbers.of[order[i]].values_within({number, number});
+      if (same.empty() || !walk.fits_after_change(instance.with(order[i], same.min()), order[i]))
+        continue;
+      instance = instance.with(order[i], same.min());
+      break;
+    }
+  }
+  return instance;
+}
+
+}  // namespace
+
+std::vector<std::uint64_t> Extremes::traits_of(const Instance& instance) const {
+  enum Kind : std::uint64_t { kValue, kRemainder, kEqual, kBorder };
+  const FeatureNumbers& numbers = inquiry_.cases.numbers;
+  std::vector<std::uint64_t> traits;
+  const auto add = [&](Kind kind, std::uint64_t subject, auto what) {
+    traits.push_back(mix(mix(kind, subject), static_cast<std::uint64_t>(what)));
+  };
+  std::multimap<Value, std::size_t> holders;
+  for (std::size_t i = 0; i < instance.size(); ++i) {
+    const Feature& feature = inquiry_.schema[i];
+    const std::optional<Value> number = numbers.of[i].at(instance[i]);
+    if (!numbers.has(i) || !number) {
+      add(kValue, i, instance[i]);
+      continue;
+    }
+    if (*number == numbers.ranges[i].min || *number == numbers.ranges[i].max) {
+      add(kValue, i, instance[i]);
+    } else if (numbers.of[i].is_identity() && feature.value_count() > 16 &&
+               (*number % 2 != 0 || *number % 16 == 0)) {
+      add(kRemainder, i, *number % 2);
+    }
+    for (auto [at, end] = holders.equal_range(*number); at != end; ++at) add(kEqual, i, at->second);
+    holders.emplace(*number, i);
+  }
+  for (const Conjunction& never : inquiry_.working.constraints().forbidden) {
+    for (const std::size_t feature : features_of(never)) {
+      if (numbers.has(feature) && is_beside_border(never, instance, feature, inquiry_.schema)) {
+        add(kBorder, hash_of(never), 0);
+        break;
+      }
+    }
+  }
+  return traits;
+}
+
+/// For each size from 1.
+std::vector<std::vector<std::uint64_t>> Extremes::combinations_in(const Instance& instance) const {
+  const std::vector<std::uint64_t> traits = traits_of(instance);
+  std::vector<std::vector<std::uint64_t>> by_size{traits};
+  std::size_t count = instance.size();
+  for (std::size_t size = 2; size <= std::min(most_size_, instance.size()); ++size) {
+    count = count * (instance.size() + 1 - size) / size;
+    if (size > 2 && count > kMostTraitCombinations) break;
+    by_size.emplace_back();
+  }
+  const auto extend = [&](auto& self, std::uint64_t so_far, std::size_t size, std::size_t from) {
+    if (size == by_size.size()) return;
+    for (std::size_t i = from; i < traits.size(); ++i)
+      self(self, by_size[size].emplace_back(so_far + traits[i]), size + 1, i + 1);
+  };
+  for (std::size_t i = 0; i < traits.size(); ++i) extend(extend, traits[i], 1, i + 1);
+  return by_size;
+}
+
+void Extremes::note_as_tried(const Instance& instance) {
+  for (const auto& combinations : combinations_in(instance))
+    tried_.insert(combinations.begin(), combinations.end());
+}
+
+Instance Extremes::drawn(BorderWalk& walk, Instance instance, Scope& pushed) {
+  Random& random = inquiry_.random;
+  const std::uint64_t way = random.below(4);
+  instance = walk.scattered(std::move(instance), 0.7);
+  Scope order = inquiry_.cases.numbers.features;
+  random.shuffle(order);
+  if (way == 0) return with_equal_numbers(instance, order, inquiry_.cases.numbers, walk);
+  for (std::size_t i = 0; i < 2 * order.size() && way != 1; ++i) {
+    const std::size_t feature = order[i % order.size()];
+    const Feature& declared = inquiry_.schema[feature];
+    Instance moved = instance.with(feature, random.chance(0.5) ? declared.min : declared.max);
+    if (walk.fits_after_change(moved, feature)) instance = std::move(moved);
+  }
+  random.shuffle(pushed);
+  for (const std::size_t feature : pushed) {
+    if (way == 1 || random.chance(0.5))
+      instance = walk.at_a_border(instance, feature).value_or(instance);
+  }
+  return instance;
+}
+
+std::optional<Instance> Extremes::most_novel(BorderWalk& walk, Scope pushed) {
+  constexpr int kCandidates = 40;
+  std::optional<Instance> best;
+  double most = 0;
+  for (int i = 0; i < kCandidates; ++i) {
+    const std::optional<Instance> start = walk.start();
+    if (!start) break;
+    const Instance candidate = drawn(walk, *start, pushed);
+    double novelty = 0;
+    double weight = 1;
+    for (const auto& combinations : combinations_in(candidate)) {
+      const auto is_new = [&](std::uint64_t each) { return !tried_.contains(each); };
+      novelty += weight * static_cast<double>(std::ranges::count_if(combinations, is_new));
+      weight /= static_cast<double>(candidate.size());
+    }
+    if (novelty <= most || !inquiry_.is_new(candidate)) continue;
+    most = novelty;
+    best = candidate;
+  }
+  return best;
+}
+
+}  // namespace querist

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_set>
+#include <vector>
+
+#include "querist/learner/constraints/relations/walk.h"
+
+namespace querist {
+
+/// The cases in which relations show: numbers at their ends, round, equal to each other, or on a
+/// border. It draws such cases, and picks the one that is least like those tried.
+class Extremes {
+ public:
+  /// Combinations of up to `most_size` traits count, as far as they are few enough to list.
+  Extremes(Inquiry& inquiry, std::size_t most_size) : inquiry_(inquiry), most_size_(most_size) {}
+
+  void note_as_tried(const Instance& instance);
+  /// A new instance that fits `walk`, with some of `pushed` at a border. Nothing if none of those
+  /// drawn has anything new.
+  std::optional<Instance> most_novel(BorderWalk& walk, Scope pushed);
+
+ private:
+  [[nodiscard]] std::vector<std::uint64_t> traits_of(const Instance& instance) const;
+  [[nodiscard]] std::vector<std::vector<std::uint64_t>> combinations_in(
+      const Instance& instance) const;
+  Instance drawn(BorderWalk& walk, Instance instance, Scope& pushed);
+
+  Inquiry& inquiry_;
+  std::size_t most_size_;
+  std::unordered_set<std::uint64_t> tried_;
+};
+
+}  // namespace querist

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// Constraints on the same numbers, which may follow in steps one border that no term fits.
+struct Staircase {
+  Scope features;                  ///< The numbers that many of the steps have.
+  std::vector<std::size_t> steps;  ///< Places among the constraints.
+};
+
+/// The most constraints that two numbers have in common. Under --no-relations there are none.
+Staircase longest_staircase(const Constraints& constraints, const FeatureNumbers& numbers);
+
+/// Says when a staircase with too many steps to find has had its share of the questions.
+class StaircaseWatch {
+ public:
+  explicit StaircaseWatch(const Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  /// Call it before each question.
+  bool is_given_up();
+
+ private:
+  const Inquiry& inquiry_;
+  std::size_t cases_seen_ = 0;
+  std::size_t spent_ = 0;
+};
+
+}  // namespace querist

@@ -1,0 +1,42 @@
+#include "querist/learner/constraints/stages/borders.h"
+
+#include "querist/learner/constraints/relations/extremes.h"
+#include "querist/learner/constraints/tuning.h"
+
+namespace querist {
+
+std::optional<Instance> Borders::question_for(Causes::Id id, const Cause& cause,
+                                              Progress& progress) {
+  const Scope scope = inquiry_.cases.numbers.among(features_of(cause.likeliest()));
+  std::size_t wanted = constraint_tuning::kRefusalsAlongABorder;
+  // A value that never works may be the guard of a relation that few cases meet.
+  if (scope.empty() && cause.likeliest().conditions.size() == 1) {
+    wanted *= 2;
+  } else if (!cause.is_a_relation() || cause.presumed) {
+    wanted /= 2;
+  }
+  BorderWalk walk(inquiry_, [id](Causes::Id other, const Cause&) { return other == id; });
+  // A refusal shows nothing if a constraint that was found later explains it too.
+  std::erase_if(progress.asked, [&](const Instance& each) { return !walk.fits(each); });
+  if (progress.asked.size() >= wanted) return std::nullopt;
+  Extremes extremes(inquiry_, 3);
+  for (const Instance& each : progress.asked) extremes.note_as_tried(each);
+  std::optional<Instance> question = extremes.most_novel(walk, scope);
+  progress.is_exhausted = !question;
+  if (question) progress.asked.push_back(*question);
+  return question;
+}
+
+std::optional<Instance> Borders::next() {
+  if (inquiry_.cases.numbers.features.empty()) return std::nullopt;
+  for (const auto& [id, cause] : inquiry_.causes.all()) {
+    if (cause.refusals.empty() || (cause.presumed && !cause.is_a_relation())) continue;
+    Progress& progress = progress_[cause.likeliest()];
+    if (progress.is_exhausted) continue;
+    inquiry_.context.checkpoint();
+    if (auto question = question_for(id, cause, progress)) return question;
+  }
+  return std::nullopt;
+}
+
+}  // namespace querist

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// With few numbers and many terms, some term always fits a few refusals. So wherever a relation is
+/// among the suspects, the likeliest one must win the cases on which even a light rival differs.
+/// Then its limit is closed in on from both sides, until no case lies between them.
+class Rivals final : public QuestionSource {
+ public:
+  explicit Rivals(Inquiry& inquiry) : inquiry_(inquiry) {}
+
+  std::optional<Instance> next() override;
+  [[nodiscard]] std::string purpose() const override {
+    return "testing each constraint against others that fit the answers";
+  }
+
+ private:
+  std::optional<Instance> nearest_to_the_limit(Causes::Id id, const Cause& cause);
+
+  Inquiry& inquiry_;
+  std::map<std::uint64_t, int> tries_;  // By Cause::revision.
+};
+
+}  // namespace querist
