@@ -217,7 +217,9 @@ void Causes::place(std::size_t refusal) {
   const Conjunction alone = only(instance, cases_.schema);
   std::optional<Suspicion> fresh;
   if (chances.empty() || chances.front().first < constraint_tuning::kLikelyCause) {
-    if (is_in_a_hull) return undecided_.push_back(refusal);
+    // Between numbers a hull holds much that was never asked, so a new message counts for more.
+    if (is_in_a_hull && (cases_.numbers.features.empty() || !chances.empty()))
+      return undecided_.push_back(refusal);
     for (auto& [chance, id] : chances) {
       const Cause& cause = causes_.at(id);
       const Suspicion joined = widened(cause, alone, {&refusal, 1}, kind);

@@ -26,15 +26,24 @@ std::vector<std::string> caveats_on(const Constraints& constraints, const Inquir
                                   stretch.allowed.count(), phrase_of(stretch, inquiry.schema),
                                   tried, tried == 1 ? "was" : "were"));
   }
+  const auto names_of = [&](const Scope& features) {
+    std::vector<std::string> names;
+    for (const std::size_t feature : features) names.push_back(inquiry.schema[feature].name);
+    return fmt::format("{}", fmt::join(names, ", "));
+  };
+  for (const auto& [id, cause] : inquiry.causes.all()) {
+    if (!cause.rests_on_a_search()) continue;
+    caveats.push_back(
+        fmt::format("The formula on {} was fitted to the answers. The real one may look different, "
+                    "and differ near the limit.",
+                    names_of(cause.likeliest().relations.front().features())));
+  }
   const Staircase staircase = longest_staircase(found, inquiry.cases.numbers);
   if (staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase) {
-    std::vector<std::string> names;
-    for (const std::size_t feature : staircase.features)
-      names.push_back(inquiry.schema[feature].name);
     caveats.push_back(fmt::format(
         "No one formula was found for how {} limit each other. {} constraints follow that border "
         "in steps, and may be wrong near it. If you know the formula, give it with --background.",
-        fmt::join(names, ", "), staircase.steps.size()));
+        names_of(staircase.features), staircase.steps.size()));
   }
   return caveats;
 }

@@ -7,6 +7,7 @@
 #include "querist/learner/constraints/caveats.h"
 #include "querist/learner/constraints/relations/restatement.h"
 #include "querist/learner/constraints/tuning.h"
+#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/simplify.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/notation.h"
@@ -110,9 +111,13 @@ Guarantee what_testing_showed(const Inquiry& inquiry, const std::vector<Constrai
   for (std::size_t size = 1; size <= std::min(end.strength_wanted, inquiry.schema.size()); ++size) {
     most_combinations = std::max(most_combinations, 2 * values.count(size));
   }
-  const std::size_t strength =
-      strength_of(inquiry.cases.positives, forbidden_by(constraints), inquiry.schema,
-                  inquiry.schema.size(), most_combinations);
+  std::size_t strength = 0;
+  try {
+    strength = strength_of(inquiry.cases.positives, forbidden_by(constraints), inquiry.schema,
+                           inquiry.schema.size(), most_combinations);
+  } catch (const OutOfReach&) {
+    strength = 0;
+  }
   Guarantee guarantee{.kind = GuaranteeKind::kTested,
                       .statement = what_is_missing(strength, inquiry.schema.size())};
   if (strength > 0) guarantee.strength = strength;
@@ -216,6 +221,10 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
     result.guarantee.statement =
         fmt::format("{} {}", kStoppedRunGuesses, result.guarantee.statement);
   result.notes = caveats_on(forbidden_by(constraints), inquiry);
+  if (end.is_cut_short)
+    result.notes.emplace_back(
+        "The relations here were too hard to test in full, so some of the usual tests were left "
+        "out.");
   if (end.kind == Kind::kTested &&
       allows_only_the_examples(forbidden_by(constraints), inquiry, end)) {
     result.status = Status::kUndetermined;

@@ -18,9 +18,9 @@ struct InquiryEnd {
 
   Kind kind = Kind::kStopped;
   std::optional<Guarantee> guarantee;  ///< What an oracle said that its verdict is worth.
-  bool is_cut_short = false;           ///< Testing ended at a border that no term fits.
-  std::size_t positives_given = 0;     ///< Known before the first question.
-  std::size_t strength_wanted = 0;     ///< Looked for however many combinations it has.
+  bool is_cut_short = false;  ///< Some tests were left out: see StaircaseWatch and OutOfReach.
+  std::size_t positives_given = 0;  ///< Known before the first question.
+  std::size_t strength_wanted = 0;  ///< Looked for however many combinations it has.
 };
 
 /// The background and the likeliest constraints as they are: cheap enough for each answer.

@@ -34,6 +34,7 @@
 #include "querist/learner/constraints/stages/stretches.h"
 #include "querist/learner/constraints/stages/whole_space.h"
 #include "querist/learner/constraints/tuning.h"
+#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 
@@ -119,7 +120,7 @@ class ConstraintLearner final : public Learner {
         (whole_space_.size() <= constraint_tuning::kSmallSpace && !options_.earlier);
     announce_cost(lists_all);
     if (find_first_positive()) take_turns([this] { return testing_stages(); });
-    end_.is_cut_short = staircase_.is_given_up();
+    end_.is_cut_short = end_.is_cut_short || staircase_.is_given_up();
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     const double share_left = inquiry_.causes.has_shared_messages() && !options_.earlier
                                   ? constraint_tuning::kShareLeftToListInDoubt
@@ -160,10 +161,15 @@ class ConstraintLearner final : public Learner {
       const bool runs_to_its_end = stage == &pairs_ || stage == &probes_ || stage == &challenges_ ||
                                    stage == &confirmations_ || stage == &rivals_ ||
                                    stage == &borders_;
-      narrowing_.start();
-      stage->start();
-      while (!staircase_.is_given_up() && ask_batch({&amounts_, &narrowing_, stage}) &&
-             (runs_to_its_end || version == inquiry_.causes.version())) {
+      try {
+        narrowing_.start();
+        stage->start();
+        while (!staircase_.is_given_up() && ask_batch({&amounts_, &narrowing_, stage}) &&
+               (runs_to_its_end || version == inquiry_.causes.version())) {
+        }
+      } catch (const OutOfReach&) {
+        inquiry_.batch.clear();
+        end_.is_cut_short = true;
       }
       return version != inquiry_.causes.version();
     };

@@ -21,16 +21,18 @@ class DisputeSearch {
 
   std::optional<Instance> run() {
     constexpr int kStarts = 12;
-    for (int start = 0; start < kStarts / 2 && !is_content(); ++start) cross(start == 0);
+    // A formula is settled by cases all along its border, and not by many at one place.
+    const int near_starts = cause_.rests_on_a_search() ? 0 : kStarts / 3;
+    for (int start = 0; start < near_starts + 2 && near_starts > 0 && !is_content(); ++start)
+      cross(start == 0);
     for (int start = 0; start < kStarts && !is_content(); ++start) {
       inquiry_.context.checkpoint();
-      cross(false);
       // Rivals that agree near the answers may part far from them.
-      if (start >= kStarts / 3) {
-        const std::optional<Instance> refusal = walk_.start();
-        at_ = refusal ? walk_.scattered(*refusal, 0.5) : at_;
+      if (const auto refusal = start < near_starts ? std::nullopt : walk_.start()) {
         score_ = -1;
-        rate(at_);
+        rate(walk_.scattered(*refusal, 0.5));
+      } else {
+        cross(false);
       }
       for (const std::size_t feature : features_at_stake()) {
         if (!is_content()) improve_along(feature);

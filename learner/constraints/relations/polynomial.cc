@@ -49,7 +49,10 @@ std::optional<std::pair<Polynomial, Polynomial>> split_in_factors(const Polynomi
     const Summand common = common_factor(all.front(), all[i]);
     const Polynomial factor(
         {*summand_quotient(all.front(), common), *summand_quotient(all[i], common)});
-    if (const auto rest = exact_quotient(whole, factor)) return std::pair(factor, *rest);
+    if (const auto rest = exact_quotient(whole, factor))
+      return factor.summands().front().first < rest->summands().front().first
+                 ? std::pair(factor, *rest)
+                 : std::pair(*rest, factor);
   }
   return std::nullopt;
 }

@@ -40,8 +40,13 @@ class SparseFit {
   SparseFit(const std::vector<std::vector<Value>>& points, std::span<const Value> amounts,
             const std::set<Monomial>& banned)
       : points_(points), banned_(banned) {
+    std::vector<double> sizes;
+    for (const Value amount : amounts) sizes.push_back(std::abs(static_cast<double>(amount)));
+    std::ranges::sort(sizes);
+    // An amount near 0 may be what is left of large summands, and must not outweigh the rest.
+    const double floor = 1 + sizes[sizes.size() / 4];
     for (const Value amount : amounts) {
-      weights_.push_back(1 / (1 + std::abs(static_cast<double>(amount))));
+      weights_.push_back(1 / (floor + std::abs(static_cast<double>(amount))));
       residual_.push_back(static_cast<double>(amount) * weights_.back());
     }
     for (std::size_t i = 0; i < points.front().size(); ++i) {

@@ -16,7 +16,7 @@ namespace {
 using Product = ProductSearch::Product;
 
 constexpr std::size_t kLongestPart = 3;  // Factors, summands of one, and features of a summand.
-constexpr Value kLargestCoefficient = 256;
+constexpr Value kLargestCoefficient = 4096;
 constexpr std::size_t kProductsKept = 30;
 constexpr std::size_t kMostPointsOfASide = 300;
 constexpr std::size_t kStepsOfACooling = 3000;
@@ -59,10 +59,12 @@ void mutate(Product& product, const std::vector<std::size_t>& features, Random& 
     case 1: return product.push_back({{variable, 1}, {{}, random.chance(0.5) ? small : 0}});
     case 2: return factor.push_back({random.chance(0.5) ? variable : Monomial{}, small});
     case 3: coefficient = 0; return;
-    case 4: coefficient = random.chance(0.5) ? 2 * coefficient : coefficient / 2; return;
+    case 4: coefficient = random.between(coefficient / 2, 2 * coefficient); return;
     case 5: coefficient = small; return;
     case 6:
-    case 7: coefficient += random.chance(0.5) ? 1 : -1; return;
+    case 7:
+      coefficient += random.between(1, 1 + (coefficient / 16)) * (random.chance(0.5) ? 1 : -1);
+      return;
     case 8: any(product).push_back(Polynomial::Summand{monomial, coefficient}); return;
     default: break;
   }
@@ -171,8 +173,8 @@ NumberTerm term_of(const Product& product, bool is_upper, double prior, std::siz
 
 bool ProductSearch::search(const KnownCases& cases, std::span<const std::size_t> places,
                            const std::vector<std::size_t>& features, std::size_t coolings) {
-  constexpr double kBitsForTwiceTheMisfit = 12;
-  constexpr double kHottest = 5;
+  constexpr double kBitsForTwiceTheMisfit = 90;
+  constexpr double kHottest = 25;
   auto border = std::ranges::find_if(borders_, [&](const Border& each) {
     return std::ranges::find_first_of(each.features, features) != each.features.end();
   });

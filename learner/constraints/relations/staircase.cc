@@ -36,17 +36,21 @@ bool StaircaseWatch::is_given_up() {
   const std::size_t news = cases - std::exchange(cases_seen_, cases);
   if (inquiry_.cases.numbers.features.empty()) return false;
   Constraints found;
+  Scope features;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     if (!cause.presumed) found.forbidden.push_back(cause.likeliest());
+    if (cause.rests_on_a_search() && cause.revision > revisions_seen_)
+      features = features_of(cause.likeliest());
   }
+  revisions_seen_ = inquiry_.causes.revisions();
   const Staircase staircase = longest_staircase(found, inquiry_.cases.numbers);
+  if (staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase)
+    features = staircase.features;
   double combinations = 1;
-  for (const std::size_t feature : staircase.features)
+  for (const std::size_t feature : features)
     combinations *= static_cast<double>(inquiry_.schema[feature].value_count());
-  if (staircase.steps.size() < constraint_tuning::kStepsOfAStaircase ||
-      combinations <= constraint_tuning::kMostCasesOfAStaircase)
-    return false;
-  spent_ += std::min(news, inquiry_.context.jobs);
+  if (combinations > constraint_tuning::kMostCasesOfAStaircase)
+    spent_ += std::min(news, inquiry_.context.jobs);
   return spent_ >= constraint_tuning::kQuestionsForAStaircase;
 }
 

@@ -15,7 +15,8 @@ struct Staircase {
 /// The most constraints that two numbers have in common. Under --no-relations there are none.
 Staircase longest_staircase(const Constraints& constraints, const FeatureNumbers& numbers);
 
-/// Says when a staircase with too many steps to find has had its share of the questions.
+/// Says when a border has had its share of the questions: one with too many steps to find, or one
+/// whose formula keeps changing.
 class StaircaseWatch {
  public:
   explicit StaircaseWatch(const Inquiry& inquiry) : inquiry_(inquiry) {}
@@ -26,6 +27,7 @@ class StaircaseWatch {
  private:
   const Inquiry& inquiry_;
   std::size_t cases_seen_ = 0;
+  std::uint64_t revisions_seen_ = 0;
   std::size_t spent_ = 0;
 };
 

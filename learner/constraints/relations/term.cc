@@ -19,22 +19,6 @@ Value least_factor(Value left, Value right) {
   return (left / right) + (left % right > 0 ? 1 : 0);
 }
 
-Value measure_of(const TermShape& shape, const Value* numbers) {
-  const Value left = shape.left.at(numbers);
-  const Value right = shape.right.at(numbers);
-  const Sign sign = shape.sign;
-  if (shape.form == TermForm::kOffset) return left - right;
-  if (shape.form == TermForm::kFactor) {
-    const Value strictness = sign == Sign::kBelow || sign == Sign::kAbove ? 1 : 0;
-    return least_factor((bounds_from_above(sign) ? left : -left) + strictness, right);
-  }
-  if (sign == Sign::kPowerOfTwo)
-    return left > 0 && std::has_single_bit(static_cast<std::uint64_t>(left)) ? 0 : 1;
-  const bool is_equal =
-      shape.form == TermForm::kRemainder ? floor_remainder(left, right) == 0 : left == right;
-  return is_equal == (sign == Sign::kEqual) ? 0 : 1;
-}
-
 /// `side <= bound + offset`, or with `direction` -1 the mirror image, `side >= bound - offset`.
 Relation against_a_number(const Expression& side, Value bound, Value offset, Value direction,
                           bool is_quoted) {
@@ -48,6 +32,20 @@ Relation against_a_number(const Expression& side, Value bound, Value offset, Val
 }
 
 }  // namespace
+
+Value TermShape::measure(const Value* numbers) const {
+  const Value lhs = left.at(numbers);
+  const Value rhs = right.at(numbers);
+  if (form == TermForm::kOffset) return lhs - rhs;
+  if (form == TermForm::kFactor) {
+    const Value strictness = sign == Sign::kBelow || sign == Sign::kAbove ? 1 : 0;
+    return least_factor((bounds_from_above(sign) ? lhs : -lhs) + strictness, rhs);
+  }
+  if (sign == Sign::kPowerOfTwo)
+    return lhs > 0 && std::has_single_bit(static_cast<std::uint64_t>(lhs)) ? 0 : 1;
+  const bool is_equal = form == TermForm::kRemainder ? floor_remainder(lhs, rhs) == 0 : lhs == rhs;
+  return is_equal == (sign == Sign::kEqual) ? 0 : 1;
+}
 
 Interval TermShape::limits() const {
   constexpr Interval kAny{NumberTerm::kNever, NumberTerm::kAlways};
@@ -66,16 +64,6 @@ bool NumberTerm::is_sound(const FeatureNumbers& numbers) const {
   return shape->left.peak(peaks.data()) + shape->right.peak(peaks.data()) < 0x1p62;
 }
 
-Value NumberTerm::measure(const Instance& instance, const FeatureNumbers& numbers) const {
-  std::array<Value, TermShape::kMostVariables> values;
-  for (std::size_t i = 0; i < features.size(); ++i) {
-    const std::optional<Value> number = numbers.of[features[i]].at(instance[features[i]]);
-    if (!number) return kNever;
-    values[i] = *number;
-  }
-  return measure_of(*shape, values.data());
-}
-
 Interval NumberTerm::limits(const FeatureNumbers& numbers) const {
   if (shape->form == TermForm::kRemainder || shape->form == TermForm::kPlain) return {0, 0};
   Interval measures{kAlways, kNever};
@@ -86,7 +74,7 @@ Interval NumberTerm::limits(const FeatureNumbers& numbers) const {
       values[i] = ((corner >> i) & 1) != 0 ? range.max : range.min;
       if (shape->form == TermForm::kFactor) values[i] = std::max<Value>(values[i], 1);
     }
-    const Value measure = measure_of(*shape, values.data());
+    const Value measure = shape->measure(values.data());
     measures = {std::min(measures.min, measure), std::max(measures.max, measure)};
   }
   return {std::max(measures.min, shape->limits().min),
@@ -101,7 +89,7 @@ bool NumberTerm::is_a_range_in_disguise(const FeatureNumbers& numbers) const {
   Value before = kNever;
   for (Value value = feature.values().min; value <= feature.values().max; ++value) {
     const std::optional<Value> number = feature.at(value);
-    const Value now = number ? measure_of(*shape, &*number) : before;
+    const Value now = number ? shape->measure(&*number) : before;
     changes += std::exchange(before, now) != now ? 1 : 0;
     if (changes > 2 || value - feature.values().min > kMostValuesLookedAt) return false;
   }

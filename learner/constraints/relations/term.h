@@ -30,6 +30,8 @@ struct TermShape {
     kSearch,      ///< It was found by a ProductSearch.
   };
 
+  /// As NumberTerm::measure(), for a number for each variable.
+  [[nodiscard]] Value measure(const Value* numbers) const;
   /// Whatever the features are, the limit lies in here.
   [[nodiscard]] Interval limits() const;
 
@@ -53,7 +55,17 @@ struct NumberTerm {
 
   /// False where a step could overflow, or a factor could change sides. Then call nothing else.
   [[nodiscard]] bool is_sound(const FeatureNumbers& numbers) const;
-  [[nodiscard]] Value measure(const Instance& instance, const FeatureNumbers& numbers) const;
+  /// `instance` is an Instance, or a list of its values.
+  template <typename Values>
+  [[nodiscard]] Value measure(const Values& instance, const FeatureNumbers& numbers) const {
+    std::array<Value, TermShape::kMostVariables> values;
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      const std::optional<Value> number = numbers.of[features[i]].at(instance[features[i]]);
+      if (!number) return kNever;
+      values[i] = *number;
+    }
+    return shape->measure(values.data());
+  }
   /// The limits worth a thought: about those that some instance breaks and some does not.
   [[nodiscard]] Interval limits(const FeatureNumbers& numbers) const;
   /// Whether it is about one feature, and a range or two of its values say the same.

@@ -84,6 +84,21 @@ std::optional<Instance> BorderWalk::start() {
   return std::nullopt;
 }
 
+std::optional<Instance> BorderWalk::repaired(Instance instance, const Scope& kept) {
+  constexpr int kChanges = 12;
+  for (int change = 0; change < kChanges; ++change) {
+    const auto broken = std::ranges::find_if(
+        others_, [&](const Conjunction* never) { return covers(*never, instance); });
+    if (broken == others_.end()) return instance;
+    Scope free;
+    std::ranges::set_difference(features_of(**broken), kept, std::back_inserter(free));
+    if (free.empty()) break;
+    const std::size_t feature = free[inquiry_.random.below(free.size())];
+    instance = instance.with(feature, telling_value(inquiry_, instance, feature));
+  }
+  return std::nullopt;
+}
+
 Instance BorderWalk::scattered(Instance instance, double telling_share) {
   constexpr int kDraws = 6;
   Random& random = inquiry_.random;

@@ -29,6 +29,8 @@ class BorderWalk {
   [[nodiscard]] bool fits_after_change(const Instance& instance, std::size_t feature) const;
   /// A random refusal that fits, or a positive if it has no constraint of its own.
   std::optional<Instance> start();
+  /// `instance`, taken out of the other constraints by a few changes to features outside `kept`.
+  std::optional<Instance> repaired(Instance instance, const Scope& kept);
   /// Gives each feature a new value where that fits: a telling one with the given chance.
   Instance scattered(Instance instance, double telling_share);
   /// The last instance that fits on a way along `feature`, if some way leads to one that does not.

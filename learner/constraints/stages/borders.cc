@@ -1,12 +1,14 @@
 #include "querist/learner/constraints/stages/borders.h"
 
+#include <unordered_set>
+#include <utility>
+
 #include "querist/learner/constraints/relations/extremes.h"
 #include "querist/learner/constraints/tuning.h"
 
 namespace querist {
 
-std::optional<Instance> Borders::question_for(Causes::Id id, const Cause& cause,
-                                              Progress& progress) {
+std::optional<Instance> Borders::question_for(const Cause& cause, Progress& progress) {
   const Scope scope = inquiry_.cases.numbers.among(features_of(cause.likeliest()));
   std::size_t wanted = constraint_tuning::kRefusalsAlongABorder;
   // A value that never works may be the guard of a relation that few cases meet.
@@ -15,12 +17,23 @@ std::optional<Instance> Borders::question_for(Causes::Id id, const Cause& cause,
   } else if (!cause.is_a_relation() || cause.presumed) {
     wanted /= 2;
   }
-  BorderWalk walk(inquiry_, [id](Causes::Id other, const Cause&) { return other == id; });
-  // A refusal shows nothing if a constraint that was found later explains it too.
-  std::erase_if(progress.asked, [&](const Instance& each) { return !walk.fits(each); });
-  if (progress.asked.size() >= wanted) return std::nullopt;
+  BorderWalk walk(inquiry_, [&](Causes::Id, const Cause& other) {
+    return other.likeliest() == cause.likeliest();
+  });
+  // A refusal shows nothing if it has another message, or if a later constraint explains it too.
+  std::unordered_set<Instance> strangers;
+  for (const RefusedCase& refusal : inquiry_.cases.refusals) {
+    if (!Causes::sound_alike(refusal.kind, cause.kind)) strangers.insert(refusal.instance);
+  }
+  const auto telling = std::ranges::count_if(progress.asked, [&](const Instance& each) {
+    return walk.fits(each) && !strangers.contains(each);
+  });
+  if (std::cmp_greater_equal(telling, wanted) || progress.asked.size() >= 3 * wanted)
+    return std::nullopt;
   Extremes extremes(inquiry_, 3);
-  for (const Instance& each : progress.asked) extremes.note_as_tried(each);
+  for (const Instance& each : progress.asked) {
+    if (walk.fits(each)) extremes.note_as_tried(each);
+  }
   std::optional<Instance> question = extremes.most_novel(walk, scope);
   progress.is_exhausted = !question;
   if (question) progress.asked.push_back(*question);
@@ -34,7 +47,7 @@ std::optional<Instance> Borders::next() {
     Progress& progress = progress_[cause.likeliest()];
     if (progress.is_exhausted) continue;
     inquiry_.context.checkpoint();
-    if (auto question = question_for(id, cause, progress)) return question;
+    if (auto question = question_for(cause, progress)) return question;
   }
   return std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <vector>
 
 #include "querist/learner/constraints/inquiry.h"
 
@@ -22,7 +22,7 @@ class Borders final : public QuestionSource {
     bool is_exhausted = false;
   };
 
-  std::optional<Instance> question_for(Causes::Id id, const Cause& cause, Progress& progress);
+  std::optional<Instance> question_for(const Cause& cause, Progress& progress);
 
   Inquiry& inquiry_;
   std::map<Conjunction, Progress> progress_;

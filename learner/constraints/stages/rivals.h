@@ -8,7 +8,7 @@ namespace querist {
 
 /// With few numbers and many terms, some term always fits a few refusals. So wherever a relation is
 /// among the suspects, the likeliest one must win the cases on which even a light rival differs.
-/// Then its limit is closed in on from both sides, until no case lies between them.
+/// Then its limit is closed in on from both sides, until no case is found between them.
 class Rivals final : public QuestionSource {
  public:
   explicit Rivals(Inquiry& inquiry) : inquiry_(inquiry) {}
@@ -19,8 +19,6 @@ class Rivals final : public QuestionSource {
   }
 
  private:
-  std::optional<Instance> nearest_to_the_limit(Causes::Id id, const Cause& cause);
-
   Inquiry& inquiry_;
   std::map<std::uint64_t, int> tries_;  // By Cause::revision.
 };

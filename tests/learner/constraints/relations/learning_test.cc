@@ -61,7 +61,7 @@ TEST_F(Relations, EachKindIsStatedAsItsAuthorWouldFromYesAndNoAlone) {
   }
 }
 
-TEST_F(Relations, AQuotedAmountGivesAPolynomialAndWithoutOneTheRunStopsAndSaysSo) {
+TEST_F(Relations, AQuotedAmountGivesAPolynomial) {
   const Expression amount = (x + n(7)) * ((y * z) + n(300));
   const System system = requiring({amount, Sign::kAtMost, n(2'000'000)});
   const Speech quoting = [&](std::size_t, const Instance& refused) {
@@ -70,10 +70,22 @@ TEST_F(Relations, AQuotedAmountGivesAPolynomialAndWithoutOneTheRunStopsAndSaysSo
   const Result quoted = Session(setup_with_example(system, quoting)).run();
   EXPECT_TRUE(is_right(quoted, system));
   EXPECT_EQ(learned(quoted).forbidden.size(), 1);
+}
 
-  const Result plain = Session(setup_with_example(system, own_message)).run();
-  EXPECT_THAT(plain.notes, Contains(HasSubstr("No one formula was found for how x, y, z limit")));
-  EXPECT_LE(plain.queries.membership, 1000);
+TEST_F(Relations, AProductOfSumsIsFoundWithoutAnAmountAndCalledFitted) {
+  const System system = requiring({(y + n(5)) * (z + n(9)), Sign::kAtMost, n(4096)});
+  const Result result = Session(setup_with_example(system, silence)).run();
+  EXPECT_EQ(learned(result), system.target);
+  EXPECT_THAT(result.notes, Contains(HasSubstr("The formula on y, z was fitted")));
+}
+
+TEST_F(Relations, AtABorderThatNoTermFitsTheRunStopsAndSaysSo) {
+  const Expression from_the_middle = x - n(400);
+  const System system =
+      requiring({(from_the_middle * from_the_middle) + (n(4) * z * z), Sign::kAtMost, n(150'000)});
+  const Result result = Session(setup_with_example(system, own_message)).run();
+  EXPECT_THAT(result.notes, Contains(HasSubstr("No one formula was found for how x, z limit")));
+  EXPECT_LE(result.queries.membership, 800);
 }
 
 TEST_F(Relations, AreFoundInATableAlone) {
@@ -106,7 +118,8 @@ TEST_F(Relations, ARecheckFindsALimitThatHasMovedEitherWay) {
     System system = two_rules();
     system.target.forbidden.back() = breach_of({y * z, Sign::kAtMost, n(limit)}, flag);
     const Result result = Session(setup_for(system, own_message, 1, options)).run();
-    EXPECT_THAT(learned(result).forbidden, UnorderedElementsAreArray(system.target.forbidden));
+    EXPECT_TRUE(is_right(result, system)) << limit;
+    EXPECT_EQ(learned(result).forbidden.size(), 2) << limit;
     if (limit == 1024) {
       EXPECT_LT(result.queries.membership, before.queries.membership);
     }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "querist/learner/constraints/inquiry.h"
+
+namespace querist {
+
+/// For a cause that is a relation: a new instance on which its limit is still in doubt, as close to
+/// the likeliest limit as many draws come. No other constraint forbids it.
+std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id);
+
+}  // namespace querist
