@@ -49,6 +49,8 @@ class MergeAnswersCommand final : public Command {
         answers.back().as_object()["text"] = line_about(answer, wording, false);
       }
       list.push_back(boost::json::object{{"answers", std::move(answers)}});
+      if (dispute.rule)
+        list.back().as_object()["rule"] = wording.forbidding(*dispute.rule).sentence();
     }
     return json_line(boost::json::object{
         {"store", out_}, {"answers", merged.answers.size()}, {"disagreements", std::move(list)}});
@@ -67,6 +69,10 @@ class MergeAnswersCommand final : public Command {
     if (disputes.empty()) return text + "They do not disagree.\n";
     text += fmt::format("\n{}:\n", counted(disputes.size(), "disagreement"));
     for (const ClashingFacts& dispute : disputes) {
+      if (dispute.rule) {
+        text += fmt::format("On the rule “{}”:\n",
+                            printable(wording.forbidding(*dispute.rule).sentence()));
+      }
       for (const Answer& answer : dispute.answers) {
         text += fmt::format("  {:>3}  {}\n", answer.id, printable(line_about(answer, wording)));
       }

@@ -67,7 +67,21 @@ Constraints read_question(const v1::CheckConstraintsRequest& request, const Sche
 
 Conjunction read_question(const v1::CanOccurRequest& request, const Schema& schema) {
   if (!request.has_combination()) throw Malformed("the combination is unset");
-  return read(request.combination(), schema);
+  return read(request.combination(), request.put_as(), schema);
+}
+
+Conjunction read(const v1::Conjunction& combination, v1::PutAs put_as, const Schema& schema) {
+  Conjunction box = read(combination, schema);
+  if (put_as != v1::PUT_AS_EACH || box.empty) return box;
+  if (!box.relations.empty()) throw Malformed("PUT_AS_EACH takes no relation");
+  for (const v1::Condition& condition : combination.conditions()) {
+    const std::size_t feature = condition.feature();
+    const auto place = std::ranges::lower_bound(box.conditions, feature, {}, &Condition::feature);
+    if (condition.has_relation() || (place != box.conditions.end() && place->feature == feature))
+      continue;
+    box.conditions.insert(place, {feature, ValueSet::all_of(schema[feature])});
+  }
+  return box;
 }
 
 PutAs read(v1::PutAs put_as) {

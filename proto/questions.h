@@ -22,6 +22,8 @@ EquivalenceQuestion read_question(const v1::CheckRequest& request, const Schema&
 Constraints read_question(const v1::CheckConstraintsRequest& request, const Schema& schema);
 Conjunction read_question(const v1::CanOccurRequest& request, const Schema& schema);
 PutAs read(v1::PutAs put_as);
+/// With PUT_AS_EACH it keeps a condition that has every value, as no normal form does.
+Conjunction read(const v1::Conjunction& combination, v1::PutAs put_as, const Schema& schema);
 Rule read_question(const v1::ConfirmRequest& request, const Schema& schema);
 
 /// The latest question of one CheckStream. Each end of the stream keeps one.

@@ -29,7 +29,8 @@ class ConstraintsChoice final : public LearnerChoice {
     options_.earlier = changes_.read(setup.schema);
     if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
         !options_.exhaustive) {
-      setup.learner = partial_learner({options_.strength, oracle->description.is_person});
+      setup.learner = partial_learner(
+          {options_.strength, oracle->description.is_person, oracle->description.answers_ranges});
     } else {
       setup.learner = constraint_learner(options_);
     }

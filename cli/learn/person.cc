@@ -2,6 +2,7 @@
 #include <pwd.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "querist/cli/learn/learn.h"
@@ -13,7 +14,6 @@
 #include "querist/learner/person/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/horn/reach.h"
-#include "querist/logic/scaling.h"
 
 namespace querist::cli {
 namespace {
@@ -34,8 +34,9 @@ std::string command_to_resume(const SessionSetup& setup) {
 /// Adds to a person's result what its rules cannot say, and writes the labelled pool.
 class PersonsResult final : public SessionListener {
  public:
-  PersonsResult(bool is_a_persons, std::optional<std::string> table_path)
-      : is_a_persons_(is_a_persons), table_path_(std::move(table_path)) {}
+  PersonsResult(bool is_a_persons, std::optional<std::string> table_path,
+                std::shared_ptr<const LabelledTable> table)
+      : is_a_persons_(is_a_persons), table_path_(std::move(table_path)), table_(std::move(table)) {}
 
   void on_finish(Session& session, Result& result) override {
     const Schema& declared = declared_features(result);
@@ -45,18 +46,14 @@ class PersonsResult final : public SessionListener {
                       rules_out_of_reach(declared)));
     }
     if (!table_path_) return;
-    const Context& context = session.context();
-    Table table{declared, labelled_rows(context.pool, context.examples, result)};
-    if (!result.declared.empty()) {
-      const Scaling scaling = Scaling::named(declared, result.schema);
-      for (Example& row : table.rows) row.instance = scaling.decode(row.instance).value();
-    }
-    write_file(*table_path_, labelled_table_csv(table));
+    write_file(*table_path_,
+               table_->csv(labelled_rows(session.context(), session.answers(), result)));
   }
 
  private:
   bool is_a_persons_;
   std::optional<std::string> table_path_;
+  std::shared_ptr<const LabelledTable> table_;
 };
 
 /// The name given, or for a person at this machine their login name.
@@ -97,7 +94,7 @@ class PersonExtension final : public LearnExtension {
                  "Who is answering; each answer carries it (default: the login name)");
     options
         .text("--labelled", "FILE", table_path_,
-              "Write the rows of --pool with their labels to this CSV file")
+              "Write the table of --pool, with its labels, to this CSV file")
         .path();
     if (!learner.learns_rules()) return;
     options.count("--cases", most_cases_,
@@ -109,17 +106,45 @@ class PersonExtension final : public LearnExtension {
     setup.equivalence_by_person = equivalence_by_person(most_cases_);
     if (learner.info().form == Form::kConstraints) require_declared_features(setup);
     setup.giver = giver_for(name_, setup);
-    if (table_path_) check_table_path(setup);
+    if (table_path_) check_table_path();
+    const std::shared_ptr<const LabelledTable> table = table_to_label(setup);
     setup.listeners.push_back(
-        std::make_shared<PersonsResult>(is_only_a_person(setup), table_path_));
-    link_dialogue(setup, {.review = review_, .resume_command = command_to_resume(setup)});
+        std::make_shared<PersonsResult>(is_only_a_person(setup), table_path_, table));
+    DialogueOptions dialogue{.review = review_,
+                             .resume_command = command_to_resume(setup),
+                             .checks_labels = !setup.pool.empty() &&
+                                              learner.info().form == Form::kConcept &&
+                                              !learner.is_unbiased()};
+    if (table) dialogue.labelled_table = [table](const auto& rows) { return table->csv(rows); };
+    link_dialogue(setup, dialogue);
     const std::string tip = tip_for(setup, learner);
     if (is_only_a_person(setup) && setup.announce && !tip.empty()) setup.announce(tip);
   }
 
  private:
-  void check_table_path(const SessionSetup& setup) const {
-    if (setup.pool.empty()) throw InputError("--labelled needs a --pool to label");
+  [[nodiscard]] std::optional<std::string> given(std::string_view name) const {
+    const auto row = std::ranges::find(options_->rows(), name, &Option::name);
+    if (row == options_->rows().end() || row->given.empty()) return std::nullopt;
+    return row->given.back();
+  }
+
+  /// The file of --pool, if anyone will want it back with labels.
+  [[nodiscard]] std::shared_ptr<const LabelledTable> table_to_label(
+      const SessionSetup& setup) const {
+    const std::optional<std::string> path = given("--pool");
+    const bool has_person = setup.membership && setup.membership->dialogue;
+    if (!path || !(table_path_ || has_person)) return nullptr;
+    TableOptions reading{.label = given("--label"),
+                         .schema = setup.declared.empty() ? setup.schema : setup.declared};
+    if (!given("--examples")) {
+      reading.layout = {given("--no-header").has_value(), given("--pairs").has_value(),
+                        given("--sheet")};
+    }
+    return std::make_shared<const LabelledTable>(*path, reading);
+  }
+
+  void check_table_path() const {
+    if (!given("--pool")) throw InputError("--labelled needs a --pool to label");
     if (extension_of(*table_path_) != ".csv") {
       throw InputError("--labelled writes CSV, so name a file that ends in .csv");
     }

@@ -7,9 +7,11 @@
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/formats/file.h"
+#include "querist/formats/labelled_table.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/packed_table.h"
 #include "querist/formats/table_file.h"
+#include "querist/learner/session/answer_store.h"
 #include "querist/oracles/human/human_oracle.h"
 #include "querist/oracles/program/command_template.h"
 
@@ -77,7 +79,19 @@ class HumanKind final : public OracleKind {
     TableOptions options{.ignore = spec.ignore, .layout = spec.layout};
     if (spec.label) options.ignore.push_back(*spec.label);
     const Warnings given_with_the_pool;
-    return read_packed_table(spec.features_path.value_or(pool.value_or("")), options).schema();
+    const std::string path = spec.features_path.value_or(pool.value_or(""));
+    if (const auto column = spec.label ? std::nullopt : column_for_labels(path, options);
+        column && !is_a_stored_feature(*column)) {
+      options.ignore.push_back(*column);
+    }
+    return read_packed_table(path, options).schema();
+  }
+
+  /// A run keeps the features that it was started with.
+  [[nodiscard]] bool is_a_stored_feature(const std::string& name) const {
+    const std::optional<std::string> store = store_ ? store_ : given("--answers");
+    return store && looks_like_answer_store(*store) &&
+           find_feature(read_declared_answers(*store).header.schema, name);
   }
 
   const Options* options_ = nullptr;

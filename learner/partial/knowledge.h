@@ -1,11 +1,12 @@
 #pragma once
 
 #include <compare>
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "querist/learner/learner.h"
-#include "querist/logic/constraints/solver.h"
+#include "querist/learner/partial/ranges.h"
 
 namespace querist::partial {
 
@@ -23,6 +24,9 @@ Conjunction combination_of(const Assignment& assignment);
 /// The conditions that allow just one value.
 Assignment single_values_of(const Conjunction& combination);
 
+/// The box of values that a "yes" shows to be possible.
+Conjunction box_shown_by(const Conjunction& combination, PutAs put_as);
+
 /// What the answers say of each combination: that some positive has it, or that none has.
 class KnownCombinations {
  public:
@@ -30,33 +34,50 @@ class KnownCombinations {
   explicit KnownCombinations(Context& context);
 
   [[nodiscard]] const Schema& schema() const { return context_.schema; }
-  /// The answer, where earlier ones imply it.
-  std::optional<Label> implied(const Conjunction& combination);
+  /// The answer, where earlier ones imply it. With PutAs::kEach, `combination` is a box.
+  std::optional<Label> implied(const Conjunction& combination, PutAs put_as = PutAs::kSome);
   /// The answer, by logic if possible.
-  Label ask(const Conjunction& combination);
+  Label ask(const Conjunction& combination, PutAs put_as = PutAs::kSome);
   /// The oracle's own answer, whatever earlier ones imply.
-  Label put(const Conjunction& combination);
-  void add(const Conjunction& combination, Label label);
+  Label put(const Conjunction& combination, PutAs put_as = PutAs::kSome);
+  [[nodiscard]] bool was_put(const Conjunction& combination, PutAs put_as) const;
+  void add(const LabelledCombination& answer);
   /// Later questions keep clear of `combination`, as they do of one that got a "no".
   void avoid(const Conjunction& combination);
 
-  /// Whether a question about `combination` can still get a "yes".
-  bool is_worth_asking(const Conjunction& combination) { return askable_.allows(combination); }
-  /// A combination that got a "yes", and that the constraints forbid.
+  /// Whether some point of `box` can still get a "yes", and whether each can.
+  bool is_worth_asking(const Conjunction& box) { return askable_.allows(box); }
+  bool is_wholly_open(const Conjunction& box) { return !askable_.impossible_point(box); }
+  /// Whether the constraints that were given or put as a whole allow `combination`.
+  bool is_allowed_by_rules(const Conjunction& combination) { return by_rules_.allows(combination); }
+  /// A combination that one answer allows and others rule out.
   std::optional<Conjunction> contradicted();
+  /// How many answers of "yes" are against `never`, each by itself.
+  [[nodiscard]] std::size_t answers_against(const Conjunction& never) const;
+  /// How often a rule that covers `never` was confirmed as a whole. One that was given counts
+  /// twice.
+  [[nodiscard]] std::size_t confirmations_of(const Conjunction& never) const;
 
-  /// Each of these got a "yes". The list only grows.
+  /// These two only grow. The second has box_shown_by() each "yes".
+  [[nodiscard]] const std::vector<LabelledCombination>& answers() const { return answers_; }
   [[nodiscard]] const std::vector<Conjunction>& possible() const { return possible_; }
-  /// In each of these two lists, no member covers another.
+  /// In each of these two lists, no member covers another. The first leaves out a point that the
+  /// rules in it forbid together.
   [[nodiscard]] const std::vector<Conjunction>& forbidden() const { return forbidden_; }
   [[nodiscard]] const std::vector<Conjunction>& avoided() const { return avoided_; }
 
  private:
-  bool is_forced_by(const Conjunction& possible, const Conjunction& combination);
+  void forbid(const Conjunction& never, bool is_a_rule);
+  [[nodiscard]] bool is_against(const LabelledCombination& yes, const Conjunction& never) const;
+  bool is_forced_by(const LabelledCombination& yes, const Conjunction& combination);
 
   Context& context_;
-  ConstraintSolver allowed_;
-  ConstraintSolver askable_;
+  Possibilities allowed_;
+  Possibilities askable_;
+  Possibilities by_rules_;
+  std::vector<LabelledCombination> answers_;
+  std::map<std::pair<Conjunction, PutAs>, Label> labels_;
+  std::vector<Conjunction> given_;
   std::vector<Conjunction> possible_;
   std::vector<Conjunction> forbidden_;
   std::vector<Conjunction> avoided_;

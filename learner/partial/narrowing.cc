@@ -1,6 +1,7 @@
 // The suspects of a "no" are its short parts that no "yes" holds. Each question is a part that
 // holds half of their weight. Where no suspect is left, the cause is long, and values are left out
-// in ever smaller groups, as in delta debugging (Zeller and Hildebrandt, 2002).
+// in ever smaller groups, as in delta debugging (Zeller and Hildebrandt, 2002). In a range,
+// the refused value is looked for at the two ends, and then by halving.
 
 #include "querist/learner/partial/narrowing.h"
 
@@ -8,6 +9,7 @@
 #include <cmath>
 
 #include "querist/learner/partial/tuning.h"
+#include "querist/logic/constraints/disagreement.h"
 
 namespace querist::partial {
 namespace {
@@ -37,14 +39,44 @@ class Narrowing {
   }
 
  private:
-  [[nodiscard]] std::size_t size() const { return refusal_.values.size(); }
+  [[nodiscard]] std::size_t size() const { return refusal_.box.conditions.size(); }
   [[nodiscard]] std::size_t longest_suspect() const { return size() <= kMostForTriples ? 3 : 2; }
 
-  [[nodiscard]] double weight_of(const AttributeSet& places) const {
-    const std::size_t count = places.count();
-    double weight = odds_.base(count);
-    for (const std::size_t place : places) weight *= odds_.factor(refusal_.values[place], count);
+  [[nodiscard]] Conjunction box_of(const AttributeSet& places) const {
+    Conjunction box;
+    for (const std::size_t place : places) box.conditions.push_back(refusal_.box.conditions[place]);
+    return box;
+  }
+
+  /// The odds of the corners of `box`, from `place` on, that none of `yeses` holds.
+  [[nodiscard]] double weight_of_corners(const Conjunction& box, std::size_t place,
+                                         const std::vector<const Conjunction*>& yeses) const {
+    if (place == box.conditions.size()) return yeses.empty() ? 1 : 0;
+    const auto& [feature, values] = box.conditions[place];
+    const bool is_ordered = known_.schema()[feature].is_ordered();
+    double weight = 0;
+    for (const Value value :
+         (is_ordered ? ValueSet::of({values.min(), values.max()}) : values).values()) {
+      std::vector<const Conjunction*> holding;
+      for (const Conjunction* yes : yeses) {
+        const ValueSet* held = values_in(*yes, feature);
+        if (held != nullptr && held->contains(value)) holding.push_back(yes);
+      }
+      weight += odds_.factor({feature, ValueSet::of({value})}, box.conditions.size()) *
+                weight_of_corners(box, place + 1, holding);
+    }
     return weight;
+  }
+
+  /// Most constraints say "at least" or "at most", and so take in a corner. The others are bands.
+  [[nodiscard]] double weight_of(const AttributeSet& places) const {
+    const Conjunction box = box_of(places);
+    double weight = odds_.base(places.count()) * weight_of_corners(box, 0, {});
+    if (has_single_values(box)) return weight;
+    std::vector<const Conjunction*> yeses;
+    for (const Conjunction& possible : known_.possible()) yeses.push_back(&possible);
+    return (kShareOfBands * weight) +
+           (odds_.base(places.count()) * weight_of_corners(box, 0, yeses));
   }
 
   [[nodiscard]] double weight_within(const AttributeSet& part) const {
@@ -60,13 +92,19 @@ class Narrowing {
     return size() <= 3 && weight_of(all) > kConvincing * weight_within(all);
   }
 
+  [[nodiscard]] bool is_cleared_in_pieces(const AttributeSet& places) const {
+    const Conjunction box = box_of(places);
+    return !has_single_values(box) && holders_of(box, known_.possible());
+  }
+
   void list_suspects() {
     std::vector<AttributeSet> cleared;
     for (const Conjunction& possible : known_.possible()) {
-      const Assignment values = single_values_of(possible);
       AttributeSet& shared = cleared.emplace_back(size());
       for (std::size_t place = 0; place < size(); ++place) {
-        if (std::ranges::binary_search(values, refusal_.values[place])) shared.insert(place);
+        const auto& [feature, refused] = refusal_.box.conditions[place];
+        const ValueSet* values = values_in(possible, feature);
+        if (values != nullptr && refused.is_subset_of(*values)) shared.insert(place);
       }
     }
     suspects_.clear();
@@ -83,7 +121,8 @@ class Narrowing {
         if (each.contains(place)) holding.push_back(each);
       }
       const AttributeSet places = start.with(place);
-      if (holding.empty()) suspects_.push_back({places, weight_of(places)});
+      if (holding.empty() && !is_cleared_in_pieces(places))
+        suspects_.push_back({places, weight_of(places)});
       list_suspects_above(places, place + 1, holding);
     }
   }
@@ -91,6 +130,10 @@ class Narrowing {
   [[nodiscard]] AttributeSet halving_part(std::size_t most_size) const {
     const double half = weight_within(AttributeSet::full(size())) / 2;
     AttributeSet part = std::ranges::max_element(suspects_, {}, &SuspectPart::weight)->places;
+    const bool has_room = part.count() + 1 < size() && weight_within(part) < half;
+    for (std::size_t place = 0; has_room && place < size(); ++place) {
+      if (refusal_.box.conditions[place].feature == odds_.hub()) part.insert(place);
+    }
     for (double weight = weight_within(part); part.count() < std::min(most_size, size() - 1);) {
       std::vector<double> gains(size());
       for (const SuspectPart& suspect : suspects_) {
@@ -109,11 +152,10 @@ class Narrowing {
 
   /// Returns whether `part` is refused as firmly, and has taken the place of the whole.
   bool try_part(const AttributeSet& part) {
-    Assignment values;
-    for (const std::size_t place : part) values.push_back(refusal_.values[place]);
-    const Label label = known_.ask(combination_of(values));
+    Conjunction box = box_of(part);
+    const Label label = known_.ask(box, PutAs::kEach);
     if (label != Label::kNegative && label != refusal_.label) return false;
-    refusal_ = {std::move(values), label};
+    refusal_ = {std::move(box), label};
     return true;
   }
 
@@ -133,11 +175,57 @@ class Narrowing {
   std::vector<SuspectPart> suspects_;
 };
 
+/// Of the values at `place`, those that no "yes" holds beside the rest of `box`.
+ValueSet values_in_doubt(const Conjunction& box, std::size_t place,
+                         const KnownCombinations& known) {
+  auto [feature, left] = box.conditions[place];
+  Conjunction rest = box;
+  rest.conditions.erase(rest.conditions.begin() + static_cast<std::ptrdiff_t>(place));
+  for (const Conjunction& possible : known.possible()) {
+    const ValueSet* values = values_in(possible, feature);
+    if (values != nullptr && holds(possible, rest)) left = left - *values;
+  }
+  return left;
+}
+
+/// The next values to try, of two or more that are `left` of `all`.
+ValueSet part_to_try(const ValueSet& left, const ValueSet& all, const Feature& feature) {
+  if (!feature.is_ordered())
+    return left & ValueSet::between(left.min(), left.at((left.count() - 1) / 2));
+  for (const Value end : {all.min(), all.max()}) {
+    if (left.contains(end)) return ValueSet::of({end});
+  }
+  return ValueSet::between(left.min(), left.at((left.count() - 1) / 2));
+}
+
 }  // namespace
 
 Refusal narrowed(Refusal refusal, KnownCombinations& known, const Odds& odds,
                  std::size_t most_size) {
   return Narrowing(std::move(refusal), known, odds).run(most_size);
+}
+
+std::optional<Refusal> located(Refusal refusal, KnownCombinations& known) {
+  Conjunction& box = refusal.box;
+  const auto is_refused = [&](const Conjunction& part) {
+    const Label answer = known.ask(part, PutAs::kEach);
+    return answer == Label::kNegative || answer == refusal.label;
+  };
+  for (const bool is_ordered : {false, true}) {
+    for (std::size_t place = 0; place < box.conditions.size(); ++place) {
+      const auto [feature, all] = box.conditions[place];
+      if (known.schema()[feature].is_ordered() != is_ordered || all.count() == 1) continue;
+      ValueSet left = values_in_doubt(box, place, known);
+      while (left.count() > 1) {
+        const ValueSet part = part_to_try(left, all, known.schema()[feature]);
+        left = is_refused(with_values(box, place, part)) ? left & part : left - part;
+      }
+      if (left.empty()) return std::nullopt;
+      box.conditions[place].allowed = left;
+    }
+  }
+  refusal.label = known.ask(box);
+  return refusal.label == Label::kPositive ? std::nullopt : std::optional(refusal);
 }
 
 }  // namespace querist::partial

@@ -7,7 +7,8 @@
 
 namespace querist::partial {
 
-Odds::Odds(const Schema& schema) : features_(static_cast<double>(schema.size())) {}
+Odds::Odds(const Schema& schema, bool wants_a_hub)
+    : schema_(schema), wants_a_hub_(wants_a_hub), features_(static_cast<double>(schema.size())) {}
 
 double Odds::base(std::size_t size) const {
   if (size <= expected_.size()) return expected_[size - 1] / std::max(totals_[size - 1], 1.0);
@@ -15,21 +16,42 @@ double Odds::base(std::size_t size) const {
   return size == 1 ? 0 : base(size - 1) / (4 * features_);
 }
 
-double Odds::factor(const Assigned& value, std::size_t size) const {
-  const auto offending = offenders_.find(value.feature);
-  if (offending == offenders_.end() || !offending->second.contains(value.value)) return 1;
-  return size == 1 ? kLoneOffence : kRepeatOffence;
+// A constraint on a range mostly takes in one of its ends, and seldom lies in the middle.
+double Odds::breadth_of(const Condition& values) const {
+  const Feature& feature = schema_[values.feature];
+  const auto count = static_cast<double>(values.allowed.count());
+  if (!feature.is_ordered() || count == 1) return count * (values.feature == hub_ ? kHubOdds : 1);
+  const double ends =
+      (values.allowed.min() == feature.min ? 1 : 0) + (values.allowed.max() == feature.max ? 1 : 0);
+  return kRangeOdds * (ends + (count / static_cast<double>(feature.value_count())));
+}
+
+double Odds::factor(const Condition& values, std::size_t size) const {
+  const auto offending = offenders_.find(values.feature);
+  if (offending == offenders_.end() || (offending->second & values.allowed).empty())
+    return breadth_of(values);
+  return breadth_of(values) + (size == 1 ? kLoneOffence : kRepeatOffence) - 1;
 }
 
 void Odds::update(const std::vector<Conjunction>& constraints, const std::vector<double>& settled) {
   std::vector<double> found(settled.size());
   offenders_.clear();
   for (const Conjunction& never : constraints) {
-    const std::size_t size = never.conditions.size();
+    const std::size_t size = features_of(never).size();
     if (size > 0 && size <= found.size()) ++found[size - 1];
     for (const auto& [feature, values] : never.conditions) {
       offenders_[feature] = offenders_[feature] | values;
     }
+  }
+  hub_.reset();
+  std::ptrdiff_t most = -1;
+  for (std::size_t feature = 0; wants_a_hub_ && feature < schema_.size(); ++feature) {
+    const std::ptrdiff_t count = std::ranges::count_if(constraints, [&](const Conjunction& never) {
+      return values_in(never, feature) != nullptr;
+    });
+    if (schema_[feature].kind != FeatureKind::kNominal || count <= most) continue;
+    most = count;
+    hub_ = feature;
   }
   // The prior weighs as much as having settled a quarter of the combinations.
   constexpr double kPriorShare = 0.25;

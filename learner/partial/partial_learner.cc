@@ -10,7 +10,9 @@
 #include <algorithm>
 
 #include "querist/learner/partial/covering.h"
+#include "querist/learner/partial/relating.h"
 #include "querist/learner/partial/report.h"
+#include "querist/learner/partial/second_look.h"
 #include "querist/learner/partial/widening.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/notation.h"
@@ -18,38 +20,42 @@
 namespace querist::partial {
 namespace {
 
+Manner manner_for(const PartialSettings& settings) {
+  Manner manner = settings.asks_a_person ? kWithPerson : kWithProgram;
+  manner.asks_ranges = settings.asks_ranges;
+  return manner;
+}
+
 class PartialLearner final : public Learner {
  public:
   PartialLearner(Context& context, const PartialSettings& settings)
       : context_(context),
-        manner_(settings.asks_a_person ? kWithPerson : kWithProgram),
+        manner_(manner_for(settings)),
         known_(context),
-        covering_(known_, manner_,
-                  settings.strength.value_or(default_strength(context.schema, manner_))) {
+        second_look_(known_),
+        covering_(std::in_place, known_, manner_,
+                  settings.strength.value_or(default_strength(context.schema, manner_))),
+        strength_(covering_->strength()) {
     take_stock();
   }
 
   void run() override {
     explain_given_refusals();
-    std::size_t yeses = 0;
-    while (!outcome_.contradicted) {
-      const std::optional<Assignment> question = covering_.next_question(
-          std::min(manner_.most_size, manner_.first_size + (yeses / kYesesPerValue)));
-      if (!question) break;
-      say("No \"yes\" holds some combinations of these values yet.");
-      const Label label = known_.put(combination_of(*question));
-      if (label == Label::kPositive) ++yeses;
-      if (label != Label::kPositive) explain({*question, label});
+    while (!outcome_.contradicted &&
+           (check(&SecondLook::urgent_check) || cover() || check(&SecondLook::last_check) ||
+            check_as_a_whole() || go_deeper())) {
       take_stock();
     }
-    while (may_check() && check_as_a_whole()) take_stock();
     outcome_.contradicted = known_.contradicted();
+    context_.can_look_further = !outcome_.contradicted && has_more_to_cover();
     outcome_.is_finished = true;
     take_stock();
     context_.questions_left.reset();
   }
 
-  [[nodiscard]] Result result() const override { return result_of(outcome_, known_, covering_); }
+  [[nodiscard]] Result result() const override {
+    return result_of(outcome_, known_, *covering_, manner_);
+  }
 
   [[nodiscard]] std::vector<std::string> outline() const override {
     std::vector<std::string> lines;
@@ -71,56 +77,62 @@ class PartialLearner final : public Learner {
 
   void take_stock() {
     outcome_.forbidden = known_.forbidden();
-    covering_.catch_up();
-    context_.questions_left = covering_.questions_left();
-  }
-
-  void explain(const Refusal& refusal) {
-    say("Find which of these values are to blame, and then how far the constraint reaches.");
-    const Refusal cause = narrowed(refusal, known_, covering_.odds(), manner_.first_size);
-    if (auto guess = widen(cause, known_, manner_)) outcome_.guessed.push_back(std::move(*guess));
     if (manner_.confirms_whole) outcome_.contradicted = known_.contradicted();
+    covering_->catch_up();
+    context_.questions_left =
+        is_looking_further() ? questions_wanted() : covering_->questions_left();
   }
 
-  /// An earlier learner may have been cut off before it had got to the bottom of a refusal.
-  void explain_given_refusals() {
-    outcome_.contradicted = known_.contradicted();
-    std::vector<LabelledCombination> given(context_.combinations.begin(),
-                                           context_.combinations.end());
-    for (const Example& example : context_.examples) {
-      if (!example.instance.is_complete()) continue;
-      given.push_back({known_values_of(example.instance, context_.schema), example.label});
+  [[nodiscard]] bool is_looking_further() const {
+    return covering_->strength() > strength_ && covering_->strength_reached() >= strength_;
+  }
+
+  /// Those that a person has asked for, beyond what the strength takes.
+  [[nodiscard]] std::size_t questions_wanted() const {
+    const std::size_t answered = context_.combinations.size() + context_.examples.size();
+    return context_.look_until - std::min(answered, context_.look_until);
+  }
+
+  [[nodiscard]] bool has_more_to_cover() const {
+    return is_within_reach(context_.schema, manner_, covering_->strength_reached() + 1);
+  }
+
+  bool go_deeper() {
+    const bool is_done = covering_->strength_reached() == covering_->strength();
+    if (context_.look_until == 0 || !is_done || !has_more_to_cover()) return false;
+    covering_.emplace(known_, manner_, covering_->strength() + 1);
+    return true;
+  }
+
+  /// This and the next two return whether they asked anything.
+  bool cover() {
+    if (is_looking_further() && questions_wanted() == 0) return false;
+    const std::size_t size = manner_.first_size + (known_.possible().size() / kYesesPerValue);
+    const std::optional<Conjunction> box =
+        covering_->next_question(std::min(manner_.most_size, size));
+    if (!box) return false;
+    say("No \"yes\" holds some combinations of these values yet.");
+    const Label label = known_.put(*box, PutAs::kEach);
+    if (label != Label::kPositive) explain({*box, label});
+    return true;
+  }
+
+  bool check(std::optional<SecondLook::Check> (SecondLook::*next)()) {
+    const auto found = manner_.confirms_whole ? (second_look_.*next)() : std::nullopt;
+    if (!found) return false;
+    say("This rests on one answer, so ask it in other words.");
+    const bool was_allowed = known_.is_worth_asking(found->combination);
+    context_.is_checking = true;
+    const Label label = known_.put(found->combination, found->put_as);
+    context_.is_checking = false;
+    if (was_allowed && found->put_as == PutAs::kSome && label == Label::kNegative) {
+      explain({found->combination, label});
     }
-    std::ranges::stable_sort(given, {}, [](const LabelledCombination& each) {
-      return std::pair(has_single_values(each.combination), each.combination.conditions.size());
-    });
-    for (const auto& [combination, label, put_as] : given) {
-      if (label == Label::kPositive || outcome_.contradicted) continue;
-      if (label == Label::kUnknown ? !is_still_in_doubt(combination)
-                                   : std::ranges::count(known_.forbidden(), combination) == 0) {
-        continue;
-      }
-      if (has_single_values(combination)) {
-        explain({single_values_of(combination), label});
-      } else if (label == Label::kUnknown) {
-        known_.avoid(combination);
-        outcome_.guessed.push_back(combination);
-      }
-      take_stock();
-    }
+    return true;
   }
 
-  bool is_still_in_doubt(const Conjunction& combination) {
-    return known_.is_worth_asking(combination) && !known_.implied(combination);
-  }
-
-  [[nodiscard]] bool may_check() const {
-    return context_.constraint_equivalence != nullptr && !outcome_.contradicted &&
-           known_.avoided().empty();
-  }
-
-  /// Returns whether that showed a further constraint.
   bool check_as_a_whole() {
+    if (context_.constraint_equivalence == nullptr || !known_.avoided().empty()) return false;
     say("Nothing is left to cover, so offer the constraints as a whole.");
     const Judgement judgement =
         context_.constraint_equivalence->check_constraints({known_.forbidden()}, {});
@@ -128,16 +140,58 @@ class PartialLearner final : public Learner {
     if (!judgement.counterexample) return false;
     const Example& example = *judgement.counterexample;
     const Conjunction values = known_values_of(example.instance, context_.schema);
-    known_.add(values, example.label);
+    known_.add({values, example.label});
     if (example.label == Label::kPositive) return false;
-    explain({single_values_of(values), Label::kNegative});
+    explain({values, Label::kNegative});
     return true;
+  }
+
+  void explain(const Refusal& refusal) {
+    say("Find which of these values are to blame, and then how far the constraint reaches.");
+    const std::optional<Refusal> cause =
+        located(narrowed(refusal, known_, covering_->odds(), manner_.narrowing_size), known_);
+    if (!cause) return;
+    if (manner_.asks_ranges && cause->label == Label::kNegative) {
+      for (const Conjunction& other : causes_behind(cause->box, covering_->odds().hub(), known_)) {
+        if (known_.implied(other) || known_.ask(other) != Label::kNegative) continue;
+        explain({other});
+        if (!known_.is_allowed_by_rules(cause->box)) return;
+      }
+    }
+    if (auto guess = widen(*cause, known_, manner_)) outcome_.guessed.push_back(std::move(*guess));
+  }
+
+  /// An earlier learner may have been cut off before it had got to the bottom of a refusal.
+  void explain_given_refusals() {
+    outcome_.contradicted = known_.contradicted();
+    std::vector<LabelledCombination> given = known_.answers();
+    std::ranges::stable_sort(given, {}, [](const LabelledCombination& each) {
+      return std::pair(each.put_as, each.combination.conditions.size());
+    });
+    for (const LabelledCombination& answer : given) {
+      if (outcome_.contradicted || !is_unexplained(answer)) continue;
+      explain({answer.combination, answer.label});
+      take_stock();
+    }
+  }
+
+  bool is_unexplained(const LabelledCombination& answer) {
+    const Conjunction& box = answer.combination;
+    if (answer.label == Label::kPositive || reads_as_a_rule(box, answer.put_as)) return false;
+    if (answer.label == Label::kUnknown || answer.put_as == PutAs::kEach) {
+      return known_.is_wholly_open(box) && !known_.implied(box, PutAs::kEach);
+    }
+    const auto covers_it = [&](const Conjunction& open) { return subsumes(open, box); };
+    return known_.is_allowed_by_rules(box) && std::ranges::count(known_.forbidden(), box) > 0 &&
+           std::ranges::none_of(known_.avoided(), covers_it);
   }
 
   Context& context_;
   Manner manner_;
-  KnownCombinations known_;
-  Covering covering_;
+  mutable KnownCombinations known_;  // Its solvers search even for a result.
+  SecondLook second_look_;
+  std::optional<Covering> covering_;
+  std::size_t strength_;  // What was wanted at the start.
   Outcome outcome_;
 };
 

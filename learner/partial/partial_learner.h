@@ -11,8 +11,9 @@ struct PartialSettings {
   /// Every allowed combination of up to this many values is seen in a "yes" before the run ends.
   /// The default is 3 where that takes few questions, and otherwise 2.
   std::optional<std::size_t> strength;
-  /// Questions are kept short, and each constraint that several answers add up to is confirmed.
+  /// Questions are kept short, each constraint is confirmed as a whole, and slips are looked for.
   bool asks_a_person = false;
+  bool asks_ranges = false;  ///< As Description::answers_ranges allows.
 };
 
 /// Learns constraints by asking Context::combination whether a few values can go together.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/simplify.h"
@@ -12,64 +13,102 @@
 namespace querist::partial {
 namespace {
 
-std::vector<Constraint> constraints_in(const Outcome& outcome, const KnownCombinations& known) {
+std::vector<Constraint> constraints_in(const Outcome& outcome, KnownCombinations& known,
+                                       const Manner& manner) {
   std::vector<Constraint> constraints = annotated({outcome.forbidden}, true);
-  for (const Conjunction& guess : outcome.guessed) constraints.push_back({guess});
-  return simplified(std::move(constraints), known.schema());
+  for (const Conjunction& guess : outcome.guessed) {
+    if (known.answers_against(guess) == 0) constraints.push_back({guess});
+  }
+  constraints = simplified(std::move(constraints), known.schema());
+  for (Constraint& constraint : constraints) {
+    if (manner.confirms_whole) constraint.certain = known.confirmations_of(constraint.never) > 0;
+  }
+  return constraints;
 }
 
-Guarantee guarantee_of_covering(const KnownCombinations& known, const Covering& covering) {
-  Guarantee guarantee{.assumes = {kEveryAnswerIsRight}};
+/// "A, B and C".
+std::string names_of(const std::vector<std::size_t>& features, const Schema& schema) {
+  std::string names;
+  for (const std::size_t feature : features) {
+    if (!names.empty()) names += feature == features.back() ? " and " : ", ";
+    names += quoted_name(schema[feature].name);
+  }
+  return names;
+}
+
+/// Gives `result` its guarantee, and a note on each thing that was not asked.
+void say_what_was_asked(Result& result, const Schema& schema, const Covering& covering) {
   const std::size_t strength = covering.strength_reached();
-  if (strength == 0 || !known.avoided().empty()) {
+  const std::vector<std::size_t> skipping = covering.skipping_features();
+  Guarantee& guarantee = result.guarantee = {.assumes = {kEveryAnswerIsRight}};
+  if (strength == 0) {
     guarantee.statement = "More rules may hold.";
-    return guarantee;
+    return;
   }
-  const auto features = static_cast<std::size_t>(std::ranges::count_if(
-      known.schema(), [](const Feature& feature) { return feature.value_count() > 1; }));
-  const bool is_all = strength >= features;
-  guarantee.kind = is_all && !covering.skips_values() ? GuaranteeKind::kProved  //
-                                                      : GuaranteeKind::kTested;
+  if (!skipping.empty()) {
+    result.notes.push_back(fmt::format(
+        "Of {}, only the least and the greatest allowed values were sure to be asked. A rule about "
+        "a band in the middle could be missing.",
+        names_of(skipping, schema)));
+  }
+  for (const std::vector<std::size_t>& gap : covering.gaps()) {
+    if (gap.size() > strength) continue;
+    result.notes.push_back(fmt::format(
+        "Not all values of {} were asked{}. A further rule on {} could be missing.",
+        names_of(gap, schema), gap.size() > 1 ? " together" : "", gap.size() > 1 ? "them" : "it"));
+  }
+  const bool is_whole = result.notes.empty();
+  const bool is_all = std::cmp_greater_equal(
+      strength,
+      std::ranges::count_if(schema, [](const Feature& f) { return f.value_count() > 1; }));
+  if (!is_all) {
+    result.notes.push_back(fmt::format(
+        "Combinations of {} or more features were not gone through. A rule about so many at once "
+        "could be missing.",
+        strength + 1));
+  }
+  guarantee.kind = is_all && is_whole ? GuaranteeKind::kProved : GuaranteeKind::kTested;
+  if (is_whole) guarantee.strength = strength;
   guarantee.statement =
-      is_all ? "No rule is missing."
-             : fmt::format(
-                   "No rule about {}{} is missing: each such combination that these rules allow "
-                   "got a yes. A rule about more features at once could be.",
-                   strength == 1 ? "" : "up to ", counted(strength, "feature"));
-  if (covering.skips_values()) {
-    guarantee.assumes.emplace_back(
-        "any further rule about a number or a scale says \"at least\" or \"at most\"");
-  } else {
-    guarantee.strength = strength;
-  }
-  return guarantee;
+      is_all && is_whole
+          ? "No rule is missing."
+          : fmt::format(
+                "Each {} that these rules allow got a yes{}.",
+                strength == 1 ? "value" : fmt::format("combination of up to {} values", strength),
+                is_whole ? "" : ", but for those noted as open or not asked");
 }
 
 }  // namespace
 
-Result result_of(const Outcome& outcome, const KnownCombinations& known, const Covering& covering) {
+Result result_of(const Outcome& outcome, KnownCombinations& known, const Covering& covering,
+                 const Manner& manner) {
   Result result{.learner = "constraints"};
-  result.learned_constraints = {constraints_in(outcome, known)};
+  result.learned_constraints = {constraints_in(outcome, known, manner)};
   const auto words = [&](const Conjunction& combination) {
-    return phrase_of(combination.conditions, known.schema(), "and");
+    return combination.relations.empty() ? phrase_of(combination.conditions, known.schema(), "and")
+                                         : combination_text(combination, known.schema());
   };
   if (outcome.contradicted) {
     result.status = Status::kInconsistent;
-    result.notes.push_back(fmt::format("One answer allows {}, and others rule that out.",
-                                       words(*outcome.contradicted)));
+    result.notes.push_back(
+        fmt::format("The answers disagree on whether {} can occur.", words(*outcome.contradicted)));
     return result;
   }
-  result.guarantee = guarantee_of_covering(known, covering);
   for (const Conjunction& open : known.avoided()) {
+    if (known.implied(open) == Label::kNegative) continue;
     result.notes.push_back(fmt::format("It is open whether {} can occur.", words(open)));
   }
+  const bool has_open = !result.notes.empty();
+  say_what_was_asked(result, known.schema(), covering);
   if (!outcome.is_finished) return result;
   if (outcome.is_certified) {
+    result.notes.clear();
     result.guarantee = {.kind = GuaranteeKind::kProved,
                         .statement = "The oracle certified these constraints.",
                         .strength = result.guarantee.strength};
   }
-  if (!known.avoided().empty()) {
+  const std::vector<Constraint>& found = result.learned_constraints->constraints;
+  if (has_open || (!outcome.is_certified && !std::ranges::all_of(found, &Constraint::certain))) {
     result.status = Status::kUndetermined;
   } else {
     const bool is_proved = result.guarantee.kind == GuaranteeKind::kProved;

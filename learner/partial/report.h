@@ -17,6 +17,7 @@ struct Outcome {
   bool is_finished = false;
 };
 
-Result result_of(const Outcome& outcome, const KnownCombinations& known, const Covering& covering);
+Result result_of(const Outcome& outcome, KnownCombinations& known, const Covering& covering,
+                 const Manner& manner);
 
 }  // namespace querist::partial

@@ -5,24 +5,11 @@
 #include "querist/learner/partial/widening.h"
 
 #include <algorithm>
-#include <functional>
-#include <numeric>
+
+#include "querist/learner/partial/relating.h"
 
 namespace querist::partial {
 namespace {
-
-/// The last value from `from` towards `end` that `is_refused`, if those come first. `from` is.
-Value last_refused(Value from, Value end, const std::function<bool(Value)>& is_refused) {
-  while (from != end) {
-    const Value middle = std::midpoint(end, from);  // Rounds towards `end`.
-    if (is_refused(middle)) {
-      from = middle;
-    } else {
-      end = middle + (from < middle ? -1 : 1);
-    }
-  }
-  return from;
-}
 
 class Widening {
  public:
@@ -31,7 +18,8 @@ class Widening {
         known_(known),
         manner_(manner),
         schema_(known.schema()),
-        corner_(refusal.values) {}
+        origin_(single_values_of(refusal.box)),
+        corner_(origin_) {}
 
   /// The constraint that single questions suggest, with a condition for each value of the refusal.
   Conjunction suggested() {
@@ -81,7 +69,7 @@ class Widening {
     std::vector<Value> values = ValueSet::all_of(feature_at(place)).values();
     // Where most rules name one value, covering tries the others more cheaply, many at a time.
     const auto is_forbidden = [&](Value value) {
-      Assignment moved = start_.values;
+      Assignment moved = origin_;
       moved[place].value = value;
       return !known_.is_worth_asking(combination_of(moved));
     };
@@ -99,10 +87,12 @@ class Widening {
     Assignment others = corner_;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(place));
     for (const Conjunction& possible : known_.possible()) {
-      const ValueSet values = allowed_values(possible, feature, schema_);
-      if (values.count() > 1 || !subsumes(combination_of(others), possible)) continue;
-      if (from < values.min() && values.min() <= end) end = values.min() - 1;
-      if (end <= values.min() && values.min() < from) end = values.min() + 1;
+      const ValueSet* values = values_in(possible, feature);
+      if (values == nullptr || !holds(possible, combination_of(others))) continue;
+      const ValueSet above = *values & ValueSet::between(from + 1, end);
+      const ValueSet below = *values & ValueSet::between(end, from - 1);
+      if (!above.empty()) end = above.min() - 1;
+      if (!below.empty()) end = below.max() + 1;
     }
     return end;
   }
@@ -113,8 +103,8 @@ class Widening {
       end = reach(place, end);
       // Whoever cannot tell about one value mostly cannot tell about any.
       if (start_.label == Label::kUnknown && is_refused_with(place, end)) return end;
-      return last_refused(corner_[place].value, end,
-                          [&](Value value) { return is_refused_with(place, value); });
+      return last_value_that(corner_[place].value, end,
+                             [&](Value value) { return is_refused_with(place, value); });
     };
     const Value least = limit(feature.min);
     const Value greatest = limit(feature.max);
@@ -126,7 +116,7 @@ class Widening {
 
   /// Where `suggested` was too wide: searches again with whole ranges, so each "no" is certain.
   void widen_by_ranges(const Conjunction& too_wide) {
-    Conjunction certain = combination_of(start_.values);
+    Conjunction certain = start_.box;
     if (!subsumes(too_wide, certain)) return;
     for (std::size_t place = 0; place < corner_.size(); ++place) {
       if (!feature_at(place).is_ordered()) continue;
@@ -136,7 +126,7 @@ class Widening {
         const auto up_to = [inner = range](Value value) {
           return ValueSet::between(std::min(value, inner.min()), std::max(value, inner.max()));
         };
-        range = up_to(last_refused(start_.values[place].value, end, [&](Value value) {
+        range = up_to(last_value_that(origin_[place].value, end, [&](Value value) {
           range = up_to(value);
           return ask(certain) == Label::kNegative;
         }));
@@ -148,6 +138,7 @@ class Widening {
   KnownCombinations& known_;
   const Manner& manner_;
   const Schema& schema_;
+  Assignment origin_;
   Assignment corner_;
 };
 
@@ -155,11 +146,22 @@ class Widening {
 
 std::optional<Conjunction> widen(const Refusal& refusal, KnownCombinations& known,
                                  const Manner& manner) {
+  const auto confirms_one_of = [&](const std::vector<Conjunction>& guesses) {
+    return std::ranges::any_of(guesses, [&](const Conjunction& never) {
+      return known.put(never, PutAs::kRule) == Label::kNegative;
+    });
+  };
+  const bool may_relate = manner.asks_ranges && refusal.label == Label::kNegative;
+  if (may_relate && (confirms_one_of(comparisons_behind(refusal.box, known)) ||
+                     confirms_one_of(comparisons_that_pass_on(refusal.box, known)))) {
+    return std::nullopt;
+  }
   Widening widening(refusal, known, manner);
   const Conjunction suggested = widening.suggested();
+  if (may_relate && confirms_one_of(slopes_behind(suggested, known))) return std::nullopt;
   Conjunction whole = normalised(suggested, known.schema());
   if (refusal.label == Label::kUnknown) {
-    known.avoid(whole.conditions.empty() ? combination_of(refusal.values) : whole);
+    known.avoid(whole.conditions.empty() ? refusal.box : whole);
     return std::nullopt;
   }
   const auto covers_whole = [&](const Conjunction& never) { return subsumes(never, whole); };

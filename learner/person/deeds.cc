@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "querist/learner/session/answer_store.h"
+#include "querist/logic/constraints/disagreement.h"
 
 namespace querist {
 namespace {
@@ -20,6 +21,59 @@ const Answer* last_own_answer(const Progress& shown) {
   return found == shown.history.rend() ? nullptr : &*found;
 }
 
+std::vector<std::int64_t> mark_of(const std::vector<Answer>& history) {
+  return {std::ssize(history), history.empty() ? 0 : history.back().id};
+}
+
+Answer verdict_on(const Conjunction& never, bool holds) {
+  return {.kind = QuestionKind::kCombination,
+          .verdict = holds ? Verdict::kHolds : Verdict::kRefuted,
+          .combination = never,
+          .put_as = has_single_values(never) ? PutAs::kRule : PutAs::kSome};
+}
+
+/// None where the same person has stated it already.
+std::optional<Revision> statement_of(const Conjunction& never, const Progress& shown) {
+  const bool is_repeat = std::ranges::any_of(shown.history, [&](const Answer& answer) {
+    return answer.source == kStatementSource && answer.verdict == Verdict::kHolds &&
+           answer.combination == never && answer.giver == shown.giver;
+  });
+  if (is_repeat) return std::nullopt;
+  return Revision{.replacement = verdict_on(never, true)};
+}
+
+Revision settlement_of(const Wish& wish, const Progress& shown, const Groundwork& groundwork) {
+  const bool holds = wish.label == Label::kPositive;
+  Revision revision;
+  if (shown.takes_statements) revision.replacement = verdict_on(wish.never, holds);
+  for (const Answer& answer : shown.clash.rule == wish.never
+                                  ? shown.clash.answers
+                                  : answers_resting_on(wish.never, shown.history, groundwork)) {
+    if (says_possible(answer) == holds) revision.also_retracted.push_back(answer.id);
+  }
+  return revision;
+}
+
+Revision label_for(const Example& row, const Progress& shown) {
+  const auto old = std::ranges::find_if(shown.history, [&](const Answer& answer) {
+    return answer.example && answer.example->instance == row.instance;
+  });
+  return {.answer_id = old == shown.history.end() ? 0 : old->id,
+          .replacement = Answer{.example = Example{row.instance, row.label, row.name}}};
+}
+
+std::optional<Revision> edit_of(const Wish& wish, const Progress& shown) {
+  const auto old = std::ranges::find(shown.history, wish.answer_id, &Answer::id);
+  if (old == shown.history.end() || !old->rule || !old->example ||
+      wish.counterexample.label != Label::kPositive ||
+      !refutes(wish.counterexample, HornTheory{*old->rule})) {
+    return std::nullopt;
+  }
+  Revision revision{.answer_id = wish.answer_id, .replacement = *old};
+  revision.replacement->example = wish.counterexample;
+  return revision;
+}
+
 }  // namespace
 
 Deeds::Deeds(std::shared_ptr<AnswerStore> store) : store_(std::move(store)) {
@@ -30,7 +84,11 @@ Deeds::Deeds(std::shared_ptr<AnswerStore> store) : store_(std::move(store)) {
     words >> word;
     const std::vector<std::int64_t> ids(std::istream_iterator<std::int64_t>(words), {});
     if (word == "kept") standing_.emplace(ids.begin(), ids.end());
-    if (word == "changed" && ids.size() == 3) changes_.push_back({ids[0], ids[1], ids[2]});
+    if (word == "changed" && ids.size() >= 3) {
+      changes_.push_back({ids[0], ids[1], ids[2], {ids.begin() + 3, ids.end()}});
+    }
+    if (word == "further" && ids.size() == 1) look_until_ = static_cast<std::size_t>(ids[0]);
+    if (word == "accepted") accepted_ = ids;
   }
 }
 
@@ -39,9 +97,12 @@ void Deeds::save() const {
   std::vector<std::string> lines;
   for (const auto& clash : standing_)
     lines.push_back(fmt::format("kept {}", fmt::join(clash, " ")));
-  for (const auto& [removed, added, log_size] : changes_) {
+  for (const auto& [removed, added, log_size, overruled] : changes_) {
     lines.push_back(fmt::format("changed {} {} {}", removed, added, log_size));
+    for (const std::int64_t id : overruled) lines.back() += fmt::format(" {}", id);
   }
+  if (look_until_ > 0) lines.push_back(fmt::format("further {}", look_until_));
+  if (!accepted_.empty()) lines.push_back(fmt::format("accepted {}", fmt::join(accepted_, " ")));
   store_->set_dialogue(lines);
 }
 
@@ -50,13 +111,31 @@ void Deeds::let_stand(std::set<std::int64_t> clash) {
   save();
 }
 
+void Deeds::accept(const std::vector<Answer>& history) {
+  accepted_ = mark_of(history);
+  save();
+}
+
+bool Deeds::has_accepted(const std::vector<Answer>& history) const {
+  return accepted_ == mark_of(history);
+}
+
+void Deeds::look_further(std::size_t until) {
+  look_until_ = until;
+  accepted_.clear();
+  is_saved_ = false;
+}
+
 Deed Deeds::last(const Progress& shown) const {
   const Answer* answer = last_own_answer(shown);
   if (changes_.empty() || (answer != nullptr && answer->id > changes_.back().log_size)) {
     return answer != nullptr ? Deed::kAnswer : Deed::kNothing;
   }
-  if (changes_.back().added == 0) return Deed::kTakingBack;
-  return changes_.back().removed == 0 ? Deed::kStatement : Deed::kChange;
+  const Change& change = changes_.back();
+  if (!change.overruled.empty()) return Deed::kSettlement;
+  if (change.added == 0) return Deed::kTakingBack;
+  return change.removed == 0 && (answer == nullptr || !answer->example) ? Deed::kStatement
+                                                                        : Deed::kChange;
 }
 
 std::optional<Revision> Deeds::undo(const Progress& shown) {
@@ -66,28 +145,21 @@ std::optional<Revision> Deeds::undo(const Progress& shown) {
   const Change change = changes_.back();
   changes_.pop_back();
   is_saved_ = false;
-  return Revision{.answer_id = change.added, .restored_id = change.removed};
+  return Revision{
+      .answer_id = change.added, .restored_id = change.removed, .also_restored = change.overruled};
 }
 
-std::optional<Revision> Deeds::revision_for(const Wish& wish, const Progress& shown) {
+std::optional<Revision> Deeds::revision_for(const Wish& wish, const Progress& shown,
+                                            const Groundwork& groundwork) {
   if (wish.is_undo) return undo(shown);
-  Revision revision{wish.answer_id};
-  if (wish.kind == Wish::Kind::kChange) revision.label = wish.label;
-  if (wish.kind == Wish::Kind::kState) {
-    revision = {.replacement = Answer{.kind = QuestionKind::kCombination,
-                                      .verdict = Verdict::kHolds,
-                                      .combination = wish.never}};
-  } else if (wish.kind == Wish::Kind::kEdit) {
-    const auto old = std::ranges::find(shown.history, wish.answer_id, &Answer::id);
-    if (old == shown.history.end() || !old->rule || !old->example ||
-        wish.counterexample.label != Label::kPositive ||
-        !refutes(wish.counterexample, HornTheory{*old->rule})) {
-      return std::nullopt;
-    }
-    revision.replacement = *old;
-    revision.replacement->example = wish.counterexample;
+  switch (wish.kind) {
+    case Wish::Kind::kChange: return unsettled_ = Revision{wish.answer_id, wish.label};
+    case Wish::Kind::kState: return unsettled_ = statement_of(wish.never, shown);
+    case Wish::Kind::kEdit: return unsettled_ = edit_of(wish, shown);
+    case Wish::Kind::kSettle: return unsettled_ = settlement_of(wish, shown, groundwork);
+    case Wish::Kind::kLabel: return unsettled_ = label_for(wish.counterexample, shown);
+    default: return unsettled_ = Revision{wish.answer_id};
   }
-  return unsettled_ = revision;
 }
 
 void Deeds::settle(const std::deque<Answer>& log) {
@@ -96,7 +168,8 @@ void Deeds::settle(const std::deque<Answer>& log) {
       return answer.source == kCorrectionSource || answer.source == kStatementSource;
     });
     const bool has_added = (made->label || made->replacement) && added != log.rend();
-    changes_.push_back({made->answer_id, has_added ? added->id : 0, std::ssize(log)});
+    changes_.push_back(
+        {made->answer_id, has_added ? added->id : 0, std::ssize(log), made->also_retracted});
     is_saved_ = false;
   }
   if (!std::exchange(is_saved_, true)) save();

@@ -11,10 +11,13 @@
 #include <random>
 #include <set>
 #include <thread>
+#include <utility>
 
 #include "querist/learner/person/concept_sizes.h"
+#include "querist/learner/person/confirmations.h"
 #include "querist/learner/person/deeds.h"
 #include "querist/learner/person/disputes.h"
+#include "querist/learner/person/label_checks.h"
 #include "querist/learner/person/plain_rules.h"
 #include "querist/learner/person/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
@@ -31,8 +34,12 @@ constexpr auto kQuietProgressPeriod = std::chrono::seconds(1);
 /// How soon a wait for the person notices Ctrl-C or the end of a time budget.
 constexpr auto kStopCheckPeriod = std::chrono::milliseconds(50);
 
+constexpr const char* kToBeFinishedLater = "Stopped, to be finished later.";
+
 constexpr std::ptrdiff_t kMostExamplesShown = 1000;
 constexpr std::size_t kMostRowsToPickFrom = 2000;
+/// What one "look further" asks, besides what it takes to explain a no.
+constexpr std::size_t kQuestionsFurther = 10;
 
 std::string name_of_run(const SessionSetup& setup) {
   if (setup.store)
@@ -61,6 +68,11 @@ class DialogueLink final : public SessionListener {
         sizes_(setup),
         deeds_(setup.store) {}
 
+  [[nodiscard]] std::size_t look_until() {
+    const std::scoped_lock lock(mutex_);
+    return deeds_.look_until();
+  }
+
   void show_progress(const Occasion& occasion) {
     if (session_ == nullptr) return;
     Progress shown = progress(Stage::kAsking, session_->result(), occasion);
@@ -73,6 +85,7 @@ class DialogueLink final : public SessionListener {
   void on_start(Session& session) override {
     last_shown_ = {};
     is_revised_ = false;
+    open_clashes_.clear();
     if (session_ == nullptr) session_ = &session;
     {
       const std::scoped_lock lock(mutex_);
@@ -85,10 +98,13 @@ class DialogueLink final : public SessionListener {
         dialogue_->listen([this](const Wish& wish) { grant(wish); }, until);
       });
     }
-    settle_disputes();
+    // A learner of partial questions first takes in every answer, so that its rules can be shown.
+    may_have_disputes_ = true;
+    if (form_of(session.result()) != Form::kConstraints) settle_disputes();
   }
 
   void on_asking(Session& /*session*/) override {
+    settle_disputes();
     if (other_oracles_.empty() || LinkClock::now() - last_shown_ < kQuietProgressPeriod) return;
     show_progress({});
   }
@@ -96,7 +112,7 @@ class DialogueLink final : public SessionListener {
   void on_answer(Session& /*session*/, const Answer& answer, bool is_fresh) override {
     if (other_oracles_.contains(answer.source)) return;
     last_shown_ = {};
-    if (is_fresh && answer.combination) settle_disputes();
+    if (is_fresh && answer.combination) may_have_disputes_ = true;
   }
 
   bool on_clash(Session& /*session*/, std::span<const Answer> answers,
@@ -107,32 +123,57 @@ class DialogueLink final : public SessionListener {
 
   void on_finish(Session& session, Result& result) override {
     if (session_ == nullptr) session_ = &session;  // The run was stopped before its start.
+    bool is_settled = false;
     try {
-      if (options_.review && result.status != Status::kStopped) {
-        show_and_wait(progress(Stage::kReview, result));
+      settle_disputes(/*waits=*/result.status != Status::kStopped);
+      is_settled = true;
+      if (needs_a_review(result) && show_and_wait(progress(Stage::kReview, result))) {
+        const std::scoped_lock lock(mutex_);
+        deeds_.accept(on_show_.history);
       }
     } catch (const Interrupted&) {
       if (is_revised_) return;  // The session starts over.
     }
+    if (!is_settled) {
+      result.status = Status::kStopped;
+      result.notes.insert(result.notes.begin(), kToBeFinishedLater);
+    }
+    withdraw_confirmations(result, open_clashes_, session.context().certain_rules);
     Progress last = progress(Stage::kEnded, result);
-    if (result.status == Status::kInconsistent) last.clash = kept_clash_;
+    if (result.status == Status::kInconsistent && !open_clashes_.empty()) {
+      last.clash = open_clashes_.back();
+    }
     show(std::move(last));
   }
 
   void on_leave() noexcept override { listener_ = {}; }
 
  private:
+  bool needs_a_review(const Result& result) {
+    if (result.status == Status::kStopped) return false;
+    if (options_.review) return true;
+    const bool is_inferred =
+        form_of(result) == Form::kConstraints || !session_->context().pool.empty();
+    const std::scoped_lock lock(mutex_);
+    return is_inferred && other_oracles_.empty() && result.status != Status::kInconsistent &&
+           !deeds_.has_accepted(history());
+  }
+
   /// Runs on the listener's thread.
   void grant(const Wish& wish) {
     const std::scoped_lock lock(mutex_);
     if (wish.kind == Wish::Kind::kStand) {
       answers_stand_ = true;
     } else if (wish.kind == Wish::Kind::kStop) {
-      session_->stop("Stopped, to be finished later.");
+      session_->stop(kToBeFinishedLater);
+    } else if (wish.kind == Wish::Kind::kLookFurther) {
+      is_revised_ = true;
+      deeds_.look_further(answered_ + kQuestionsFurther);
+      session_->revise({});
     } else {
       // Even a wish that changes nothing starts the learner over, which brings the question back.
       is_revised_ = true;
-      session_->revise(deeds_.revision_for(wish, on_show_).value_or(Revision{}));
+      session_->revise(deeds_.revision_for(wish, on_show_, groundwork_).value_or(Revision{}));
     }
     wished_.notify_one();
   }
@@ -141,7 +182,11 @@ class DialogueLink final : public SessionListener {
     {
       const std::scoped_lock lock(mutex_);
       shown.last_deed = deeds_.last(shown);
-      on_show_ = {.history = shown.history, .giver = shown.giver};
+      on_show_ = {.history = shown.history,
+                  .clash = shown.clash,
+                  .giver = shown.giver,
+                  .takes_statements = shown.takes_statements};
+      answered_ = session_->context().examples.size() + session_->context().combinations.size();
       answers_stand_ = false;
     }
     return dialogue_->show(shown);
@@ -163,7 +208,7 @@ class DialogueLink final : public SessionListener {
   bool have_decided(const ClashingFacts& clash) {
     std::set<std::int64_t> ids;
     for (const Answer& answer : clash.answers) ids.insert(answer.id);
-    kept_clash_ = clash;
+    if (std::ranges::count(open_clashes_, clash) == 0) open_clashes_.push_back(clash);
     if (ids.empty() || deeds_.stands(ids)) return true;
     Progress shown = progress(Stage::kClash, session_->result());
     shown.clash = clash;
@@ -175,13 +220,18 @@ class DialogueLink final : public SessionListener {
 
   /// A learner of rules or concepts finds its own clashes, but would take two people's answers to
   /// one question for votes.
-  void settle_disputes() {
+  void settle_disputes(bool waits = true) {
+    if (!std::exchange(may_have_disputes_, false)) return;
     const std::vector<Answer> answers = history();
     const bool takes_all = std::ranges::any_of(
         answers, [](const Answer& answer) { return answer.combination.has_value(); });
     if (!takes_all && !is_between_people({answers})) return;
-    for (const ClashingFacts& dispute : disputes_among(answers, groundwork_)) {
-      if (takes_all || is_between_people(dispute)) have_decided(dispute);
+    std::vector<ClashingFacts> disputes = disputes_among(answers, groundwork_);
+    std::erase_if(disputes,
+                  [&](const auto& each) { return !takes_all && !is_between_people(each); });
+    open_clashes_ = disputes;
+    for (const ClashingFacts& dispute : disputes) {
+      if (waits) have_decided(dispute);
     }
   }
 
@@ -198,12 +248,12 @@ class DialogueLink final : public SessionListener {
   void add_pool(Progress& shown, const Occasion& occasion) const {
     const Context& context = session_->context();
     if (context.pool.empty()) return;
-    std::vector<Example> rows = labelled_rows(context.pool, context.examples, shown.result);
+    std::vector<Example> rows = labelled_rows(context, session_->answers(), shown.result);
     PoolProgress& pool = shown.pool;
     pool.size = rows.size();
     pool.open = std::ranges::count(rows, Label::kUnknown, &Example::label);
-    shown.result.queries.deduced =
-        pool.size - pool.open - std::ranges::count(rows, kRowWasAnswered, &Example::note);
+    shown.result.queries.deduced = std::ranges::count(rows, kRowIsInferred, &Example::note) +
+                                   std::ranges::count(rows, kRowIsLikeAnAnswer, &Example::note);
     if (occasion.instance != nullptr) {
       const auto row = std::ranges::find(rows, *occasion.instance, &Example::instance);
       if (row != rows.end()) pool.asked_row = row->name;
@@ -213,6 +263,7 @@ class DialogueLink final : public SessionListener {
       rows.resize(std::min(rows.size(), kMostRowsToPickFrom));
     }
     const bool is_over = shown.stage == Stage::kReview || shown.stage == Stage::kEnded;
+    if (is_over && options_.labelled_table) pool.table_csv = options_.labelled_table(rows);
     if (occasion.asks_for_an_example || is_over) pool.rows = std::move(rows);
   }
 
@@ -229,9 +280,12 @@ class DialogueLink final : public SessionListener {
                    .asked = session_->counts().total,
                    .run = run_,
                    .giver = giver_,
-                   .questions_left = context.questions_left};
+                   .questions_left = context.questions_left,
+                   .is_check = context.is_checking,
+                   .can_look_further = context.can_look_further};
+    withdraw_confirmations(shown.result, open_clashes_, context.certain_rules);
     shown.result.resume = options_.resume_command;
-    shown.takes_statements = form_of(shown.result) == Form::kConstraints;
+    shown.takes_statements = form_of(shown.result) == Form::kConstraints && !options_.checks_labels;
     for (const Answer& answer : session_->answers()) {
       shown.asked -= other_oracles_.contains(answer.source) ? 1 : 0;
     }
@@ -252,11 +306,13 @@ class DialogueLink final : public SessionListener {
   ConceptSizes sizes_;
   Session* session_ = nullptr;
   LinkClock::time_point last_shown_;
-  ClashingFacts kept_clash_;
+  std::vector<ClashingFacts> open_clashes_;
+  bool may_have_disputes_ = false;
 
   std::mutex mutex_;
   Deeds deeds_;
   Progress on_show_;  // Just what a wish refers to.
+  std::size_t answered_ = 0;
   std::condition_variable wished_;
   bool answers_stand_ = false;
   std::atomic<bool> is_revised_ = false;
@@ -314,6 +370,11 @@ void link_dialogue(SessionSetup& setup, const DialogueOptions& options) {
       if (oracle->combination) oracle->combination = shown;
     }
     setup.listeners.push_back(link);
+    if (options.checks_labels && others.empty()) setup.learner = with_checked_labels(setup.learner);
+    setup.learner = [link, make = setup.learner](Context& context) {
+      context.look_until = link->look_until();
+      return make(context);
+    };
   }
   if (setup.implication && setup.implication->description.is_person && is_boolean(setup.schema)) {
     setup.learner = with_plain_rules(setup.learner, setup.background);

@@ -1,41 +1,251 @@
 #include "querist/learner/person/disputes.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
+#include "querist/learner/partial/knowledge.h"
 #include "querist/logic/constraints/disagreement.h"
+#include "querist/logic/constraints/implication.h"
 
 namespace querist {
+namespace {
+
+/// A forbidden combination, with the answer or the given example that it comes from, if any.
+struct SaidNever {
+  Conjunction never;
+  const Answer* answer = nullptr;
+  const Example* given = nullptr;
+
+  [[nodiscard]] bool is_a_rule() const {
+    if (answer == nullptr) return given == nullptr;
+    return answer->combination ? reads_as_a_rule(never, answer->put_as) : !answer->example;
+  }
+};
+
+Constraints nevers_of(const std::vector<SaidNever>& said) {
+  Constraints constraints;
+  for (const SaidNever& each : said) constraints.forbidden.push_back(each.never);
+  return constraints;
+}
+
+bool is_no_to_a_range(const Answer& answer) {
+  return answer.put_as == PutAs::kEach && answer.verdict == Verdict::kNoneFound;
+}
+
+void add_once(const Answer& answer, std::vector<Answer>& answers) {
+  const auto place = std::ranges::lower_bound(answers, answer.id, {}, &Answer::id);
+  if (place == answers.end() || place->id != answer.id) answers.insert(place, answer);
+}
+
+class DisputeSearch {
+ public:
+  DisputeSearch(std::span<const Answer> answers, const Groundwork& groundwork)
+      : groundwork_(groundwork),
+        features_(groundwork.declared.empty() ? groundwork.schema : groundwork.declared) {
+    for (const Answer& answer : answers) {
+      if (answer.is_retracted) continue;
+      answers_.push_back(&answer);
+      for (Conjunction& never : said_by(answer).never.forbidden) {
+        nevers_.push_back({std::move(never), &answer});
+      }
+    }
+    for (const Example& example : groundwork.examples) {
+      for (Conjunction& never : said_by({.example = example}).never.forbidden) {
+        nevers_.push_back({std::move(never), nullptr, &example});
+      }
+    }
+    for (const Conjunction& never : groundwork.constraints.forbidden) nevers_.push_back({never});
+  }
+
+  std::vector<ClashingFacts> disputes() {
+    partial::Possibilities allowed(features_, nevers_of(nevers_));
+    for (const Answer* answer : answers_) {
+      std::optional<Conjunction> possible = said_by(*answer).possible;
+      if (!possible || possible->empty) continue;
+      if (answer->put_as == PutAs::kEach) possible = allowed.impossible_point(*answer->combination);
+      if (possible && !allowed.allows(*possible)) add_dispute(*possible, {.answers = {*answer}});
+    }
+    for (const Example& example : groundwork_.examples) {
+      const std::optional<Conjunction> possible = said_by({.example = example}).possible;
+      if (!possible || possible->empty || allowed.allows(*possible)) continue;
+      add_dispute(*possible, {.given = {example}});
+    }
+    add_ranges_with_no_culprit();
+    for (ClashingFacts& dispute : found_) {
+      if (!dispute.rule) continue;
+      for (const Answer& answer : resting_on(*dispute.rule, dispute.answers)) {
+        add_once(answer, dispute.answers);
+      }
+    }
+    std::erase_if(found_, [](const ClashingFacts& each) { return each.answers.empty(); });
+    std::ranges::stable_partition(found_, [](const auto& each) { return each.rule.has_value(); });
+    return std::move(found_);
+  }
+
+  /// What those who hold `rule` said because of it, and that nothing else bears out.
+  [[nodiscard]] std::vector<Answer> resting_on(const Conjunction& rule,
+                                               const std::vector<Answer>& against) const {
+    std::set<std::string> holders;
+    for (const SaidNever& each : nevers_) {
+      const bool is_about_it =
+          subsumes(each.never, rule) || (against.empty() && subsumes(rule, each.never));
+      if (each.answer != nullptr && is_about_it) holders.insert(each.answer->giver);
+    }
+    const bool is_own_doubt = std::ranges::all_of(
+        against, [&](const Answer& each) { return holders.contains(each.giver); });
+    const Constraints standing = rules_beside(rule, holders, is_own_doubt);
+    partial::Possibilities without(features_, standing);
+    partial::Possibilities with(features_, standing);
+    with.forbid(rule);
+
+    std::vector<Answer> resting;
+    for (const Answer* answer : answers_) {
+      const auto rests = [&](const Conjunction& never) {
+        return subsumes(never, rule) || (without.allows(never) && !with.allows(never));
+      };
+      const bool is_its_range = is_no_to_a_range(*answer) &&
+                                with.impossible_point(*answer->combination) &&
+                                !without.impossible_point(*answer->combination);
+      if (holders.contains(answer->giver) &&
+          (is_its_range || std::ranges::any_of(said_by(*answer).never.forbidden, rests))) {
+        resting.push_back(*answer);
+      }
+    }
+    return resting;
+  }
+
+ private:
+  [[nodiscard]] Assertion said_by(const Answer& answer) const {
+    return assertion_of(answer, groundwork_.schema, features_);
+  }
+
+  /// What stands if `rule` falls. Where another person overrules it, the rules that its holders
+  /// confirmed as its consequences fall too. After one person's slip, those stand.
+  [[nodiscard]] Constraints rules_beside(const Conjunction& rule,
+                                         const std::set<std::string>& holders,
+                                         bool is_own_doubt) const {
+    std::vector<SaidNever> standing;
+    Constraints theirs;
+    for (const SaidNever& each : nevers_) {
+      if (each.answer == nullptr || !holders.contains(each.answer->giver)) {
+        standing.push_back(each);
+      } else if (each.is_a_rule() && !subsumes(each.never, rule)) {
+        theirs.forbidden.push_back(each.never);
+      }
+    }
+    Constraints rules = nevers_of(standing);
+    for (auto each = theirs.forbidden.begin(); each != theirs.forbidden.end(); ++each) {
+      Constraints others = rules;
+      others.forbidden.push_back(rule);
+      others.forbidden.insert(others.forbidden.end(), each + 1, theirs.forbidden.end());
+      if (is_own_doubt || ConstraintSolver(features_, others).allows(*each)) {
+        rules.forbidden.push_back(*each);
+      }
+    }
+    return rules;
+  }
+
+  /// The nevers without those that the others imply. Single answers go first, and then long rules.
+  const std::vector<SaidNever>& rules() {
+    if (!rules_.empty()) return rules_;
+    std::vector<SaidNever> ordered = nevers_;
+    std::ranges::stable_sort(ordered, {}, [](const SaidNever& each) {
+      return std::tuple(each.answer != nullptr, !each.is_a_rule(), features_of(each.never).size());
+    });
+    ConstraintSolver solver(features_);
+    std::vector<ConstraintSolver::Switch> on;
+    for (const SaidNever& each : ordered) on.push_back(solver.forbid_when_on(each.never));
+    for (; !ordered.empty(); ordered.pop_back()) {
+      const ConstraintSolver::Switch own = on.back();
+      on.pop_back();
+      const bool is_needed =
+          ordered.back().answer == nullptr || solver.allows(ordered.back().never, on);
+      solver.fix(own, is_needed);
+      if (is_needed) rules_.push_back(ordered.back());
+    }
+    return rules_;
+  }
+
+  /// The one of `against` that is in question, given who says the opposite.
+  [[nodiscard]] std::optional<Conjunction> rule_to_blame(std::vector<SaidNever> against,
+                                                         const Answer& yes) const {
+    if (against.size() > 1) {
+      std::vector<SaidNever> own = nevers_;
+      std::erase_if(own, [&](const SaidNever& each) {
+        return each.answer != nullptr && each.answer->giver != yes.giver;
+      });
+      ConstraintSolver by_own(features_, nevers_of(own));
+      std::erase_if(against, [&](const SaidNever& each) { return !by_own.allows(each.never); });
+    }
+    if (against.size() != 1 || against.front().answer == nullptr ||
+        against.front().answer->example) {
+      return std::nullopt;
+    }
+    return against.front().never;
+  }
+
+  void add_dispute(const Conjunction& possible, ClashingFacts dispute) {
+    std::vector<SaidNever> against;
+    for (const std::size_t place : constraints_against(possible, nevers_of(rules()), features_)) {
+      against.push_back(rules()[place]);
+    }
+    if (!dispute.answers.empty()) dispute.rule = rule_to_blame(against, dispute.answers.front());
+    if (dispute.rule) {
+      const auto same = std::ranges::find(found_, dispute.rule, &ClashingFacts::rule);
+      if (same != found_.end()) return add_once(dispute.answers.front(), same->answers);
+      against.clear();
+    }
+    for (const SaidNever& each : against) {
+      if (each.answer != nullptr) {
+        add_once(*each.answer, dispute.answers);
+      } else if (each.given != nullptr) {
+        dispute.given.push_back(*each.given);
+      } else {
+        dispute.given_constraints.forbidden.push_back(each.never);
+      }
+    }
+    found_.push_back(std::move(dispute));
+  }
+
+  /// A range that got a no, though each of its values got a yes.
+  void add_ranges_with_no_culprit() {
+    std::vector<const Answer*> yeses;
+    std::vector<Conjunction> boxes;
+    for (const Answer* answer : answers_) {
+      const std::optional<Conjunction> possible = said_by(*answer).possible;
+      if (!possible || possible->empty) continue;
+      yeses.push_back(answer);
+      boxes.push_back(
+          partial::box_shown_by(answer->combination.value_or(*possible), answer->put_as));
+    }
+    for (const Answer* answer : answers_) {
+      if (!is_no_to_a_range(*answer)) continue;
+      const auto holders = partial::holders_of(*answer->combination, boxes);
+      if (!holders) continue;
+      ClashingFacts& dispute = found_.emplace_back(ClashingFacts{.answers = {*answer}});
+      for (const std::size_t place : *holders) add_once(*yeses[place], dispute.answers);
+    }
+  }
+
+  const Groundwork& groundwork_;
+  const Schema& features_;
+  std::vector<const Answer*> answers_;
+  std::vector<SaidNever> nevers_;
+  std::vector<SaidNever> rules_;
+  std::vector<ClashingFacts> found_;
+};
+
+}  // namespace
 
 std::vector<ClashingFacts> disputes_among(std::span<const Answer> answers,
                                           const Groundwork& groundwork) {
-  const auto& [schema, scaled_from, examples, constraints] = groundwork;
-  const Schema& declared = scaled_from.empty() ? schema : scaled_from;
+  return DisputeSearch(answers, groundwork).disputes();
+}
 
-  std::vector<Assertion> assertions;
-  for (const Answer& answer : answers) {
-    assertions.push_back(answer.is_retracted ? Assertion{}
-                                             : assertion_of(answer, schema, declared));
-  }
-  for (const Example& example : examples) {
-    assertions.push_back(assertion_of({.example = example}, schema, declared));
-  }
-  for (const Conjunction& never : constraints.forbidden) assertions.push_back({{{never}}});
-
-  std::vector<ClashingFacts> disputes;
-  for (const std::vector<std::size_t>& places : disagreements(assertions, declared)) {
-    ClashingFacts dispute;
-    for (const std::size_t place : places) {
-      if (place < answers.size()) {
-        dispute.answers.push_back(answers[place]);
-      } else if (const std::size_t given = place - answers.size(); given < examples.size()) {
-        dispute.given.push_back(examples[given]);
-      } else {
-        dispute.given_constraints.forbidden.push_back(assertions[place].never.forbidden.front());
-      }
-    }
-    if (!dispute.answers.empty()) disputes.push_back(std::move(dispute));
-  }
-  return disputes;
+std::vector<Answer> answers_resting_on(const Conjunction& never, std::span<const Answer> answers,
+                                       const Groundwork& groundwork) {
+  return DisputeSearch(answers, groundwork).resting_on(never, {});
 }
 
 bool is_between_people(const ClashingFacts& dispute) {

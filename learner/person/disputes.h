@@ -15,10 +15,16 @@ struct Groundwork {
   Constraints constraints;
 };
 
-/// Each smallest group of facts that cannot all be true, whatever form the rules take. Retracted
-/// answers are passed over, and each group has at least one answer.
+/// The groups of facts that cannot all be true, whatever form the rules take. Where one rule is to
+/// blame, a group has that rule, with all the answers for and against it; these groups come first.
+/// Any other is as small as can be. Retracted answers are passed over, and each group has an
+/// answer.
 std::vector<ClashingFacts> disputes_among(std::span<const Answer> answers,
                                           const Groundwork& groundwork);
+
+/// The answers that are wrong if the rule that forbids `never` does not hold.
+std::vector<Answer> answers_resting_on(const Conjunction& never, std::span<const Answer> answers,
+                                       const Groundwork& groundwork);
 
 /// Whether its answers came from more than one person.
 bool is_between_people(const ClashingFacts& dispute);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <unordered_map>
 
 #include "querist/logic/concepts/version_space/classifier.h"
@@ -41,10 +42,27 @@ std::vector<Example> labelled_rows(std::vector<Example> pool, const std::deque<E
     const auto answer = answered.find(row.instance);
     row.label = answer != answered.end() ? answer->second : labeller(row.instance);
     row.note = kRowIsInferred;
-    if (answer != answered.end()) row.note = kRowWasAnswered;
+    if (answer != answered.end()) row.note = kRowWasGiven;
     if (row.label == Label::kUnknown) row.note = kRowIsOpen;
   }
   return pool;
+}
+
+std::vector<Example> labelled_rows(const Context& context, const std::deque<Answer>& log,
+                                   const Result& result) {
+  std::unordered_map<Instance, std::set<std::string>> names_seen;
+  for (const Answer& answer : log) {
+    if (answer.is_retracted || !answer.example || answer.example->label == Label::kUnknown)
+      continue;
+    names_seen[answer.example->instance].insert(answer.example->name);
+  }
+  std::vector<Example> rows = labelled_rows(context.pool, context.examples, result);
+  for (Example& row : rows) {
+    const auto seen = names_seen.find(row.instance);
+    if (seen == names_seen.end()) continue;
+    row.note = seen->second.erase(row.name) > 0 ? kRowWasAnswered : kRowIsLikeAnAnswer;
+  }
+  return rows;
 }
 
 }  // namespace querist

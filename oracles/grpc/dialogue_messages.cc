@@ -59,7 +59,7 @@ std::vector<Answer> read_answers(const Repeated<v1::PastAnswer>& messages, const
     if (message.has_rule()) answer.rule = read(message.rule(), schema);
     if (!message.constraints().empty()) answer.constraints = read(message.constraints(), declared);
     if (answer.kind == QuestionKind::kCombination) {
-      answer.combination = read(message.combination(), declared);
+      answer.combination = read(message.combination(), message.put_as(), declared);
     }
     answers.push_back(std::move(answer));
   }

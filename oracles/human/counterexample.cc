@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 
@@ -147,6 +148,14 @@ std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
                   confirmation ? "you confirmed" : "was given", wording.sentence(*broken),
                   way_to_obey(*broken, rule, asked, wording)),
       confirmation};
+}
+
+std::optional<std::string> statement_problem(const Conjunction& never, const Schema& features) {
+  if (!ConstraintSolver(features).allows(never)) {
+    return "No case has these values anyway, so this rule would rule out nothing.";
+  }
+  if (ConstraintSolver(features, {{never}}).allows({})) return std::nullopt;
+  return "This rule would rule out every case. Pick the values that never go together.";
 }
 
 Judgement refutation(const Instance& written, std::string name, const Wording& wording) {

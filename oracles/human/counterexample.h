@@ -50,6 +50,9 @@ struct Objection {
 std::optional<Objection> objection_to(const Instance& written, const Rule& rule,
                                       const DeskView& view, const Wording& wording);
 
+/// Why a person cannot have meant to forbid `never`, if that is so.
+std::optional<std::string> statement_problem(const Conjunction& never, const Schema& features);
+
 /// The answer for a counterexample that met no objection.
 Judgement refutation(const Instance& written, std::string name, const Wording& wording);
 

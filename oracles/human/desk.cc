@@ -24,8 +24,8 @@ HornTheory certain_rules_of(const DeskView& view, const Wording& wording) {
   return view.progress ? view.progress->certain_rules : wording.background();
 }
 
-Label as_shown(const Conjunction& combination, Label label) {
-  if (label == Label::kUnknown || has_single_values(combination)) return label;
+Label as_shown(const Conjunction& combination, PutAs put_as, Label label) {
+  if (label == Label::kUnknown || !reads_as_a_rule(combination, put_as)) return label;
   return label_of(label == Label::kNegative);
 }
 
@@ -69,11 +69,11 @@ Judgement Desk::confirm(const Rule& rule, const Request& request) {
 Label Desk::can_occur(const Conjunction& combination, const Request& request) {
   if (combination.empty) return Label::kNegative;
   const Reply reply = ask(combination, digest_of(combination)[0], request);
-  return as_shown(combination, std::get<Label>(reply));
+  return as_shown(combination, request.put_as, std::get<Label>(reply));
 }
 
 Desk::Reply Desk::ask(Question::Subject subject, std::uint64_t content, const Request& request) {
-  Waiting call{{question_id_for(request, content), std::move(subject)}};
+  Waiting call{{question_id_for(request, content), std::move(subject), request.put_as}};
   std::unique_lock lock(mutex_);
   if (view_.progress && view_.progress->stage == Stage::kEnded) {
     view_.progress.reset();  // A learner that shows no progress has taken the last one's place.
@@ -199,6 +199,13 @@ bool Desk::can_be_granted(const Wish& wish) const {
   if (!view_.is_settled) return false;
   if (wish.kind == Wish::Kind::kStand) return view_.progress->stage != Stage::kAsking;
   if (wish.kind == Wish::Kind::kState) return view_.progress->takes_statements;
+  const bool is_review = view_.progress->stage == Stage::kReview;
+  if (wish.kind == Wish::Kind::kLookFurther) return is_review && view_.progress->can_look_further;
+  if (wish.kind == Wish::Kind::kLabel)
+    return is_review && view_.progress->pool.size > 0 && wish.counterexample.note != kRowWasGiven;
+  if (wish.kind == Wish::Kind::kSettle) {
+    return is_review ? view_.progress->takes_statements : view_.progress->clash.rule == wish.never;
+  }
   if (wish.is_undo) return undo_words(*view_.progress) != nullptr;
   const Answer* meant = answer_on_show(wish.answer_id);
   return meant != nullptr && (wish.kind != Wish::Kind::kChange ||
@@ -217,8 +224,8 @@ bool Desk::wish(Wish wish) {
   std::unique_lock lock(mutex_);
   if (can_be_granted(wish)) {
     if (wish.kind == Wish::Kind::kChange) {
-      const std::optional<Conjunction>& combination = answer_on_show(wish.answer_id)->combination;
-      if (combination) wish.label = as_shown(*combination, wish.label);
+      const Answer& old = *answer_on_show(wish.answer_id);
+      if (old.combination) wish.label = as_shown(*old.combination, old.put_as, wish.label);
     }
     wishes_.push_back(wish);
     view_.is_settled = false;

@@ -22,6 +22,7 @@ struct Question {
   std::string id;
   using Subject = std::variant<Instance, Rule, Conjunction>;
   Subject subject;
+  PutAs put_as = PutAs::kSome;
 };
 
 /// All that a person can be shown at one moment.
@@ -42,9 +43,9 @@ HornTheory certain_rules_of(const DeskView& view, const Wording& wording);
 /// What an undo would reverse, such as "your last answer"; null for nothing.
 const char* undo_words(const Progress& progress);
 
-/// A combination with sets or ranges of values is shown as the rule that forbids it, so there a yes
-/// means that it cannot occur. This turns a label either way between the two readings.
-Label as_shown(const Conjunction& combination, Label label);
+/// Where a combination is shown as the rule that forbids it, a yes means that it cannot occur. This
+/// turns a label either way between the two readings.
+Label as_shown(const Conjunction& combination, PutAs put_as, Label label);
 
 /// Where a learner's calls meet a person: a call waits here until the page or the terminal brings
 /// its answer. Thread-safe.

@@ -9,14 +9,24 @@
 // What a run has found, in the words of the page and the terminal.
 namespace querist {
 
-struct ReadableRule {
-  RuleWords words;
-  bool is_certain = false;
+enum class Standing : std::uint8_t {
+  kConfirmed,  ///< A person said that it holds, or it follows from if-then rules of which they did.
+  kKnown,      ///< It was given at the start, or every case that breaks it got a no.
+  kUnconfirmed,
 };
 
-/// The rules so far, certain ones first, each as short as the others allow. Those that only say
-/// how features were scaled are left out. A concept has none.
-std::vector<ReadableRule> readable_rules(const Result& result, const Wording& wording);
+/// "confirmed", "known" or "unconfirmed".
+const char* name_of(Standing standing);
+
+struct ReadableRule {
+  RuleWords words;
+  Standing standing = Standing::kUnconfirmed;
+  std::optional<Conjunction> never;  ///< Set where a person may overrule it at a review.
+};
+
+/// The rules so far, in the order of their standing, each as short as the others allow. Those that
+/// only say how features were scaled are left out. A concept has none.
+std::vector<ReadableRule> readable_rules(const Progress& progress, const Wording& wording);
 
 /// What to say in the place of the narrowest and the widest concepts, or nothing.
 std::string concept_remark(const ConceptFindings& findings);
@@ -38,6 +48,9 @@ struct EndingWords {
 };
 
 EndingWords ending_of(const Progress& progress, const Wording& wording);
+
+/// The one concept that fits, or the narrowest, unless the result has none.
+EndingPart concept_found(const Result& result, const Wording& wording);
 
 /// The ending with the rules or the concept, as plain text.
 std::string ending_text(const Progress& progress, const Wording& wording);

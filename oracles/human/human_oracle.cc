@@ -37,7 +37,8 @@ Oracle human_oracle(const HumanSetup& setup) {
                                 .concept_name = setup.concept_name,
                                 .oracle_id = "human",
                                 .is_person = true,
-                                .background = desk->wording().background()},
+                                .background = desk->wording().background(),
+                                .answers_ranges = true},
                 .membership = desk,
                 .implication = desk,
                 .dialogue = desk};

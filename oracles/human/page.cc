@@ -9,6 +9,7 @@
 #include "querist/assets/chart_js.h"
 #include "querist/assets/dom_js.h"
 #include "querist/assets/editor_js.h"
+#include "querist/assets/ending_js.h"
 #include "querist/assets/icon_svg.h"
 #include "querist/assets/page_css.h"
 #include "querist/assets/page_html.h"
@@ -54,6 +55,7 @@ constexpr std::array kPageFiles = {
     PageFile{"chart.js", kScriptType, assets::chart_js},
     PageFile{"dom.js", kScriptType, assets::dom_js},
     PageFile{"editor.js", kScriptType, assets::editor_js},
+    PageFile{"ending.js", kScriptType, assets::ending_js},
     PageFile{"page.js", kScriptType, assets::page_js},
     PageFile{"panels.js", kScriptType, assets::panels_js},
     PageFile{"stage.js", kScriptType, assets::stage_js},
@@ -141,6 +143,7 @@ std::optional<HttpResponse> Page::respond(const HttpRequest& request) {
     if (name == "state") return state_after(text_field(body, "tab"), text_field(body, "version"));
     if (name == "answer") return take_answer(body, desk_);
     if (name == "wish") return take_wish(body, desk_);
+    if (name == "preview") return preview_rule(body, desk_);
     if (name == "example") return recall_example(body, desk_);
   } catch (const InputError& error) {
     return text_response(400, error.what());

@@ -6,6 +6,7 @@
 
 #include "querist/formats/json.h"
 #include "querist/oracles/human/counterexample.h"
+#include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/page_forms.h"
 #include "querist/oracles/human/page_state.h"
 
@@ -48,10 +49,39 @@ HttpResponse take_edit(const boost::json::value& body, Desk& desk) {
       {.kind = Wish::Kind::kEdit, .answer_id = old->id, .counterexample = *edited.counterexample}));
 }
 
-HttpResponse take_statement(const boost::json::value& body, Desk& desk) {
-  const Conjunction never = ranges_field(body, desk.wording().features());
-  if (never.conditions.empty()) return objecting(422, {"Pick the values that never go together."});
-  return outcome_of(desk.wish({.kind = Wish::Kind::kState, .never = never}));
+/// Calls `use` with what the form for a rule says, unless that cannot be read.
+HttpResponse with_stated_rule(const boost::json::value& body, const Desk& desk,
+                              const std::function<HttpResponse(const Conjunction&)>& use) {
+  try {
+    return use(stated_rule(body, desk.wording().features()));
+  } catch (const InputError& error) {
+    return objecting(422, {error.what()});
+  }
+}
+
+/// The rule is named by its words, so that a tab which is out of date settles no other.
+HttpResponse take_settlement(const boost::json::value& body, Desk& desk) {
+  const std::shared_ptr<const Progress> progress = desk.view().progress;
+  if (!progress || label_field(body) == Label::kUnknown) return outcome_of(false);
+  std::vector<std::optional<Conjunction>> rules{progress->clash.rule};
+  for (const ReadableRule& rule : readable_rules(*progress, desk.wording()))
+    rules.push_back(rule.never);
+  for (const std::optional<Conjunction>& never : rules) {
+    if (!never || desk.wording().forbidding(*never).sentence() != text_field(body, "rule"))
+      continue;
+    return outcome_of(
+        desk.wish({.kind = Wish::Kind::kSettle, .label = label_field(body), .never = *never}));
+  }
+  return outcome_of(false);
+}
+
+HttpResponse take_label(const boost::json::value& body, Desk& desk) {
+  const std::shared_ptr<const Progress> progress = desk.view().progress;
+  const auto place = static_cast<std::size_t>(number_field(body, "row"));
+  if (!progress || place >= progress->pool.rows.size()) return outcome_of(false);
+  Example row = progress->pool.rows[place];
+  row.label = label_field(body);
+  return outcome_of(desk.wish({.kind = Wish::Kind::kLabel, .counterexample = row}));
 }
 
 }  // namespace
@@ -77,12 +107,27 @@ HttpResponse take_wish(const boost::json::value& body, Desk& desk) {
   if (kind == "stop") return outcome_of(desk.wish({Wish::Kind::kStop}));
   if (kind == "stand") return outcome_of(desk.wish({Wish::Kind::kStand}));
   if (kind == "undo") return outcome_of(desk.undo());
-  if (kind == "state") return take_statement(body, desk);
+  if (kind == "further") return outcome_of(desk.wish({Wish::Kind::kLookFurther}));
+  if (kind == "settle") return take_settlement(body, desk);
+  if (kind == "label") return take_label(body, desk);
+  if (kind == "state") {
+    return with_stated_rule(body, desk, [&](const Conjunction& never) {
+      return outcome_of(desk.wish({.kind = Wish::Kind::kState, .never = never}));
+    });
+  }
   if (kind == "edit") return take_edit(body, desk);
   const std::int64_t id = number_field(body, "answerId");
   if (kind == "retract") return outcome_of(desk.wish({Wish::Kind::kRetract, id}));
   if (kind == "change") return outcome_of(desk.wish({Wish::Kind::kChange, id, label_field(body)}));
-  throw InputError("\"kind\" must be retract, change, edit, state, undo, stand or stop");
+  throw InputError(
+      "\"kind\" must be retract, change, edit, state, settle, label, further, undo, stand or stop");
+}
+
+HttpResponse preview_rule(const boost::json::value& body, const Desk& desk) {
+  return with_stated_rule(body, desk, [&](const Conjunction& never) {
+    const boost::json::object reading{{"sentence", desk.wording().forbidding(never).sentence()}};
+    return HttpResponse{200, "application/json", json_line(reading)};
+  });
 }
 
 HttpResponse recall_example(const boost::json::value& body, const Desk& desk) {

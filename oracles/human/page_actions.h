@@ -13,9 +13,11 @@ namespace querist {
 /// "reason" where the question got another answer first.
 HttpResponse take_answer(const boost::json::value& body, Desk& desk);
 
-/// `{"kind": "retract" | "change" | "edit" | "state" | "undo" | "stand" | "stop"}`, with the
-/// "answerId", "label", "name", "values" or "ranges" that the kind needs.
+/// A `Wish` of assets/state.js.
 HttpResponse take_wish(const boost::json::value& body, Desk& desk);
+
+/// The form for a rule, as for a wish: the `{"sentence": ...}` that would be stored.
+HttpResponse preview_rule(const boost::json::value& body, const Desk& desk);
 
 /// `{"answerId": 3}`: the form in which to edit that answer's example.
 HttpResponse recall_example(const boost::json::value& body, const Desk& desk);

@@ -15,7 +15,10 @@ std::int64_t number_field(const boost::json::value& body, std::string_view key);
 Label label_field(const boost::json::value& body);
 /// "values": for each feature a whole number in a string, or null.
 Instance values_field(const boost::json::value& body);
-/// "ranges": for each feature a list of [least, greatest], which is empty for any value.
-Conjunction ranges_field(const boost::json::value& body, const Schema& features);
+/// What the form for a rule forbids. Here the message of the InputError is for the person.
+///
+/// "ranges" has for each feature a list of [least, greatest] as they were typed, which is empty for
+/// any value. "comparison" may have [feature, sign, feature, number added to the second].
+Conjunction stated_rule(const boost::json::value& body, const Schema& features);
 
 }  // namespace querist

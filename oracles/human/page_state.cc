@@ -7,10 +7,8 @@
 #include <functional>
 #include <ranges>
 
-#include "querist/formats/answer_list.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
-#include "querist/formats/labelled_table.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/human/counterexample.h"
@@ -45,9 +43,13 @@ JsonValue value_json(Value value) {
 JsonArray values_json(const Instance& instance) { return array_of(instance.values(), value_json); }
 
 JsonObject feature_json(const Feature& feature) {
-  return {{"name", feature.name},           {"description", feature.description},
-          {"kind", name_of(feature.kind)},  {"values", strings(feature.values)},
-          {"min", value_json(feature.min)}, {"max", value_json(feature.max)}};
+  return {{"name", feature.name},
+          {"description", feature.description},
+          {"kind", name_of(feature.kind)},
+          {"values", strings(feature.values)},
+          {"min", value_json(feature.min)},
+          {"max", value_json(feature.max)},
+          {"isNumeric", feature.is_numeric()}};
 }
 
 JsonArray phrases_json(const std::vector<Phrase>& phrases) {
@@ -84,13 +86,14 @@ void add_form(JsonObject& question, const Rule& rule, const DeskView& view,
 }
 
 JsonObject question_json(const DeskView& view, const Wording& wording) {
-  constexpr std::array kKinds = {"case", "rule", "example", "combination", "constraint"};
+  constexpr std::array kKinds = {"case", "rule", "example", "combination", "constraint", "range"};
   const Prompt prompt = prompt_for(view, wording);
   JsonObject question{{"id", view.question->id},   {"kind", kKinds.at(std::size_t(prompt.kind))},
                       {"heading", prompt.heading}, {"hint", prompt.hint},
                       {"yes", prompt.yes},         {"no", prompt.no}};
   for (const auto& field : rule_json(prompt.rule)) question[field.key()] = field.value();
   question["values"] = values_json(prompt.values);
+  question["spans"] = strings(prompt.spans);
   if (const auto* rule = std::get_if<Rule>(&view.question->subject)) {
     add_form(question, *rule, view, wording);
   }
@@ -101,17 +104,19 @@ JsonObject question_json(const DeskView& view, const Wording& wording) {
   return question;
 }
 
-JsonArray rules_json(const Result& result, const Wording& wording) {
+JsonArray rules_json(const Progress& progress, const Wording& wording) {
   const auto texts = [](const std::vector<Phrase>& phrases) {
     return array_of(phrases, [](const Phrase& phrase) { return phrase.text; });
   };
   JsonArray rules;
-  for (const auto& [words, is_certain] : readable_rules(result, wording)) {
+  for (const auto& [words, standing, never] : readable_rules(progress, wording)) {
     if (words.forbids_all()) continue;
     rules.push_back(JsonObject{{"premise", texts(words.premise)},
                                {"conclusion", texts(words.conclusion)},
                                {"isChoice", words.is_choice},
-                               {"confirmed", is_certain}});
+                               {"sentence", words.sentence()},
+                               {"standing", name_of(standing)},
+                               {"canBeOverruled", never.has_value()}});
   }
   return rules;
 }
@@ -158,15 +163,15 @@ JsonArray downloads_json(const Progress& progress, const Wording& wording) {
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): not every result has that form.
     }
   };
-  if (!progress.pool.rows.empty()) {
-    Table table{wording.features(), progress.pool.rows};
-    for (Example& row : table.rows) row.instance = wording.as_written(row.instance).value();
+  if (!progress.pool.table_csv.empty()) {
     offer("Labelled table", "for a spreadsheet", "labelled.csv",
-          for_spreadsheets(labelled_table_csv(table)));
+          for_spreadsheets(progress.pool.table_csv));
   }
   const bool is_concept = form_of(result) == Form::kConcept;
+  Progress accepted = progress;
+  accepted.stage = Stage::kEnded;
   offer(is_concept ? "The concept" : "The rules", "to read",
-        is_concept ? "concept.txt" : "rules.txt", ending_text(progress, wording));
+        is_concept ? "concept.txt" : "rules.txt", ending_text(accepted, wording));
   const bool fits = result.status != Status::kInconsistent;
   if (fits && is_concept) {
     offer_result("Concept file", "for Querist", "learned.concept");
@@ -178,7 +183,7 @@ JsonArray downloads_json(const Progress& progress, const Wording& wording) {
   }
   offer("Full result", "for programs", "result.json", result_json(result));
   offer("Your answers", "for a spreadsheet", "answers.csv",
-        for_spreadsheets(answers_csv(progress.history, {result.schema, result.declared})));
+        for_spreadsheets(answers_in_words_csv(progress.history, wording)));
   return downloads;
 }
 
@@ -187,13 +192,38 @@ JsonObject ending_json(const Progress& progress, const Wording& wording) {
   const auto part_json = [](const EndingPart& part) {
     return JsonObject{{"title", part.title}, {"lines", strings(part.lines)}};
   };
-  return {{"status", name_of(progress.result.status)},
+  const auto row_json = [&](const Example& row) {
+    return JsonObject{{"name", row.name},
+                      {"label", name_of(row.label)},
+                      {"source", row.note},
+                      {"values", wording.summary(row.instance)}};
+  };
+  return {{"concept", part_json(concept_found(progress.result, wording))},
+          {"rows", array_of(progress.pool.rows, row_json)},
+          {"canLookFurther", progress.can_look_further},
+          {"status", name_of(progress.result.status)},
           {"isSuccess", ending.is_success},
           {"headline", ending.headline},
           {"statement", ending.statement},
           {"remarks", strings(ending.remarks)},
           {"parts", array_of(ending.parts, part_json)},
           {"downloads", downloads_json(progress, wording)}};
+}
+
+JsonObject clash_json(const Progress& progress, const Wording& wording) {
+  const ClashingFacts& clash = progress.clash;
+  JsonObject json{{"heading", clash_heading(progress)},
+                  {"explanation", clash_explanation(progress)},
+                  {"answers", answers_json(clash.answers, progress, wording)},
+                  {"given", strings(lines_about(clash, wording))}};
+  if (!clash.rule) return json;
+  json["rule"] = rule_json(wording.forbidding(*clash.rule));
+  json["sides"] = array_of(std::array{true, false}, [&](bool is_against) {
+    const auto id_of = [](const Answer& answer) { return answer.id; };
+    return JsonObject{{"heading", side_heading(clash, is_against)},
+                      {"ids", array_of(side_of(clash, is_against), id_of)}};
+  });
+  return json;
 }
 
 JsonObject progress_json(const Progress& progress, const Wording& wording) {
@@ -211,15 +241,12 @@ JsonObject progress_json(const Progress& progress, const Wording& wording) {
   if (const auto* found = findings_if<ConceptFindings>(progress.result)) {
     json["concept"] = concept_json(*found, progress, wording);
   } else {
-    json["rules"] = rules_json(progress.result, wording);
+    json["rules"] = rules_json(progress, wording);
     json["blindSpot"] =
         is_boolean(wording.features()) ? "" : blind_spot_of(progress.result, wording);
   }
   if (progress.stage == Stage::kClash) {
-    json["clash"] = {{"heading", clash_heading(progress)},
-                     {"explanation", clash_explanation(progress)},
-                     {"answers", answers_json(progress.clash.answers, progress, wording)},
-                     {"given", strings(lines_about(progress.clash, wording))}};
+    json["clash"] = clash_json(progress, wording);
   } else if (progress.stage != Stage::kAsking) {
     json["ending"] = ending_json(progress, wording);
   }

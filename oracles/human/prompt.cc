@@ -6,6 +6,7 @@
 #include <limits>
 #include <set>
 
+#include "querist/formats/escape.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
@@ -47,7 +48,7 @@ Prompt case_prompt(const Instance& instance, const DeskView& view, const Wording
   const std::string row = view.progress ? view.progress->pool.asked_row : "";
   const std::string it = row.empty() ? "this" : fmt::format("“{}”", row);
   const std::string the_case = row.empty() ? "this case" : it;
-  if (view.progress && learns_rules(*view.progress)) {
+  if (view.progress && learns_rules(*view.progress) && row.empty()) {
     prompt.heading = name.empty() ? fmt::format("Is {} possible?", the_case)
                                   : fmt::format("Could {} be {}?", it, name);
     prompt.hint = "Say yes if there is one with exactly these features.";
@@ -83,16 +84,40 @@ Prompt rule_prompt(const Rule& rule, const std::string& name) {
           .no = "No, not always"};
 }
 
-Prompt combination_prompt(const Conjunction& combination, const Wording& wording) {
+Prompt range_prompt(const Conjunction& box, const Wording& wording) {
+  Prompt prompt{.kind = Prompt::Kind::kRange, .yes = "Yes, every one", .no = "No, not all"};
+  std::vector<Value> values(wording.features().size(), kUnknownValue);
+  prompt.spans.resize(values.size());
+  std::vector<std::string> names;
+  for (const Condition& each : box.conditions) {
+    values[each.feature] = each.allowed.min();
+    if (each.allowed.count() == 1) continue;
+    prompt.spans[each.feature] = "each of " + wording.span_of(each);
+    names.push_back(wording.features()[each.feature].name);
+  }
+  prompt.values = Instance(std::move(values));
+  prompt.heading = box.conditions.size() == 1
+                       ? fmt::format("Is every {} shown possible?", names.front())
+                       : fmt::format("Can these go together, for every {} shown?",
+                                     fmt::join(names, " and every "));
+  prompt.hint = fmt::format(
+      "Say no if even one {} is ruled out.{}", names.size() > 1 ? "mix of them" : "of them",
+      box.conditions.size() == prompt.spans.size() ? ""
+                                                   : " The other features may be whatever suits.");
+  return prompt;
+}
+
+Prompt combination_prompt(const Conjunction& combination, PutAs put_as, const Wording& wording) {
   const std::string& name = wording.concept_name();
-  if (!has_single_values(combination)) {
+  if (reads_as_a_rule(combination, put_as)) {
     return {.kind = Prompt::Kind::kConstraint,
             .heading = "Is this rule right?",
-            .hint = "Your answers suggest it. Say no if it has even one exception.",
+            .hint = "Say no if it has even one exception.",
             .yes = "Yes, always",
             .no = "No, not always",
             .rule = wording.forbidding(combination)};
   }
+  if (!has_single_values(combination)) return range_prompt(combination, wording);
   std::vector<Value> values(wording.features().size(), kUnknownValue);
   for (const auto& [feature, allowed] : combination.conditions) values[feature] = allowed.min();
   const std::string question =
@@ -110,13 +135,16 @@ Prompt combination_prompt(const Conjunction& combination, const Wording& wording
 
 Recollection recollection_of_combination(const Answer& answer, const Wording& wording) {
   const Conjunction& combination = *answer.combination;
-  const std::string rule = wording.forbidding(combination).sentence();
-  if (answer.source == kStatementSource) return {"Stated: " + rule, Label::kPositive};
-  const std::string values = wording.together(combination) +
-                             (combination.conditions.size() > 1 ? " together?" : " at all?");
-  return {.question = has_single_values(combination) ? values : rule,
-          .label = as_shown(combination, label_of_combination(answer.verdict)),
-          .takes_a_label = true};
+  const Label label = as_shown(combination, answer.put_as, label_of_combination(answer.verdict));
+  if (answer.source == kStatementSource) {
+    return {"Stated: " + wording.forbidding(combination).sentence(), label};
+  }
+  if (reads_as_a_rule(combination, answer.put_as)) {
+    return {wording.forbidding(combination).sentence(), label, "", true};
+  }
+  std::string question = combination.conditions.size() > 1 ? " together?" : " at all?";
+  if (!has_single_values(combination)) question = "?";
+  return {wording.each_of(combination) + question, label, "", true};
 }
 
 std::string rule_asked_in(const Answer& answer, const Wording& wording) {
@@ -138,6 +166,10 @@ std::set<std::string> givers_of(const std::vector<Answer>& answers) {
   return givers;
 }
 
+std::string label_words(Label label) {
+  return std::string(label == Label::kUnknown ? "don't know" : name_of(label));
+}
+
 std::string example_words(const Example& example, const Wording& wording) {
   const std::string summary = wording.summary(example.instance);
   return example.name.empty() ? summary : fmt::format("{} ({})", example.name, summary);
@@ -150,7 +182,7 @@ Prompt prompt_for(const DeskView& view, const Wording& wording) {
     return case_prompt(*instance, view, wording);
   }
   if (const auto* combination = std::get_if<Conjunction>(&view.question->subject)) {
-    return combination_prompt(*combination, wording);
+    return combination_prompt(*combination, view.question->put_as, wording);
   }
   const Rule& rule = std::get<Rule>(view.question->subject);
   Prompt prompt = rule_prompt(rule, wording.concept_name());
@@ -162,6 +194,7 @@ Prompt prompt_for(const DeskView& view, const Wording& wording) {
 }
 
 std::string outlook_of(const Progress& progress) {
+  if (progress.is_check) return "a check";
   if (progress.pool.size > 0) {
     return fmt::format("{} of {} open", progress.pool.open, counted(progress.pool.size, "row"));
   }
@@ -194,11 +227,20 @@ Recollection recollection_of(const Answer& answer, const Wording& wording) {
 
 std::string line_about(const Answer& answer, const Wording& wording, bool names_the_giver) {
   const Recollection recalled = recollection_of(answer, wording);
-  return fmt::format("{}{}{} {}{}{}",
-                     names_the_giver && !answer.giver.empty() ? answer.giver + ": " : "",
-                     recalled.question, recalled.question.ends_with('?') ? "" : ":",
-                     recalled.label == Label::kUnknown ? "don't know" : name_of(recalled.label),
-                     recalled.example.empty() ? "" : ", because of ", recalled.example);
+  return fmt::format(
+      "{}{}{} {}{}{}", names_the_giver && !answer.giver.empty() ? answer.giver + ": " : "",
+      recalled.question, recalled.question.ends_with('?') ? "" : ":", label_words(recalled.label),
+      recalled.example.empty() ? "" : ", because of ", recalled.example);
+}
+
+std::string answers_in_words_csv(const std::vector<Answer>& answers, const Wording& wording) {
+  std::string text = csv_row({"Number", "Question", "Answer", "Because of", "Answered by"});
+  for (const Answer& answer : answers) {
+    const Recollection recalled = recollection_of(answer, wording);
+    text += csv_row({std::to_string(answer.id), recalled.question, label_words(recalled.label),
+                     recalled.example, answer.giver});
+  }
+  return text;
 }
 
 std::vector<std::string> lines_about(const ClashingFacts& clash, const Wording& wording) {
@@ -220,11 +262,30 @@ bool has_other_givers(const Progress& progress) {
 
 std::string clash_heading(const Progress& progress) {
   const std::set<std::string> givers = givers_of(progress.clash.answers);
-  if (givers.size() < 2) return "These answers clash";
-  return fmt::format("{} disagree", fmt::join(givers, " and "));
+  const bool has_rule = progress.clash.rule.has_value();
+  if (givers.size() < 2)
+    return has_rule ? "Your answers clash. Is this rule right?" : "These answers clash";
+  return fmt::format("{} disagree{}", fmt::join(givers, " and "),
+                     has_rule ? ". Is this rule right?" : "");
+}
+
+std::vector<Answer> side_of(const ClashingFacts& clash, bool is_against) {
+  std::vector<Answer> side = clash.answers;
+  std::erase_if(side, [&](const Answer& answer) { return says_possible(answer) != is_against; });
+  return side;
+}
+
+std::string side_heading(const ClashingFacts& clash, bool is_against) {
+  const std::string side = is_against ? "Against the rule" : "For the rule";
+  if (givers_of(clash.answers).size() < 2) return side;
+  return fmt::format("{}: {}", side, fmt::join(givers_of(side_of(clash, is_against)), " and "));
 }
 
 std::string clash_explanation(const Progress& progress) {
+  if (progress.clash.rule) {
+    return "Some answers are for it and some against. Those that you overrule are taken back, and "
+           "an undo restores them.";
+  }
   if (givers_of(progress.clash.answers).size() > 1) {
     return "These cannot all be right. To settle it, take back or change the one that is wrong.";
   }

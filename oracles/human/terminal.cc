@@ -56,14 +56,26 @@ bool offers_rows(const DeskView& view, const Wording& wording) {
   return asks_for_an_example(view, wording) && view.progress && !view.progress->pool.rows.empty();
 }
 
+std::string decisions_for(const Progress& progress) {
+  if (progress.stage == Stage::kClash) {
+    return progress.clash.rule ? "[y]es, it is right [n]o, it is not [k]eep them all\n"
+                               : "[k]eep them all ";
+  }
+  std::string decisions = "[k]eep this result";
+  if (progress.takes_statements) decisions += ", a rule is [m]issing";
+  if (progress.pool.size > 0) {
+    decisions += ", row N is [w]rong";
+  } else if (progress.takes_statements) {
+    decisions += ", rule N is [w]rong";
+  }
+  return decisions + (progress.can_look_further ? ", [l]ook further\n" : "\n");
+}
+
 std::string choices_for(const DeskView& view, const Wording& wording) {
   const std::string rest =
       fmt::format("[u]ndo [r]ules [h]istory [c]hange {}[f]inish later",
                   view.progress && view.progress->takes_statements ? "[s]tate a rule " : "");
-  if (!view.question) {
-    const bool is_review = view.progress->stage == Stage::kReview;
-    return fmt::format("[k]eep {} {} > ", is_review ? "this result" : "them all", rest);
-  }
+  if (!view.question) return fmt::format("{}{} > ", decisions_for(*view.progress), rest);
   if (asks_for_an_example(view, wording)) {
     return fmt::format("{}[e]nter one, [d]on't know, there is [none], [f]inish later > ",
                        offers_rows(view, wording) ? "a row's name, " : "");
@@ -111,8 +123,7 @@ void Terminal::attend_to(const DeskView& view) {
   } else if (view.progress->stage == Stage::kClash) {
     print(clash_text(*view.progress, wording));
   } else {
-    print("\n" + ending_text(*view.progress, wording) +
-          "\nNothing is left to ask. You can still change your answers.\n");
+    print(review_text(*view.progress, wording));
   }
   while (const std::optional<std::string> line = ask(choices_for(view, wording), view)) {
     const std::string typed = boost::algorithm::to_lower_copy(*line);
@@ -122,7 +133,7 @@ void Terminal::attend_to(const DeskView& view) {
 }
 
 bool Terminal::take_answer(const std::string& word, const DeskView& view) {
-  if (!view.question) return is_word(word, "keep") && grant({Wish::Kind::kStand});
+  if (!view.question) return take_decision(word, *view.progress);
   std::optional<Label> label = typed_label(word);
   if (asks_for_an_example(view, desk_.wording()) && label != Label::kUnknown) {
     // The question behind it is "is there none?", to which a stray yes would end the run.
@@ -141,6 +152,44 @@ bool Terminal::take_answer(const std::string& word, const DeskView& view) {
     desk_.answer(view.question->id, *judgement);
   }
   return true;
+}
+
+bool Terminal::take_decision(const std::string& word, const Progress& progress) {
+  const bool is_review = progress.stage == Stage::kReview;
+  const std::optional<Label> label = typed_label(word);
+  if (is_word(word, "keep") || (is_review && label == Label::kPositive)) {
+    return grant({Wish::Kind::kStand});
+  }
+  if (is_review) {
+    return is_word(word, "look") && progress.can_look_further && grant({Wish::Kind::kLookFurther});
+  }
+  return progress.clash.rule && label && label != Label::kUnknown &&
+         grant({.kind = Wish::Kind::kSettle, .label = *label, .never = *progress.clash.rule});
+}
+
+/// At a review, of a row of the pool or else of a rule.
+bool Terminal::overrule(const std::string& number, const DeskView& view) {
+  const std::vector<Example>& rows = view.progress->pool.rows;
+  if (number.empty() && rows.empty()) print(findings_text(*view.progress, desk_.wording()));
+  const std::string typed = number.empty() ? ask("Which number? ", view).value_or("") : number;
+  const std::size_t place = number_in<std::size_t>(typed).value_or(0) - 1;
+  const std::vector<ReadableRule> rules = readable_rules(*view.progress, desk_.wording());
+  if (place < rows.size() && rows[place].label != Label::kUnknown &&
+      rows[place].note != kRowWasGiven) {
+    Example row = rows[place];
+    row.label = label_of(row.label == Label::kNegative);
+    print(printable(fmt::format("“{}” is now a {}.", row.name, name_of(row.label))) + "\n");
+    return grant({.kind = Wish::Kind::kLabel, .counterexample = row});
+  }
+  if (place < rules.size() && rules[place].never) {
+    print(printable("Taken back: " + rules[place].words.sentence()) + "\n");
+    return grant(
+        {.kind = Wish::Kind::kSettle, .label = Label::kNegative, .never = *rules[place].never});
+  }
+  print(rows.empty()
+            ? "Please type `wrong N` with the number of one of your rules; `r` lists them.\n"
+            : "Please type `wrong N` with the number of a row that you or Querist labelled.\n");
+  return false;
 }
 
 bool Terminal::take_row(const std::string& name, const DeskView& view) {
@@ -179,8 +228,10 @@ bool Terminal::take_command(const std::string& line, const DeskView& view) {
     return change(boost::algorithm::to_lower_copy(rest), view);
   } else if (word == "edit") {
     return edit(rest, view);
-  } else if (is_word(word, "state") && progress->takes_statements) {
+  } else if ((is_word(word, "state") || is_word(word, "missing")) && progress->takes_statements) {
     return state(rest, view);
+  } else if (is_word(word, "wrong") && !view.question && progress->stage == Stage::kReview) {
+    return overrule(rest, view);
   } else if (!is_word(word, "undo")) {
     print(fmt::format("Please type one of the letters in brackets.\n{}", kTerminalHelp));
   } else if (const char* undone = undo_words(*progress)) {
@@ -211,19 +262,23 @@ bool Terminal::edit(const std::string& number, const DeskView& view) {
 
 bool Terminal::state(const std::string& rule, const DeskView& view) {
   const Wording& wording = desk_.wording();
-  const std::string typed =
-      rule.empty()
-          ? ask("Type it as `never: A & B = value`, or as `A & C >= 3 -> B`.\nThe rule: ", view)
-                .value_or("")
-          : rule;
+  const std::string typed = rule.empty() ? ask("Type it as `never: A & B = value`, `A & C >= 3 -> "
+                                               "B` or `always: C <= D`.\nThe rule: ",
+                                               view)
+                                               .value_or("")
+                                         : rule;
   try {
     const std::vector<Constraint> stated =
         parse_constraints(typed, "the rule", wording.features()).constraints;
     if (stated.size() == 1) {
+      if (const auto problem = statement_problem(stated.front().never, wording.features())) {
+        throw InputError(*problem);
+      }
       print(printable("Stated: " + wording.forbidding(stated.front().never).sentence()) + "\n");
       return grant({.kind = Wish::Kind::kState, .never = stated.front().never});
     }
-    if (!typed.empty()) print("Please state one rule at a time, with `never:` or `->` in it.\n");
+    if (!typed.empty())
+      print("Please state one rule at a time, with `never:`, `always:` or `->` in it.\n");
   } catch (const InputError& error) {
     print(printable(error.what()) + "\n");
   }

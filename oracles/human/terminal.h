@@ -24,11 +24,13 @@ class Terminal {
   void attend_to(const DeskView& view);
   /// Each returns whether `view` is dealt with.
   bool take_answer(const std::string& word, const DeskView& view);
+  bool take_decision(const std::string& word, const Progress& progress);
   bool take_row(const std::string& name, const DeskView& view);
   bool take_command(const std::string& line, const DeskView& view);
   bool change(const std::string& arguments, const DeskView& view);
   bool edit(const std::string& number, const DeskView& view);
   bool state(const std::string& rule, const DeskView& view);
+  bool overrule(const std::string& number, const DeskView& view);
   bool grant(const Wish& wish);
 
   std::optional<std::string> ask(const std::string& prompt, const DeskView& view);

@@ -16,15 +16,18 @@ namespace {
 
 std::string choices_of(const Feature& feature) {
   if (feature.kind == FeatureKind::kBoolean) return "y/n";
-  if (feature.kind == FeatureKind::kInteger) return fmt::format("{}..{}", feature.min, feature.max);
-  return printable(fmt::format("{}", fmt::join(feature.values, "/")));
+  std::vector<std::string> choices = feature.values;
+  if (feature.kind == FeatureKind::kInteger) {
+    choices.push_back(fmt::format("{}..{}", feature.first_number(), feature.max));
+  }
+  return printable(joined(choices, "/"));
 }
 
 /// A name may be cut short where that leaves one value, and its case does not matter.
 std::optional<Value> typed_value(const std::string& typed, const Feature& feature) {
-  if (feature.kind == FeatureKind::kInteger) {
-    const std::optional<Value> value = number_in<Value>(typed);
-    return value && feature.has(*value) ? value : std::nullopt;
+  if (const auto number = number_in<Value>(typed);
+      number && feature.kind == FeatureKind::kInteger) {
+    return number >= feature.first_number() && number <= feature.max ? number : std::nullopt;
   }
   const std::vector<std::string> names = feature.kind == FeatureKind::kBoolean
                                              ? std::vector<std::string>{"no", "yes"}
@@ -32,9 +35,9 @@ std::optional<Value> typed_value(const std::string& typed, const Feature& featur
   std::vector<Value> whole;
   std::vector<Value> begun;
   for (Value value = 0; value < std::ssize(names); ++value) {
-    if (names[value] == typed) return value;
-    if (boost::algorithm::iequals(names[value], typed)) whole.push_back(value);
-    if (boost::algorithm::istarts_with(names[value], typed)) begun.push_back(value);
+    if (names[value] == typed) return feature.min + value;
+    if (boost::algorithm::iequals(names[value], typed)) whole.push_back(feature.min + value);
+    if (boost::algorithm::istarts_with(names[value], typed)) begun.push_back(feature.min + value);
   }
   if (whole.size() == 1) return whole.front();
   return begun.size() == 1 ? std::optional(begun.front()) : std::nullopt;

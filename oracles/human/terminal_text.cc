@@ -14,6 +14,7 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kMostGeneralPrinted = 10;
+constexpr std::size_t kMostRowsPrinted = 200;
 
 std::string phrase_lines(std::string_view lead, const std::vector<Phrase>& phrases,
                          std::string_view joint) {
@@ -37,10 +38,12 @@ std::string case_lines(const Prompt& prompt, const Wording& wording) {
   std::vector<std::string> values;
   std::size_t width = 0;
   const auto is_free = [&](std::size_t i) {
-    return prompt.kind == Prompt::Kind::kCombination && prompt.values[i] == kUnknownValue;
+    return prompt.kind != Prompt::Kind::kCase && prompt.values[i] == kUnknownValue;
   };
   for (std::size_t i = 0; i < features.size(); ++i) {
-    values.push_back(printable(wording.value_name(i, prompt.values[i])));
+    const bool has_span = i < prompt.spans.size() && !prompt.spans[i].empty();
+    values.push_back(
+        printable(has_span ? prompt.spans[i] : wording.value_name(i, prompt.values[i])));
     if (!is_free(i)) width = std::max(width, values.back().size());
   }
   std::string text;
@@ -75,17 +78,17 @@ std::string question_text(const DeskView& view, const Wording& wording) {
   text += printable(prompt.heading);
   if (prompt.kind == Prompt::Kind::kExample) text += ".";
   text += prompt.hint.empty() ? "\n" : " " + prompt.hint + "\n";
-  const bool has_values =
-      prompt.kind == Prompt::Kind::kCase || prompt.kind == Prompt::Kind::kCombination;
+  const bool has_values = prompt.values.size() > 0;
   return text + (has_values ? case_lines(prompt, wording) : rule_lines(prompt.rule, prompt.kind));
 }
 
 std::string findings_text(const Progress& progress, const Wording& wording) {
   std::string text;
   if (form_of(progress.result) != Form::kConcept) {
-    for (const auto& [words, is_certain] : readable_rules(progress.result, wording)) {
-      text += fmt::format("  {:<9}  {}\n", is_certain ? "confirmed" : "guessed",
-                          printable(words.sentence()));
+    std::size_t number = 0;
+    for (const ReadableRule& rule : readable_rules(progress, wording)) {
+      text += fmt::format("  {:>3}  {:>11}  {}\n", ++number, name_of(rule.standing),
+                          printable(rule.words.sentence()));
     }
     return text.empty() ? "  No rules yet.\n" : text;
   }
@@ -115,7 +118,35 @@ std::string history_text(const std::vector<Answer>& answers, const Progress& pro
   return text.empty() ? "  No answers yet.\n" : text;
 }
 
+std::string review_text(const Progress& progress, const Wording& wording) {
+  std::string text = "\n" + ending_text(progress, wording);
+  if (!progress.pool.rows.empty()) text += "\nThe inferred labels:\n";
+  for (const Label label : {Label::kPositive, Label::kNegative}) {
+    std::size_t count = 0;
+    for (std::size_t place = 0; place < progress.pool.rows.size(); ++place) {
+      const Example& row = progress.pool.rows[place];
+      if (row.label != label || row.note != kRowIsInferred || ++count > kMostRowsPrinted) continue;
+      text += fmt::format("  {:>3}  {:<3}  {} ({})\n", place + 1, name_of(label),
+                          printable(row.name), printable(wording.summary(row.instance)));
+    }
+    if (count > kMostRowsPrinted) {
+      text += fmt::format("  and {} more with {}\n", count - kMostRowsPrinted, name_of(label));
+    }
+  }
+  return text + "\nYou can still change your answers.\n";
+}
+
 std::string clash_text(const Progress& progress, const Wording& wording) {
+  if (const std::optional<Conjunction>& rule = progress.clash.rule) {
+    std::string text = fmt::format("\n{}\n{}{}\n", printable(clash_heading(progress)),
+                                   rule_lines(wording.forbidding(*rule), Prompt::Kind::kConstraint),
+                                   clash_explanation(progress));
+    for (const bool is_against : {true, false}) {
+      text += fmt::format("{}\n{}", printable(side_heading(progress.clash, is_against)),
+                          history_text(side_of(progress.clash, is_against), progress, wording));
+    }
+    return text;
+  }
   std::string text =
       fmt::format("\n{}. {}\n{}", printable(clash_heading(progress)), clash_explanation(progress),
                   history_text(progress.clash.answers, progress, wording));

@@ -15,6 +15,8 @@ std::string findings_text(const Progress& progress, const Wording& wording);
 /// A line for each answer, with the id that `change` takes.
 std::string history_text(const std::vector<Answer>& answers, const Progress& progress,
                          const Wording& wording);
+/// The ending, with the labels that were only inferred.
+std::string review_text(const Progress& progress, const Wording& wording);
 std::string clash_text(const Progress& progress, const Wording& wording);
 
 /// "Wind (how hard it blows)", with no line break.

@@ -26,7 +26,8 @@ std::string listed(const std::vector<Phrase>& phrases, std::string_view last_joi
 std::string range_words(const Feature& feature, const Interval& range) {
   if (range.min == range.max) return feature.value_name(range.min);
   if (range.max == feature.max) return "at least " + feature.value_name(range.min);
-  if (range.min == feature.min) return "at most " + feature.value_name(range.max);
+  const Value first = feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+  if (range.min == first) return "at most " + feature.value_name(range.max);
   return fmt::format("from {} to {}", feature.value_name(range.min), feature.value_name(range.max));
 }
 
@@ -69,7 +70,7 @@ std::string Wording::values_text(const Condition& condition) const {
   if (feature.kind == FeatureKind::kBoolean) return condition.allowed.contains(1) ? "Yes" : "No";
   std::vector<std::string> choices;
   if (feature.is_ordered()) {
-    for (const Interval& range : condition.allowed.intervals()) {
+    for (const Interval& range : stretches_of(condition.allowed, feature)) {
       choices.push_back(range_words(feature, range));
     }
   } else {
@@ -138,7 +139,43 @@ std::string Wording::together(const Conjunction& combination) const {
   return listed(phrases_of(denials_last));
 }
 
+std::string Wording::span_of(const Condition& values) const {
+  const Feature& feature = features_[values.feature];
+  std::vector<std::string> parts;
+  for (const auto& [min, max] : stretches_of(values.allowed, feature)) {
+    if (feature.is_ordered() && max - min > 1) {
+      parts.push_back(fmt::format("{} to {}", feature.value_name(min), feature.value_name(max)));
+      continue;
+    }
+    for (Value value = min; value <= max; ++value)
+      parts.push_back(value_name(values.feature, value));
+  }
+  return listed(parts, "and");
+}
+
+std::string Wording::each_of(const Conjunction& box) const {
+  Conjunction fixed;
+  std::vector<std::string> spans;
+  for (const Condition& each : box.conditions) {
+    if (each.allowed.count() == 1) {
+      fixed.conditions.push_back(each);
+    } else {
+      spans.push_back(fmt::format("every {} of {}", features_[each.feature].name, span_of(each)));
+    }
+  }
+  if (spans.empty()) return together(fixed);
+  const std::string ranges = fmt::format("{}", fmt::join(spans, ", with "));
+  return fixed.conditions.empty() ? "E" + ranges.substr(1) : together(fixed) + ", with " + ranges;
+}
+
 RuleWords Wording::forbidding(const Conjunction& never) const {
+  if (!never.relations.empty()) {
+    RuleWords words{phrases_of(never.conditions), {}, true};
+    for (const Relation& relation : never.relations) {
+      words.conclusion.push_back({phrase_of(relation.negated(), features_)});
+    }
+    return words;
+  }
   const Requirement requirement = requirement_of(never, features_);
   return {phrases_of(requirement.chosen), phrases_of(requirement.needed), true};
 }

@@ -62,8 +62,12 @@ class Wording {
   /// What it says of the features that all of `attributes` are true.
   [[nodiscard]] std::vector<Condition> conditions(const AttributeSet& attributes) const;
 
-  /// These three take the features as written. The first is "A and Sky is Sunny".
+  /// These take the features as written. The first is "A and Sky is Sunny".
   [[nodiscard]] std::string together(const Conjunction& combination) const;
+  /// "3 to 9", "car and van": several values, each of which is meant.
+  [[nodiscard]] std::string span_of(const Condition& values) const;
+  /// "A, with every Age of 3 to 9".
+  [[nodiscard]] std::string each_of(const Conjunction& box) const;
   /// The rule that rules `never` out.
   [[nodiscard]] RuleWords forbidding(const Conjunction& never) const;
   /// "Set Feathers or Eggs to No, or Age to at most 2": how to meet any one of `choices`.

@@ -60,9 +60,10 @@ class Page:
         return self.card()["progress"]["history"]
 
     def result(self, code=0):
-        """Reads the last state as a tab does, and waits for the run to end."""
-        while self.card()["progress"]["stage"] != "ended":
-            pass
+        """Reads the last state as a tab does, accepts a review, and waits for the run to end."""
+        while (stage := self.card()["progress"]["stage"]) != "ended":
+            if stage == "review":
+                self.post("wish", {"kind": "stand"})
         try:
             self.post("state", {"tab": "t", "version": self.state["version"]})
         except (OSError, http.client.HTTPException):
@@ -77,8 +78,20 @@ def all_cases(features):
     return list(itertools.product(*ranges))
 
 
+def span_values(text, feature):
+    """The values of "3 to 9" or of "car, van and truck"."""
+    number = feature["values"].index if feature["values"] else int
+    ends = [part.split(" to ") for part in re.split(", | and ", text)]
+    return [value for part in ends for value in range(number(part[0]), number(part[-1]) + 1)]
+
+
 def meaning(text, features):
     """A phrase of the page, as a test of a case."""
+    places = {feature["name"]: place for place, feature in enumerate(features)}
+    if (found := re.fullmatch(r"(\w+) is at most (\w+)", text)) and found[2] in places:
+        return lambda case: case[places[found[1]]] <= case[places[found[2]]]
+    if (found := re.fullmatch(r"(\w+) is less than (\w+)", text)) and found[2] in places:
+        return lambda case: case[places[found[1]]] < case[places[found[2]]]
     for place, feature in enumerate(features):
         name = feature["name"]
         if text in (name, f"not {name}"):
@@ -115,11 +128,22 @@ def has_values(case, values):
     return all(value is None or int(value) == own for own, value in zip(case, values))
 
 
+def points_of(question, features):
+    """Each choice of values that a question on a range is about."""
+    return itertools.product(*(
+        span_values(span.removeprefix("each of "), feature) if span else [value]
+        for span, value, feature in zip(question["spans"], question["values"], features)))
+
+
 def truth(question, features, positives):
     """The true answer, and the exceptions that go with a no to a rule."""
     if question["kind"] in ("case", "combination"):
         occurs = any(has_values(case, question["values"]) for case in positives)
         return "yes" if occurs else "no", []
+    if question["kind"] == "range":
+        occur = all(any(has_values(case, point) for case in positives)
+                    for point in points_of(question, features))
+        return "yes" if occur else "no", []
     exceptions = list(filter(breaker_of(question, features), positives))
     return "no" if exceptions else "yes", exceptions
 

@@ -75,7 +75,7 @@ class Person:
 
     def answer(self, question):
         shown = json.dumps([question[key] for key in ("kind", "sentence")] + (
-            [] if "prefill" in question else question["values"]))
+            [] if "prefill" in question else question["values"] + question["spans"]))
         assert shown not in [entry["shown"] for entry in self.said.values()]
         right, exceptions = truth(question, self.features, self.positives)
         label, values = right, None
@@ -137,6 +137,9 @@ class Person:
             assert past["example"] == summary(entry["values"] or [], self.features)
             if question["kind"] == "case":
                 assert past["question"] == "A case: " + summary(question["values"], self.features)
+            elif question["kind"] == "range":
+                for span, feature in zip(question["spans"], self.features):
+                    assert not span or f"very {feature['name']} {span[5:]}" in past["question"]
             elif question["kind"] == "combination":
                 texts = re.split(", | and | together[?]| at all[?]", past["question"])[:-1]
                 tests = [meaning(text, self.features) for text in texts]

@@ -215,7 +215,7 @@ def test_a_rule_is_stated_and_undone_in_plain_text(querist, examples):
         "learn", "constraints", "--oracle=human:terminal", "--features",
         examples / "experts/rental.constraints", code=3, env={**querist.env, "TERM": "dumb"},
         input="state Abroad -> Insurance = ful\nstate Abroad -> Insurance = full\nr\nu\nr\nf\n")
-    assert re.search(r"Question 1 .*about \d+ questions left\)\nCan these go together\?",
+    assert re.search(r"Question 1 .*about \d+ questions left\)\nCan these go together",
                      done.stderr)
     assert re.search(r'(?s)"ful".*confirmed  If Abroad, then Insurance is full\n'
                      r".*Undoing the rule you stated.*No rules yet", done.stderr)
@@ -244,6 +244,61 @@ def test_a_table_alone_is_labelled_into_a_file(querist):
     assert [row.split(",")[3] for row in rows] == ["no", "yes", "no"]
     querist.run(*learn, "--labelled=direct.csv", input="Lime\n" + "n\n" * 9)
     assert (querist.folder / "direct.csv").read_text() == (querist.folder / "out.csv").read_text()
+
+
+def test_a_label_is_corrected_at_the_review_and_the_table_comes_back_as_it_was(querist):
+    rows = [f'"p; {i}";{"yes" if i % 2 else "no"};;{i % 3},50; =A{i % 2}' for i in range(24)]
+    table = "My plants\n\nPlant;Tall;Weed;Price;Formula\n" + "\n".join(rows) + "\n"
+    pool = querist.write("p.csv", table)
+    person = Person(querist, "learn", "candidate-elimination", "--oracle=human:terminal", "--pool",
+                    pool, "--ignore=Formula", "--labelled=out.csv", "--answers=a.sqlite")
+    person.type("p; 1")
+    while "[k]eep" not in person.screen:
+        person.type("y" if person.case()["Tall"] == "yes" else "n")
+    assert "Are these labels right?" in person.screen
+    person.type("f")
+    person.result()
+    lines = (querist.folder / "out.csv").read_text().splitlines()
+    assert lines[:3] == ["My plants", "", "Plant;Tall;Weed;Price;Formula;label source"]
+    assert [line.rsplit(";", 1)[0] for line in lines[3:]] == [
+        row.replace(";;", ";yes;" if i % 2 else ";no;").replace("=", "'=")
+        for i, row in enumerate(rows)]
+    answers = querist.run("answers", "list", "a.sqlite", "--json").stdout.splitlines()
+    assert {json.loads(line)["example"]["name"] for line in answers} == {
+        line.split('"')[1] for line in lines if line.endswith(";answered")}
+
+    person = Person(querist, "resume")
+    assert "“p; 23” is now a no" in person.type("wrong 24")
+    while "[k]eep" not in person.screen:
+        person.type("y" if person.case()["Tall"] == "yes" else "n")
+    person.type("k")
+    person.result()
+    assert (querist.folder / "out.csv").read_text().endswith(";yes;no;2,50; '=A1;answered\n")
+
+
+def test_a_slip_is_settled_and_a_review_mends_the_rules(querist):
+    features = querist.write("f.features", "Guests: 1..6\nChildren: 0..6\n")
+    person = Person(querist, "learn", "constraints", "--oracle=human:terminal", "--answers=a.sqlite",
+                    "--features", features)
+    assert "each of 1 to 6  Guests" in person.screen
+    assert "every case" in person.type("state never: Guests >= 1")
+    assert "a check" in person.type("state always: Children < Guests")
+    assert "Your answers clash. Is this rule right?" in person.type("y")
+    person.type("n")
+    while "[k]eep" not in person.screen:
+        person.type("n" if "Is this rule" in person.screen else "y")
+    assert "Are these your rules?\nNo rule was found." in person.screen
+    person.type("m always: Children <= Guests")
+    assert "Against the rule" in person.screen
+    person.type("y")
+    while "[k]eep" not in person.screen:
+        person.type("y")
+    assert "1    confirmed  Always Children is at most Guests" in person.type("r")
+    assert "Taken back: Always Children" in person.type("wrong 1")
+    person.type("u")
+    person.type("k")
+    assert len(person.result()["constraints"]) == 1
+    assert "[k]eep" not in querist.run("resume", input="").stderr
 
 
 def test_a_not_in_the_history_cannot_be_taken_to_deny_what_follows(querist):

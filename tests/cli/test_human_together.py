@@ -4,7 +4,7 @@ import itertools
 import json
 
 import pytest
-from page_support import Page, play
+from page_support import Page, all_cases, play
 
 ALL = list(itertools.product(range(2), repeat=3))
 FEATHERS_NEED_EGGS = [case for case in ALL if case[1] or not case[0]]
@@ -35,14 +35,48 @@ def test_a_merge_names_who_disagrees_and_the_page_settles_it(querist, learn, lea
         assert {answer["giver"] for answer in disagreement["answers"]} == {"Ann", "Bo"}
 
     page = Page(querist.start("resume", "all.sqlite", "--name=Bo", "--json"))
-    assert page.card()["progress"]["clash"]["heading"] == "Ann and Bo disagree"
+    assert page.card()["progress"]["clash"]["heading"].startswith("Ann and Bo disagree")
     while clash := page.card()["progress"].get("clash"):
-        page.wish("retract", answerId=next(
-            answer["id"] for answer in clash["answers"] if answer["giver"] == "Bo"))
+        if "rule" in clash:
+            page.wish("settle", rule="If Feathers, then Eggs", label="yes")
+        else:
+            page.wish("retract", answerId=next(
+                answer["id"] for answer in clash["answers"] if answer["giver"] == "Bo"))
     play(page, FEATHERS_NEED_EGGS)
     assert [each["never"] for each in page.result()["constraints"]] == [
         {"Feathers": [True], "Eggs": [False]}]
     assert "(Ann)" in querist.run("answers", "list", "all.sqlite").stdout
+
+
+@pytest.mark.parametrize("winner", [5, 3])
+def test_one_card_settles_a_limit_and_one_undo_brings_it_back(querist, winner):
+    features = querist.write("f.features", "Vehicle: car, van, truck\nYears: 0..10\nAbroad\n")
+    allowed = {}
+    for name, years in (("Ann", 5), ("Bo", 3)):
+        page = Page(querist.start("learn", "constraints", "--oracle=human", "--json", "--features",
+                                  features, "--name", name, f"--answers={name}.sqlite"))
+        allowed[years] = [case for case in all_cases(page.card()["features"])
+                          if case[0] != 2 or case[1] >= years]
+        play(page, allowed[years])
+        page.result()
+    merged = querist.json("answers", "merge", "all.sqlite", "Ann.sqlite", "Bo.sqlite")
+    rule = "If Vehicle is truck, then Years is at least {}".format
+    assert [each["rule"] for each in merged["disagreements"]] == [rule(5)]
+
+    page = Page(querist.start("resume", "all.sqlite", "--name=Cy", "--json"))
+    clash, history = page.card()["progress"]["clash"], page.history()
+    assert [side["heading"] for side in clash["sides"]] == [
+        "Against the rule: Bo", "For the rule: Ann"]
+    assert [each["standing"] for each in page.state["progress"]["rules"]] == ["unconfirmed"]
+    for _ in range(2):
+        assert (page.card()["progress"]["clash"], page.history()) == (clash, history)
+        page.wish("settle", rule=rule(5), label="yes" if winner == 5 else "no")
+        assert page.card()["progress"]["undo"] == "the decision on a rule"
+        page.wish("undo")
+    page.wish("settle", rule=rule(5), label="yes" if winner == 5 else "no")
+    play(page, allowed[winner])
+    assert [(each["sentence"], each["standing"]) for each in page.state["progress"]["rules"]] == [
+        (rule(winner), "confirmed")]
 
 
 def test_a_merge_overwrites_nothing_and_takes_no_answer_twice(querist, learn):
@@ -96,6 +130,7 @@ def test_a_served_person_keeps_their_link_and_follows_one_run_at_a_time(querist)
     refused = querist.run("learn", "exploration", "--oracle", address, code=1)
     assert "busy with another run" in refused.stderr and page.question() == asked
     play(page, [(1,)])
+    page.wish("stand")
     assert json.loads(first.communicate(timeout=60)[0])["status"] == "exact"
     page.process.terminate()
     page.process.wait()

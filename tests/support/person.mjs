@@ -88,27 +88,67 @@ export function knowerOfRules(rules) {
   return knower;
 }
 
-/** Whether a case, as {name: value}, meets a phrase of the page such as "Age is at most 17". */
-function meets(values, phrase) {
-  const [, name, rest] = phrase.match(/^(.+?) is (.+)$/) ?? [];
-  if (!name) return phrase.startsWith("not ") ? values[phrase.slice(4)] === "no" : values[phrase] === "yes";
-  const [, side, limit] = rest.match(/^at (least|most) (.+)$/) ?? [];
-  if (!side) return rest.split(/, | or /).includes(values[name]);
-  return side === "least" ? Number(values[name]) >= Number(limit) : Number(values[name]) <= Number(limit);
+export const upTo = (least, greatest) => Array.from({ length: greatest - least + 1 }, (_, i) => least + i);
+
+/** The values of "3 to 9", of "car, van and truck", or of "car". */
+function valuesOf(text) {
+  return text.split(/, | and /).flatMap((part) => (part.includes(" to ") ? upTo(...part.split(" to ").map(Number)).map(String) : part));
 }
 
-/** Knows which cases are allowed, where `features` lists the values of each feature by its name. */
-export function knowerOfCases(features, isAllowed) {
-  const cases = Object.entries(features)
-    .reduce((all, [name, values]) => all.flatMap((some) => values.map((value) => ({ ...some, [name]: String(value) }))), [{}])
-    .filter(isAllowed);
+const COMPARISONS = {
+  "is at most": (a, b) => a <= b,
+  "is at least": (a, b) => a >= b,
+  "is less than": (a, b) => a < b,
+  equals: (a, b) => a === b,
+  "differs from": (a, b) => a !== b,
+};
+
+/** The number that "Guests", "17" or "2 * Guests + 1" comes to in a case. */
+function amount(values, text) {
+  const product = (term) => term.split(" * ").reduce((all, factor) => all * Number(values[factor] ?? factor), 1);
+  return text.split(" + ").reduce((sum, term) => sum + product(term), 0);
+}
+
+/** Whether a case, as {name: value}, meets a phrase of the page such as "Age is at most 17". */
+function meets(values, phrase) {
+  const [, left, verb, right] = phrase.match(/^(.+?) (is at most|is at least|is less than|equals|differs from) (.+)$/) ?? [];
+  if (left) return COMPARISONS[verb](amount(values, left), amount(values, right));
+  const [, name, rest] = phrase.match(/^(.+?) is (.+)$/) ?? [];
+  if (!name) return phrase.startsWith("not ") ? values[phrase.slice(4)] === "no" : values[phrase] === "yes";
+  return rest.split(/, | or /).some((part) => valuesOf(part.replace("from ", "")).includes(values[name]));
+}
+
+/**
+ * Knows which cases are allowed. `features` lists the values of each feature by its name, and each
+ * of `rules` is a list of phrases that never hold together.
+ */
+export function knowerOfCases(features, rules) {
+  const names = Object.keys(features);
+  const featuresIn = (phrase) => names.filter((name) => phrase.split(" ").includes(name));
+  /** Tries the features in `order`, and gives up on a branch as soon as its values fail a test. */
+  const search = (order, tests, values = {}) => {
+    const name = order.find((each) => !(each in values));
+    if (tests.some(({ needs, fails }) => needs.every((each) => each in values) && fails(values))) return undefined;
+    if (!name) return values;
+    for (const value of features[name]) {
+      const found = search(order, tests, { ...values, [name]: String(value) });
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const forbidding = (phrases) => ({ needs: phrases.flatMap(featuresIn), fails: (values) => phrases.every((each) => meets(values, each)) });
+  const own = rules.map(forbidding);
+  const choicesOf = (shown) =>
+    Object.entries(shown).reduce(
+      (all, [name, text]) => all.flatMap((some) => valuesOf(text.replace("each of ", "")).map((value) => ({ ...some, [name]: value }))),
+      [{}],
+    );
   return {
-    accepts: (values) => cases.some((each) => Object.keys(values).every((name) => each[name] === values[name])),
-    exceptionTo(premise, conclusion, isChoice) {
-      const enough = isChoice || conclusion.length === 0 ? "some" : "every";
-      const values = cases.find(
-        (each) => premise.every((phrase) => meets(each, phrase)) && !conclusion[enough]((phrase) => meets(each, phrase)),
-      );
+    accepts: (shown) => choicesOf(shown).every((values) => search(names, own, values)),
+    exceptionTo(premise, conclusion) {
+      const wanted = premise.map((phrase) => ({ needs: featuresIn(phrase), fails: (values) => !meets(values, phrase) }));
+      const tests = [...wanted, ...conclusion.map((phrase) => forbidding([phrase]))];
+      const values = search([...tests.flatMap(({ needs }) => needs), ...names], [...own, ...tests]);
       return values && { name: "", values };
     },
   };
@@ -131,17 +171,17 @@ export async function nextCard(page, after) {
   const read = (previous) => {
     const stage = document.getElementById("stage");
     const { showing, question } = stage.dataset;
-    const isQuestion = ["case", "rule", "example", "combination", "constraint"].includes(showing);
+    const isQuestion = ["case", "rule", "example", "combination", "constraint", "range"].includes(showing);
     if (!showing || showing === "waiting" || stage.getAttribute("aria-busy") === "true") return null;
     if (isQuestion && question === previous) return null;
     const texts = (selector, root = stage) => [...root.querySelectorAll(selector)].map((e) => e.textContent);
     return {
       showing,
       isQuestion,
+      eyebrow: texts(".eyebrow").join(),
       id: isQuestion ? question : undefined,
       premise: texts(".premise .name"),
       conclusion: texts(".conclusion .name"),
-      isChoice: texts(".conclusion .joint").includes("or "),
       values: Object.fromEntries([...stage.querySelectorAll(".value")].map((row) => texts(".name, .label", row))),
     };
   };
@@ -175,10 +215,13 @@ export async function describe(page, { name, values }) {
   }
 }
 
-export async function answer(page, card, knower) {
-  if (["case", "combination"].includes(card.showing)) return page.keyboard.press(knower.accepts(card.values) ? "y" : "n");
-  const exception = knower.exceptionTo(card.premise, card.conclusion, card.isChoice);
-  if (!exception || card.showing === "constraint") return page.keyboard.press(exception ? "n" : "y");
+/** After a key the page waits for a reader, so long dialogues go `byMouse`. */
+export async function answer(page, card, knower, byMouse = false) {
+  const say = (isYes) =>
+    byMouse ? page.$eval(`button.${isYes ? "yes" : "no"}`, (button) => button.click()) : page.keyboard.press(isYes ? "y" : "n");
+  if (["case", "combination", "range"].includes(card.showing)) return say(knower.accepts(card.values));
+  const exception = knower.exceptionTo(card.premise, card.conclusion);
+  if (!exception || card.showing === "constraint") return say(!exception);
   if (card.showing === "rule") await page.keyboard.press("n");
   await describe(page, exception);
   return page.keyboard.press("Enter");
@@ -188,12 +231,12 @@ export async function answer(page, card, knower) {
  * Answers truly until a card is no question, or `until(card, answered)` says so. Returns that card
  * and those that were answered.
  */
-export async function play(page, knower, { after, until = () => false } = {}) {
+export async function play(page, knower, { after, until = () => false, byMouse = false } = {}) {
   const answered = [];
   for (;;) {
     const card = await nextCard(page, answered.at(-1) ?? after);
     if (!card.isQuestion || (await until(card, answered))) return { card, answered };
-    await answer(page, card, knower);
+    await answer(page, card, knower, byMouse);
     answered.push(card);
   }
 }

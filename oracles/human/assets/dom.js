@@ -82,6 +82,25 @@ export function button(text, { key, style, label }, action) {
   return element;
 }
 
+/** @param {string} eyebrow @param {string} heading @param {string} [hint] */
+export function head(eyebrow, heading, hint) {
+  return [
+    eyebrow && h("p", { class: "eyebrow" }, eyebrow),
+    h("h2", { id: "heading", tabindex: -1, "aria-describedby": "gist" }, heading),
+    hint && h("p", { class: "hint" }, hint),
+  ];
+}
+
+/** @param {string[]} lines */
+export function plainList(lines) {
+  return lines.length > 0 && h("ul", { class: "plain" }, ...lines.map((line) => h("li", {}, line)));
+}
+
+/** A command that one click selects. @param {string} text */
+export function command(text) {
+  return h("code", { class: "command" }, text);
+}
+
 /** A name with its description. @param {string} name @param {string} description */
 export function term(name, description) {
   return h(
@@ -97,5 +116,10 @@ export function term(name, description) {
 export function valueName(feature, value) {
   if (value === null) return "unknown";
   if (feature.kind === "boolean") return value === "1" ? "yes" : "no";
-  return feature.kind === "integer" ? value : feature.values[Number(value)];
+  return feature.values[Number(BigInt(value) - BigInt(feature.min))] ?? value;
+}
+
+/** Where a range starts: its names, such as `default`, come just before. @param {import("./state.js").Feature} feature */
+export function firstNumber({ min, values }) {
+  return String(BigInt(min) + BigInt(values.length));
 }

@@ -1,6 +1,6 @@
 // The form in which a person describes a counterexample, or a first example.
 
-import { button, h, replace, term, valueName } from "./dom.js";
+import { button, firstNumber, h, replace, term, valueName } from "./dom.js";
 import { recall, remember } from "./state.js";
 
 /** @import {Actions, Example, Feature, Objection, RuleQuestion, Value} from "./state.js" */
@@ -69,6 +69,31 @@ function choicesOf(feature, allowsUnknown) {
 
 /**
  * @param {Feature} feature
+ * @param {Record<string, string>} naming
+ * @param {(value: Value) => void} set
+ * @returns {Control}
+ */
+function numberControl(feature, naming, set) {
+  const { min, max, values: names } = feature;
+  const placeholder = [...names, `${firstNumber(feature)} to ${max}`].join(", ");
+  const element = h("input", { ...naming, type: names.length > 0 ? "text" : "number", min, max, placeholder });
+  const read = () => {
+    const name = names.indexOf(element.value.trim());
+    if (name >= 0) return String(BigInt(min) + BigInt(name));
+    // A number field also lets through forms such as 1e2 and 3.0.
+    const number = Number(element.value);
+    if (!Number.isSafeInteger(number)) return element.value;
+    // A number below the range is refused, and must not pass for one of the names there.
+    return String(number < Number(firstNumber(feature)) ? number - names.length : number);
+  };
+  element.addEventListener("input", () => set(element.value === "" ? null : read()));
+  /** @param {Value} value */
+  const show = (value) => (element.value = value && /^-?\d+$/.test(value) ? valueName(feature, value) : (value ?? ""));
+  return { element, show, focus: () => element.focus() };
+}
+
+/**
+ * @param {Feature} feature
  * @param {string} id
  * @param {boolean} allowsUnknown
  * @param {(value: Value) => void} set
@@ -76,23 +101,15 @@ function choicesOf(feature, allowsUnknown) {
  */
 function controlFor(feature, id, allowsUnknown, set) {
   const naming = { "aria-labelledby": `${id}-name` };
-  if (feature.kind === "integer" || feature.values.length > MOST_BUTTONS) {
-    const { min, max } = feature;
-    const element =
-      feature.kind === "integer"
-        ? h("input", { ...naming, type: "number", min, max, placeholder: `${min} to ${max}` })
-        : h(
-            "select",
-            naming,
-            h("option", { value: "" }, allowsUnknown ? "Don’t know" : "Choose…"),
-            ...feature.values.map((name, i) => h("option", { value: i }, name)),
-          );
-    // A number field also lets through forms such as 1e2 and 3.0.
-    const whole = () => {
-      const number = Number(element.value);
-      return Number.isSafeInteger(number) ? String(number) : element.value;
-    };
-    element.addEventListener("input", () => set(element.value === "" ? null : whole()));
+  if (feature.kind === "integer") return numberControl(feature, naming, set);
+  if (feature.values.length > MOST_BUTTONS) {
+    const element = h(
+      "select",
+      naming,
+      h("option", { value: "" }, allowsUnknown ? "Don’t know" : "Choose…"),
+      ...feature.values.map((name, i) => h("option", { value: i }, name)),
+    );
+    element.addEventListener("input", () => set(element.value || null));
     return { element, show: (value) => (element.value = value ?? ""), focus: () => element.focus() };
   }
   const choices = choicesOf(feature, allowsUnknown).map(([value, text]) => {

@@ -1,9 +1,11 @@
 // Keeps the page in step with the server's state, and sends what the person does.
 
-import { byId, h, onSingleClick, replace } from "./dom.js";
+import { byId, command, h, onSingleClick, replace } from "./dom.js";
+import { endingCard } from "./ending.js";
 import { showPanels } from "./panels.js";
-import { clashCard, command, editingCard, endingCard, showQuestion, statementCard, waitingCard } from "./stage.js";
+import { clashCard, editingCard, showQuestion, statementCard, waitingCard } from "./stage.js";
 import { fetchExample, follow, recall, remember, send } from "./state.js";
+import { isStating, setStating } from "./statement.js";
 
 /** @import {Actions, Answer, Connection, State} from "./state.js" */
 
@@ -22,6 +24,8 @@ let staged = "";
 let patience = 0;
 /** Whether the last answer is yet to reach a server. */
 let isUnsent = false;
+/** Whether a wish is on its way to the server. */
+let isWishing = false;
 /** When a key last gave an answer. */
 let keyedAt = -Infinity;
 let unlocking = 0;
@@ -61,8 +65,16 @@ const actions = {
   },
   async wish(wish) {
     const before = state;
+    isWishing = true;
     const { status, objection } = await deliver("wish", wish);
-    if (status !== "taken" && state === before) setBusy(false);
+    isWishing = false;
+    if (status === "taken" && wish.kind === "state") {
+      remember("statement", null);
+      setStating(false);
+      if (state !== before) leaveAside();
+    } else if (status !== "taken" && (state === before || isStating())) {
+      setBusy(false);
+    }
     if (status === "stale" || status === "lost") remark = "That did not reach the learner. Please try again.";
     showNotice();
     return objection;
@@ -70,6 +82,10 @@ const actions = {
   async edit(answerId) {
     const question = await fetchExample(answerId);
     if (question && state) showAside(editingCard(answerId, question, state.features, actions, leaveAside));
+  },
+  state() {
+    setStating(true);
+    if (state) showStage(state);
   },
 };
 
@@ -80,6 +96,7 @@ function showAside(card) {
 }
 
 function leaveAside() {
+  setStating(false);
   staged = "";
   if (state) showStage(state);
 }
@@ -143,7 +160,10 @@ function showWaiting({ progress, learnerHasLeft }) {
 function showStage(now) {
   const { question, progress, features } = now;
   const { clash, ending } = progress ?? {};
-  if (question) {
+  // Once it is sent, a form waits for the reply, which closes it.
+  if (isStating() && progress?.takesStatements && progress.stage !== "ended") {
+    if (!isWishing) stageOnce("form statement", () => show(statementCard(features, actions, leaveAside)));
+  } else if (question) {
     const number = progress && progress.asked + 1;
     const eyebrow = [number && `Question ${number}`, progress?.outlook].filter(Boolean).join(" · ");
     stageOnce(`${question.kind} ${question.id} ${number} ${eyebrow}`, () =>
@@ -156,7 +176,12 @@ function showStage(now) {
   } else if (clash && now.isSettled) {
     stageOnce(`clash ${JSON.stringify(clash)}`, () => show(clashCard(clash, actions)));
   } else if (progress && ending && now.isSettled) {
-    stageOnce(`${progress.stage} ${JSON.stringify(ending)}`, () => show(endingCard(ending, progress, actions)));
+    // Whoever corrects one row of a long list stays at that place.
+    const top = stage.dataset.showing === progress.stage ? window.scrollY : 0;
+    stageOnce(`${progress.stage} ${JSON.stringify(ending)}`, () => {
+      show(endingCard(ending, progress, actions));
+      window.scrollTo(0, top);
+    });
   } else {
     showWaiting(now);
   }
@@ -170,8 +195,14 @@ function trouble() {
   const isServed = connection === "online" && !isUnsent;
   const resume = (!isServed && state?.restart) || (state?.progress?.resume ?? "");
   const cause = isServed ? "The learner has stopped." : "Querist is not running.";
-  const kept = isUnsent ? "This tab holds your last answer, and the others are kept." : "Your answers are kept.";
+  const kept = recall("answer") ? "This tab holds your last answer, and the others are kept." : "Your answers are kept.";
   return [`${cause} ${kept} This page carries on by itself once you ${resume ? "run" : "start it again."}`, resume];
+}
+
+/** Whether the learner is past the question that this tab last answered, and so has stored its answer. @param {State} now */
+function hasMovedOn({ question, progress, isSettled }) {
+  if (question) return question.id !== recall("answer")?.question;
+  return isSettled && progress !== undefined && progress.stage !== "asking";
 }
 
 let noticed = "";
@@ -215,7 +246,7 @@ function showState(now) {
 }
 
 onSingleClick(byId("undo"), () => actions.wish({ kind: "undo" }));
-onSingleClick(byId("state"), () => state && showAside(statementCard(state.features, actions, leaveAside)));
+onSingleClick(byId("state"), actions.state);
 onSingleClick(byId("finish"), () => actions.wish({ kind: "stop" }));
 
 // An answered question stays in sight for a moment, and must not be answered again.
@@ -255,6 +286,7 @@ void follow((next, now) => {
     }
     state = next;
     isUnsent = false;
+    if (hasMovedOn(next)) remember("answer", null);
     showState(next);
   } else {
     keepQuestion();

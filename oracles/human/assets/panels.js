@@ -3,12 +3,14 @@
 import { chart, sizeText } from "./chart.js";
 import { arrange, button, byId, fill, h, replace } from "./dom.js";
 
+/** @import {Child} from "./dom.js" */
 /** @import {Actions, Concept, Label, PastAnswer, Progress, Rule} from "./state.js" */
 
 /** Longer lists are cut until the person asks for the rest, so that a question is never late. */
 const MOST_ROWS = 25;
 const MOST_LETTERS = 110;
 const LABELS = { yes: "Yes", no: "No", unknown: "Don’t know" };
+const STANDINGS = { confirmed: "Confirmed", known: "Known otherwise", unconfirmed: "Not confirmed" };
 /** @type {Set<string>} */
 const unfolded = new Set();
 
@@ -23,22 +25,22 @@ const lists = new Map();
  * @param {T[]} items
  * @param {(item: T) => HTMLElement} row
  */
-function foldedList(name, items, row) {
+export function foldedList(name, items, row, most = MOST_ROWS) {
   const { list, rows: before } = lists.get(name) ?? { list: h("ul", { class: `rows ${name}` }), rows: new Map() };
   /** @type {Map<string, HTMLElement>} */
   const rows = new Map();
-  for (const item of items.slice(0, unfolded.has(name) ? items.length : MOST_ROWS)) {
+  for (const item of items.slice(0, unfolded.has(name) ? items.length : most)) {
     const key = JSON.stringify(item);
     rows.set(key, before.get(key) ?? row(item));
   }
   lists.set(name, { list, rows });
   const more = button(`Show all ${items.length}`, { style: "link" }, () => {
     unfolded.add(name);
-    const first = /** @type {HTMLElement} */ (foldedList(name, items, row).children[MOST_ROWS]);
+    const first = /** @type {HTMLElement} */ (foldedList(name, items, row, most).children[most]);
     first.tabIndex = -1;
     first.focus();
   });
-  return arrange(list, [...rows.values(), !unfolded.has(name) && items.length > MOST_ROWS && h("li", {}, more)]);
+  return arrange(list, [...rows.values(), !unfolded.has(name) && items.length > most && h("li", {}, more)]);
 }
 
 /** "A, B and C". @param {string[]} texts */
@@ -47,32 +49,39 @@ function joined(texts, last = " and ") {
   return texts.flatMap((text, i) => [joint(i), h("bdi", { class: "name" }, text)]);
 }
 
-/** @param {Rule} rule */
-function ruleRow({ premise, conclusion, isChoice }) {
+/** @param {Rule} rule @returns {Child[]} */
+function ruleWords({ premise, conclusion, isChoice }) {
   const then = joined(conclusion, isChoice ? " or " : " and ");
-  if (conclusion.length === 0) return h("li", {}, "Never ", ...joined(premise), premise.length > 1 && " together");
-  if (premise.length === 0) return h("li", {}, "Always ", ...then);
-  return h("li", {}, "If ", ...joined(premise), ", then ", ...then);
+  if (conclusion.length === 0) return ["Never ", ...joined(premise), premise.length > 1 && " together"];
+  return premise.length === 0 ? ["Always ", ...then] : ["If ", ...joined(premise), ", then ", ...then];
 }
 
-/** @param {Rule[]} rules @param {boolean} isFinal @param {string} [blindSpot] */
-function rulesPanel(rules, isFinal, blindSpot) {
-  /** @param {string} title @param {boolean} confirmed */
-  const group = (title, confirmed) => {
-    const members = rules.filter((rule) => rule.confirmed === confirmed);
+/**
+ * The rules under the headings of their standing.
+ * @param {Rule[]} rules
+ * @param {"final" | "interim"} place
+ * @param {(rule: Rule) => Child} [beside]
+ */
+export function ruleGroups(rules, place, beside = () => false) {
+  /** @param {Rule} rule */
+  const row = (rule) => h("li", {}, h("p", {}, ...ruleWords(rule)), beside(rule));
+  return Object.entries(STANDINGS).flatMap(([standing, title]) => {
+    const members = rules.filter((rule) => rule.standing === standing);
     if (members.length === 0) return [];
     return [
       h("h3", {}, title, " ", h("span", { class: "count" }, String(members.length))),
-      foldedList(confirmed ? "confirmed" : "guessed", members, ruleRow),
+      place === "final" ? h("ul", { class: `rows ${standing}` }, ...members.map(row)) : foldedList(standing, members, row),
     ];
-  };
-  const none = isFinal ? "There are none." : "None yet. They appear here as you answer.";
+  });
+}
+
+/** @param {Rule[]} rules @param {string} [blindSpot] */
+function rulesPanel(rules, blindSpot) {
   return [
-    h("h2", { id: "findings-heading" }, isFinal ? "The rules" : "Rules so far"),
-    rules.length === 0 && h("p", { class: "muted" }, none),
-    ...group("Confirmed", true),
-    ...group("Guessed", false),
-    !isFinal && blindSpot && h("p", { class: "muted remark" }, blindSpot),
+    h("h2", { id: "findings-heading" }, "Rules so far"),
+    rules.length === 0 && h("p", { class: "muted" }, "None yet. They appear here as you answer."),
+    ...ruleGroups(rules, "interim"),
+    blindSpot && h("p", { class: "muted remark" }, blindSpot),
   ];
 }
 
@@ -116,6 +125,11 @@ function clipped(text, style) {
   return fill(paragraph, {}, start && text.length > MOST_LETTERS + 20 ? [start, "… ", more] : [text]);
 }
 
+/** @param {Label} label */
+export function labelChip(label) {
+  return h("span", { class: `label ${label}` }, LABELS[label]);
+}
+
 /**
  * An earlier answer, with the buttons that change it where there are `actions`.
  * @param {PastAnswer} answer
@@ -131,7 +145,7 @@ export function answerRow(answer, actions) {
   return h(
     "li",
     { class: "answer" },
-    h("span", { class: `label ${answer.label}` }, LABELS[answer.label]),
+    labelChip(answer.label),
     h(
       "div",
       {},
@@ -171,9 +185,13 @@ function redraw(id, shown, draw) {
 export function showPanels({ rules, blindSpot, concept, history, stage, ending }, actions) {
   const isFinal = ending !== undefined && ending.status !== "stopped";
   byId("findings").classList.toggle("final", isFinal);
-  redraw("findings", [rules, concept, isFinal], () =>
-    concept ? conceptPanel(concept, isFinal) : rulesPanel(rules ?? [], isFinal, blindSpot),
-  );
+  // The card of an ending has the rules itself.
+  const isOnTheCard = ending !== undefined && !concept;
+  byId("findings").hidden = isOnTheCard;
+  redraw("findings", [rules, concept, isFinal, isOnTheCard], () => {
+    if (concept) return conceptPanel(concept, isFinal);
+    return isOnTheCard ? [] : rulesPanel(rules ?? [], blindSpot);
+  });
   const canChange = stage !== "ended";
   redraw("history", [history, canChange], () => [
     h("h2", { id: "history-heading" }, "Your answers"),

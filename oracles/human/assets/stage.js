@@ -1,13 +1,13 @@
-// The main card: a question, a clash, the result, or a word on why there is none of these.
+// The main card: a question, a clash, a form, or a word on why there is none of these.
 
-import { button, h, term, valueName } from "./dom.js";
+import { button, h, head, plainList, term, valueName } from "./dom.js";
 import { closeDraft, editor, wasOpen } from "./editor.js";
 import { answerRow } from "./panels.js";
 import { statementForm } from "./statement.js";
 
 /**
- * @import {Actions, CaseQuestion, Clash, Download, Ending, Example, Feature, Label, Phrase, Progress,
- *   Question, RuleQuestion, RuleWords} from "./state.js"
+ * @import {Actions, CaseQuestion, Clash, Example, Feature, Label, Phrase, Question, RuleQuestion,
+ *   RuleWords} from "./state.js"
  * @import {Child} from "./dom.js"
  */
 
@@ -15,15 +15,8 @@ import { statementForm } from "./statement.js";
 const DENSE_FROM = 16;
 /** Where more differ, they get no rows of their own, and are marked among the rest. */
 const MOST_DIFFERING_ROWS = 6;
-
-/** @param {string} eyebrow @param {string} heading @param {string} [hint] */
-function head(eyebrow, heading, hint) {
-  return [
-    eyebrow && h("p", { class: "eyebrow" }, eyebrow),
-    h("h2", { id: "heading", tabindex: -1, "aria-describedby": "gist" }, heading),
-    hint && h("p", { class: "hint" }, hint),
-  ];
-}
+/** A side of a dispute with more answers starts folded. */
+const MOST_ANSWERS_UNFOLDED = 2;
 
 /** The descriptions that a tight case has no room for. @param {Feature[]} features */
 function glossary(features) {
@@ -35,16 +28,16 @@ function glossary(features) {
 }
 
 /** @param {CaseQuestion} question @param {Feature[]} features */
-function caseBody({ kind, values, closest }, features) {
+function caseBody({ kind, values, spans, closest }, features) {
   const isDense = kind === "case" && features.length >= DENSE_FROM;
   const others = values.map((value, i) => (closest?.values[i] === value ? null : (closest?.values[i] ?? null)));
   const differing = others.filter((other) => other !== null).length;
   const all = features.flatMap((feature, i) => {
-    if (kind === "combination" && values[i] === null) return [];
+    if (kind !== "case" && values[i] === null) return [];
     const other = others[i];
     const differs = other !== null;
     const hasRow = !isDense || (differs && differing <= MOST_DIFFERING_ROWS);
-    const text = valueName(feature, values[i]);
+    const text = spans[i] || valueName(feature, values[i]);
     const tone = feature.kind === "boolean" ? text : "other";
     const element = h(
       "li",
@@ -52,7 +45,7 @@ function caseBody({ kind, values, closest }, features) {
       term(feature.name, hasRow ? feature.description : ""),
       differs && h("span", { class: "tag" }, `was ${valueName(feature, other)}`),
       " ",
-      h("bdi", { class: `label ${tone}` }, text),
+      h("bdi", { class: `label ${tone}${spans[i] ? " each" : ""}` }, text),
     );
     return { element, hasRow, tone };
   });
@@ -76,7 +69,7 @@ function caseBody({ kind, values, closest }, features) {
   return h(
     "div",
     { class: "features" },
-    h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), `rows values ${kind}`)),
+    h("div", { id: "gist" }, legend, list(all.filter(({ hasRow }) => hasRow), `rows values ${kind === "case" ? kind : "combination"}`)),
     ...group("Values", "other"),
     ...group("Yes", "yes"),
     ...group("No", "no"),
@@ -135,7 +128,7 @@ export function showQuestion(question, { features, eyebrow }, actions, show) {
     ]);
   /** @param {Example} example */
   const use = (example) => actions.answer({ ...example, question: question.id, label: "no" });
-  if (question.kind === "case" || question.kind === "combination") {
+  if (question.kind === "case" || question.kind === "combination" || question.kind === "range") {
     ask(caseBody(question, features), say("no"));
   } else if (question.kind === "constraint") {
     ask(ruleBody(question, "Never"), say("no"));
@@ -189,62 +182,41 @@ export function statementCard(features, actions, back) {
   return [...head("", "State a rule that you know", hint), statementForm(features, actions, back)];
 }
 
-/** @param {string[]} lines */
-function plainList(lines) {
-  return lines.length > 0 && h("ul", { class: "plain" }, ...lines.map((line) => h("li", {}, line)));
-}
-
 /** @param {Clash} clash @param {Actions} actions */
-export function clashCard({ heading, explanation, answers, given }, actions) {
+export function clashCard({ heading, explanation, answers, given, rule, sides }, actions) {
+  /** @param {Clash["answers"]} some */
+  const list = (some) => h("ul", { class: "rows answers clash" }, ...some.map((answer) => answerRow(answer, actions)));
+  const keep = button("Keep them all", { key: "k" }, () => actions.wish({ kind: "stand" }));
+  if (!rule || !sides) {
+    return [
+      ...head("A second look", heading),
+      h("p", { id: "gist", class: "hint" }, explanation),
+      list(answers),
+      given.length > 0 && h("h3", {}, "Given at the start"),
+      plainList(given),
+      h("div", { class: "actions" }, keep),
+    ];
+  }
+  /** @param {Label} label */
+  const settle = (label) => () => actions.wish({ kind: "settle", rule: rule.sentence, label });
   return [
-    ...head("A second look", heading),
-    h("p", { id: "gist", class: "hint" }, explanation),
-    h("ul", { class: "rows answers clash" }, ...answers.map((answer) => answerRow(answer, actions))),
-    given.length > 0 && h("h3", {}, "Given at the start"),
-    plainList(given),
-    h("div", { class: "actions" }, button("Keep them all", { key: "k" }, () => actions.wish({ kind: "stand" }))),
-  ];
-}
-
-/** @param {Download} download */
-function downloadLink({ title, use, name, content }) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  return h("li", {}, h("a", { href, download: name }, h("strong", {}, title), " ", h("span", {}, use)));
-}
-
-/** A command that one click selects. @param {string} text */
-export function command(text) {
-  return h("code", { class: "command" }, text);
-}
-
-/** @param {Ending} ending @param {Progress} progress @param {Actions} actions */
-export function endingCard(ending, { stage, resume }, actions) {
-  const isStopped = ending.status === "stopped";
-  const next = () => {
-    if (stage === "review") {
-      return [
-        h("p", { class: "hint" }, "You can still undo or change any answer."),
-        h(
-          "div",
-          { class: "actions" },
-          button("Accept the result", { key: "k", style: "primary" }, () => actions.wish({ kind: "stand" })),
-        ),
-      ];
-    }
-    if (!resume) return [];
-    return isStopped
-      ? [h("h3", {}, "To carry on, run"), command(resume), h("p", { class: "muted" }, "Every answer is kept. This tab picks up where you left off.")]
-      : [h("h3", {}, "To change an answer, run"), command(`${resume} --review`)];
-  };
-  return [
-    h("span", { class: `seal ${isStopped ? "stopped" : ending.isSuccess ? "" : "open"}`, "aria-hidden": "true" }),
-    ...head("", ending.headline),
-    h("p", { id: "gist", class: "hint" }, ending.statement),
-    ...ending.parts.flatMap(({ title, lines }) => [h("h3", {}, title), plainList(lines)]),
-    ...ending.remarks.map((remark) => h("p", { class: "muted remark" }, remark)),
-    h("h3", {}, isStopped ? "Download what there is so far" : "Download"),
-    h("ul", { class: "downloads" }, ...ending.downloads.map(downloadLink)),
-    ...next(),
+    ...head("A second look", heading, explanation),
+    ruleBody(rule, "Never"),
+    ...sides.map(({ heading: side, ids }) =>
+      h(
+        "details",
+        { class: "side", open: ids.length <= MOST_ANSWERS_UNFOLDED },
+        h("summary", {}, side, " ", h("span", { class: "count" }, String(ids.length))),
+        list(answers.filter(({ id }) => ids.includes(id))),
+      ),
+    ),
+    h(
+      "div",
+      { class: "actions verdicts rule-verdicts" },
+      button("Yes, always", { key: "y", style: "yes" }, settle("yes")),
+      button("No, not always", { key: "n", style: "no" }, settle("no")),
+      keep,
+    ),
   ];
 }
 

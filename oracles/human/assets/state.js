@@ -5,10 +5,10 @@
  * @typedef {"yes" | "no" | "unknown"} Label
  * @typedef {{text: string, description: string}} Phrase
  * @typedef {{name: string, description: string, kind: string, values: string[], min: string,
- *   max: string}} Feature
+ *   max: string, isNumeric: boolean}} Feature
  * @typedef {{value: Value, source: "open" | "premise" | "conclusion" | "forced"}} Prefill
  * @typedef {{id: string, heading: string, hint: string, yes: string, no: string}} Prompt
- * @typedef {Prompt & {kind: "case" | "combination", values: Value[],
+ * @typedef {Prompt & {kind: "case" | "combination" | "range", values: Value[], spans: string[],
  *   closest?: {caption: string, values: Value[]}}} CaseQuestion
  * @typedef {{premise: Phrase[], conclusion: Phrase[], isChoice: boolean, sentence: string}} RuleWords
  * @typedef {Prompt & RuleWords & {kind: "constraint"}} ConstraintQuestion
@@ -18,13 +18,18 @@
  * @typedef {CaseQuestion | ConstraintQuestion | RuleQuestion} Question
  * @typedef {{id: number, question: string, label: Label, example: string, giver: string,
  *   isCase: boolean, hasExample: boolean}} PastAnswer
- * @typedef {{premise: string[], conclusion: string[], isChoice: boolean, confirmed: boolean}} Rule
+ * @typedef {{premise: string[], conclusion: string[], isChoice: boolean, sentence: string,
+ *   standing: "confirmed" | "known" | "unconfirmed", canBeOverruled: boolean}} Rule
  * @typedef {{specific: string | null, general: string[], hasMore: boolean, sizes: string[],
  *   isEstimate: boolean, remark: string}} Concept
- * @typedef {{heading: string, explanation: string, answers: PastAnswer[], given: string[]}} Clash
+ * @typedef {{heading: string, explanation: string, answers: PastAnswer[], given: string[],
+ *   rule?: RuleWords, sides?: {heading: string, ids: number[]}[]}} Clash
+ * @typedef {{title: string, lines: string[]}} Part
+ * @typedef {{name: string, label: Label, source: string, values: string}} PoolRow
  * @typedef {{title: string, use: string, name: string, content: string}} Download
  * @typedef {{status: string, isSuccess: boolean, headline: string, statement: string,
- *   remarks: string[], parts: {title: string, lines: string[]}[], downloads: Download[]}} Ending
+ *   remarks: string[], concept: Part, parts: Part[], rows: PoolRow[], canLookFurther: boolean,
+ *   downloads: Download[]}} Ending
  * @typedef {{stage: "asking" | "clash" | "review" | "ended", asked: number, saved: number,
  *   resume: string, giver: string, outlook: string, undo: string, takesStatements: boolean,
  *   history: PastAnswer[], rules?: Rule[], blindSpot?: string, concept?: Concept, clash?: Clash,
@@ -32,13 +37,16 @@
  * @typedef {{version: string, conceptName: string, features: Feature[], learnerHasLeft: boolean,
  *   isSettled: boolean, restart: string, question?: Question, progress?: Progress}} State
  * @typedef {{question: string, label: Label, name?: string, values?: Value[]}} Answer
- * @typedef {{kind: "retract" | "change" | "edit" | "state" | "undo" | "stand" | "stop",
- *   answerId?: number, label?: Label, name?: string, values?: Value[], ranges?: string[][][]}} Wish
+ * @typedef {{ranges: string[][][], comparison?: string[]}} Statement
+ * @typedef {Partial<Statement> & {kind: "retract" | "change" | "edit" | "state" | "settle" | "label" |
+ *   "further" | "undo" | "stand" | "stop", answerId?: number, label?: Label, name?: string,
+ *   values?: Value[], rule?: string, row?: number}} Wish
  * @typedef {{reason: string, answerId?: number}} Objection
  * @typedef {{status: "taken" | "stale" | "lost" | "refused", objection?: Objection}} Outcome
  * @typedef {"online" | "offline" | "replaced"} Connection
  * @typedef {{answer: (answer: Answer) => Promise<Objection | undefined>,
- *   wish: (wish: Wish) => Promise<Objection | undefined>, edit: (answerId: number) => void}} Actions
+ *   wish: (wish: Wish) => Promise<Objection | undefined>, edit: (answerId: number) => void,
+ *   state: () => void}} Actions
  */
 
 const RETRY_MS = 500;
@@ -120,6 +128,17 @@ export async function send(action, body) {
   } catch {
     return { status: "lost" };
   }
+}
+
+/**
+ * The sentence that this form would store, or the reason why it cannot be read.
+ * @param {Statement} statement
+ * @returns {Promise<{sentence?: string, reason?: string}>}
+ */
+export function preview(statement) {
+  return post("preview", statement)
+    .then((response) => response.json())
+    .catch(() => ({ reason: "Querist cannot read the rule just now, since it is not running." }));
 }
 
 /**

@@ -21,12 +21,12 @@ class CombinationKnower final : public CombinationOracle {
       : exact_(partial_oracle(schema, target)) {}
 
   Label can_occur(const Conjunction& combination, const Request& request) override {
-    EXPECT_TRUE(asked.insert(combination).second);
+    EXPECT_TRUE(asked.emplace(combination, request.put_as).second);
     if (blind_spot && subsumes(*blind_spot, combination)) return Label::kUnknown;
     return exact_->can_occur(combination, request);
   }
 
-  std::set<Conjunction> asked;
+  std::set<std::pair<Conjunction, PutAs>> asked;
   std::optional<Conjunction> blind_spot;
 
  private:

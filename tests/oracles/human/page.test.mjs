@@ -2,20 +2,18 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
 
-import { DESKTOP, launchBrowser, PHONE } from "../../support/browser.mjs";
+import { PHONE } from "../../support/browser.mjs";
 import {
   answer,
   areEquivalent,
   BICYCLE_KNOWER,
   describe,
-  knowerOfCases,
   knowerOfRules,
   nextCard,
   play,
-  Workplace,
 } from "../../support/person.mjs";
+import { scenario } from "../../support/scenario.mjs";
 
 const RULES = [
   { if: ["Feathers"], then: ["Eggs"] },
@@ -23,42 +21,7 @@ const RULES = [
   { if: ["Milk", "Feathers"], then: [], impossible: true },
 ];
 const KNOWER = knowerOfRules(RULES);
-const FEATURES = "Feathers # has feathers\nEggs # lays eggs\nFlies\nMilk\n";
 const BICYCLE = ["--features=examples/bicycle/bicycle.features", "--concept-name=a bicycle"];
-
-let browser;
-let context;
-before(async () => {
-  browser = await launchBrowser();
-  context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
-});
-after(() => browser.close());
-
-/** Each test gets a scratch folder, and fails on any error in a page or request to elsewhere. */
-function scenario(name, body) {
-  test(name, { timeout: 120_000 }, async () => {
-    const place = new Workplace();
-    const faults = [];
-    const open = async (link) => {
-      const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(error));
-      page.on("request", (request) => request.url().startsWith(link) || faults.push(request.url()));
-      await page.goto(link);
-      return page;
-    };
-    const features = ["--features", place.write("f.features", FEATURES), "--concept-name=an animal"];
-    const learn = async (learner, ...options) => {
-      const run = place.start("learn", learner, "--oracle=human", "--json", ...options);
-      return { run, page: await open(await run.link()) };
-    };
-    try {
-      await body({ place, open, features, learn });
-      assert.deepEqual(faults, []);
-    } finally {
-      await Promise.all([place.close(), ...context.pages().map((page) => page.close())]);
-    }
-  });
-}
 
 const afterAnswers = (count) => ({ until: (_, answered) => answered.length === count });
 const atFirst = (showing) => ({ until: (card) => card.showing === showing });
@@ -195,8 +158,8 @@ scenario("don't know leaves a rule open, and the result says so", async ({ featu
   }
   const result = await run.ended();
   assert.deepEqual([result.status, result.guarantee.kind], ["approximate", "tested"]);
-  assert.match(await page.textContent("#gist"), /could not confirm 1 rule/);
-  assert.match(await page.textContent(".guessed"), /Milk/);
+  assert.match(await page.textContent("#gist"), /1 not confirmed/);
+  assert.match(await page.textContent(".unconfirmed"), /Milk/);
 });
 
 scenario("a false counterexample is turned back with the reason", async ({ features, learn }) => {
@@ -298,6 +261,7 @@ scenario("a served person survives a restart of either process", async ({ place,
   await learner.kill();
   await page.getByText("The learner has stopped").waitFor();
   await answer(page, first.card, KNOWER);
+  await page.getByText("This tab holds your last answer").waitFor();
   const resumed = learn();
   const second = await play(page, KNOWER, { after: first.card, ...afterAnswers(2) });
 
@@ -369,69 +333,6 @@ scenario("100 features fit a phone, with the answers in reach and every control 
   await page.locator("details").getByText("about Feature99").waitFor();
 });
 
-const upTo = (least, greatest) => Array.from({ length: greatest - least + 1 }, (_, i) => least + i);
-const YES_NO = ["yes", "no"];
-const EXPERTS = {
-  loan: {
-    knower: knowerOfCases(
-      { Job: ["employed", "student", "retired"], Home: ["rents", "owns"], Age: upTo(16, 90), Children: upTo(0, 4), Guarantor: YES_NO, Mortgage: YES_NO },
-      ({ Job, Home, Age, Children, Guarantor, Mortgage }) =>
-        !(Guarantor === "no" && (Age <= 17 || (Job === "student" && Children >= 2))) &&
-        !(Job === "retired" && Age <= 59) &&
-        !(Mortgage === "yes" && Home === "rents"),
-    ),
-    rules: [
-      "If Age is at most 17, then Guarantor",
-      "If Job is retired, then Age is at least 60",
-      "If Job is student and Children is at least 2, then Guarantor",
-      "Never Home is rents and Mortgage together",
-    ],
-  },
-  rental: {
-    knower: knowerOfCases(
-      { Vehicle: ["car", "van", "truck"], Insurance: ["none", "basic", "full"], Years: upTo(0, 10), Passengers: upTo(0, 4), Trailer: YES_NO, Abroad: YES_NO },
-      ({ Vehicle, Insurance, Years, Passengers, Trailer, Abroad }) =>
-        !(Vehicle === "truck" && (Years <= 4 || Passengers >= 3)) &&
-        !(Trailer === "yes" && (Years <= 1 || Abroad === "yes" || Vehicle === "car")) &&
-        !(Abroad === "yes" && Insurance !== "full"),
-    ),
-    rules: [
-      "If Abroad, then Insurance is full",
-      "If Trailer, then Years is at least 2",
-      "If Vehicle is truck, then Passengers is at most 2",
-      "If Vehicle is truck, then Years is at least 5",
-      "Never Trailer and Abroad together",
-      "Never Vehicle is car and Trailer together",
-    ],
-  },
-};
-
-for (const [name, { knower, rules }] of Object.entries(EXPERTS)) {
-  scenario(`an expert's ${name} rules take at most 80 keys, and no form`, async ({ learn }) => {
-    const { run, page } = await learn("constraints", `--features=examples/experts/${name}.constraints`);
-    await page.getByText(/about \d+ questions left/).waitFor();
-    const { answered } = await play(page, knower);
-    assert.ok(answered.length <= 80, `${answered.length} prompts`);
-    assert.deepEqual([...new Set(answered.map(({ showing }) => showing))], ["combination", "constraint"]);
-    assert.deepEqual((await page.locator(".confirmed li").allTextContents()).sort(), rules);
-    assert.equal((await run.ended()).queries.total, answered.length);
-  });
-}
-
-scenario("a rule can be stated, and undone", async ({ learn }) => {
-  const { page } = await learn("constraints", "--features=examples/experts/rental.constraints");
-  await nextCard(page);
-  await page.keyboard.press("s");
-  await page.getByRole("checkbox", { name: "truck" }).check();
-  await page.getByRole("spinbutton", { name: "Years to" }).fill("4");
-  await page.keyboard.press("Enter");
-  assert.equal(await page.textContent(".reading"), "Never Vehicle is truck and Years is at most 4 together");
-  await page.getByRole("button", { name: "Add this rule" }).click();
-  assert.equal(await page.textContent(".confirmed"), "If Vehicle is truck, then Years is at least 5");
-  await page.getByRole("button", { name: "Undo the rule you stated" }).click();
-  await page.locator(".confirmed").waitFor({ state: "detached" });
-});
-
 scenario("stray keys lose no form and answer no unread question, and an example can be edited", async ({ place, learn }) => {
   const { page } = await learn("exploration", "--features", place.write("n.features", "Legs: 0..8\nEggs\nFur\n"));
   const first = await nextCard(page);
@@ -472,21 +373,4 @@ scenario("stray keys lose no form and answer no unread question, and an example 
   await page.getByRole("spinbutton").fill("4");
   await page.getByRole("button", { name: "Use this example" }).click();
   await historyOf(page).getByText("b (Legs is 4, Eggs, perhaps Fur)").waitFor();
-});
-
-scenario("a table alone is labelled row by row, and downloaded", async ({ place, learn }) => {
-  const rows = ["red", "blue", "green"].flatMap((colour) => ["yes", "no"].map((ripe) => `${colour} ${ripe},${colour},${ripe}`));
-  const pool = place.write("fruit.csv", `name,Colour,Ripe\n${rows.join("\n")}\n`);
-  const { page } = await learn("candidate-elimination", "--pool", pool, "--concept-name=a treat");
-  const first = await nextCard(page);
-  await page.getByLabel("Pick it from your table").selectOption("red yes");
-  await page.getByRole("button", { name: "Use this example" }).click();
-  const { Colour, Ripe } = (await nextCard(page, first)).values;
-  assert.equal(await page.textContent("#heading"), `Is “${Colour} ${Ripe}” a treat?`);
-  assert.match(await page.textContent(".eyebrow"), /5 of 6 rows open/);
-  await play(page, { accepts: (values) => values.Ripe === "yes" });
-  assert.equal(await page.textContent("#heading"), "Finished: every row is labelled");
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("text=Labelled table")]);
-  const table = readFileSync(await download.path(), "utf8");
-  assert.equal(table.match(/^\w+ (yes|no),\w+,\w+,\1,/gm).length, 6);
 });
