@@ -15,6 +15,7 @@ struct RefusedCase {
   Instance instance;
   std::string message;
   MessageKinds::Kind kind = MessageKinds::kNone;
+  std::vector<Value> numbers;  ///< As FeatureNumbers::row_of() gives them.
 };
 
 /// The complete instances that have an answer.
@@ -31,10 +32,12 @@ struct KnownCases {
     labels[example.instance] = example.label;
     if (example.label == Label::kPositive) {
       positives.push_back(example.instance);
+      numbers_of_positives.push_back(numbers.row_of(example.instance));
       positives_by_value.add(example.instance);
     } else if (example.label == Label::kNegative) {
-      refusals.push_back(
-          {example.instance, example.note, messages.kind_of(example.note, example.instance)});
+      refusals.push_back({example.instance, example.note,
+                          messages.kind_of(example.note, example.instance),
+                          numbers.row_of(example.instance)});
       amounts.add(refusals.back().kind, example.note, example.instance);
     }
   }
@@ -54,6 +57,7 @@ struct KnownCases {
   FeatureNumbers numbers;
   std::unordered_map<Instance, Label> labels;
   std::vector<Instance> positives;
+  std::vector<std::vector<Value>> numbers_of_positives;
   HeldCombinations positives_by_value;  ///< Has a cell for each value of an unordered feature.
   std::vector<RefusedCase> refusals;
   MessageKinds messages;

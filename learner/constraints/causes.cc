@@ -58,19 +58,21 @@ bool Causes::has_a_mute_one() const {
 }
 
 Suspicion Causes::suspicion_of(Conjunction hull, std::span<const std::size_t> refusals,
-                               MessageKinds::Kind kind) const {
+                               MessageKinds::Kind kind, double weight_to_beat) const {
   checkpoint_();
-  return {std::move(hull), refusals, cases_, prior_, kind};
+  return {std::move(hull), refusals, cases_, prior_, kind, weight_to_beat};
 }
 
 Suspicion Causes::widened(const Cause& cause, const Conjunction& more,
-                          std::span<const std::size_t> more_refusals, MessageKinds::Kind kind) {
+                          std::span<const std::size_t> more_refusals, MessageKinds::Kind kind,
+                          double weight_to_beat) {
   std::vector<std::size_t> refusals = cause.refusals;
   refusals.insert(refusals.end(), more_refusals.begin(), more_refusals.end());
   Conjunction hull =
       generalised(cause.suspicion.hull(), more, cases_.schema, Language::kInternalDisjunction);
   prior_.count(settled_scope(cause), -1);  // A cause is no evidence for itself.
-  Suspicion suspicion = suspicion_of(std::move(hull), refusals, std::max(kind, cause.kind));
+  Suspicion suspicion =
+      suspicion_of(std::move(hull), refusals, std::max(kind, cause.kind), weight_to_beat);
   prior_.count(settled_scope(cause), 1);
   return suspicion;
 }
@@ -220,14 +222,16 @@ void Causes::place(std::size_t refusal) {
     // Between numbers a hull holds much that was never asked, so a new message counts for more.
     if (is_in_a_hull && (cases_.numbers.features.empty() || !chances.empty()))
       return undecided_.push_back(refusal);
+    fresh = suspicion_of(alone, {&refusal, 1}, kind);
     for (auto& [chance, id] : chances) {
       const Cause& cause = causes_.at(id);
-      const Suspicion joined = widened(cause, alone, {&refusal, 1}, kind);
+      const double apart =
+          cause.suspicion.log_weight() + fresh->log_weight() + log_odds_of_new(kind);
+      const Suspicion joined = widened(cause, alone, {&refusal, 1}, kind, std::exp(apart));
       const bool is_far_fetched = is_ambiguous(cause) && is_longer(joined, cause.suspicion);
       chance = is_far_fetched ? 0 : std::exp(joined.log_weight() - cause.suspicion.log_weight());
     }
     std::ranges::sort(chances, std::greater());
-    fresh = suspicion_of(alone, {&refusal, 1}, kind);
   }
   if (fresh && (chances.empty() ||
                 std::log(chances.front().first) <= fresh->log_weight() + log_odds_of_new(kind))) {
@@ -263,10 +267,11 @@ void Causes::merge_with_another(Id id) {
     if (!reaches(cause, other) && !reaches(other, cause) &&
         features_of(cause.likeliest()) != features_of(other.likeliest()))
       continue;
-    Suspicion both = widened(cause, other.suspicion.hull(), other.refusals, other.kind);
-    if (both.log_weight() <=
-        cause.suspicion.log_weight() + other.suspicion.log_weight() + log_odds_of_new(other.kind))
-      continue;
+    const double apart =
+        cause.suspicion.log_weight() + other.suspicion.log_weight() + log_odds_of_new(other.kind);
+    Suspicion both =
+        widened(cause, other.suspicion.hull(), other.refusals, other.kind, std::exp(apart));
+    if (both.log_weight() <= apart) continue;
     if (is_longer(both, cause.suspicion) || is_longer(both, other.suspicion)) continue;
     const Cause absorbed = extract(other_id);
     revise(id, std::move(both), absorbed.kind);

@@ -77,10 +77,10 @@ class Causes {
  private:
   [[nodiscard]] MessageKinds::Kind kind_of(std::size_t refusal) const;
   [[nodiscard]] Suspicion suspicion_of(Conjunction hull, std::span<const std::size_t> refusals,
-                                       MessageKinds::Kind kind) const;
+                                       MessageKinds::Kind kind, double weight_to_beat = 0) const;
   [[nodiscard]] Suspicion widened(const Cause& cause, const Conjunction& more,
                                   std::span<const std::size_t> more_refusals,
-                                  MessageKinds::Kind kind);
+                                  MessageKinds::Kind kind, double weight_to_beat = 0);
   [[nodiscard]] Conjunction hull_of(std::span<const std::size_t> refusals) const;
   [[nodiscard]] double log_odds_of_new(MessageKinds::Kind kind) const;
   [[nodiscard]] bool is_explained(const Instance& instance) const;

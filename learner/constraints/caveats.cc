@@ -51,9 +51,7 @@ std::vector<std::string> caveats_on(const Constraints& constraints, const Inquir
 bool are_borders_tried(const Constraints& constraints, const KnownCases& cases) {
   return std::ranges::all_of(constraints.forbidden, [&](const Conjunction& never) {
     const auto is_beside = [&](const Instance& instance) {
-      return std::ranges::any_of(never.relations.front().features(), [&](std::size_t feature) {
-        return is_beside_border(never, instance, feature, cases.schema);
-      });
+      return is_beside_border(never, instance, cases.schema);
     };
     return never.relations.empty() ||
            (std::ranges::any_of(cases.positives, is_beside) &&

@@ -6,6 +6,7 @@
 
 #include "querist/learner/constraints/caveats.h"
 #include "querist/learner/constraints/relations/restatement.h"
+#include "querist/learner/constraints/relations/walk.h"
 #include "querist/learner/constraints/tuning.h"
 #include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/simplify.h"
@@ -37,7 +38,8 @@ void show_by_plainest_refusals(std::vector<Constraint>& constraints, const Inqui
       return covers(each.never, refusal.instance);
     };
     const auto broken = std::ranges::find_if(constraints, is_broken);
-    if (broken == constraints.end() || std::any_of(broken + 1, constraints.end(), is_broken))
+    if (broken == constraints.end() || std::any_of(broken + 1, constraints.end(), is_broken) ||
+        (!broken->never.relations.empty() && broken->example))
       continue;
     const RefusedCase*& best = plainest[static_cast<std::size_t>(broken - constraints.begin())];
     if (best != nullptr &&
@@ -58,7 +60,11 @@ Constraint shown_by_a_refusal(const Cause& cause, const Inquiry& inquiry, const 
     if (covers(constraint.never, inquiry.cases.refusals[i].instance)) refusals.push_back(i);
   }
   const auto best = std::ranges::min_element(refusals, {}, [&](std::size_t place) {
-    return clutter_of(inquiry.cases.refusals[place], all, inquiry.schema);
+    const RefusedCase& refusal = inquiry.cases.refusals[place];
+    // A relation shows best where it is barely broken.
+    const bool is_far = cause.is_a_relation() &&
+                        !is_beside_border(constraint.never, refusal.instance, inquiry.schema);
+    return std::pair(is_far, clutter_of(refusal, all, inquiry.schema));
   });
   if (best == refusals.end()) return constraint;
   constraint.reason = inquiry.cases.refusals[*best].message;

@@ -148,7 +148,7 @@ class ConstraintLearner final : public Learner {
     if (std::ranges::any_of(context_.schema, &Feature::is_ordered))
       stages.insert(stages.end() - 2, &values_);
     if (options_.earlier) {
-      stages.insert(std::ranges::find(stages, &pairs_) + 1, &confirmations_);
+      stages.insert(std::ranges::find(stages, &pairs_) + 1, {&confirmations_, &rivals_, &borders_});
       std::erase(stages, &leanings_);
     }
     return stages;
@@ -322,7 +322,7 @@ class ConstraintLearner final : public Learner {
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};
-  Edges edges_{inquiry_};
+  Edges edges_{inquiry_, options_.earlier ? constraint_tuning::kRecheckShare : 1};
   CoveringQuestions values_{inquiry_, plan_for_values()};
   Stretches stretches_{inquiry_};
   StaircaseWatch staircase_{inquiry_};

@@ -19,7 +19,8 @@ double as_real(std::uint64_t count) { return static_cast<double>(count); }
 }  // namespace
 
 Suspicion::Suspicion(Conjunction hull, std::span<const std::size_t> refusals,
-                     const KnownCases& cases, const ScopePrior& prior, MessageKinds::Kind kind)
+                     const KnownCases& cases, const ScopePrior& prior, MessageKinds::Kind kind,
+                     double weight_to_beat)
     : cases_(&cases),
       schema_(&cases.schema),
       hull_(std::move(hull)),
@@ -30,7 +31,9 @@ Suspicion::Suspicion(Conjunction hull, std::span<const std::size_t> refusals,
     suspects_.push_back({sides.exclusions_for(cover, positives)});
   weigh(prior);
   for (Suspect& suspect :
-       suspects_with_terms({cases, refusals, sides, factors_, kind}, std::exp(log_weight_))) {
+       suspects_with_terms({cases, refusals, sides, factors_, kind},
+                           std::max(std::exp(log_weight_),
+                                    weight_to_beat / constraint_tuning::kLeastTermWeight / 10))) {
     log_weight_ = log_sum(log_weight_, suspect.weight);
     suspects_.push_back(std::move(suspect));
   }
@@ -95,9 +98,16 @@ Conjunction Suspicion::likeliest_of(const Suspect& suspect) const {
     const ValueSet& in = *seen(feature);
     ValueSet values = in.count() > excluded.count() ? ValueSet::all_of(declared) - excluded : in;
     if (declared.is_ordered()) {
-      values = excluded.min() > in.max()
-                   ? ValueSet::between(declared.min, std::midpoint(in.max(), excluded.min()))
-                   : ValueSet::between(std::midpoint(in.min(), excluded.max()), declared.max);
+      // The last value that is let through, which for a number is likely to be round.
+      const bool is_below = excluded.min() > in.max();
+      const Interval gap = is_below ? Interval{in.max() + 1, excluded.min()}
+                                    : Interval{excluded.max(), in.min() - 1};
+      const Value sign = is_below ? -1 : 1;
+      Value edge = is_below ? std::midpoint(gap.min, gap.max) : std::midpoint(gap.max, gap.min);
+      if (cases_->numbers.has(feature) && declared.kind == FeatureKind::kInteger)
+        edge = sign * LimitPrior{}.likeliest(is_below ? Interval{-gap.max, -gap.min} : gap);
+      values = is_below ? ValueSet::between(declared.min, edge - 1)
+                        : ValueSet::between(edge + 1, declared.max);
     }
     never.conditions.push_back({feature, std::move(values)});
   }

@@ -14,9 +14,10 @@ namespace querist {
 /// a prior.
 class Suspicion {
  public:
-  /// `refusals` are places in `cases`, and lie in `hull`. Their message is of `kind`.
+  /// `refusals` are places in `cases`, and lie in `hull`. Their message is of `kind`. Relations
+  /// that are far lighter than `weight_to_beat` are not looked for.
   Suspicion(Conjunction hull, std::span<const std::size_t> refusals, const KnownCases& cases,
-            const ScopePrior& prior, MessageKinds::Kind kind);
+            const ScopePrior& prior, MessageKinds::Kind kind, double weight_to_beat = 0);
   /// For a constraint with a relation that is given whole. It is its own hull, and has no rival.
   Suspicion(const Conjunction& given, const KnownCases& cases);
 

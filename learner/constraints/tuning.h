@@ -80,7 +80,7 @@ inline constexpr std::size_t kMostAmountsFitted = 90;
 /// The most refusals that are wanted just over one border, and the yeses in a row at the edges of
 /// what is allowed.
 inline constexpr std::size_t kRefusalsAlongABorder = 8;
-inline constexpr std::size_t kEdgeQuestions = 36;
+inline constexpr double kEdgeQuestions = 36;
 /// A formula is looked for once this many constraints seem to follow one border, with this many
 /// coolings of some thousand formulas each.
 inline constexpr std::size_t kStepsToSearch = 3;

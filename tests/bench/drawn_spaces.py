@@ -33,10 +33,13 @@ def drawn_number(rng):
     return values, ", ".join(map(str, values))
 
 
-def as_python(rule):
+def as_python(rule, features):
+    """Code that says whether a case meets the rule."""
+    rule = re.sub(r"(?<== )[a-z]\w*", lambda w: w[0] if w[0] in features else repr(w[0]), rule)
+    rule = rule.replace(" = [", " in [").replace(" = ", " == ").replace(" & ", " and ")
     rule = re.sub(r"(\w+) is a power of 2", r"(\1 > 0 and \1 & (\1 - 1) == 0)", rule)
-    rule = re.sub(r"\b(slow|fast|safe)\b", r"'\1'", rule).replace(" = ", " == ")
-    guard, _, rest = rule.removeprefix("always: ").rpartition(" -> ")
+    rule = re.sub("never: (.*)", r"\1 -> False", rule.removeprefix("always: "))
+    guard, _, rest = rule.rpartition(" -> ")
     return compile(f"not ({guard or True}) or ({rest})", "rule", "eval")
 
 
@@ -78,7 +81,7 @@ def drawn_space(rng, is_large):
             continue
         scope = set(re.findall(r"\b[no]\d+", rule))
         group = scope.union(*(each for each in groups if each & scope))
-        code = as_python(rule)
+        code = as_python(rule, values)
         kept = [case for case in cases if eval(code, {}, case)]
         size = math.prod(len(values[name]) for name in group)
         if max(10, 0.02 * len(cases)) < len(kept) < 0.99 * len(cases) and (

@@ -39,9 +39,8 @@ void QuotedAmounts::add(MessageKinds::Kind kind, std::string_view message,
   Quotes& quotes = quotes_[kind];
   if (quotes.points.empty()) quotes.series.resize(amounts.size());
   if (quotes.series.size() != amounts.size()) return;
-  std::vector<Value> point;
-  for (std::size_t i = 0; i < refused.size(); ++i)
-    point.push_back(numbers_.of[i].at(refused[i]).value_or(0));
+  std::vector<Value> point = numbers_.row_of(refused);
+  std::ranges::replace(point, kUnknownValue, 0);
   bool is_news = quotes.points.size() < constraint_tuning::kMostAmountsFitted;
   for (std::size_t i = 0; i < amounts.size(); ++i) {
     std::optional<Polynomial>& formula = quotes.series[i].formula;

@@ -53,38 +53,35 @@ std::vector<std::uint64_t> Extremes::traits_of(const Instance& instance) const {
     holders.emplace(*number, i);
   }
   for (const Conjunction& never : inquiry_.working.constraints().forbidden) {
-    for (const std::size_t feature : features_of(never)) {
-      if (numbers.has(feature) && is_beside_border(never, instance, feature, inquiry_.schema)) {
-        add(kBorder, hash_of(never), 0);
-        break;
-      }
-    }
+    if (is_beside_border(never, instance, inquiry_.schema)) add(kBorder, hash_of(never), 0);
   }
   return traits;
 }
 
-/// For each size from 1.
-std::vector<std::vector<std::uint64_t>> Extremes::combinations_in(const Instance& instance) const {
+/// Gives `visit` the bit of each combination, and a weight that falls with its size.
+template <typename Visit>
+void Extremes::for_each_combination(const Instance& instance, Visit visit) const {
   const std::vector<std::uint64_t> traits = traits_of(instance);
-  std::vector<std::vector<std::uint64_t>> by_size{traits};
-  std::size_t count = instance.size();
-  for (std::size_t size = 2; size <= std::min(most_size_, instance.size()); ++size) {
-    count = count * (instance.size() + 1 - size) / size;
-    if (size > 2 && count > kMostTraitCombinations) break;
-    by_size.emplace_back();
+  std::size_t most_size = 2;
+  for (std::size_t count = instance.size() * instance.size() / 2; most_size < most_size_;
+       ++most_size) {
+    count = count * (instance.size() - std::min(most_size, instance.size())) / (most_size + 1);
+    if (count > kMostTraitCombinations) break;
   }
-  const auto extend = [&](auto& self, std::uint64_t so_far, std::size_t size, std::size_t from) {
-    if (size == by_size.size()) return;
-    for (std::size_t i = from; i < traits.size(); ++i)
-      self(self, by_size[size].emplace_back(so_far + traits[i]), size + 1, i + 1);
+  const auto extend = [&](auto& self, std::uint64_t so_far, std::size_t size, std::size_t from,
+                          double weight) -> void {
+    for (std::size_t i = from; i < traits.size(); ++i) {
+      visit((so_far + traits[i]) % kBits, weight);
+      if (size < most_size)
+        self(self, so_far + traits[i], size + 1, i + 1,
+             weight / static_cast<double>(instance.size()));
+    }
   };
-  for (std::size_t i = 0; i < traits.size(); ++i) extend(extend, traits[i], 1, i + 1);
-  return by_size;
+  extend(extend, 0, 1, 0, 1);
 }
 
 void Extremes::note_as_tried(const Instance& instance) {
-  for (const auto& combinations : combinations_in(instance))
-    tried_.insert(combinations.begin(), combinations.end());
+  for_each_combination(instance, [&](std::size_t bit, double /*weight*/) { tried_[bit] = true; });
 }
 
 Instance Extremes::drawn(BorderWalk& walk, Instance instance, Scope& pushed) {
@@ -117,12 +114,8 @@ std::optional<Instance> Extremes::most_novel(BorderWalk& walk, Scope pushed) {
     if (!start) break;
     const Instance candidate = drawn(walk, *start, pushed);
     double novelty = 0;
-    double weight = 1;
-    for (const auto& combinations : combinations_in(candidate)) {
-      const auto is_new = [&](std::uint64_t each) { return !tried_.contains(each); };
-      novelty += weight * static_cast<double>(std::ranges::count_if(combinations, is_new));
-      weight /= static_cast<double>(candidate.size());
-    }
+    for_each_combination(
+        candidate, [&](std::size_t bit, double weight) { novelty += tried_[bit] ? 0 : weight; });
     if (novelty <= most || !inquiry_.is_new(candidate)) continue;
     most = novelty;
     best = candidate;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <unordered_set>
 #include <vector>
 
 #include "querist/learner/constraints/relations/walk.h"
@@ -22,14 +21,16 @@ class Extremes {
   std::optional<Instance> most_novel(BorderWalk& walk, Scope pushed);
 
  private:
+  static constexpr std::size_t kBits = std::size_t{1} << 20;
+
   [[nodiscard]] std::vector<std::uint64_t> traits_of(const Instance& instance) const;
-  [[nodiscard]] std::vector<std::vector<std::uint64_t>> combinations_in(
-      const Instance& instance) const;
+  template <typename Visit>
+  void for_each_combination(const Instance& instance, Visit visit) const;
   Instance drawn(BorderWalk& walk, Instance instance, Scope& pushed);
 
   Inquiry& inquiry_;
   std::size_t most_size_;
-  std::unordered_set<std::uint64_t> tried_;
+  std::vector<bool> tried_ = std::vector<bool>(kBits);  // By a hash: a rare clash does no harm.
 };
 
 }  // namespace querist

@@ -32,4 +32,11 @@ FeatureNumbers::FeatureNumbers(const Schema& schema, bool relates) : round(schem
   }
 }
 
+std::vector<Value> FeatureNumbers::row_of(const Instance& instance) const {
+  std::vector<Value> row(features.empty() ? 0 : instance.size());
+  for (std::size_t i = 0; i < row.size(); ++i)
+    row[i] = of[i].at(instance[i]).value_or(kUnknownValue);
+  return row;
+}
+
 }  // namespace querist

@@ -19,6 +19,8 @@ struct FeatureNumbers {
   [[nodiscard]] bool has(std::size_t feature) const {
     return std::ranges::binary_search(features, feature);
   }
+  /// The number of each value, or kUnknownValue for a name. Empty where there are no numbers.
+  [[nodiscard]] std::vector<Value> row_of(const Instance& instance) const;
   /// Those of `some` that it has.
   [[nodiscard]] std::vector<std::size_t> among(std::vector<std::size_t> some) const {
     std::erase_if(some, [&](std::size_t feature) { return !has(feature); });

@@ -25,7 +25,18 @@ Product in_normal_form(const Product& product) {
   Product normal;
   for (const auto& factor : product) {
     const Polynomial sum(factor);
-    if (!sum.as_constant()) normal.push_back(sum.summands());
+    if (sum.as_constant()) continue;
+    Value common = 0;
+    for (const auto& [monomial, coefficient] : sum.summands())
+      common = std::gcd(common, coefficient);
+    for (auto& [monomial, coefficient] : normal.emplace_back(sum.summands())) coefficient /= common;
+  }
+  // x * y + a * x + b * y has the same borders as (x + b) * (y + a).
+  if (normal.size() == 1 && normal.front().size() == 3) {
+    const auto sum = normal.front();
+    if (Polynomial({sum[0]}) == Polynomial({Polynomial::Summand{sum[1].first, 1}}) *
+                                    Polynomial({Polynomial::Summand{sum[2].first, 1}}))
+      normal = {{{sum[1].first, 1}, {{}, sum[2].second}}, {{sum[2].first, 1}, {{}, sum[1].second}}};
   }
   std::ranges::sort(normal);
   return normal;

@@ -64,6 +64,26 @@ bool NumberTerm::is_sound(const FeatureNumbers& numbers) const {
   return shape->left.peak(peaks.data()) + shape->right.peak(peaks.data()) < 0x1p62;
 }
 
+Value NumberTerm::measure(const Value* row) const {
+  std::array<Value, TermShape::kMostVariables> values;
+  Value* next = values.data();
+  for (const std::size_t feature : features) {
+    if (row[feature] == kUnknownValue) return kNever;
+    *next++ = row[feature];
+  }
+  return shape->measure(values.data());
+}
+
+Value NumberTerm::measure(const Instance& instance, const FeatureNumbers& numbers) const {
+  std::array<Value, TermShape::kMostVariables> values;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    const std::optional<Value> number = numbers.of[features[i]].at(instance[features[i]]);
+    if (!number) return kNever;
+    values[i] = *number;
+  }
+  return shape->measure(values.data());
+}
+
 Interval NumberTerm::limits(const FeatureNumbers& numbers) const {
   if (shape->form == TermForm::kRemainder || shape->form == TermForm::kPlain) return {0, 0};
   Interval measures{kAlways, kNever};

@@ -55,17 +55,9 @@ struct NumberTerm {
 
   /// False where a step could overflow, or a factor could change sides. Then call nothing else.
   [[nodiscard]] bool is_sound(const FeatureNumbers& numbers) const;
-  /// `instance` is an Instance, or a list of its values.
-  template <typename Values>
-  [[nodiscard]] Value measure(const Values& instance, const FeatureNumbers& numbers) const {
-    std::array<Value, TermShape::kMostVariables> values;
-    for (std::size_t i = 0; i < features.size(); ++i) {
-      const std::optional<Value> number = numbers.of[features[i]].at(instance[features[i]]);
-      if (!number) return kNever;
-      values[i] = *number;
-    }
-    return shape->measure(values.data());
-  }
+  /// For a row of FeatureNumbers::row_of().
+  [[nodiscard]] Value measure(const Value* row) const;
+  [[nodiscard]] Value measure(const Instance& instance, const FeatureNumbers& numbers) const;
   /// The limits worth a thought: about those that some instance breaks and some does not.
   [[nodiscard]] Interval limits(const FeatureNumbers& numbers) const;
   /// Whether it is about one feature, and a range or two of its values say the same.

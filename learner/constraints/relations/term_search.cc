@@ -131,7 +131,7 @@ class TermSearch {
     const Interval bounds = term_.shape->limits();
     ceiling_ = bounds.max;
     for (const std::size_t place : places) {
-      const Value measure = term_.measure(cases_.refusals[place].instance, cases_.numbers);
+      const Value measure = term_.measure(cases_.refusals[place].numbers.data());
       if (measure <= bounds.min) return false;
       ceiling_ = std::min(ceiling_, measure - 1);
     }
@@ -154,7 +154,7 @@ class TermSearch {
   Value measure_at(std::size_t positive) {
     auto& [turn, measure] = measures_[positive];
     if (std::exchange(turn, turn_) != turn_)
-      measure = term_.measure(cases_.positives[positive], cases_.numbers);
+      measure = term_.measure(cases_.numbers_of_positives[positive].data());
     return measure;
   }
 

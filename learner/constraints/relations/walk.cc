@@ -31,14 +31,18 @@ Value telling_value(Inquiry& inquiry, const Instance& instance, std::size_t feat
   return value_for(target >= number ? target / number * number : std::gcd(target, number));
 }
 
-bool is_beside_border(const Conjunction& never, const Instance& instance, std::size_t feature,
-                      const Schema& schema) {
+bool is_beside_border(const Conjunction& never, const Instance& instance, const Schema& schema) {
   const bool is_covered = covers(never, instance);
-  return std::ranges::any_of(std::array{instance[feature] - 1, instance[feature] + 1},
-                             [&](Value value) {
-                               return schema[feature].has(value) &&
-                                      covers(never, instance.with(feature, value)) != is_covered;
-                             });
+  const Scope features =
+      never.relations.empty() ? features_of(never) : never.relations.front().features();
+  for (const std::size_t feature : features) {
+    for (const Value value : {instance[feature] - 1, instance[feature] + 1}) {
+      if (schema[feature].is_ordered() && schema[feature].has(value) &&
+          covers(never, instance.with(feature, value)) != is_covered)
+        return true;
+    }
+  }
+  return false;
 }
 
 BorderWalk::BorderWalk(Inquiry& inquiry,

@@ -11,9 +11,9 @@ namespace querist {
 /// equal or next to another number of `instance`, or a multiple or divisor of one; or just any.
 Value telling_value(Inquiry& inquiry, const Instance& instance, std::size_t feature);
 
-/// Whether one step of `feature` takes `instance` into or out of `never`.
-bool is_beside_border(const Conjunction& never, const Instance& instance, std::size_t feature,
-                      const Schema& schema);
+/// Whether one step of an ordered feature takes `instance` into or out of `never`. Where that has a
+/// relation, only its features count.
+bool is_beside_border(const Conjunction& never, const Instance& instance, const Schema& schema);
 
 /// Moves an instance one feature at a time. It needs no solver, and takes relations as they come.
 class BorderWalk {

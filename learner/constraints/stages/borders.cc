@@ -13,7 +13,7 @@ std::optional<Instance> Borders::question_for(const Cause& cause, Progress& prog
   std::size_t wanted = constraint_tuning::kRefusalsAlongABorder;
   // A value that never works may be the guard of a relation that few cases meet.
   if (scope.empty() && cause.likeliest().conditions.size() == 1) {
-    wanted *= 2;
+    wanted *= 3;
   } else if (!cause.is_a_relation() || cause.presumed) {
     wanted /= 2;
   }

@@ -9,11 +9,12 @@ namespace querist {
 /// is too loose.
 class Edges final : public QuestionSource {
  public:
-  explicit Edges(Inquiry& inquiry) : inquiry_(inquiry) {}
+  Edges(Inquiry& inquiry, double effort)
+      : inquiry_(inquiry), patience_(effort * constraint_tuning::kEdgeQuestions) {}
 
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
-    if (numbers.size() < 2 || in_vain_ >= constraint_tuning::kEdgeQuestions) return std::nullopt;
+    if (numbers.size() < 2 || in_vain_ >= patience_) return std::nullopt;
     BorderWalk walk(inquiry_, [](Causes::Id, const Cause&) { return false; });
     std::optional<Instance> question = extremes_.most_novel(walk, numbers);
     if (question) extremes_.note_as_tried(*question);
@@ -30,7 +31,8 @@ class Edges final : public QuestionSource {
  private:
   Inquiry& inquiry_;
   Extremes extremes_{inquiry_, 4};
-  std::size_t in_vain_ = 0;
+  double patience_;
+  double in_vain_ = 0;
 };
 
 }  // namespace querist

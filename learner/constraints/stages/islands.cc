@@ -79,8 +79,12 @@ bool Islands::weigh_the_answers() {
 
 void Islands::start() {
   guesses_.clear();
-  const auto values = static_cast<double>(std::min(inquiry_.cases.values_that_never_worked().size(),
-                                                   constraint_tuning::kMostValuesToBePatientFor));
+  // The ends of a number's range are left to the stages that know relations.
+  std::vector<Condition> unseen = inquiry_.cases.values_that_never_worked();
+  std::erase_if(unseen,
+                [&](const Condition& each) { return inquiry_.cases.numbers.has(each.feature); });
+  const auto values =
+      static_cast<double>(std::min(unseen.size(), constraint_tuning::kMostValuesToBePatientFor));
   const double effort =
       inquiry_.causes.has_a_mute_one() ? 1 : constraint_tuning::kIslandEffortWithMessages;
   patience_.start(inquiry_,

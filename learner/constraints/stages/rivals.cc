@@ -8,11 +8,14 @@ namespace querist {
 
 std::optional<Instance> Rivals::next() {
   for (const auto& [id, cause] : inquiry_.causes.all()) {
-    if (cause.suspicion.weight_of_relations() < constraint_tuning::kLeastRivalry) continue;
+    const bool has_rivals =
+        cause.suspicion.weight_of_relations() >= constraint_tuning::kLeastRivalry;
+    if (cause.refusals.empty() || !(has_rivals || cause.is_a_relation())) continue;
     // An answer that leaves the cause as it was went to another one, or was "cannot tell".
     int& tries = tries_[cause.revision];
     if (tries++ >= constraint_tuning::kMostUnknowns) continue;
-    if (auto question = most_disputed(inquiry_, id, constraint_tuning::kLeastRivalry))
+    if (auto question = has_rivals ? most_disputed(inquiry_, id, constraint_tuning::kLeastRivalry)
+                                   : std::nullopt)
       return question;
     if (auto question = cause.is_a_relation() ? nearest_to_the_limit(inquiry_, id) : std::nullopt)
       return question;
