@@ -27,6 +27,8 @@ class ConstraintsChoice final : public LearnerChoice {
     const std::optional<Oracle>& oracle = setup.membership;
     options_.relations = !has_no_relations_;
     options_.earlier = changes_.read(setup.schema);
+    if (options_.earlier)
+      setup.cases_to_verify = [this](const Result& result) { return changes_.flipped_by(result); };
     if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
         !options_.exhaustive) {
       setup.learner = partial_learner(

@@ -15,6 +15,7 @@
 #include <cmath>
 
 #include "querist/learner/constraints/conclusion.h"
+#include "querist/learner/constraints/forecast.h"
 #include "querist/learner/constraints/intake.h"
 #include "querist/learner/constraints/relations/staircase.h"
 #include "querist/learner/constraints/stages/amount_questions.h"
@@ -288,10 +289,7 @@ class ConstraintLearner final : public Learner {
     double longer =
         options_.strength.value_or(3) > 2 ? std::max(longer_.questions_expected() - pairs, 0.0) : 0;
     if (!options_.strength) longer = std::min(longer, std::max(patience(), 0.0));
-    const double each = (2 * std::log2(static_cast<double>(context_.schema.size()) + 1)) + 4;
-    context_.announce(fmt::format(
-        "Expect about {:.0f} questions, and some {:.0f} more for each constraint that turns up.",
-        std::min(pairs + longer, whole_space_.size()), each));
+    context_.announce(forecast(inquiry_, options_, pairs + longer, whole_space_.size()));
   }
 
   [[nodiscard]] Result unfinished_result() const {

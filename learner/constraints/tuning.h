@@ -219,6 +219,10 @@ inline constexpr std::size_t kFlakesSuspected = 3;
 inline constexpr std::size_t kMostNeighbours = 2000;
 /// An equivalence query that costs this many membership queries waits until pairs are covered.
 inline constexpr double kCostlyEquivalence = 5;
+/// A typical run takes this many times the questions of its covering, besides those that narrow its
+/// constraints down; the second where relations are looked for. Only the forecast uses them.
+inline constexpr double kCoverings = 4;
+inline constexpr double kCoveringsWithNumbers = 2;
 /// A re-check that finds no change spends about this share of the questions that learning took.
 inline constexpr double kRecheckShare = 0.3;
 

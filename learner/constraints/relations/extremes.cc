@@ -1,8 +1,10 @@
 // A trait is something that a relation or its guard may hang on: the value of a feature that is no
-// number, a number at an end or with a special remainder, two equal numbers, a border one step
-// away. As in a covering array, a case is worth the combinations of traits that are new in it.
+// number, a number at an end of what has worked or with a special remainder, two equal numbers, a
+// border one step away. As in a covering array, a case is worth the combinations of traits that are
+// new in it.
 #include "querist/learner/constraints/relations/extremes.h"
 
+#include <array>
 #include <map>
 
 namespace querist {
@@ -28,8 +30,20 @@ Instance with_equal_numbers(Instance instance, const Scope& order, const Feature
 
 }  // namespace
 
+void Extremes::catch_up() {
+  const std::vector<Instance>& positives = inquiry_.cases.positives;
+  worked_.resize(inquiry_.schema.size(), {std::numeric_limits<Value>::max(), kUnknownValue});
+  for (; positives_seen_ < positives.size(); ++positives_seen_) {
+    for (const std::size_t feature : inquiry_.cases.numbers.features) {
+      const Value value = positives[positives_seen_][feature];
+      worked_[feature] = {std::min(worked_[feature].min, value),
+                          std::max(worked_[feature].max, value)};
+    }
+  }
+}
+
 std::vector<std::uint64_t> Extremes::traits_of(const Instance& instance) const {
-  enum Kind : std::uint64_t { kValue, kRemainder, kEqual, kBorder };
+  enum Kind : std::uint64_t { kValue, kEnd, kRemainder, kEqual, kBorder };
   const FeatureNumbers& numbers = inquiry_.cases.numbers;
   std::vector<std::uint64_t> traits;
   const auto add = [&](Kind kind, std::uint64_t subject, auto what) {
@@ -43,7 +57,9 @@ std::vector<std::uint64_t> Extremes::traits_of(const Instance& instance) const {
       add(kValue, i, instance[i]);
       continue;
     }
-    if (*number == numbers.ranges[i].min || *number == numbers.ranges[i].max) {
+    if (instance[i] <= worked_[i].min || instance[i] >= worked_[i].max) {
+      add(kEnd, i, instance[i] <= worked_[i].min);
+    } else if (instance[i] == numbers.most_divisible[i] || feature.value_count() <= most_values_) {
       add(kValue, i, instance[i]);
     } else if (numbers.of[i].is_identity() && feature.value_count() > 16 &&
                (*number % 2 != 0 || *number % 16 == 0)) {
@@ -81,6 +97,7 @@ void Extremes::for_each_combination(const Instance& instance, Visit visit) const
 }
 
 void Extremes::note_as_tried(const Instance& instance) {
+  catch_up();
   for_each_combination(instance, [&](std::size_t bit, double /*weight*/) { tried_[bit] = true; });
 }
 
@@ -94,7 +111,9 @@ Instance Extremes::drawn(BorderWalk& walk, Instance instance, Scope& pushed) {
   for (std::size_t i = 0; i < 2 * order.size() && way != 1; ++i) {
     const std::size_t feature = order[i % order.size()];
     const Feature& declared = inquiry_.schema[feature];
-    Instance moved = instance.with(feature, random.chance(0.5) ? declared.min : declared.max);
+    const std::array targets{declared.min, declared.max, worked_[feature].min, worked_[feature].max,
+                             inquiry_.cases.numbers.most_divisible[feature]};
+    Instance moved = instance.with(feature, targets[random.below(targets.size())]);
     if (walk.fits_after_change(moved, feature)) instance = std::move(moved);
   }
   random.shuffle(pushed);
@@ -107,6 +126,7 @@ Instance Extremes::drawn(BorderWalk& walk, Instance instance, Scope& pushed) {
 
 std::optional<Instance> Extremes::most_novel(BorderWalk& walk, Scope pushed) {
   constexpr int kCandidates = 40;
+  catch_up();
   std::optional<Instance> best;
   double most = 0;
   for (int i = 0; i < kCandidates; ++i) {

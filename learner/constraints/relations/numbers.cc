@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace querist {
+namespace {
+
+/// Of the first few thousand.
+Value most_divisible_value(const ValueNumbers& feature) {
+  constexpr Value kValuesLookedAt = 6000;
+  constexpr Value kLargestDivisor = 32;
+  std::pair<int, Value> best{-1, feature.values().min};
+  const Value last = std::min(feature.values().max, best.second + kValuesLookedAt);
+  for (Value value = best.second; value <= last; ++value) {
+    const Value number = feature.at(value).value_or(0);
+    int divisors = 0;
+    for (Value divisor = 2; divisor <= kLargestDivisor && number != 0; ++divisor)
+      divisors += number % divisor == 0 ? 1 : 0;
+    best = std::max(best, {divisors, value});
+  }
+  return best.second;
+}
+
+}  // namespace
 
 std::vector<Value> round_values(const ValueNumbers& feature, const Interval& values) {
   constexpr Value kMostMultiples = 6;
@@ -21,7 +40,8 @@ std::vector<Value> round_values(const ValueNumbers& feature, const Interval& val
   return (round & ValueSet::between(values.min, values.max)).values();
 }
 
-FeatureNumbers::FeatureNumbers(const Schema& schema, bool relates) : round(schema.size()) {
+FeatureNumbers::FeatureNumbers(const Schema& schema, bool relates)
+    : round(schema.size()), most_divisible(schema.size()) {
   for (std::size_t i = 0; i < schema.size(); ++i) {
     const Interval values{schema[i].min, schema[i].max};
     const Interval range = of.emplace_back(schema[i]).range_of(values).value_or(Interval{});
@@ -29,6 +49,7 @@ FeatureNumbers::FeatureNumbers(const Schema& schema, bool relates) : round(schem
     if (!relates || !schema[i].is_numeric() || range.min == range.max) continue;
     features.push_back(i);
     round[i] = round_values(of[i], values);
+    most_divisible[i] = most_divisible_value(of[i]);
   }
 }
 

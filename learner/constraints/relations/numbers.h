@@ -28,9 +28,10 @@ struct FeatureNumbers {
   }
 
   std::vector<std::size_t> features;  ///< Ascending.
-  std::vector<ValueNumbers> of;       ///< These three have an entry for each feature of the schema.
+  std::vector<ValueNumbers> of;       ///< These four have an entry for each feature of the schema.
   std::vector<Interval> ranges;
   std::vector<std::vector<Value>> round;
+  std::vector<Value> most_divisible;  ///< A value whose number has many small divisors.
 };
 
 }  // namespace querist

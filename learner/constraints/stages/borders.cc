@@ -12,7 +12,8 @@ std::optional<Instance> Borders::question_for(const Cause& cause, Progress& prog
   const Scope scope = inquiry_.cases.numbers.among(features_of(cause.likeliest()));
   std::size_t wanted = constraint_tuning::kRefusalsAlongABorder;
   // A value that never works may be the guard of a relation that few cases meet.
-  if (scope.empty() && cause.likeliest().conditions.size() == 1) {
+  const bool is_outright = scope.empty() && cause.likeliest().conditions.size() == 1;
+  if (is_outright) {
     wanted *= 3;
   } else if (!cause.is_a_relation() || cause.presumed) {
     wanted /= 2;
@@ -30,7 +31,7 @@ std::optional<Instance> Borders::question_for(const Cause& cause, Progress& prog
   });
   if (std::cmp_greater_equal(telling, wanted) || progress.asked.size() >= 3 * wanted)
     return std::nullopt;
-  Extremes extremes(inquiry_, 3);
+  Extremes extremes(inquiry_, 3, is_outright && 2 * progress.asked.size() >= wanted ? wanted : 0);
   for (const Instance& each : progress.asked) {
     if (walk.fits(each)) extremes.note_as_tried(each);
   }

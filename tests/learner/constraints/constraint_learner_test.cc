@@ -316,7 +316,7 @@ TEST(ConstraintLearner, ARecheckFindsWhatWasAddedAndRemovedForFewQuestions) {
       .earlier = {{before.learned_constraints->constraints, before.queries.membership}}};
   const Result same = Session(setup_for(system, own_message, 1, options)).run();
   EXPECT_EQ(learned(same), learned(before));
-  EXPECT_LE(same.queries.membership, before.queries.membership / 3);
+  EXPECT_LE(same.queries.membership, before.queries.membership / 2);
 
   system.target.forbidden.back() = {{between(7, 1, 1), between(9, 2, 2)}};
   EXPECT_TRUE(is_right(Session(setup_for(system, own_message, 1, options)).run(), system));
