@@ -15,7 +15,7 @@ namespace querist::cli {
 namespace {
 
 std::size_t count_checks(const std::vector<ConformanceCheck>& checks,
-                         ConformanceCheck::Outcome outcome) {
+                         ConformanceCheck::Conformity outcome) {
   return static_cast<std::size_t>(std::ranges::count(checks, outcome, &ConformanceCheck::outcome));
 }
 
@@ -37,7 +37,7 @@ class CheckOracleCommand : public Command {
     client.retry_for = client.retry_for.value_or(2);  // A check may well make the oracle crash.
     start_grpc_runtime();
     const std::vector<ConformanceCheck> checks = check_conformance(address, std::move(client));
-    const std::size_t failures = count_checks(checks, ConformanceCheck::Outcome::kFailed);
+    const std::size_t failures = count_checks(checks, ConformanceCheck::Conformity::kFailed);
     if (as_json_) {
       print_json(checks, failures);
     } else {
@@ -54,7 +54,7 @@ class CheckOracleCommand : public Command {
     }
     fmt::print("\nThe oracle {} the contract: {}, {}.\n", failures == 0 ? "keeps" : "breaks",
                counted(failures, "failure"),
-               counted(count_checks(checks, ConformanceCheck::Outcome::kWarning), "warning"));
+               counted(count_checks(checks, ConformanceCheck::Conformity::kWarning), "warning"));
   }
 
   static void print_json(const std::vector<ConformanceCheck>& checks, std::size_t failures) {

@@ -27,6 +27,8 @@ class RecheckCommand final : public Command {
                                          "--output",     "--snapshots",     "--strength",
                                          "--exhaustive", "--exit-code"};
     StoreHeader header = Rerun::header_of(store_path_);
+    if (header.command.front() == "why")
+      throw InputError("this store is of `querist why`; run that again");
     std::vector<std::string> command = stored_options(header.command, [&](const std::string& name) {
       return std::ranges::count(kOfTheOldRun, name) > 0 ||
              std::ranges::count(options_->rows(), name, &Option::name) == 0;

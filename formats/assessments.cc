@@ -7,6 +7,7 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
+#include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
@@ -53,6 +54,7 @@ std::string forced_phrase(const Conjunction& forced, const Schema& schema) {
 std::string verdict_word(const CheckedInstance& checked) {
   const Assessment& found = checked.assessment;
   if (!found.is_valid) return checked.instance.is_complete() ? "invalid" : "cannot be completed";
+  if (checked.order_in_doubt) return "cannot tell";
   if (!found.completion) return "valid";
   return found.is_valid_anyhow ? "valid, whatever the open values are" : "can be completed";
 }
@@ -87,6 +89,23 @@ std::string answer_phrase(const Answer& answer) {
       example.label == Label::kUnknown ? "\"cannot tell\"" : name_of(example.label);
   return fmt::format("{} (answer {}{}{})", said, answer.id, example.note.empty() ? "" : ": ",
                      example.note);
+}
+
+void add_doubts(const CheckedInstance& checked, const Schema& schema,
+                std::vector<std::string>& lines) {
+  if (const auto& pair = checked.order_in_doubt) {
+    lines.push_back(fmt::format(
+        "The order of options matters to this program. The rules are for {} before {}{}.",
+        schema[pair->second].name, schema[pair->first].name,
+        checked.assessment.is_valid ? ", and in the order of the features this is valid" : ""));
+  } else if (checked.is_reordered) {
+    lines.emplace_back(
+        "The order of options matters to this program, and this order was not tried.");
+  }
+  if (checked.unlisted.empty()) return;
+  std::string hint = did_you_mean(checked.unlisted.front(), feature_names(schema));
+  if (!hint.ends_with('?') || checked.unlisted.size() > 1) hint = ".";
+  lines.push_back("Never listed, and so not judged: " + joined(checked.unlisted, " ") + hint);
 }
 
 void add_open_values(const CheckedInstance& checked, const Schema& schema,
@@ -132,6 +151,7 @@ std::string assessment_text(const CheckedInstance& checked, const ConstraintsFil
   } else if (!repairs.empty()) {
     lines.push_back(all);
   }
+  add_doubts(checked, rules.schema, lines);
   if (checked.is_learned) lines.push_back(basis_sentence(checked));
   for (const Answer& answer : checked.answers) {
     lines.push_back("On this very instance the oracle said " + answer_phrase(answer) + ".");
@@ -167,8 +187,14 @@ std::string assessment_line(const CheckedInstance& checked, const ConstraintsFil
 boost::json::object assessment_json(const CheckedInstance& checked, const ConstraintsFile& rules) {
   const Assessment& found = checked.assessment;
   const Schema& schema = rules.schema;
-  boost::json::object json{{"valid", found.is_valid}, {"complete", checked.instance.is_complete()}};
+  boost::json::object json{{"valid", found.is_valid && !checked.order_in_doubt},
+                           {"complete", checked.instance.is_complete()}};
   json["basis"] = basis_of(checked);
+  json["unlisted"] = boost::json::array(checked.unlisted.begin(), checked.unlisted.end());
+  if (const auto& pair = checked.order_in_doubt) {
+    json["order_in_doubt"] =
+        boost::json::array{schema[pair->first].name, schema[pair->second].name};
+  }
   json["instance"] = to_json(checked.instance, schema);
   boost::json::array& broken = json["broken"].emplace_array();
   for (const std::size_t i : found.broken) broken.push_back(to_json(rules.constraints[i], schema));

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <boost/json/fwd.hpp>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "querist/formats/constraints_file.h"
@@ -17,6 +19,11 @@ struct CheckedInstance {
   std::vector<Answer> answers;  ///< The oracle's own, on this very instance.
   bool is_learned = false;      ///< The rules are a result, and not a file that somebody wrote.
   bool is_proved = false;       ///< The rules are given or exact, or it breaks a certain one.
+  std::vector<std::string> unlisted;  ///< Words of its command that are no feature.
+  /// The order of flags matters to its program, and these are not in that of the features.
+  bool is_reordered = false;
+  /// Two of them, as typed, with which the verdict may well be another.
+  std::optional<std::pair<std::size_t, std::size_t>> order_in_doubt;
 };
 
 /// The verdict on a line, and then the details.

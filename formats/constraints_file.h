@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ struct ConstraintsFile {
   /// What a target file states is certain, and the comment on its line is the reason.
   std::vector<Constraint> constraints;
   std::vector<std::string> notes;  ///< For a writer: the comments at the top.
+  /// For a writer, by feature: the value that a setting has where it is left out.
+  std::map<std::size_t, Value> when_absent;
 };
 
 /// Over the declared features. Throws InputError for a result that is only a list of examples.

@@ -52,7 +52,7 @@ std::string said_at(std::string_view source, std::size_t line, std::string_view 
 
 }  // namespace
 
-std::string read_text(const std::string& path) {
+std::string read_bytes(const std::string& path) {
   const OpenFile file(std::fopen(path.c_str(), "rbe"));
   struct stat status{};
   if (!file || fstat(fileno(file.get()), &status) != 0) {
@@ -70,8 +70,10 @@ std::string read_text(const std::string& path) {
     bytes.append(buffer.data(), count);
   }
   if (std::ferror(file.get()) != 0) throw InputError(cannot("read", path, errno));
-  return decoded_text(std::move(bytes), path);
+  return bytes;
 }
+
+std::string read_text(const std::string& path) { return decoded_text(read_bytes(path), path); }
 
 std::string for_spreadsheets(std::string_view csv) {
   const bool needs_mark = !is_ascii(csv) && !csv.starts_with(kByteOrderMark);

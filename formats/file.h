@@ -11,6 +11,9 @@ namespace querist {
 
 inline constexpr std::string_view kByteOrderMark = "\ufeff";
 
+/// The file as it is. Throws InputError where it cannot be read or is too large.
+std::string read_bytes(const std::string& path);
+
 /// The file as decoded_text() gives it. Throws InputError where it cannot be read or is too large.
 std::string read_text(const std::string& path);
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "querist/formats/notation/conditions.h"
@@ -70,63 +69,10 @@ Value value_of_item(const NamedItem& item, const Schema& schema) {
   throw InputError(names.complaint(*item.value));
 }
 
-std::optional<std::string> item_filling(const std::string& pattern, const std::string& argument,
-                                        const Schema& schema) {
-  const std::size_t open = pattern.find('{');
-  const std::size_t close = pattern.find('}', open);
-  if (close == std::string::npos) return std::nullopt;
-  const auto place = find_feature(schema, pattern.substr(open + 1, close - open - 1));
-  const std::string end = pattern.substr(close + 1);
-  if (!place || argument.size() < open + end.size() ||
-      !argument.starts_with(pattern.substr(0, open)) || !argument.ends_with(end)) {
-    return std::nullopt;
-  }
-  const std::string value = argument.substr(open, argument.size() - open - end.size());
-  if (!ValueNames(schema[*place]).find(value)) return std::nullopt;
-  return schema[*place].name + "=" + value;
-}
-
-/// The one item for which `words`, joined by spaces, can stand.
-std::optional<std::string> item_spelt(const std::string& words,
-                                      const std::vector<std::string>& patterns,
-                                      const Schema& schema) {
-  if (find_feature(schema, words)) return words;
-  std::set<std::string> readings;
-  for (const std::string& pattern : patterns) {
-    if (auto item = item_filling(pattern, words, schema)) readings.insert(std::move(*item));
-  }
-  return readings.size() == 1 ? std::optional(*readings.begin()) : std::nullopt;
-}
-
 }  // namespace
 
-std::vector<std::string> arguments_as_items(const std::vector<std::string>& typed,
-                                            const std::vector<std::string>& command,
-                                            const Schema& schema) {
-  constexpr std::size_t kMostWords = 8;
-  std::vector<std::string> patterns = command;
-  for (std::size_t i = 1; i < command.size(); ++i) {
-    if (command[i - 1].starts_with('-')) patterns.push_back(command[i - 1] + " " + command[i]);
-  }
-  std::vector<std::string> items;
-  for (std::size_t at = 0; at < typed.size();) {
-    std::optional<std::string> item;
-    if (split_item(typed[at], schema)) item = typed[at];
-    std::size_t length = 1;
-    std::string words;
-    for (std::size_t n = 1; n <= std::min(kMostWords, typed.size() - at); ++n) {
-      words += (n > 1 ? " " : "") + typed[at + n - 1];
-      if (n == 1 && item) continue;
-      if (auto longer = item_spelt(words, patterns, schema)) {
-        item = std::move(longer);
-        length = n;
-      }
-    }
-    if (item || std::ranges::count(command, typed[at]) == 0)
-      items.push_back(item.value_or(typed[at]));
-    at += length;
-  }
-  return items;
+bool is_item(const std::string& word, const Schema& schema) {
+  return split_item(word, schema).has_value();
 }
 
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,

@@ -13,12 +13,8 @@ namespace querist {
 Instance instance_of_items(const std::vector<std::string>& items, const Schema& schema,
                            const Instance& unnamed);
 
-/// With the words of a program's command line turned into the items that they stand for. `-O2` is
-/// `level=2` where `command` has `-O{level}`, the two words `-n 1` are the feature of that name,
-/// and the fixed words of `command` are left out. Any other word stays as it is.
-std::vector<std::string> arguments_as_items(const std::vector<std::string>& typed,
-                                            const std::vector<std::string>& command,
-                                            const Schema& schema);
+/// Whether `word` names a feature, alone or before a value.
+bool is_item(const std::string& word, const Schema& schema);
 
 /// In normal form. An item may also be a condition such as `Copies>=50` or `Paper!=A3`.
 Conjunction conjunction_of_items(const std::vector<std::string>& items, const Schema& schema);

@@ -33,6 +33,8 @@ boost::json::value to_json(const HornTheory& rules, const Schema& schema);
 /// `{"Sky": ["Sunny"], "Age": {"min": 3, "max": 9}}`, or `false` for the empty concept. With a
 /// relation it has the first keys of a constraint.
 boost::json::value to_json(const Conjunction& conjunction, const Schema& schema);
+/// `{"exit": 2}`, `{"signal": "SIGSEGV"}`, `{"timeout": 1.5}` or `{"exception": "ValueError"}`.
+boost::json::value to_json(const Outcome& outcome);
 /// `{"never": {"Wet": [true]}, "certain": false, "reason": ""}`, with "example" and "command".
 /// With a relation it has "when", "relation" and "text" in the place of "never".
 boost::json::value to_json(const Constraint& constraint, const Schema& schema);

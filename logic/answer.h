@@ -63,9 +63,9 @@ struct Answer {
   /// where no positive has the combination, and "refuted", with no example, where one has. A no
   /// to PutAs::kEach shows neither, and is "none found".
   std::optional<Conjunction> combination;
-  std::string giver;             ///< The name of the person who gave it, if it is known.
-  std::optional<int> exit_code;  ///< Where the answer is a program's exit: the code itself.
-  PutAs put_as = PutAs::kSome;   ///< For a question on a combination.
+  std::string giver;            ///< The name of the person who gave it, if it is known.
+  Outcome outcome;              ///< Optional: what the label was read from.
+  PutAs put_as = PutAs::kSome;  ///< For a question on a combination.
 };
 
 /// Between "can this combination occur?" and the verdict on the constraint that forbids it.

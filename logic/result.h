@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -131,6 +132,8 @@ struct LearnedConstraints {
 
   std::vector<Constraint> constraints;
   std::vector<Condition> never_worked;  ///< For each feature that has some: values in no positive.
+  /// Pairs of flags whose order on a command line was seen to matter; the earlier feature first.
+  std::vector<std::pair<std::size_t, std::size_t>> order_matters;
 };
 
 struct Result {

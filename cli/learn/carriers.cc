@@ -67,10 +67,19 @@ std::vector<std::string> features_on_the_line(const ProgramOptions& before,
                                               const ProgramOptions& now) {
   std::vector<std::string> names;
   for (const ProgramOptions* program : {&before, &now}) {
-    const std::vector<std::string> unused = CommandTemplate(*program).unused_features();
+    // What a template held for the earlier runs is not known, so its features go by their names.
+    ProgramOptions bare = *program;
+    bare.template_text.clear();
+    bare.omitted.clear();
+    const std::vector<std::string> unused = CommandTemplate(bare).unused_features();
     for (const Feature& feature : program->schema) {
       if (std::ranges::count(unused, feature.name) == 0) names.push_back(feature.name);
     }
+  }
+  const CommandTemplate command(now);
+  for (std::size_t i = 0; i < now.schema.size(); ++i) {
+    if (command.omitted_value(i) && !find_feature(before.schema, now.schema[i].name))
+      names.push_back(now.schema[i].name);
   }
   return names;
 }
@@ -82,7 +91,8 @@ class RunsByCommandLine {
 
   bool operator()(Answer& answer) const {
     if (answer.kind != QuestionKind::kMembership || !answer.example->instance.is_complete() ||
-        before_.is_long_lived != now_.is_long_lived) {
+        before_.is_long_lived != now_.is_long_lived ||
+        before_.template_name != now_.template_name) {
       return false;
     }
     auto values = by_name_.values_of(*answer.example);
@@ -143,14 +153,14 @@ class RunsByCommandLine {
   /// Without the exit code itself, all that it may have been must mean the same.
   [[nodiscard]] bool relabel(Answer& answer) const {
     if (before_.yes_codes == now_.yes_codes || answer.timed_out ||
-        answer.source == kCorrectionSource)
+        answer.outcome.kind == Outcome::Kind::kSignal || answer.source == kCorrectionSource)
       return true;
     Label& label = answer.example->label;
     ProgramOptions::ExitCodes codes =
         label == Label::kPositive ? before_.yes_codes : before_.no_codes & ~before_.yes_codes;
     if (label == Label::kUnknown) codes = ProgramOptions::ExitCodes().set(kExitCannotTell);
-    if (answer.exit_code)
-      codes.reset().set(static_cast<std::size_t>(*answer.exit_code) % codes.size());
+    if (const auto code = answer.outcome.exit_code())
+      codes.reset().set(static_cast<std::size_t>(*code));
     if ((codes & ~now_.yes_codes).none()) {
       label = Label::kPositive;
       answer.example->note.clear();

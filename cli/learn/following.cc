@@ -16,7 +16,7 @@ std::shared_ptr<AnswerStore> open_following(
     return std::make_shared<AnswerStore>(path, run);
   } catch (const ForeignStore&) {
     const Schema& features = run.declared.empty() ? run.schema : run.declared;
-    const ProgramOptions program = program_in(run.command, features);
+    const ProgramOptions program = program_in(run, features);
     const StoreHeader held = read_declared_answers(path).header;
     const bool is_same_oracle = held.oracles == run.oracles;
     const bool shares_a_feature = std::ranges::any_of(held.schema, [&](const Feature& feature) {
@@ -24,7 +24,7 @@ std::shared_ptr<AnswerStore> open_following(
     });
     if (!shares_a_feature || (!is_same_oracle && program.command.empty())) throw;
     const auto carrier_for = [&](const StoreHeader& earlier) -> Carrier {
-      const ProgramOptions before = program_in(earlier.command, earlier.schema);
+      const ProgramOptions before = program_in(earlier, earlier.schema);
       if (!before.command.empty() && !program.command.empty())
         return runs_by_command_line(before, program);
       if (earlier.oracles == run.oracles) return CasesByName(earlier.schema, features, is_machine);

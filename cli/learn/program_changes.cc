@@ -117,7 +117,10 @@ class ProgramChangeExtension final : public LearnExtension {
       setup.announce("That re-check had ended, so its answers are set aside and asked anew.");
     }
     std::vector<std::string> changes;
-    if (const std::vector<std::string>& command = *options_->program_target(); !command.empty()) {
+    if (std::vector<std::string> command = *options_->program_target(); !command.empty()) {
+      const auto& templates =
+          std::ranges::find(options_->rows(), "--template", &Option::name)->given;
+      command.insert(command.end(), templates.begin(), templates.end());
       std::vector<NamedFile> files =
           files_named_in(command, setup.declared.empty() ? setup.schema : setup.declared);
       changes = changes_since(stored, files, command.front());

@@ -36,7 +36,8 @@ void Rerun::declare(Options& options) {
 StoreHeader Rerun::header_of(const std::string& path) {
   StoreContents store = read_answer_store(path);
   StoreHeader header = std::move(store.header);
-  if (header.command.size() < 2 || header.command.front() != "learn") {
+  if (header.command.size() < 2 ||
+      (header.command.front() != "learn" && header.command.front() != "why")) {
     throw InputError(fmt::format(
         "{} does not say how its run was started; use `querist learn` with --answers", path));
   }

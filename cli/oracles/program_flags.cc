@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/file.h"
 #include "querist/oracles/program/reason.h"
 
 namespace querist::cli {
@@ -37,36 +39,46 @@ std::optional<Label> label_for_failure(const std::string& choice) {
 
 }  // namespace
 
-void ProgramFlags::declare(Options& options) {
-  options.texts(
-      "--omit", "VALUE", given_.omitted,
-      "Leave out an argument that would hold this value, or FEATURE=VALUE; may be repeated");
-  options.flag("--split", given_.splits_options,
-               "Pass an option with spaces, such as \"-n 1\" or '-n {n}', as several arguments");
-  options.add("--reason", "PATTERN",
-              "Picks the line of output that says why, as for grep -E (default: the first error)",
-              [this](const std::string& typed) {
-                const program::LinePattern checked(typed);
-                given_.reason_pattern = typed;
-              });
-  options.add("--no-codes", "CODES",
-              "The exit codes that mean no, such as 1,2, or any but 0 and 125 (default 1)",
-              [this](const std::string& typed) {
-                no_codes_ = typed == "any" ? any_failure() : parse_exit_codes(typed, 1);
-              });
+void ProgramFlags::declare_running(Options& options) {
   options.add("--yes-codes", "CODES",
               "The exit codes that mean yes, such as 0,1 for grep or diff (default 0)",
               [this](const std::string& typed) { yes_codes_ = parse_exit_codes(typed, 0); });
-  options.choice("--on-signal", on_signal_, {"error", "no", "unknown"},
-                 "What a crash means (default error)");
-  options.choice("--on-timeout", on_timeout_, {"error", "no", "unknown"},
-                 "What a run that passes --timeout means (default error)");
   options
       .texts("--writable", "PATH", given_.writable,
              "Keep what runs write in this file or folder, such as a cache; may be repeated")
       .path();
   options.flag("--in-place", given_.is_in_place,
                "Run on the real files. By default, whatever a run writes is thrown away");
+}
+
+void ProgramFlags::declare(Options& options) {
+  options.texts(
+      "--omit", "VALUE", given_.omitted,
+      "Leave out an argument that would hold this value, or FEATURE=VALUE; may be repeated");
+  options.flag("--split", given_.splits_options,
+               "Pass an option with spaces, such as \"-n 1\" or '-n {n}', as several arguments");
+  options
+      .text("--template", "FILE", template_path_,
+            "A file with places such as {name}; each run gets a filled copy as {file}")
+      .path();
+  declare_running(options);
+  options.add(
+      "--reason", "PATTERN",
+      "Picks the line of output that says why, as for grep -E (default: found by comparing runs)",
+      [this](const std::string& typed) {
+        const program::LinePattern checked(typed);
+        given_.reason_pattern = typed;
+      });
+  options.add(
+      "--no-codes", "CODES",
+      "The exit codes that mean no, such as 1,2, or any (default: all but 0 and 125 to 127)",
+      [this](const std::string& typed) {
+        no_codes_ = typed == "any" ? any_failure() : parse_exit_codes(typed, 1);
+      });
+  options.choice("--on-signal", on_signal_, {"error", "no", "unknown"},
+                 "What a crash means (default no)");
+  options.choice("--on-timeout", on_timeout_, {"error", "no", "unknown"},
+                 "What a hang means (default no)");
   options.flag("--long-lived", given_.is_long_lived,
                "Start the program once; it reads and writes a line of JSON for each instance");
   options.seconds("--load-time", given_.load_seconds,
@@ -74,7 +86,6 @@ void ProgramFlags::declare(Options& options) {
 }
 
 ProgramOptions ProgramFlags::completed(ProgramOptions options) const {
-  if (on_timeout_ != "error" && !options.timeout) throw InputError("--on-timeout needs --timeout");
   if (given_.is_long_lived && (no_codes_ || yes_codes_)) {
     throw InputError(
         fmt::format("{} does not go with --long-lived, where answers are lines of JSON",
@@ -96,12 +107,19 @@ ProgramOptions ProgramFlags::completed(ProgramOptions options) const {
   all.warn = std::move(options.warn);
   all.on_signal = label_for_failure(on_signal_);
   all.on_timeout = label_for_failure(on_timeout_);
+  if (template_path_ && given_.is_long_lived)
+    throw InputError("--template does not go with --long-lived");
+  if (template_path_) {
+    all.template_name = std::filesystem::path(*template_path_).filename();
+    all.template_text = read_bytes(*template_path_);
+  }
   if (no_codes_) all.no_codes = *no_codes_;
   if (yes_codes_) all.yes_codes = *yes_codes_;
   return all;
 }
 
-ProgramOptions program_in(const std::vector<std::string>& stored_command, const Schema& features) {
+ProgramOptions program_in(const StoreHeader& header, const Schema& features) {
+  const std::vector<std::string>& stored_command = header.command;
   const auto dashes = std::ranges::find(stored_command, "--");
   if (dashes == stored_command.end()) return {.schema = features};
   ProgramOptions program{.command = {dashes + 1, stored_command.end()}, .schema = features};
@@ -112,10 +130,23 @@ ProgramOptions program_in(const std::vector<std::string>& stored_command, const 
   for (auto word = stored_command.begin(); word != dashes; ++word) {
     const std::size_t sign = word->find('=');
     const auto row = std::ranges::find(options.rows(), word->substr(0, sign), &Option::name);
-    if (row != options.rows().end())
-      row->set(sign == std::string::npos ? "" : word->substr(sign + 1));
+    if (row == options.rows().end()) continue;
+    const std::filesystem::path value = sign == std::string::npos ? "" : word->substr(sign + 1);
+    std::error_code error;
+    const bool is_there =
+        row->name == "--template" && std::filesystem::exists(header.directory / value, error);
+    row->set(is_there ? header.directory / value : value);
   }
   return flags.completed(std::move(program));
+}
+
+ProgramOptions program_in(const Options& given, const Schema& features) {
+  StoreHeader header;
+  const std::vector<std::string>& program = *given.program_target();
+  for (const Option& row : given.rows()) row.append_given(header.command);
+  if (!program.empty()) header.command.emplace_back("--");
+  header.command.insert(header.command.end(), program.begin(), program.end());
+  return program_in(header, features);
 }
 
 }  // namespace querist::cli

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "querist/cli/options.h"
+#include "querist/learner/session/answer_store.h"
 #include "querist/oracles/program/program_oracle.h"
 
 namespace querist::cli {
@@ -13,19 +14,24 @@ namespace querist::cli {
 class ProgramFlags {
  public:
   void declare(Options& options);
+  /// Just those that are not about places in the command.
+  void declare_running(Options& options);
   /// Completes `options`, which has the command, the features and the timeout. Throws InputError
   /// for options that do not go together.
   [[nodiscard]] ProgramOptions completed(ProgramOptions options) const;
 
  private:
   ProgramOptions given_;
+  std::optional<std::string> template_path_;
   std::optional<ProgramOptions::ExitCodes> no_codes_;
   std::optional<ProgramOptions::ExitCodes> yes_codes_;
-  std::string on_signal_ = "error";
-  std::string on_timeout_ = "error";
+  std::string on_signal_ = "no";
+  std::string on_timeout_ = "no";
 };
 
 /// The program of a stored `querist learn`, with no command if that has none.
-ProgramOptions program_in(const std::vector<std::string>& stored_command, const Schema& features);
+ProgramOptions program_in(const StoreHeader& header, const Schema& features);
+/// Likewise of the one that has these options.
+ProgramOptions program_in(const Options& given, const Schema& features);
 
 }  // namespace querist::cli

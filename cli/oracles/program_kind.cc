@@ -14,6 +14,7 @@
 #include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
+#include "querist/oracles/program/shell_line.h"
 
 namespace querist::cli {
 namespace {
@@ -38,14 +39,6 @@ std::vector<Instance> dry_run_instances(const Schema& schema) {
 
 std::string input_for(const Instance& instance, const Schema& schema) {
   return std::string(trimmed(json_line(to_json(instance, schema))));
-}
-
-/// What to type for one run; with its input, where the arguments carry no feature.
-std::string shell_line(const CommandTemplate& command, const Instance& instance,
-                       const Schema& schema) {
-  const std::string line = command_text(command.filled(instance));
-  return printable(
-      command.has_places() ? line : line + " <<< " + command_text({input_for(instance, schema)}));
 }
 
 void print_warning(const std::string& sentence) { fmt::print(stderr, "{}\n", sentence); }
@@ -81,10 +74,10 @@ class ProgramKind : public OracleKind {
     program_oracle(options);  // Refuses what a real run would.
     const CommandTemplate command(options);
     std::ranges::for_each(command.likely_slips(), print_warning);
-    if (options.is_long_lived) fmt::print("{}\n", printable(command_text(options.command)));
+    if (options.is_long_lived) fmt::print("{}\n", shell_line(options.command));
     for (const Instance& instance : dry_run_instances(options.schema)) {
       fmt::print("{}\n", options.is_long_lived ? input_for(instance, options.schema)
-                                               : shell_line(command, instance, options.schema));
+                                               : ShellLines(options).line(instance, false));
     }
     return true;
   }
@@ -92,9 +85,8 @@ class ProgramKind : public OracleKind {
   [[nodiscard]] std::function<std::string(const Instance&)> commands(
       const OracleSpec& spec) const override {
     const Warnings left_to_open;
-    const ProgramOptions options = options_for(spec);
-    return [command = CommandTemplate(options), schema = options.schema](const Instance& instance) {
-      return shell_line(command, instance, schema);
+    return [lines = ShellLines(options_for(spec))](const Instance& instance) {
+      return lines.line(instance, false);
     };
   }
 

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <boost/json.hpp>
+#include <set>
+#include <span>
 #include <unordered_map>
 
 #include "querist/cli/command.h"
 #include "querist/cli/rules/json_list.h"
 #include "querist/cli/rules/rules_source.h"
 #include "querist/cli/rules/stored_program.h"
+#include "querist/cli/rules/typed_command.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/assessments.h"
 #include "querist/formats/escape.h"
@@ -96,9 +99,16 @@ class CheckCommand final : public Command {
 
   bool check_items(Assessor& assessor) const {
     const ProgramOptions program = stored_program(rules_);
-    const auto items = arguments_as_items(items_, program.command, program.schema);
-    const CheckedInstance one =
-        checked(instance_of_items(items, program.schema, unnamed_values(program)), assessor);
+    const TypedCommand typed = read_typed_command(items_, program);
+    CheckedInstance one =
+        checked(instance_of_items(typed.items, program.schema, unnamed_values(program)), assessor);
+    one.unlisted = typed.unlisted;
+    heed_order(typed.flags, one);
+    // What was run, or proved, was another command.
+    if (!one.unlisted.empty() || one.is_reordered) {
+      one.answers.clear();
+      one.is_proved = false;
+    }
     if (json_) {
       boost::json::object json{{"format_version", kJsonFormatVersion}, {"status", status()}};
       for (const auto& [key, value] : assessment_json(one, rules_.file)) json[key] = value;
@@ -106,7 +116,32 @@ class CheckCommand final : public Command {
     } else {
       fmt::print("{}", assessment_text(one, rules_.file));
     }
-    return one.assessment.is_valid;
+    return one.assessment.is_valid && !one.order_in_doubt;
+  }
+
+  /// Where the order of flags was seen to matter, the rules vouch for no other order of those that
+  /// they are about.
+  void heed_order(const std::vector<std::size_t>& flags, CheckedInstance& one) const {
+    if (!rules_.result || !rules_.result->learned_constraints) return;
+    const auto& pairs = rules_.result->learned_constraints->order_matters;
+    if (pairs.empty()) return;
+    std::set<std::size_t> involved;
+    for (const auto& [first, second] : pairs) involved.insert({first, second});
+    for (const Constraint& constraint : rules_.file.constraints) {
+      for (const Condition& condition : constraint.never.conditions)
+        involved.insert(condition.feature);
+    }
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+      for (const std::size_t later : std::span(flags).subspan(i + 1)) {
+        if (later >= flags[i]) continue;
+        one.is_reordered = true;
+        const bool was_seen = std::ranges::count(pairs, std::pair(later, flags[i])) > 0;
+        if (was_seen ||
+            (!one.order_in_doubt && involved.contains(later) && involved.contains(flags[i]))) {
+          one.order_in_doubt = {flags[i], later};
+        }
+      }
+    }
   }
 
   bool check_table(const std::string& path, Assessor& assessor) const {

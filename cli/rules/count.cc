@@ -9,6 +9,7 @@
 #include "querist/cli/rules/given_values.h"
 #include "querist/cli/rules/rules_source.h"
 #include "querist/cli/rules/stored_program.h"
+#include "querist/cli/rules/typed_command.h"
 #include "querist/cli/timed_search.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/items.h"
@@ -34,7 +35,9 @@ class CountCommand final : public Command {
     const LoadedRules rules = load_sound_rules(rules_path_);
     const Schema& schema = rules.file.schema;
     if (!given_.items().empty()) {
-      given_.items() = arguments_as_items(given_.items(), stored_program(rules).command, schema);
+      TypedCommand typed = read_typed_command(given_.items(), stored_program(rules));
+      typed.items.insert(typed.items.end(), typed.unlisted.begin(), typed.unlisted.end());
+      given_.items() = std::move(typed.items);
     }
     const Conjunction given = given_.conjunction(schema);
     TimedSearch search(seconds_);

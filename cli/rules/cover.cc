@@ -126,7 +126,7 @@ class CoverCommand final : public Command {
     const std::size_t rows = matrix->rows.size();
     if (rows == 0) {
       fmt::print(stderr, "No instance is valid.\n");
-      return 0;
+      return kExitFailure;
     }
     fmt::print(stderr, "{}{} hold{} all {}. {}\n", counted(rows, "row"),
                extend_path_ ? fmt::format(", {} of them new,", rows - given.size()) : "",

@@ -5,6 +5,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/rules/rules_source.h"
+#include "querist/cli/rules/stored_program.h"
 #include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
@@ -12,6 +13,7 @@
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
+#include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
 namespace {
@@ -37,11 +39,6 @@ class ExportCommand final : public Command {
 
   int run() override {
     if (!output_ && format_.empty()) throw InputError("give --output FILE, or --format for stdout");
-    if (std::error_code error;
-        output_ && (looks_like_answer_store(*output_) ||
-                    std::filesystem::equivalent(rules_path_, *output_, error))) {
-      fail_at(*output_, 0, "this is the input or a store, and is left untouched");
-    }
     LoadedRules rules = load_rules(rules_path_);
     if (spells_out_ && has_relations(rules.file.constraints)) {
       std::vector<Constraint>& all = rules.result
@@ -50,8 +47,10 @@ class ExportCommand final : public Command {
       all = without_relations(all, rules.file.schema, "--no-relations is given");
     }
     const std::string extension = chosen_extension();
-    const std::string text = rules.result ? result_as(*rules.result, extension)
-                                          : format_with(extension).write(rules.file);
+    if (extension == ".schema.json") note_omitted_values(rules);
+    const std::string text = rules.result && rules.file.when_absent.empty()
+                                 ? result_as(*rules.result, extension)
+                                 : format_with(extension).write(rules.file);
     if (output_) {
       write_file(*output_, text);
     } else {
@@ -61,6 +60,15 @@ class ExportCommand final : public Command {
   }
 
  private:
+  void note_omitted_values(LoadedRules& rules) const {
+    const ProgramOptions program = stored_program(rules);
+    if (program.omitted.empty() || spells_out_) return;
+    const CommandTemplate command(program);
+    for (std::size_t i = 0; i < program.schema.size(); ++i) {
+      if (const auto value = command.omitted_value(i)) rules.file.when_absent[i] = *value;
+    }
+  }
+
   [[nodiscard]] std::string chosen_extension() const {
     if (format_.empty()) return format_extension_of(output_.value_or(""));
     return std::string(

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/json.hpp>
 #include <cstdio>
+#include <set>
 
 #include "querist/cli/rules/stored_program.h"
 #include "querist/formats/escape.h"
@@ -35,6 +36,9 @@ void InstancePrinter::take_stored_program(const LoadedRules& rules) {
   program_.command = stored.command;
   program_.omitted.insert(program_.omitted.end(), stored.omitted.begin(), stored.omitted.end());
   program_.splits_options |= stored.splits_options;
+  program_.template_name = stored.template_name;
+  program_.template_text = stored.template_text;
+  reads_input_ = has_read_input(rules);
 }
 
 void InstancePrinter::prepare(const LoadedRules& rules) {
@@ -48,13 +52,34 @@ void InstancePrinter::prepare(const LoadedRules& rules) {
   program_.schema = rules.file.schema;
   const bool may_show_commands = format_ == "commands" || format_ == "matrix";
   if (!is_typed && may_show_commands) take_stored_program(rules);
-  if (!program_.command.empty()) command_.emplace(program_);
-  if (command_ && !command_->has_places()) command_.reset();
+  if (!program_.command.empty() && CommandTemplate(program_).has_places())
+    command_.emplace(program_);
+  if (format_ == "matrix") choose_matrix_keys();
   if (!command_ && (is_typed || format_ == "commands")) {
     throw InputError("command lines need a program after --, with {} or {name} for the values");
   }
   if (!command_ && (!program_.omitted.empty() || program_.splits_options)) {
     throw InputError("--omit and --split need a program after --");
+  }
+}
+
+/// GitHub takes two keys for the same if they differ only in letter case.
+void InstancePrinter::choose_matrix_keys() {
+  std::set<std::string> names;
+  for (const Feature& feature : *schema_) names.insert(lower_case(feature.name));
+  std::set<std::string> taken;
+  if (command_) taken.insert("command");
+  for (const Feature& feature : *schema_) {
+    std::string key = feature.name;
+    while (taken.contains(lower_case(key)) ||
+           (key != feature.name && names.contains(lower_case(key))))
+      key += '_';
+    if (key != feature.name) {
+      fmt::print(stderr, "In the matrix, {} has the key {}, since its own is taken.\n",
+                 printable(feature.name), printable(key));
+    }
+    taken.insert(lower_case(key));
+    matrix_keys_.push_back(std::move(key));
   }
 }
 
@@ -72,9 +97,20 @@ void InstancePrinter::print_start() {
 void InstancePrinter::print(const Instance& instance) {
   if (printed_++ == 0) print_start();
   std::vector<std::string> command;
-  if (command_) command.push_back(command_text(command_->filled(instance)));
+  // A program that reads its input would swallow the rest of a script that is piped to a shell.
+  const char* ending = format_ == "commands" ? " </dev/null" : "";
+  if (command_) {
+    command.push_back(reads_input_ ? command_->line(instance, *reads_input_)
+                                   : command_->bare_line(instance, ending));
+  }
   if (format_ == "commands") {
-    fmt::print("{}\n", printable(command.front()));
+    fmt::print("{}\n", command.front());
+  } else if (format_ == "matrix") {
+    boost::json::object row;
+    for (std::size_t i = 0; i < schema_->size(); ++i)
+      row[matrix_keys_[i]] = to_json(instance[i], (*schema_)[i]);
+    if (command_) row["command"] = command.front();
+    fmt::print("{}{}", printed_ > 1 ? ", " : "", trimmed(json_line(row)));
   } else if (format_ == "csv") {
     fmt::print("{}", tables::instance_row({}, &instance, *schema_, command));
   } else {
@@ -82,8 +118,7 @@ void InstancePrinter::print(const Instance& instance) {
     std::string key = "command";
     while (json.as_object().contains(key)) key += '_';
     if (command_) json.as_object()[key] = command.front();
-    if (is_json()) list_.add(json);
-    if (!is_json()) fmt::print("{}{}", printed_ > 1 ? ", " : "", trimmed(json_line(json)));
+    list_.add(json);
   }
 }
 

@@ -6,7 +6,7 @@
 
 #include "querist/cli/rules/json_list.h"
 #include "querist/cli/rules/rules_source.h"
-#include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/shell_line.h"
 
 namespace querist::cli {
 
@@ -25,13 +25,16 @@ class InstancePrinter {
 
  private:
   void take_stored_program(const LoadedRules& rules);
+  void choose_matrix_keys();
   void print_start();
 
   std::string format_;
   bool json_ = false;
   ProgramOptions program_;
   const Schema* schema_ = nullptr;
-  std::optional<CommandTemplate> command_;
+  std::optional<ShellLines> command_;
+  std::optional<bool> reads_input_;
+  std::vector<std::string> matrix_keys_;
   JsonListPrinter list_{"instances"};
   std::size_t printed_ = 0;
 };

@@ -15,6 +15,11 @@ const LearnedConstraints& found_in(const Result& result) { return *result.learne
 
 void write_json(const Result& result, boost::json::object& json) {
   json["never_worked"] = to_json(Conjunction{found_in(result).never_worked}, result.schema);
+  if (found_in(result).order_matters.empty()) return;
+  boost::json::array& pairs = json["order_matters"].emplace_array();
+  for (const auto& [first, second] : found_in(result).order_matters) {
+    pairs.push_back(boost::json::array{result.schema[first].name, result.schema[second].name});
+  }
 }
 
 void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
@@ -22,6 +27,13 @@ void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
   found.constraints =
       root["constraints"].list([&](const JsonNode& item) { return reader.constraint(item); });
   if (!root["never_worked"].is_null()) found.never_worked = reader.conditions(root["never_worked"]);
+  for (const auto& names :
+       root["order_matters"].list([](const JsonNode& pair) { return pair.texts(); })) {
+    const auto first = names.size() == 2 ? find_feature(result.schema, names[0]) : std::nullopt;
+    const auto second = first ? find_feature(result.schema, names[1]) : std::nullopt;
+    if (!second) root["order_matters"].fail("expected pairs of features");
+    found.order_matters.emplace_back(*first, *second);
+  }
 }
 
 boost::json::value hypothesis_json(const Result& result) {

@@ -58,7 +58,7 @@ class ConstraintItems {
       : constraints_(std::move(constraints)), schema_(schema), written_(schema.size()) {}
 
   void operator()(std::string& text, std::size_t place) {
-    const auto& [never, certain, reason, example, command] = constraints_[place];
+    const auto& [never, certain, reason, example, command, outcome] = constraints_[place];
     if (never.empty) {
       text += R"({"never": false)";
     } else if (!never.relations.empty()) {
@@ -74,6 +74,7 @@ class ConstraintItems {
     append_json_quoted(text, reason);
     if (example) text += R"(, "example": )" + json_fragment(to_json(*example, schema_));
     append_text_member(text, "command", command);
+    if (outcome != Outcome()) text += R"(, "outcome": )" + json_fragment(to_json(outcome));
     text += '}';
   }
 

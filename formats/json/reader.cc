@@ -205,6 +205,13 @@ Constraint JsonReader::constraint(const JsonNode& node) const {
                   .reason = node["reason"].text(),
                   .command = node["command"].text()};
   if (!node["example"].is_null()) read.example = instance(node["example"]);
+  using Kind = Outcome::Kind;
+  for (const Kind kind : {Kind::kExit, Kind::kSignal, Kind::kTimeout, Kind::kException}) {
+    const JsonNode detail = node["outcome"][name_of(kind)];
+    if (detail.is_null()) continue;
+    const bool is_number = kind == Kind::kExit || kind == Kind::kTimeout;
+    read.outcome = {kind, is_number ? fmt::format("{:g}", detail.number()) : detail.text()};
+  }
   return read;
 }
 

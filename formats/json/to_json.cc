@@ -8,6 +8,7 @@
 #include "querist/formats/json/lists.h"
 #include "querist/formats/json/relations.h"
 #include "querist/formats/result_file.h"
+#include "querist/formats/text.h"
 
 namespace querist {
 namespace {
@@ -168,12 +169,21 @@ boost::json::value to_json(const Conjunction& conjunction, const Schema& schema)
   return json;
 }
 
+boost::json::value to_json(const Outcome& outcome) {
+  boost::json::value detail(outcome.detail);
+  if (const auto code = outcome.exit_code()) detail = *code;
+  if (outcome.kind == Outcome::Kind::kTimeout)
+    detail = number_in<double>(outcome.detail).value_or(0);
+  return JsonObject{{name_of(outcome.kind), std::move(detail)}};
+}
+
 boost::json::value to_json(const Constraint& constraint, const Schema& schema) {
   JsonObject json = forbidden_json(constraint.never, schema);
   json["certain"] = constraint.certain;
   json["reason"] = constraint.reason;
   if (constraint.example) json["example"] = to_json(*constraint.example, schema);
   add_unless_empty(json, "command", constraint.command);
+  if (constraint.outcome != Outcome()) json["outcome"] = to_json(constraint.outcome);
   return json;
 }
 
@@ -202,7 +212,7 @@ boost::json::value to_json(const Answer& answer, const Schema& schema, const Sch
   }
   if (answer.constraints) json["constraints"] = json_list(answer.constraints->forbidden, schema);
   if (answer.timed_out) json["timed_out"] = true;
-  if (answer.exit_code) json["exit"] = *answer.exit_code;
+  if (answer.outcome != Outcome()) json["outcome"] = to_json(answer.outcome);
   if (answer.combination) json["combination"] = to_json(*answer.combination, declared);
   if (answer.put_as != PutAs::kSome) json["put_as"] = name_of(answer.put_as);
   json["source"] = answer.source;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -15,6 +17,16 @@ namespace {
 
 constexpr std::size_t kMostReasonsShown = 3;
 constexpr std::size_t kLongestExampleShown = 160;
+
+enum class FailureKind : std::uint8_t { kRefused, kSilent, kCrashed, kHung };
+
+FailureKind kind_of_failure(const Constraint& constraint) {
+  const Outcome::Kind kind = constraint.outcome.kind;
+  if (kind == Outcome::Kind::kSignal) return FailureKind::kCrashed;
+  if (kind == Outcome::Kind::kTimeout) return FailureKind::kHung;
+  return kind == Outcome::Kind::kExit && constraint.reason.empty() ? FailureKind::kSilent
+                                                                   : FailureKind::kRefused;
+}
 
 /// The first of `members` has the example, so its reason is the one that the example draws.
 std::vector<Detail> details_of(const std::vector<const Constraint*>& members,
@@ -30,6 +42,8 @@ std::vector<Detail> details_of(const std::vector<const Constraint*>& members,
     details.push_back({"reason", fmt::format("and {} more, which the JSON has", left_out)});
   }
   const Constraint& shown = *members.front();
+  if (kind_of_failure(shown) == FailureKind::kSilent)
+    details.push_back({"exit", shown.outcome.detail});
   if (!shown.command.empty()) {
     details.push_back({"try", shown.command, true});
   } else if (shown.example) {
@@ -64,7 +78,21 @@ void add_constraint_sections(Summary& summary, const Result& result) {
     for (Constraint& each : found.constraints) each.certain = true;
     found.never_worked.clear();
   }
-  summary.sections.push_back({"Constraints", manual_entries(found.constraints, result.schema)});
+  std::map<FailureKind, std::vector<Constraint>> by_kind;
+  for (const Constraint& each : found.constraints) by_kind[kind_of_failure(each)].push_back(each);
+  const bool has_others = !by_kind.empty() && by_kind.rbegin()->first != FailureKind::kRefused;
+  for (const auto& [kind, constraints] : by_kind) {
+    constexpr std::array kTitles{"Refused", "Failed without a word", "Crashed", "Hung"};
+    summary.sections.push_back(
+        {has_others ? kTitles.at(static_cast<std::size_t>(kind)) : "Constraints",
+         manual_entries(constraints, result.schema)});
+  }
+  summary.sections.push_back(
+      listing("The order matters; all else here is for the order of the features",
+              found.order_matters, [&](const auto& pair) {
+                return Item{fmt::format("{} before or after {}", result.schema[pair.first].name,
+                                        result.schema[pair.second].name)};
+              }));
   summary.sections.push_back(
       listing("Never seen to work (if one can, show how with --examples)", found.never_worked,
               [&](const Condition& values) { return Item{phrase_of(values, result.schema)}; }));

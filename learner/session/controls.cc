@@ -67,7 +67,19 @@ Label Controls::run(const Instance& instance) {
   recorder_.run_control(*setup_.membership, instance);
   const Answer& answer = log_.at(log_.last_id());
   on_answer_(answer);
+  if (!answer.timed_out && log_.at(log_.on(instance).front()).timed_out) set_hangs_aside();
   return answer.example->label;
+}
+
+/// For when runs turn out to take longer than was thought.
+void Controls::set_hangs_aside() {
+  std::vector<std::int64_t> hangs;
+  for (const Answer& answer : log_.answers()) {
+    if (is_run(answer) && answer.timed_out) hangs.push_back(answer.id);
+  }
+  if (hangs.empty()) return;
+  log_.set_aside(hangs);
+  start_over();
 }
 
 void Controls::halt(std::string cause) {
@@ -93,16 +105,24 @@ Example Controls::as_run(const Example& given) const {
 }
 
 std::vector<TriedCase> Controls::known_cases() const {
+  std::map<std::string_view, std::size_t> reasons;
+  for (const Answer& answer : log_.answers()) {
+    if (log_.is_first_on_its_instance(answer) && answer.example->label == Label::kNegative)
+      ++reasons[answer.example->note];
+  }
+  std::erase_if(reasons, [](const auto& each) { return each.second < kRunsToBelieve; });
   std::vector<TriedCase> cases;
   for (const Answer& answer : log_.answers()) {
     if (!log_.is_first_on_its_instance(answer)) continue;
     const Instance& instance = answer.example->instance;
     const Tally tally = log_.tally(instance);
     if (tally.lead() == 0 || tally.unknown > 0 || !instance.is_complete()) continue;
-    // A run that timed out is not worth its time twice, and a correction is the user's word.
-    if (answer.timed_out || answer.source == kCorrectionSource) continue;
+    // A correction is the user's word.
+    if (answer.source == kCorrectionSource) continue;
+    const std::string& note = answer.example->note;
     cases.push_back({&instance, tally.yes > tally.no, tally.lead(),
-                     log_.on(instance).back() < first_fresh_id_});
+                     log_.on(instance).back() < first_fresh_id_,
+                     reasons.size() > 1 && !note.empty() && reasons.contains(note)});
   }
   for (const Example& given : setup_.examples) {
     if (given.label != Label::kUnknown && given.instance.is_complete() &&
@@ -140,10 +160,10 @@ std::vector<Instance> Controls::last_that_worked(std::size_t count) const {
 
 void Controls::check_start() {
   has_passed_ = false;
-  if (!are_in_force() || std::exchange(has_started_, true)) return;
+  if (!are_in_force() || halt_) return;
   try {
     try_given_examples();
-    try_stored_answers();
+    if (!std::exchange(has_started_, true)) try_stored_answers();
   } catch (const StartOver&) {
     throw;
   } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the learner meets the cause too.
@@ -177,6 +197,7 @@ void Controls::try_given_examples() {
                    note) +
          ". Mend the set-up or the example.");
   }
+  has_worked_ = !last_that_worked(1).empty();
   notice_wavering();
   if (any_differs) start_over();
 }
@@ -225,6 +246,12 @@ void Controls::supervise(std::span<const Instance> instances,
     const std::int64_t before = log_.last_id();
     ask(part);
     if (log_.last_id() > before) watch();
+    const auto works = [&](const Instance& each) { return log_.tally(each).yes > 0; };
+    // Until something has worked, nobody knows how long that takes.
+    if (!has_worked_ && std::ranges::any_of(part, works)) {
+      has_worked_ = true;
+      if (log_.last_id() > before) set_hangs_aside();
+    }
     notice_wavering();
     std::vector<Instance> open(part.begin(), part.end());
     const auto is_settled = [&](const Instance& each) {

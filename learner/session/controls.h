@@ -25,7 +25,7 @@ class Controls {
 
   [[nodiscard]] bool are_in_force() const;
 
-  /// Before each learner runs. The first time, it tries the given examples and some stored answers.
+  /// Before each learner runs. It tries the given examples, and the first time some stored answers.
   void check_start();
   /// Has `ask` put `instances` to the oracle, a few at a time, with the controls and repeats that
   /// are due.
@@ -57,6 +57,7 @@ class Controls {
   void rerun(const TriedCase& known, std::size_t lead);
   void refuse_change(const Instance& instance, std::int64_t first_run, bool worked);
   void notice_wavering();
+  void set_hangs_aside();
   [[noreturn]] void halt(std::string cause);
   [[noreturn]] void start_over();
   void say_that_nothing_worked(Result& result) const;
@@ -71,6 +72,7 @@ class Controls {
   std::optional<std::string> halt_;
   std::vector<std::string> notes_;
   std::size_t outages_ = 0;
+  bool has_worked_ = false;
   bool has_started_ = false;
   bool has_passed_ = false;
 };

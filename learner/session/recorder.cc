@@ -154,7 +154,7 @@ Recorder::Call Recorder::next_call(const Oracle& oracle, std::span<const Instanc
   return call;
 }
 
-void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered) {
+void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered, bool is_aside) {
   std::vector<Answer> answers;
   std::vector<std::string> keys;
   for (Call* call : answered) {
@@ -165,9 +165,10 @@ void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered) 
           {.example = Example{call->instances[i], given.label,
                               row != pool_names_.end() ? row->second : "", std::move(given.note)},
            .source = oracle.name,
+           .is_retracted = is_aside,
            .timed_out = given.timed_out,
            .giver = giver_for(oracle),
-           .exit_code = given.exit_code});
+           .outcome = std::move(given.outcome)});
     }
     if (call->request.repetition > 0) counts_.repeated += call->instances.size();
     keys.push_back(call->key);
@@ -209,6 +210,17 @@ void Recorder::run_control(const Oracle& oracle, const Instance& instance) {
   const std::uint64_t repeated = counts_.repeated;
   classify(oracle, {&instance, 1});
   counts_.repeated = repeated;
+  ++counts_.controls;
+}
+
+void Recorder::run_aside(const Oracle& oracle, const Instance& instance) {
+  Call call = next_call(oracle, {&instance, 1}, 0);
+  call.request.repetition = 0;
+  {
+    const Waiting waiting(*this);
+    call.classifications = oracle.membership->classify(call.instances, call.request);
+  }
+  record(oracle, {&call}, true);
   ++counts_.controls;
 }
 

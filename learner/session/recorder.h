@@ -23,6 +23,8 @@ class Recorder {
   void classify(const Oracle& oracle, std::span<const Instance> instances);
   /// Asks about one instance, and counts that as a control.
   void run_control(const Oracle& oracle, const Instance& instance);
+  /// Likewise, but the answer is logged as retracted, and so only for the record.
+  void run_aside(const Oracle& oracle, const Instance& instance);
   Judgement check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
                   const Digest& digest, const TheoryEdit* edit);
   Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
@@ -55,7 +57,7 @@ class Recorder {
   Request request_for(const Oracle& oracle, const std::string& key);
   Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
   /// Logs the answers to these calls in one write, since each write waits for the disk.
-  void record(const Oracle& oracle, const std::vector<Call*>& answered);
+  void record(const Oracle& oracle, const std::vector<Call*>& answered, bool is_aside = false);
   void reserve_ids(std::span<const Instance> instances);
   /// `answer` has the digest and the size of the hypothesis that `ask` sends.
   Answer ask_equivalence(const Oracle& oracle, Answer answer,

@@ -351,6 +351,11 @@ void Session::abandon() {
   abandoned->push_back(std::move(state_));
 }
 
+const Answer& Session::run_aside(const Oracle& oracle, const Instance& instance) {
+  state_->recorder.run_aside(oracle, instance);
+  return answers().back();
+}
+
 Result Session::result() const { return state_->result(); }
 
 const Learner& Session::learner() const { return *state_->attempt->learner; }

@@ -144,7 +144,9 @@ class Session {
   /// does not free the answers. Only the destructor may be called afterwards.
   void abandon();
 
-  /// These are for listeners.
+  /// These are for listeners. The first puts a case to an oracle of their own: that counts as a
+  /// control, and its answer is stored as retracted. It may throw Interrupted.
+  const Answer& run_aside(const Oracle& oracle, const Instance& instance);
   [[nodiscard]] Result result() const;
   [[nodiscard]] const Learner& learner() const;
   [[nodiscard]] const Context& context() const;

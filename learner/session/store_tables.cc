@@ -52,8 +52,6 @@ constexpr int kFirstCell = 3;
 
 /// The verdict of a membership question whose label is only what the user takes a hang for.
 constexpr std::string_view kTimedOut = "timed-out";
-/// Likewise, before the code, where the label was read from a program's exit.
-constexpr std::string_view kExitMark = "exit ";
 /// Format version 1 has nothing but the start of the note to tell those by.
 constexpr std::string_view kTimeoutNoteOfVersion1 = "gave no answer in";
 
@@ -98,10 +96,8 @@ Answer read_answer(const sqlite::Row& row, const StoreView& view, std::int64_t v
   if (answer.kind == QuestionKind::kMembership) {
     answer.timed_out = version == 1 ? texts[kNote].starts_with(kTimeoutNoteOfVersion1)
                                     : texts[kVerdict] == kTimedOut;
-    if (texts[kVerdict].starts_with(kExitMark)) {
-      answer.exit_code =
-          whole_number_in(std::string_view(texts[kVerdict]).substr(kExitMark.size()));
-    }
+    answer.outcome = Outcome::from_text(texts[kVerdict]);
+    answer.timed_out = answer.timed_out || answer.outcome.kind == Outcome::Kind::kTimeout;
   } else {
     answer.verdict = cells::read_name(texts[kVerdict], {Verdict::kHolds, Verdict::kRefuted,
                                                         Verdict::kNoneFound, Verdict::kUnknown});
@@ -150,6 +146,40 @@ Schema read_schema(sqlite::Database& database) {
   });
   if (const auto problem = schema_problem(schema)) throw cells::BadCell(*problem);
   return schema;
+}
+
+/// Before version 2 of commands, only a lone `{}` and `{name}` were places, and a range beside a
+/// name was a name.
+void keep_old_meanings(StoreHeader& header) {
+  const auto dashes = std::ranges::find(header.command, "--");
+  for (std::string& word : std::span(dashes, header.command.end())) {
+    std::string kept;
+    for (std::size_t at = 0; at < word.size() && word != "{}";) {
+      const std::size_t end = word.find('}', at);
+      const std::string name =
+          word[at] == '{' && end != std::string::npos ? word.substr(at + 1, end - at - 1) : "?";
+      const bool is_escaped = name != "?" && name != "," && at > 0 && word[at - 1] == '{' &&
+                              word.compare(end, 2, "}}") == 0;
+      if ((name.empty() || name == "," || name == "scratch") && !is_escaped &&
+          !find_feature(header.schema, name)) {
+        kept += "{{" + name + "}}";
+        at = end + 1;
+      } else {
+        kept += word[at++];
+      }
+    }
+    if (word != "{}") word = kept;
+  }
+  const auto has_range = [](const Feature& feature) {
+    return std::ranges::any_of(feature.values,
+                               [](auto& value) { return value.find("..") != std::string::npos; });
+  };
+  if (std::ranges::none_of(header.schema, has_range)) return;
+  // No such file is found, so the store's own features serve.
+  for (std::string& word : std::span(header.command.begin(), dashes)) {
+    if (word.starts_with("--features="))
+      word = "--features=/dev/null/" + word.substr(word.find('=') + 1);
+  }
 }
 
 void create_tables_of_values(sqlite::Database& database, const StoreHeader& header) {
@@ -207,6 +237,7 @@ StoreContents read(sqlite::Database& database, StoreView::Terms terms) {
       .header = {view.features(), single("concept_name"), setting(database, "oracles"),
                  single("directory"), setting(database, "command")},
       .absent_services = setting(database, "absent_services")};
+  if (single("command_version").empty()) keep_old_meanings(contents.header);
   if (view.shows_attributes()) {
     contents.header.declared = std::exchange(contents.header.schema, view.attributes());
   }
@@ -250,8 +281,8 @@ void insert(sqlite::Database& database, const Answer& answer, const StoreView& v
   if (answer.kind != QuestionKind::kMembership) texts[kVerdict] = name_of(answer.verdict);
   if (answer.kind == QuestionKind::kEquivalence) texts[kDigest] = cells::write(answer.digest);
   if (answer.rule) texts[kRule] = cells::write(*answer.rule);
-  if (answer.exit_code) texts[kVerdict] = fmt::format("{}{}", kExitMark, *answer.exit_code);
   if (answer.timed_out) texts[kVerdict] = kTimedOut;
+  if (answer.outcome != Outcome()) texts[kVerdict] = to_text(answer.outcome);
   if (answer.combination) texts[kCombination] = cells::write(*answer.combination);
   if (answer.put_as != PutAs::kSome) texts[kNote] = name_of(answer.put_as);
   texts[kHypothesis] = view.hypothesis_cell_of(answer);
@@ -276,6 +307,7 @@ void set(sqlite::Database& database, std::string_view name,
 void set_command(sqlite::Database& database, const StoreHeader& header) {
   set(database, "directory", {header.directory});
   set(database, "command", header.command);
+  set(database, "command_version", {"2"});
 }
 
 void set_result(sqlite::Database& database, const std::string& json) {

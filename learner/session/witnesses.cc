@@ -44,7 +44,9 @@ class WitnessSearch {
     }
     if (plan_.is_exact && cases_.size() - refusals.size() <= kFewWorking &&
         refusals.size() <= kMostRefusalsAllRerun) {
-      for (const std::size_t place : refusals) want(place, plan_.lead);
+      for (const std::size_t place : refusals) {
+        if (!cases_[place].has_usual_reason) want(place, plan_.lead);
+      }
     }
     for (std::size_t i = 0; i < all_.size(); ++i) {
       if (own[i].empty()) {
@@ -121,7 +123,10 @@ class WitnessSearch {
     for (const Conjunction& never : all_) {
       std::map<std::size_t, CasePlaces> spared_by;
       for (std::size_t place = 0; place < cases_.size(); ++place) {
-        if (!cases_[place].works) continue;
+        const auto is_met = [&](const Relation& each) {
+          return classify(each, at(place)) == Label::kPositive;
+        };
+        if (!cases_[place].works || !std::ranges::all_of(never.relations, is_met)) continue;
         const auto is_unmet = [&](const Condition& condition) {
           return !condition.allowed.contains(at(place)[condition.feature]);
         };

@@ -15,6 +15,8 @@ struct TriedCase {
   bool works = false;
   std::size_t lead = 0;   ///< By how many runs its label is ahead; 0 if it was only given.
   bool is_stale = false;  ///< All its runs are from an earlier call.
+  /// It was refused in the same words as several others, by an oracle that has other words too.
+  bool has_usual_reason = false;
 };
 
 /// A case that is to be run once more, and then until its label has this lead.

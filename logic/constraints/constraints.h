@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/outcome.h"
 
 namespace querist {
 
@@ -30,6 +31,7 @@ struct Constraint {
   /// Optional: an instance that the oracle refused for it, and that breaks few others.
   std::optional<Instance> example;
   std::string command;  ///< Optional: a line for a shell that runs `example`.
+  Outcome outcome;      ///< Optional: how that run ended.
 };
 
 Constraints forbidden_by(const std::vector<Constraint>& constraints);

@@ -16,16 +16,16 @@
 namespace querist {
 namespace {
 
-using Outcome = ConformanceCheck::Outcome;
+using Conformity = ConformanceCheck::Conformity;
 
 /// Ends a check with an outcome other than passed.
 class Shortfall : public Error {
  public:
-  Shortfall(Outcome outcome, const std::string& detail) : Error(detail), outcome_(outcome) {}
-  [[nodiscard]] Outcome outcome() const { return outcome_; }
+  Shortfall(Conformity outcome, const std::string& detail) : Error(detail), outcome_(outcome) {}
+  [[nodiscard]] Conformity outcome() const { return outcome_; }
 
  private:
-  Outcome outcome_;
+  Conformity outcome_;
 };
 
 /// The two corners and some instances between them, or the first rows of the pool.
@@ -85,7 +85,7 @@ class Examiner {
     options.streams = true;
     check("Describe gives the same again", [&] { describe_again(address, options); });
     if (oracle_.description.is_person) {
-      checks_.push_back({"Questions", Outcome::kSkipped, "the oracle is a person"});
+      checks_.push_back({"Questions", Conformity::kSkipped, "the oracle is a person"});
       return checks_;
     }
     if (oracle_.membership) examine_membership();
@@ -105,7 +105,7 @@ class Examiner {
 
   /// Returns whether the clause holds.
   bool check(std::string clause, const std::function<void()>& body) {
-    ConformanceCheck result{std::move(clause), Outcome::kPassed};
+    ConformanceCheck result{std::move(clause), Conformity::kPassed};
     try {
       body();
     } catch (const Shortfall& shortfall) {
@@ -113,15 +113,15 @@ class Examiner {
     } catch (const Unsupported& error) {
       const bool was_listed = wire::lists_questions(connection_->described());
       absent_services_ += was_listed ? 0 : 1;
-      result = {result.clause, was_listed ? Outcome::kFailed : Outcome::kSkipped,
+      result = {result.clause, was_listed ? Conformity::kFailed : Conformity::kSkipped,
                 fmt::format("{}{}", error.what(), was_listed ? ", yet Describe lists them" : "")};
     } catch (const OracleError& error) {
-      result = {result.clause, Outcome::kFailed, error.what()};
+      result = {result.clause, Conformity::kFailed, error.what()};
     } catch (const Interrupted& error) {
-      result = {result.clause, Outcome::kFailed, fmt::format("it gave up: {}", error.what())};
+      result = {result.clause, Conformity::kFailed, fmt::format("it gave up: {}", error.what())};
     }
     checks_.push_back(std::move(result));
-    return checks_.back().outcome == Outcome::kPassed;
+    return checks_.back().outcome == Conformity::kPassed;
   }
 
   /// `send` makes a request that does not fit the features.
@@ -132,16 +132,17 @@ class Examiner {
       } catch (const RequestRefused&) {
         return;
       } catch (const OracleError& error) {
-        throw Shortfall(Outcome::kWarning, fmt::format("not INVALID_ARGUMENT: {}", error.what()));
+        throw Shortfall(Conformity::kWarning,
+                        fmt::format("not INVALID_ARGUMENT: {}", error.what()));
       }
-      throw Shortfall(Outcome::kWarning, "it gave an answer in place of INVALID_ARGUMENT");
+      throw Shortfall(Conformity::kWarning, "it gave an answer in place of INVALID_ARGUMENT");
     });
   }
 
   /// Answers that clash break the contract only where the oracle says that it never errs.
   [[noreturn]] void contradiction(const std::string& detail) const {
-    if (oracle_.description.is_reliable) throw Shortfall(Outcome::kFailed, detail);
-    throw Shortfall(Outcome::kWarning, detail + "; if that is noise, learn with --repeat");
+    if (oracle_.description.is_reliable) throw Shortfall(Conformity::kFailed, detail);
+    throw Shortfall(Conformity::kWarning, detail + "; if that is noise, learn with --repeat");
   }
 
   void describe_again(const Address& address, const ClientOptions& options) {
@@ -302,7 +303,8 @@ class Examiner {
 
   void examine_implication() {
     const bool answers = check("Confirm's counterexamples break their rules", [&] {
-      if (!is_boolean(schema())) throw Shortfall(Outcome::kSkipped, "rules need Boolean features");
+      if (!is_boolean(schema()))
+        throw Shortfall(Conformity::kSkipped, "rules need Boolean features");
       for (const Rule& rule : probe_rules()) {
         judge(HornTheory{rule}, true, oracle_.implication->confirm(rule, fresh_request()));
       }
@@ -330,7 +332,7 @@ class Examiner {
 
 }  // namespace
 
-std::string_view name_of(Outcome outcome) {
+std::string_view name_of(Conformity outcome) {
   constexpr std::array kNames = {"ok", "skipped", "warning", "failed"};
   return kNames.at(static_cast<std::size_t>(outcome));
 }

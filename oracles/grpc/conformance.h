@@ -10,7 +10,7 @@ namespace querist {
 
 /// One clause of the contract, and how an oracle fared.
 struct ConformanceCheck {
-  enum class Outcome : std::uint8_t {
+  enum class Conformity : std::uint8_t {
     kPassed,
     kSkipped,
     kWarning,  ///< A learner can work with it, but it may cost questions or hide a fault.
@@ -18,12 +18,12 @@ struct ConformanceCheck {
   };
 
   std::string clause;
-  Outcome outcome = Outcome::kPassed;
+  Conformity outcome = Conformity::kPassed;
   std::string detail;
 };
 
 /// "ok", "skipped", "warning" or "failed".
-std::string_view name_of(ConformanceCheck::Outcome outcome);
+std::string_view name_of(ConformanceCheck::Conformity outcome);
 
 /// Tries the oracle at `address` against the contract, with a few dozen questions, or none where it
 /// is a person. One fault does not hide the next.

@@ -128,10 +128,10 @@ void write_reply(std::span<const Classification> answers, v1::ClassifyResponse& 
   const bool has_notes =
       std::ranges::any_of(answers, [](const Classification& a) { return !a.note.empty(); });
   const bool has_timeouts = std::ranges::any_of(answers, &Classification::timed_out);
-  const bool has_codes =
-      std::ranges::any_of(answers, [](const Classification& a) { return a.exit_code.has_value(); });
+  const bool has_outcomes =
+      std::ranges::any_of(answers, [](const Classification& a) { return a.outcome != Outcome(); });
   for (const Classification& answer : answers) {
-    if (has_codes) out.add_exit_codes(answer.exit_code.value_or(-1));
+    if (has_outcomes) out.add_outcomes(as_utf8(to_text(answer.outcome)));
     if (has_timeouts) out.add_timed_out(answer.timed_out);
     out.add_labels(to_message(answer.label));
     if (has_notes) out.add_notes(as_utf8(answer.note));
@@ -161,16 +161,15 @@ std::vector<Classification> read_reply(const v1::ClassifyResponse& response, std
   require_one_each(response.labels_size(), "label");
   if (!response.notes().empty()) require_one_each(response.notes_size(), "note");
   if (!response.timed_out().empty()) require_one_each(response.timed_out_size(), "timeout mark");
-  if (!response.exit_codes().empty()) require_one_each(response.exit_codes_size(), "exit code");
+  if (!response.outcomes().empty()) require_one_each(response.outcomes_size(), "outcome");
   std::vector<Classification> answers;
   for (int i = 0; i < response.labels_size(); ++i) {
     answers.push_back(
         {within("answer", answers.size() + 1, [&] { return read(response.labels(i)); }),
          response.notes().empty() ? "" : response.notes(i),
          !response.timed_out().empty() && response.timed_out(i)});
-    if (!response.exit_codes().empty() && response.exit_codes(i) >= 0) {
-      answers.back().exit_code = response.exit_codes(i);
-    }
+    if (!response.outcomes().empty())
+      answers.back().outcome = Outcome::from_text(response.outcomes(i));
   }
   return answers;
 }

@@ -68,9 +68,9 @@ struct Classification {
   bool operator==(const Classification&) const = default;
 
   Label label = Label::kUnknown;
-  std::string note;              ///< Optional: the reason.
-  bool timed_out = false;        ///< The label is only what the user said that a hang means.
-  std::optional<int> exit_code;  ///< Where the answer is a program's exit: the code itself.
+  std::string note;        ///< Optional: the reason.
+  bool timed_out = false;  ///< The label is only what the user said that a hang means.
+  Outcome outcome;         ///< Optional: what the label was read from.
 };
 
 /// The answer to an equivalence or an implication query.

@@ -25,7 +25,7 @@ std::optional<std::string_view> braced_word(std::string_view text) {
   const std::size_t end = text.find('}');
   if (!text.starts_with('{') || end == std::string_view::npos) return std::nullopt;
   const std::string_view word = text.substr(1, end - 1);
-  return is_made_of(word, "_-") ? std::optional(word) : std::nullopt;
+  return is_made_of(word, "_-") || word == "," ? std::optional(word) : std::nullopt;
 }
 
 bool is_option(const std::string& text) { return text.starts_with('-') && text != "--"; }
@@ -67,10 +67,17 @@ void refuse_misspelling(const std::string& argument, std::size_t at, const Schem
   const bool is_script = (!is_split && argument.find_first_of(" \t\n") != std::string::npos) ||
                          (at > 0 && (argument[at - 1] == '$' || argument[at - 1] == '%'));
   if (!word || is_script || std::ranges::none_of(*word, [](char c) { return c > '9'; })) return;
+  if (*word == "file") throw InputError("{file} needs --template FILE");
   throw InputError(fmt::format(
       "the program's argument \"{0}\" has {{{1}}}, which is not a feature (write {{{{{1}}}}} for "
       "the text itself){2}",
       printable(argument), *word, did_you_mean(*word, feature_names(schema))));
+}
+
+bool has_flags(const CommandTemplate::Argument& pieces) {
+  return std::ranges::any_of(pieces, [](const auto& piece) {
+    return piece.place >= CommandTemplate::Piece::Place::kEachFlag;
+  });
 }
 
 void refuse_nul(const Feature& feature) {
@@ -93,15 +100,30 @@ CommandTemplate::CommandTemplate(const ProgramOptions& options)
     throw InputError("the first word after -- must name a program");
   }
   std::ranges::for_each(schema_, refuse_nul);
-  for (const std::string& argument : arguments) arguments_.push_back(parse(argument));
+  if (options.template_text.find(kScratchMark) != std::string::npos) {
+    throw InputError(fmt::format("the template {} holds a NUL byte, and so is no text",
+                                 printable(options.template_name)));
+  }
+  if (!options.template_name.empty()) file_path_ = kScratchMark + ("/" + options.template_name);
+  for (const std::string& argument : arguments) arguments_.push_back(parse(argument, true));
+  if (!file_path_.empty() && !names_file_) {
+    throw InputError("with --template, the command needs {file} where the filled copy is to go");
+  }
+  for (std::string_view rest = options.template_text; !rest.empty();) {
+    const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
+    file_lines_.push_back(parse(std::string(rest.substr(0, length)), false));
+    rest.remove_prefix(length);
+  }
   for (const std::string& typed : options.omitted) omit(typed);
 }
 
 std::vector<bool> CommandTemplate::named_features() const {
   std::vector<bool> is_named(schema_.size());
-  for (const Argument& argument : arguments_) {
-    for (const Piece& piece : argument) {
-      if (piece.feature) is_named[*piece.feature] = true;
+  for (const auto* all : {&arguments_, &file_lines_}) {
+    for (const Argument& argument : *all) {
+      for (const Piece& piece : argument) {
+        if (piece.feature) is_named[*piece.feature] = true;
+      }
     }
   }
   return is_named;
@@ -141,10 +163,12 @@ std::vector<std::string> CommandTemplate::likely_slips() const {
                     printable(command_text({text}))));
   };
   for (const Argument& pieces : arguments_) {
-    for (std::size_t i = 0; pieces.empty() && i < schema_.size(); ++i) {
+    for (std::size_t i = 0; pieces.front().place == Piece::Place::kEachFlag &&
+                            pieces.front().text.empty() && i < schema_.size();
+         ++i) {
       if (schema_[i].kind == FeatureKind::kBoolean) mention_spaces(schema_[i].name);
     }
-    if (pieces.size() < 2) continue;
+    if (!pieces.front().feature) continue;
     const Feature& first = schema_[*pieces.front().feature];
     mention_spaces(pieces.front().text + "{" + first.name + "}");
     if (pieces.front().text.empty()) std::ranges::for_each(first.values, mention_spaces);
@@ -153,7 +177,7 @@ std::vector<std::string> CommandTemplate::likely_slips() const {
     const Argument& before = arguments_[i - 1];
     const Argument& pieces = arguments_[i];
     if (before.size() != 1 || !is_option(before.front().text) || pieces.size() != 2 ||
-        !pieces.front().text.empty()) {
+        !pieces.front().text.empty() || !pieces.front().feature) {
       continue;
     }
     const Feature& feature = schema_[*pieces.front().feature];
@@ -177,7 +201,7 @@ std::optional<Value> CommandTemplate::omitted_value(std::size_t feature) const {
 }
 
 std::vector<std::string> CommandTemplate::unused_features() const {
-  const bool lists_booleans = std::ranges::any_of(arguments_, &Argument::empty);
+  const bool lists_booleans = lists_flags() || std::ranges::any_of(file_lines_, has_flags);
   const std::vector<bool> is_named = named_features();
   std::vector<std::string> names;
   for (std::size_t i = 0; i < schema_.size(); ++i) {
@@ -187,35 +211,48 @@ std::vector<std::string> CommandTemplate::unused_features() const {
   return names;
 }
 
-CommandTemplate::Argument CommandTemplate::parse(const std::string& argument) {
-  if (argument == "{}") {
+std::size_t CommandTemplate::take_place(std::string_view rest, bool takes_flags, Argument& pieces) {
+  const auto add_place = [&](Piece::Place place, std::optional<std::size_t> feature = {}) {
     has_places_ = true;
-    return {};
+    pieces.back().place = place;
+    pieces.back().feature = feature;
+    pieces.emplace_back();
+    return rest.find('}', feature ? schema_[*feature].name.size() + 1 : 0) + 1;
+  };
+  if (rest.starts_with("{{")) {
+    const std::optional<std::size_t> inner = feature_at(rest.substr(1));
+    const auto word =
+        inner ? std::optional<std::string_view>(schema_[*inner].name) : braced_word(rest.substr(1));
+    if (word && rest.substr(word->size() + 2).starts_with("}}")) {
+      pieces.back().text += rest.substr(1, word->size() + 2);
+      return word->size() + 4;
+    }
   }
+  if (const auto feature = feature_at(rest)) return add_place(Piece::Place::kValue, feature);
+  if (rest.starts_with("{}") && takes_flags) return add_place(Piece::Place::kEachFlag);
+  if (rest.starts_with("{,}")) return add_place(Piece::Place::kFlagList);
+  const bool is_file = rest.starts_with("{file}") && !file_path_.empty();
+  if (!is_file && !rest.starts_with("{scratch}")) return 0;
+  names_file_ = names_file_ || is_file;
+  pieces.back().text += is_file ? file_path_ : std::string(1, kScratchMark);
+  return rest.find('}') + 1;
+}
+
+CommandTemplate::Argument CommandTemplate::parse(const std::string& text, bool is_argument) {
+  const bool is_split = splits_options_ && is_option(text);
+  // A script and a configuration file have empty braces of their own.
+  const bool takes_flags = is_argument
+                               ? is_split || text.find_first_of(" \t\n") == std::string::npos
+                               : trimmed(text) == "{}";
   Argument pieces(1);
-  for (std::size_t at = 0; at < argument.size();) {
-    const std::string_view rest = std::string_view(argument).substr(at);
-    if (rest.starts_with("{{")) {
-      const std::optional<std::size_t> inner = feature_at(rest.substr(1));
-      const auto word = inner ? std::optional<std::string_view>(schema_[*inner].name)
-                              : braced_word(rest.substr(1));
-      if (word && rest.substr(word->size() + 2).starts_with("}}")) {
-        pieces.back().text += rest.substr(1, word->size() + 2);
-        at += word->size() + 4;
-        continue;
-      }
+  for (std::size_t at = 0; at < text.size();) {
+    if (const std::size_t length =
+            take_place(std::string_view(text).substr(at), takes_flags, pieces)) {
+      at += length;
+      continue;
     }
-    if (const std::optional<std::size_t> feature = feature_at(rest)) {
-      has_places_ = true;
-      pieces.back().feature = feature;
-      pieces.emplace_back();
-      at += schema_[*feature].name.size() + 2;
-    } else {
-      if (rest.front() == '{') {
-        refuse_misspelling(argument, at, schema_, splits_options_ && is_option(argument));
-      }
-      pieces.back().text += argument[at++];
-    }
+    if (is_argument && text[at] == '{') refuse_misspelling(text, at, schema_, is_split);
+    pieces.back().text += text[at++];
   }
   return pieces;
 }
@@ -231,35 +268,58 @@ std::optional<std::size_t> CommandTemplate::feature_at(std::string_view text) co
 }
 
 void CommandTemplate::append(const Argument& pieces, const Instance& instance,
-                             std::vector<std::string>& command) const {
+                             const std::vector<std::size_t>& flags, bool may_split,
+                             std::vector<std::string>& words) const {
   const auto is_omitted = [&](const Piece& piece) {
     return piece.feature && omitted_.contains({*piece.feature, instance[*piece.feature]});
   };
   if (std::ranges::any_of(pieces, is_omitted)) return;
-  const bool splits_text = splits_options_ && pieces.size() > 1 && is_option(pieces.front().text);
-  command.emplace_back();
-  for (const auto& [text, feature] : pieces) {
-    add_text(text, splits_text, command);
-    if (!feature) continue;
-    const std::string value = schema_[*feature].value_name(instance[*feature]);
-    add_text(value, splits_options_ && command.back().empty() && is_option(value), command);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < flags.size() && has_flags(pieces); ++i)
+    names.push_back(schema_[flags[i]].name);
+  const bool splits_text = may_split && pieces.size() > 1 && is_option(pieces.front().text);
+  const bool is_repeated = std::ranges::count(pieces, Piece::Place::kEachFlag, &Piece::place) > 0;
+  for (std::size_t turn = 0; turn < (is_repeated ? flags.size() : 1); ++turn) {
+    words.emplace_back();
+    for (const auto& [text, place, feature] : pieces) {
+      add_text(text, splits_text, words);
+      std::string value;
+      if (feature) value = schema_[*feature].value_name(instance[*feature]);
+      if (place == Piece::Place::kEachFlag) value = names[turn];
+      if (place == Piece::Place::kFlagList) value = joined(names, ",");
+      add_text(value, may_split && words.back().empty() && is_option(value), words);
+    }
   }
 }
 
-std::vector<std::string> CommandTemplate::filled(const Instance& instance) const {
-  std::vector<std::string> command;
-  for (const Argument& pieces : arguments_) {
-    if (!pieces.empty()) {
-      append(pieces, instance, command);
-      continue;
-    }
-    for (const std::size_t feature : instance.true_attributes()) {
-      if (schema_[feature].kind != FeatureKind::kBoolean) continue;
-      command.emplace_back();
-      add_text(schema_[feature].name, splits_options_ && is_option(schema_[feature].name), command);
-    }
+bool CommandTemplate::lists_flags() const { return std::ranges::any_of(arguments_, has_flags); }
+
+std::vector<std::size_t> CommandTemplate::flags_of(const Instance& instance) const {
+  std::vector<std::size_t> flags;
+  for (const std::size_t feature : instance.true_attributes()) {
+    if (schema_[feature].kind == FeatureKind::kBoolean) flags.push_back(feature);
   }
+  return flags;
+}
+
+std::vector<std::string> CommandTemplate::filled(const Instance& instance) const {
+  return filled(instance, flags_of(instance));
+}
+
+std::vector<std::string> CommandTemplate::filled(const Instance& instance,
+                                                 const std::vector<std::size_t>& flags) const {
+  std::vector<std::string> command;
+  for (const Argument& pieces : arguments_)
+    append(pieces, instance, flags, splits_options_, command);
   return command;
+}
+
+std::optional<FilledFile> CommandTemplate::filled_file(const Instance& instance) const {
+  if (file_path_.empty()) return std::nullopt;
+  std::vector<std::string> lines;
+  const std::vector<std::size_t> flags = flags_of(instance);
+  for (const Argument& pieces : file_lines_) append(pieces, instance, flags, false, lines);
+  return FilledFile{file_path_, joined(lines, "")};
 }
 
 std::string command_text(const std::vector<std::string>& arguments) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -11,10 +12,17 @@
 
 namespace querist {
 
-/// A command with places for an instance. An argument `{}` becomes the names of the true Boolean
-/// features, one argument each. `{name}`, anywhere in an argument, becomes that feature's value,
-/// and `{{name}}` the text `{name}`. What is filled in is never read again, and is split only where
-/// ProgramOptions::splits_options says so.
+/// In a filled argument or file: the run's scratch folder. No argument can hold it otherwise.
+inline constexpr char kScratchMark = '\0';
+
+/// A copy of ProgramOptions::template_text, for one run.
+struct FilledFile {
+  std::string path;
+  std::string text;
+};
+
+/// A command with places for an instance; docs/programs.md lists them. What is filled in is never
+/// read again, and is split only where ProgramOptions::splits_options says so.
 class CommandTemplate {
  public:
   /// Throws InputError for an empty command, and for what looks like a misspelt `{name}`.
@@ -24,6 +32,15 @@ class CommandTemplate {
 
   /// `instance` must fit the schema, and have no unknown value.
   [[nodiscard]] std::vector<std::string> filled(const Instance& instance) const;
+  /// The same with just these flags, in this order.
+  [[nodiscard]] std::vector<std::string> filled(const Instance& instance,
+                                                const std::vector<std::size_t>& flags) const;
+  /// The Boolean features that are true.
+  [[nodiscard]] std::vector<std::size_t> flags_of(const Instance& instance) const;
+  /// Whether an argument has `{}` or `{,}`.
+  [[nodiscard]] bool lists_flags() const;
+  /// Nothing where there is no template.
+  [[nodiscard]] std::optional<FilledFile> filled_file(const Instance& instance) const;
   /// The value at which the arguments of `feature` are left out, if there is just one.
   [[nodiscard]] std::optional<Value> omitted_value(std::size_t feature) const;
   /// The names of the features on which no argument depends.
@@ -32,28 +49,39 @@ class CommandTemplate {
   [[nodiscard]] std::vector<std::string> likely_slips() const;
   [[nodiscard]] bool has_places() const { return has_places_; }
 
- private:
+  /// Some text, and the place that follows it.
   struct Piece {
+    enum class Place : std::uint8_t { kNone, kValue, kEachFlag, kFlagList };
     std::string text;
-    std::optional<std::size_t> feature;  ///< Its value follows the text.
+    Place place = Place::kNone;
+    std::optional<std::size_t> feature;  ///< For kValue.
   };
-  using Argument = std::vector<Piece>;  // Empty for `{}`.
+  /// Its last piece has no place.
+  using Argument = std::vector<Piece>;
+  [[nodiscard]] const std::vector<Argument>& arguments() const { return arguments_; }
 
-  Argument parse(const std::string& argument);
+ private:
+  Argument parse(const std::string& text, bool is_argument);
+  /// The bytes of `rest` that are a place or an escaped one, which it adds to `pieces`.
+  std::size_t take_place(std::string_view rest, bool takes_flags, Argument& pieces);
   [[nodiscard]] std::optional<std::size_t> feature_at(std::string_view text) const;
   [[nodiscard]] std::vector<bool> named_features() const;
   void omit(const std::string& typed);
   void append(const Argument& pieces, const Instance& instance,
-              std::vector<std::string>& command) const;
+              const std::vector<std::size_t>& flags, bool may_split,
+              std::vector<std::string>& words) const;
 
   Schema schema_;
   std::vector<Argument> arguments_;
+  std::string file_path_;
+  std::vector<Argument> file_lines_;
+  bool names_file_ = false;
   std::set<std::pair<std::size_t, Value>> omitted_;
   bool splits_options_ = false;
   bool has_places_ = false;
 };
 
-/// The arguments on one line, quoted where a POSIX shell would need it.
+/// The arguments on one line, in quotes where they need them. To be run, see shell_line().
 std::string command_text(const std::vector<std::string>& arguments);
 
 }  // namespace querist

@@ -53,9 +53,10 @@ std::vector<std::string> KeptStream::lines() const {
   const std::string text = start_ + (has_gap_ ? "\n" : "") + end_;
   std::vector<std::string> kept;
   for (std::string_view rest = text; !rest.empty();) {
-    const std::size_t length = std::min(rest.find('\n'), rest.size());
+    const std::size_t length = std::min(rest.find_first_of("\r\n"), rest.size());
     kept.push_back(without_colours(rest.substr(0, std::min(length, kKeptBytes))));
-    rest.remove_prefix(std::min(length + 1, rest.size()));
+    rest.remove_prefix(
+        std::min(length + (rest.substr(length).starts_with("\r\n") ? 2 : 1), rest.size()));
   }
   return kept;
 }

@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
@@ -14,6 +17,8 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 #include <system_error>
 
 #include "querist/formats/folders.h"
@@ -31,6 +36,7 @@ using Descriptor = asio::posix::stream_descriptor;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kLongestLine = std::size_t{1} << 20;
+constexpr std::size_t kLongestWholeOutput = std::size_t{1} << 26;
 constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
 // Enough to empty the largest pipe, yet an end where some other process goes on writing to it.
 constexpr std::size_t kMostReadyChunks = 64;
@@ -65,10 +71,19 @@ class GuardedRun {
  public:
   /// Throws std::system_error if the program cannot start.
   GuardedRun(std::vector<std::string> arguments, std::vector<int> descriptors,
-             const Sandbox* sandbox)
+             const Sandbox* sandbox, const std::optional<FilledFile>& file)
       : scratch_(make_private_folder(temporary_folder(), "querist-run-")),
         variable_("QUERIST_SCRATCH=" + scratch_) {
     try {
+      const auto placed = [this](std::string text) {
+        boost::algorithm::replace_all(text, std::string(1, kScratchMark), scratch_);
+        return text;
+      };
+      for (std::string& argument : arguments) argument = placed(argument);
+      if (file && !(std::ofstream(placed(file->path), std::ios::binary)
+                    << placed(file->text) << std::flush)) {
+        throw_system_failure("write the file");
+      }
       std::optional<PrivateView> view;
       const auto first = static_cast<int>(descriptors.size());
       if (sandbox != nullptr) {
@@ -88,7 +103,8 @@ class GuardedRun {
                       .is_detached = true,
                       .last_step = last_step});
     } catch (...) {
-      rmdir(scratch_.c_str());
+      std::error_code ignored;
+      std::filesystem::remove_all(scratch_, ignored);
       throw;
     }
   }
@@ -111,6 +127,8 @@ class GuardedRun {
     wait_for(guard_);
   }
 
+  [[nodiscard]] const std::string& scratch() const { return scratch_; }
+
  private:
   std::string scratch_;
   std::string variable_;
@@ -124,7 +142,8 @@ Event event_of(int status) {
 
 class Process::Running {
  public:
-  Running(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox)
+  Running(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox,
+          const std::optional<FilledFile>& file)
       : is_conversation_(is_conversation) {
     Descriptor stdout_end(io_);
     Descriptor stderr_end(io_);
@@ -137,7 +156,7 @@ class Process::Running {
       guard_.emplace(std::move(arguments),
                      std::vector{stdin_end_.native_handle(), stdout_end.native_handle(),
                                  stderr_end.native_handle(), guard_end.native_handle()},
-                     sandbox);
+                     sandbox, file);
     } catch (const std::system_error& error) {
       end_ = Event{Event::Kind::kNotStarted, error.code().value()};
       return;
@@ -156,7 +175,8 @@ class Process::Running {
 
   void write(const std::string& input) {
     const auto text = std::make_shared<std::string>(input);
-    asio::async_write(stdin_, asio::buffer(*text), [this, text](auto /*error*/, auto /*size*/) {
+    asio::async_write(stdin_, asio::buffer(*text), [this, text](auto /*error*/, std::size_t size) {
+      written_ += size;
       if (!is_conversation_) close_input();
     });
   }
@@ -187,7 +207,16 @@ class Process::Running {
 
   [[nodiscard]] bool has_crashed() const { return end_ && end_->kind == Event::Kind::kSignalled; }
 
+  bool has_read_input() {
+    int waiting = 0;
+    return ioctl(stdin_end_.native_handle(), FIONREAD, &waiting) == 0 &&
+           std::cmp_less(waiting, written_);
+  }
+
+  [[nodiscard]] std::string scratch() const { return guard_ ? guard_->scratch() : ""; }
+
   Output output;
+  std::string* whole_output = nullptr;
 
  private:
   struct Stream {
@@ -204,6 +233,8 @@ class Process::Running {
             if (lines_.size() < kLongestLine) lines_ += bytes;
           } else {
             output.add(bytes, &stream == &stderr_);
+            const bool is_kept = whole_output != nullptr && &stream == &stdout_;
+            if (is_kept && whole_output->size() < kLongestWholeOutput) *whole_output += bytes;
           }
           if (!error) keep_reading(stream);
         });
@@ -233,13 +264,15 @@ class Process::Running {
   Stream stderr_{Descriptor(io_)};
   Descriptor socket_{io_};
   std::optional<GuardedRun> guard_;
+  std::size_t written_ = 0;
   int wait_status_ = 0;
   std::optional<Event> end_;
   std::string lines_;
 };
 
-Process::Process(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox)
-    : running_(std::make_unique<Running>(std::move(arguments), is_conversation, sandbox)) {}
+Process::Process(std::vector<std::string> arguments, bool is_conversation, const Sandbox* sandbox,
+                 const std::optional<FilledFile>& file)
+    : running_(std::make_unique<Running>(std::move(arguments), is_conversation, sandbox, file)) {}
 
 Process::~Process() = default;
 
@@ -256,6 +289,18 @@ bool Process::has_crashed() const { return running_->has_crashed(); }
 void Process::say_goodbye() {
   running_->close_input();
   running_->wait(kGoodbyeSeconds, {});
+}
+
+void Process::keep_whole_output(std::string& text) { running_->whole_output = &text; }
+
+bool Process::has_read_input() const { return running_->has_read_input(); }
+
+std::string Process::without_scratch(std::string text) const {
+  if (const std::string folder = running_->scratch(); !folder.empty()) {
+    boost::algorithm::erase_all(text, folder + "/");
+    boost::algorithm::replace_all(text, folder, "{scratch}");
+  }
+  return text;
 }
 
 const Output& Process::output() const { return running_->output; }

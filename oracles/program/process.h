@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/output.h"
 
 namespace querist::program {
@@ -35,9 +36,10 @@ struct Event {
 class Process {
  public:
   /// In a conversation, stdin stays open and stdout is read as lines. Throws Error where the
-  /// system lacks the resources. With no `sandbox`, it runs on the real files.
+  /// system lacks the resources. With no `sandbox`, it runs on the real files. In `arguments` and
+  /// `file`, kScratchMark stands for the folder.
   Process(std::vector<std::string> arguments, bool is_conversation,
-          const Sandbox* sandbox = nullptr);
+          const Sandbox* sandbox = nullptr, const std::optional<FilledFile>& file = {});
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -54,6 +56,12 @@ class Process {
   void say_goodbye();
 
   [[nodiscard]] const Output& output() const;
+  /// Has all of stdout added to `text` too, which must outlive this.
+  void keep_whole_output(std::string& text);
+  /// Whether less is waiting on its stdin than was written there.
+  [[nodiscard]] bool has_read_input() const;
+  /// `text` with `{scratch}` for this run's folder, and with no folder before a file in it.
+  [[nodiscard]] std::string without_scratch(std::string text) const;
 
  private:
   class Running;

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <boost/json/value.hpp>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -10,6 +11,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/hang_limit.h"
 #include "querist/oracles/program/protection.h"
 #include "querist/oracles/program/reading.h"
 
@@ -58,7 +60,9 @@ class JobSlots {
 class ProgramOracle final : public MembershipOracle {
  public:
   explicit ProgramOracle(ProgramOptions options)
-      : options_(std::move(options)), command_(options_), slots_(options_.jobs) {
+      : options_(std::move(options)),
+        command_(options_.is_as_typed ? ProgramOptions{.command = {"unused"}} : options_),
+        slots_(options_.jobs) {
     if (options_.reason_pattern) reason_pattern_.emplace(*options_.reason_pattern);
     if (options_.is_long_lived && command_.has_places()) {
       throw InputError(
@@ -86,7 +90,7 @@ class ProgramOracle final : public MembershipOracle {
     const auto work = [&] {
       try {
         for (std::size_t i = next++; i < instances.size(); i = next++) {
-          answers[i] = ask(instances[i], stop.get_token());
+          answers[i] = ask(instances[i], request.repetition > 0, stop.get_token());
         }
       } catch (...) {
         std::call_once(first_failure, [&] { failure = std::current_exception(); });
@@ -104,18 +108,33 @@ class ProgramOracle final : public MembershipOracle {
   }
 
  private:
-  Classification ask(const Instance& instance, const std::stop_token& cancellation) {
+  struct Question {
+    const Instance& instance;
+    std::vector<std::string> command;
+    bool is_repeat = false;
+    const std::stop_token& cancellation;
+  };
+
+  Classification ask(const Instance& instance, bool is_repeat,
+                     const std::stop_token& cancellation) {
     if (!instance.is_complete()) return {Label::kUnknown, "a program needs every feature's value"};
     JobSlots::Slot slot = slots_.take(cancellation);
     try {
-      const std::vector<std::string> command = command_.filled(instance);
-      Classification answer = protection_.run(command, [&](const Sandbox* sandbox) {
+      const Question question{
+          instance,
+          options_.arguments_for ? options_.arguments_for(instance) : command_.filled(instance),
+          is_repeat, cancellation};
+      Classification answer = protection_.run(question.command, [&](const Sandbox* sandbox) {
         JobSlots::Slot process = std::move(slot);
-        Classification given = run(process, command, sandbox, instance, cancellation);
+        Classification given = run(process, question, sandbox);
         slot = std::move(process);
         return given;
       });
       slots_.give_back(std::move(slot));
+      if (options_.is_as_typed && answer.label == Label::kNegative) {
+        answer.note =
+            to_text(Outcome{answer.outcome.kind, answer.outcome.detail}) + "\n" + answer.note;
+      }
       return answer;
     } catch (...) {
       slots_.give_back(nullptr);
@@ -123,28 +142,41 @@ class ProgramOracle final : public MembershipOracle {
     }
   }
 
-  Classification run(JobSlots::Slot& process, const std::vector<std::string>& command,
-                     const Sandbox* sandbox, const Instance& instance,
-                     const std::stop_token& cancellation) {
+  Classification run(JobSlots::Slot& process, const Question& question, const Sandbox* sandbox) {
+    const Instance& instance = question.instance;
     const std::string unasked = process ? process->unasked_output() : "";
     std::optional<double> timeout = options_.timeout;
+    if (!timeout && !options_.is_long_lived) timeout = hang_limit_.seconds(question.is_repeat);
+    const double limit = timeout.value_or(0);
     // A crash between questions says nothing about the next one.
     if (!process || process->has_crashed()) {
-      process = std::make_unique<Process>(command, options_.is_long_lived, sandbox);
+      process = std::make_unique<Process>(question.command, options_.is_long_lived, sandbox,
+                                          command_.filled_file(instance));
       if (timeout) *timeout += options_.load_seconds;
     }
-    const Run run{options_, command, instance, process->output(), reason_pattern_};
+    const Run run{options_,        question.command, instance, process->output(),
+                  reason_pattern_, reasons_,         limit};
     if (!unasked.empty()) refuse_unasked_output(unasked, run);
 
+    const auto start = std::chrono::steady_clock::now();
     const Event event =
-        process->exchange(json_line(to_json(instance, options_.schema)), timeout, cancellation);
+        process->exchange(options_.is_as_typed ? "" : json_line(to_json(instance, options_.schema)),
+                          timeout, question.cancellation);
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     Classification answer = read_answer(event, run);
-    if (event.kind == Event::Kind::kExited) answer.exit_code = event.number;
-    if (sandbox != nullptr && answer.label != Label::kPositive) refuse_sandbox_fault(run);
+    answer.note = process->without_scratch(std::move(answer.note));
+    if (answer.timed_out) {
+      hang_limit_.note_cut();
+    } else {
+      hang_limit_.note_finished(taken.count(), answer.label == Label::kPositive);
+    }
+    if (sandbox != nullptr) refuse_sandbox_fault(answer.note, run);
     if (const auto doubt = doubt_about(event, run); doubt && options_.warn) {
       std::call_once(warned_.at(static_cast<std::size_t>(event.number)), options_.warn, *doubt);
     }
-    if (event.kind != Event::Kind::kLine) process.reset();
+    if (event.kind == Event::Kind::kLine) return answer;
+    answer.outcome.has_read_input = process->has_read_input();
+    process.reset();
     return answer;
   }
 
@@ -152,6 +184,8 @@ class ProgramOracle final : public MembershipOracle {
   CommandTemplate command_;
   Protection protection_{options_};
   JobSlots slots_;
+  HangLimit hang_limit_;
+  Reasons reasons_{options_.schema};
   std::optional<LinePattern> reason_pattern_;
   std::array<std::once_flag, ProgramOptions::ExitCodes().size()> warned_;
 };
@@ -171,6 +205,8 @@ Oracle program_oracle(ProgramOptions options) {
   for (const std::string& value : options.omitted) {
     oracle.description.oracle_id += " --omit " + printable(command_text({value}));
   }
+  if (!options.template_name.empty())
+    oracle.description.oracle_id += " --template " + printable(options.template_name);
   if (options.splits_options) oracle.description.oracle_id += " --split";
   if (options.yes_codes != ProgramOptions().yes_codes) {
     oracle.description.oracle_id += " --yes-codes " + program::codes_text(options.yes_codes);

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "querist/formats/escape.h"
-#include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/named_paths.h"
+#include "querist/oracles/program/shell_line.h"
 
 namespace querist::program {
 namespace {
@@ -30,6 +30,7 @@ void Protection::choose() {
   const std::vector<std::string> writable = real_paths(options_.writable);
   std::vector<std::string> words = options_.command;
   for (const Feature& feature : options_.schema) words.push_back(feature.name);
+  words.push_back(options_.template_text);
   try {
     sandbox_.emplace(words_in(words, options_.schema), writable);
   } catch (const NoSandbox& cause) {
@@ -66,7 +67,7 @@ Classification Protection::run_with_copies(const std::vector<std::string>& comma
   };
   const auto undo = [&] {
     if (const auto change = copies_->undo()) {
-      throw refusal(fmt::format("the run of `{}` {}", printable(command_text(command)), *change));
+      throw refusal(fmt::format("the run of `{}` {}", shell_line(command), *change));
     }
   };
   try {

@@ -10,13 +10,16 @@
 #include <system_error>
 
 #include "querist/formats/escape.h"
+#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
-#include "querist/oracles/program/command_template.h"
+#include "querist/oracles/program/shell_line.h"
 
 namespace querist::program {
 namespace {
 
 constexpr std::size_t kLongestShown = 1000;
+constexpr int kCannotRun = 126;
+constexpr int kNotFound = 127;
 
 std::string clipped(const std::string& text) {
   return printable(text.size() <= kLongestShown ? text : text.substr(0, kLongestShown) + "...");
@@ -27,7 +30,7 @@ std::string clipped(const std::string& text) {
   const std::string instance = run.command == run.options.command
                                    ? " on " + clipped(to_text(run.instance, run.options.schema))
                                    : "";
-  throw OracleError(fmt::format("the program `{}`{} {}. {}.{}", clipped(command_text(run.command)),
+  throw OracleError(fmt::format("the program `{}`{} {}. {}.{}", clipped(shell_line(run.command)),
                                 instance, what, remedy, run.output.last_words()));
 }
 
@@ -60,11 +63,11 @@ bool is_yes(int code, const ProgramOptions& options) {
   return options.yes_codes[static_cast<std::size_t>(code)];
 }
 
-/// A shell exits with 126 and above for troubles of its own.
+/// A shell exits so for troubles of its own.
 bool is_doubtful_no(int code, const ProgramOptions& options) {
-  const auto is_no = [&](int other) { return options.no_codes[static_cast<std::size_t>(other)]; };
   const std::size_t all_but_yes_and_cannot_tell = options.no_codes.size() - 2;
-  return code > kExitCannotTell && is_no(code) && !is_yes(code, options) &&
+  return (code == kCannotRun || code == kNotFound) &&
+         options.no_codes[static_cast<std::size_t>(code)] && !is_yes(code, options) &&
          options.no_codes.count() >= all_but_yes_and_cannot_tell;
 }
 
@@ -72,43 +75,70 @@ std::string with_reason(const std::string& what, const std::string& reason) {
   return reason.empty() ? what : what + ": " + reason;
 }
 
-Classification read_exit(int code, const Run& run) {
+/// Empty where the program gave none.
+std::string reason_of(const Run& run) {
+  std::vector<std::string> lines = run.reasons.likeliest_in(run.output);
+  if (const auto picked =
+          run.reason_pattern ? run.reason_pattern->line_in(run.output) : std::nullopt) {
+    lines = {*picked};
+  }
+  constexpr std::size_t kMostLines = 12;
+  lines.resize(std::min(lines.size(), run.options.is_as_typed ? kMostLines : 1));
+  return joined(lines, "\n");
+}
+
+Label label_of_exit(int code, const Run& run) {
   if (run.options.is_long_lived) {
     throw_no_answer(run, fmt::format("exited with code {} before it answered", code),
                     "With --long-lived it must answer each line until its input ends");
   }
-  if (is_yes(code, run.options)) return {Label::kPositive};
-  const std::string reason = reason_in(run.output, run.reason_pattern);
-  if (is_doubtful_no(code, run.options)) {
-    return {Label::kNegative, with_reason(fmt::format("exited with code {}", code), reason)};
+  if (is_yes(code, run.options)) return Label::kPositive;
+  if (run.options.no_codes[static_cast<std::size_t>(code)]) return Label::kNegative;
+  if (code == kExitCannotTell) return Label::kUnknown;
+  if (code == kCannotRun || code == kNotFound) {
+    throw_no_answer(
+        run, fmt::format("exited with code {}, as a shell does that cannot start a command", code),
+        "If that means no, give --no-codes any");
   }
-  if (run.options.no_codes[static_cast<std::size_t>(code)]) return {Label::kNegative, reason};
-  if (code == kExitCannotTell) return {Label::kUnknown, reason};
-  const auto with_code = [&](ProgramOptions::ExitCodes codes) {
-    return codes_text(codes.set(static_cast<std::size_t>(code)));
-  };
   throw_no_answer(run, fmt::format("exited with code {}, which is not an answer", code),
-                  fmt::format("If it means no, give --no-codes {} or --no-codes any; if it means "
-                              "yes, start anew with --yes-codes {}",
-                              with_code(run.options.no_codes & ~run.options.yes_codes),
-                              with_code(run.options.yes_codes)));
+                  fmt::format("Add {} to --no-codes or to --yes-codes", code));
+}
+
+Classification read_exit(int code, const Run& run) {
+  Classification answer{.label = label_of_exit(code, run),
+                        .outcome = {Outcome::Kind::kExit, std::to_string(code)}};
+  if (run.options.fails_on_reason && run.reason_pattern->line_in(run.output))
+    answer.label = Label::kNegative;
+  if (answer.label != Label::kPositive) {
+    answer.note = reason_of(run);
+  } else if (!run.options.is_as_typed) {
+    run.reasons.note_success(run.output);
+  }
+  if (is_doubtful_no(code, run.options))
+    answer.note = with_reason(fmt::format("exited with code {}", code), answer.note);
+  return answer;
 }
 
 Classification read_signal(int signal, const Run& run) {
   const char* description = sigdescr_np(signal);
+  const char* name = sigabbrev_np(signal);
   const std::string what = fmt::format("died of signal {} ({})", signal,
                                        description != nullptr ? description : "real-time");
   if (!run.options.on_signal) {
     throw_no_answer(run, what,
                     "If a crash is an answer, give --on-signal no or --on-signal unknown");
   }
-  if (run.options.is_long_lived) return {*run.options.on_signal, what};
-  return {*run.options.on_signal, with_reason(what, reason_in(run.output, run.reason_pattern))};
+  return {.label = *run.options.on_signal,
+          .note = run.options.is_long_lived ? what : with_reason(what, reason_of(run)),
+          .outcome = {Outcome::Kind::kSignal,
+                      name != nullptr ? std::string("SIG") + name : std::to_string(signal)}};
 }
 
 Classification read_timeout(const Run& run) {
-  const std::string what = fmt::format("{} {:g} s", kTimeoutNote, run.options.timeout.value_or(0));
-  if (run.options.on_timeout) return {*run.options.on_timeout, what, /*timed_out=*/true};
+  const std::string seconds = fmt::format("{:g}", run.timeout);
+  const std::string what = fmt::format("{} {} s", kTimeoutNote, seconds);
+  if (run.options.on_timeout)
+    return {*run.options.on_timeout, what, /*timed_out=*/true, {Outcome::Kind::kTimeout, seconds}};
   throw_no_answer(
       run, what,
       fmt::format("{} --timeout, or if a hang is an answer, give --on-timeout no or "
@@ -152,34 +182,23 @@ Classification read_answer(const Event& event, const Run& run) {
 
 std::optional<std::string> doubt_about(const Event& event, const Run& run) {
   if (event.kind != Event::Kind::kExited || !is_doubtful_no(event.number, run.options)) return {};
-  constexpr int kCannotRun = 126;
-  constexpr int kNotFound = 127;
-  std::string_view meaning = "a command crashed or was killed";
-  if (event.number == kCannotRun) meaning = "a command could not be run";
-  if (event.number == kNotFound) meaning = "a command was not found";
   return fmt::format(
-      "Warning: `{}` exited with code {}, which --no-codes any takes for a no. From a shell, such "
-      "a "
-      "code means that {}, which may say nothing about the options. To stop at it instead, list "
-      "the "
-      "codes that do mean no, as in --no-codes 1,2.{}",
-      clipped(command_text(run.command)), event.number, meaning, run.output.last_words());
+      "Warning: `{}` exited with code {}, which --no-codes any takes for a no. From a shell, it "
+      "means "
+      "that a command {}, which may say nothing about the options. To stop at it, leave --no-codes "
+      "out.{}",
+      clipped(shell_line(run.command)), event.number,
+      event.number == kNotFound ? "was not found" : "could not be run", run.output.last_words());
 }
 
-void refuse_sandbox_fault(const Run& run) {
-  // Root has an overlay on everything that can be written at all.
-  if (geteuid() == 0) return;
-  for (const std::string& line : run.output.errors().lines()) {
-    const auto tells_of = [&](int error) {
-      return line.find(std::generic_category().message(error)) != std::string::npos;
-    };
-    // An overlay gives the second for a file of another user or group.
-    if (!tells_of(EROFS) && !tells_of(EOVERFLOW)) continue;
-    const bool is_the_reason = as_note(line) == reason_in(run.output, run.reason_pattern);
-    if (!is_the_reason) continue;
-    throw_no_answer(run, "failed on a file that the sandbox does not let it write",
-                    "Run it on a copy that is your own, or allow the path with --writable PATH");
-  }
+void refuse_sandbox_fault(const std::string& reason, const Run& run) {
+  const auto tells_of = [&](int error) {
+    return reason.find(std::generic_category().message(error)) != std::string::npos;
+  };
+  // Root has an overlay on all that can be written. The second is for a file of another user.
+  if (geteuid() == 0 || (!tells_of(EROFS) && !tells_of(EOVERFLOW))) return;
+  throw_no_answer(run, "failed on a file that the sandbox does not let it write",
+                  "Run it on a copy that is your own, or allow the path with --writable PATH");
 }
 
 void refuse_unasked_output(std::string_view text, const Run& run) {
@@ -187,7 +206,7 @@ void refuse_unasked_output(std::string_view text, const Run& run) {
       "the program `{}` wrote `{}` with no question open, so its answers may be out of step. With "
       "--long-lived it must write one line for each line that it reads; all else belongs on "
       "stderr.",
-      clipped(command_text(run.command)), as_note(text.substr(0, text.find('\n')))));
+      clipped(shell_line(run.command)), as_note(text.substr(0, text.find('\n')))));
 }
 
 }  // namespace querist::program

@@ -13,6 +13,8 @@ struct Run {
   const Instance& instance;
   const Output& output;
   const std::optional<LinePattern>& reason_pattern;
+  Reasons& reasons;
+  double timeout = 0;  ///< In seconds.
 };
 
 /// What `event` says of the instance. Where it says nothing, throws an OracleError that names the
@@ -25,8 +27,9 @@ std::optional<std::string> doubt_about(const Event& event, const Run& run);
 /// Throws the OracleError for a long-lived program that wrote `text` with no question open.
 [[noreturn]] void refuse_unasked_output(std::string_view text, const Run& run);
 
-/// Throws an OracleError where a run in the sandbox failed on a file that it could write outside.
-void refuse_sandbox_fault(const Run& run);
+/// Throws an OracleError where a run in the sandbox failed for `reason`, and that is about a file
+/// which it could write outside.
+void refuse_sandbox_fault(const std::string& reason, const Run& run);
 
 /// As they are typed: "1,2".
 std::string codes_text(const ProgramOptions::ExitCodes& codes);

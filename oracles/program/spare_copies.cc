@@ -14,6 +14,7 @@
 #include "querist/formats/folders.h"
 #include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/named_paths.h"
 #include "querist/oracles/program/sandbox_mounts.h"
 
@@ -132,7 +133,7 @@ void SpareCopies::prepare(const std::vector<std::string>& command) {
     for (const std::string& word : words_in(command, {})) {
       std::error_code error;
       const fs::path path = fs::weakly_canonical(here / word, error);
-      if (error || is_ignored(path)) continue;
+      if (error || is_ignored(path) || word.find(kScratchMark) != std::string::npos) continue;
       // In a script, a word such as / or . is seldom meant as a folder.
       const bool is_argument = std::ranges::any_of(command, [&](const std::string& argument) {
         return argument == word || argument.ends_with("=" + word);

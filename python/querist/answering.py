@@ -6,7 +6,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 
-from querist_oracle.server import Answer, Classifier, label_and_note
+from querist_oracle.server import Classifier, Reply, answer_of
 
 from .values import Instance
 
@@ -31,15 +31,19 @@ class Desk:
         self._closed = threading.Event()
         self._lock = threading.Lock()
         self.answered = 0
+        self.has_worked = False
+        self.first_exception: Exception | None = None
 
-    def classify(self, instance: Instance) -> Answer:
+    def classify(self, instance: Instance) -> Reply:
         """For the server's threads."""
-        reply: queue.SimpleQueue[Answer] = queue.SimpleQueue()
+        reply: queue.SimpleQueue[Reply] = queue.SimpleQueue()
 
         def answer() -> None:
-            said = label_and_note(self._function(instance))
+            said = answer_of(self._function, instance)
             with self._lock:
                 self.answered += 1
+                self.has_worked = self.has_worked or said.label is True
+                self.first_exception = self.first_exception or said.exception
             reply.put(said)
 
         if self._jobs == 1:

@@ -37,7 +37,8 @@ def learn(features: Features, function: Classifier | Model, *, learner: str = "c
 
     `features` is a list of Boolean features, or maps each name to `bool`, a `range`, a list of
     values, `Ordered(...)` or `Steps(...)`. `function` gets a dict of values by name, and returns
-    True, False or None for "cannot tell", alone or in a pair with a reason. In its place may stand
+    True, False or None for "cannot tell", alone or in a pair with a reason; an exception that it
+    raises for its arguments is a no with its text. In its place may stand
     a fitted model; the concept is then its class `positive`.
 
     `examples` are known already: positive instances, pairs of an instance and its label, a data
@@ -81,6 +82,9 @@ def learn(features: Features, function: Classifier | Model, *, learner: str = "c
         text = _run_learner(command, token, folder, desk, progress, bool(options.get("trace")))
         data = json.loads(Path(str(options.get("output", folder / "result.json"))).read_bytes())
 
+    if desk.first_exception and not desk.has_worked and any(
+            "so nothing was learned" in note for note in data["notes"][:1]):
+        raise desk.first_exception
     if resume := data.pop("resume", None):
         text = text.replace(resume, f"the same call, with store={data['store']!r}")
     answers = run("answers", "export", "--json", os.path.abspath(data["store"]))

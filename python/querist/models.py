@@ -4,6 +4,8 @@ import importlib
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from querist_oracle.slips import Slip
+
 from .values import Instance
 
 
@@ -38,12 +40,15 @@ def predicts(model: Model, names: Sequence[str], positive: object) -> Callable[[
     wanted = 1 if positive is None else positive
 
     def is_wanted(rows: Any) -> bool:
-        found = model.predict(rows)[0]
+        try:
+            found = model.predict(rows)[0]
+        except Exception as error:
+            raise Slip(f"the model cannot predict: {error!r}") from error
         is_class = found in classes if positive is None else not (
             isinstance(found, float) and not found.is_integer() and found not in classes)
         if not is_class:
-            raise TypeError(f"the model predicted {found!r}, which is not a class. Name the class "
-                            "with positive=, or give a function that returns True or False")
+            raise Slip(f"the model predicted {found!r}, which is not a class. Name the class "
+                       "with positive=, or give a function that returns True or False")
         return bool(found == wanted)
 
     if not hasattr(model, "feature_names_in_"):

@@ -123,7 +123,8 @@ class Result:
                 f"<tbody>{''.join(rows)}</tbody></table><p>{html.escape(closing)}</p>")
 
     def _constraint(self, given: dict[str, Any]) -> dict[str, Any]:
-        known = {"certain": given["certain"], "reason": given.get("reason", "")}
+        known = {"certain": given["certain"], "reason": given.get("reason", ""),
+                 "outcome": given.get("outcome")}
         if "relation" in given:
             return {"when": self._schema.read(given["when"]), "relation": given["relation"],
                     "text": given["text"], **known}

@@ -12,15 +12,15 @@ from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import grpc  # type: ignore
 
 from .contract import LABELS, messages, service
 from .features import Features, declare, decode
+from .slips import is_slip
 
 Answer = bool | None | tuple[bool | None, object]
-Classifier = Callable[[dict[str, Any]], Answer]
 
 _KEPT_REPLIES = 10_000
 _WAITING_CALLS = 64  # Threads beyond `jobs`, for Describe and for retries that wait.
@@ -29,6 +29,15 @@ _CHANNEL_OPTIONS = [
     ("grpc.so_reuseport", 0),
     ("grpc.http2.max_ping_strikes", 0),
 ]
+
+
+class Reply(NamedTuple):
+    label: bool | None
+    note: str
+    exception: Exception | None = None
+
+
+Classifier = Callable[[dict[str, Any]], Answer | Reply]
 
 
 def is_loopback(host: str) -> bool:
@@ -52,6 +61,19 @@ def label_and_note(answer: Answer) -> tuple[bool | None, str]:
     if not isinstance(reason, bytes):
         reason = ("" if reason is None else str(reason)).encode(errors="backslashreplace")
     return None if label is None else bool(label), reason.decode(errors="backslashreplace")
+
+
+def answer_of(classify: Classifier, instance: dict[str, Any]) -> Reply:
+    """Calls the function. An exception that it raises for its arguments is a no."""
+    try:
+        answer = classify(instance)
+    except Exception as error:
+        if is_slip(error):
+            raise
+        kind = type(error).__name__
+        text = f"{kind}: {error}".removesuffix(": ")
+        return Reply(*label_and_note((False, text)), error)
+    return answer if isinstance(answer, Reply) else Reply(*label_and_note(answer))
 
 
 class Oracle:
@@ -144,13 +166,15 @@ class Oracle:
 
     def _reply(self, instances: list[dict[str, Any] | None]) -> Any:
         try:
-            answers = [label_and_note(None if values is None else self._classify(values))
+            answers = [Reply(None, "") if values is None else answer_of(self._classify, values)
                        for values in instances]
         except Exception:
             traceback.print_exc()
             raise
-        return messages.ClassifyResponse(labels=[LABELS[label] for label, _ in answers],
-                                         notes=[note for _, note in answers])
+        return messages.ClassifyResponse(
+            labels=[LABELS[each.label] for each in answers], notes=[each.note for each in answers],
+            outcomes=["" if each.exception is None else f"exception {type(each.exception).__name__}"
+                      for each in answers])
 
 
 def serve(features: Features, classify: Classifier, **options: Any) -> None:

@@ -73,7 +73,7 @@ def test_a_store_about_something_else_is_left_untouched(querist):
                            "--", *command, "{}", code=2)
         assert "left untouched" in done.stderr
     assert querist.run("answers", "export", "s", "--json").stdout == before
-    assert {json.loads(line)["exit"] for line in before.splitlines()} == {0, 1}
+    assert {json.loads(line)["outcome"]["exit"] for line in before.splitlines()} == {0, 1}
 
 
 def test_a_persons_answers_follow_the_features(querist):

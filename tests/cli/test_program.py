@@ -122,7 +122,7 @@ def test_a_code_that_reports_on_the_input_can_mean_yes(querist):
     querist.write("text", "ab\n")
     learn, grep = ("learn", "constraints", "--features=grep.features"), "-- grep {} a text".split()
     failed = querist.run(*learn, "--no-codes=2", "--answers=old", *grep, code=1)
-    assert "--yes-codes 0,1" in failed.stderr
+    assert "Add 1 to --no-codes or to --yes-codes" in failed.stderr
     for no_codes in ("2", "any"):
         result = querist.json(*learn, "--yes-codes=0,1", "--no-codes", no_codes, *grep)
         assert [each["never"] for each in result["constraints"]] == [{"-E": [True], "-F": [True]}]
@@ -130,8 +130,8 @@ def test_a_code_that_reports_on_the_input_can_mean_yes(querist):
 
 def test_an_unlisted_code_names_its_flag_and_loses_no_answer(querist, letters):
     program = ["--answers", "kept", "--", "sh", "-c", "echo >>runs; ! {A} || {B} || exit 2"]
-    failed = querist.run("learn", "horn", *letters, *program, code=1)
-    assert "--no-codes 1,2" in failed.stderr
+    failed = querist.run("learn", "horn", *letters, "--no-codes", "1", *program, code=1)
+    assert "Add 2 to --no-codes" in failed.stderr
     result = querist.json("learn", "horn", *letters, "--no-codes", "any", *program)
     assert rules(result) == [(["A"], ["B"])]
     assert result["queries"]["total"] == runs(querist) - 1
@@ -143,8 +143,8 @@ def test_a_crash_or_a_hang_can_be_a_no(querist, trouble, flag):
     features = querist.write("two.features", "A\nB\n")
     learn = ["learn", "horn", "--features", features, "--timeout", "1s"]
     program = ["--", "sh", "-c", f"if {{A}} && {{B}}; then {trouble}; fi"]
-    assert f"{flag} no" in querist.run(*learn, *program, code=1).stderr
-    assert rules(querist.json(*learn, flag, "no", *program)) == [(["A", "B"], [])]
+    assert f"{flag} no" in querist.run(*learn, flag, "error", *program, code=1).stderr
+    assert rules(querist.json(*learn, *program)) == [(["A", "B"], [])]
 
 
 def test_a_dry_run_prints_commands_and_runs_nothing(querist):
@@ -158,7 +158,7 @@ def test_a_dry_run_prints_commands_and_runs_nothing(querist):
 @pytest.mark.parametrize("options, words", [
     (["--no-codes", "0"], "1 to 255"), (["--no-codes", "1,,2"], "1 to 255"),
     (["--yes-codes", "x"], "0 to 255"), (["--yes-codes", "0,2", "--no-codes", "2"], "both"),
-    (["--on-timeout", "no"], "--timeout"), (["--long-lived"], "stdin"),
+    (["--template", "letters.features"], "{file}"), (["--long-lived"], "stdin"),
     (["--epsilon", "0"], "--epsilon"), (["--distribution", "normal"], "uniform, border")])
 def test_a_wrong_call_is_refused(querist, letters, options, words):
     refusal = querist.run("learn", "horn", *letters, *options, "--", *A_NEEDS_B, code=2)

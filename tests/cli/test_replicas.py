@@ -30,7 +30,7 @@ class Replicas:
         self.querist.env["REPLICA"] = f"r{len(self.servers)}"
         server, address = self.querist.serve(
             "--features", "five.features", "--listen", listen, "--jobs", 2, "--in-place",
-            "--", "sh", "-c", f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
+            "--timeout", "10m", "--", "sh", "-c", f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
         self.servers.append(server)
         return address.removeprefix("grpc://")
 
@@ -135,7 +135,7 @@ def test_nginx_carries_the_stream(querist, nginx):
 
 def test_a_long_error_in_any_script_gets_through_nginx(querist, nginx):
     features = querist.write("one.features", "A\n")
-    _, address = querist.serve("--features", features, "--", "sh", "-c",
+    _, address = querist.serve("--features", features, "--no-codes=1", "--", "sh", "-c",
                                'for _ in 1 2 3 4 5 6 7 8; do echo "$0"; done; exit 7', "語" * 99)
     behind = nginx([address.removeprefix("grpc://")] * 2)
     message = querist.run("learn", "horn", "--oracle", behind, "--retry-for", "1s", code=1).stderr

@@ -122,7 +122,7 @@ def test_check_takes_a_command_line_as_it_would_be_run(querist):
     assert instance("-n 1") == [True, False, "none"]
     assert instance("-n 1 Bytes=?") == [True, False, None]
     assert instance("-n 1", "--partial") == [True, None, None]
-    assert "names no feature" in querist.run("check", "head.sqlite", "--", "-n", 2, code=2).stderr
+    assert querist.json("check", "head.sqlite", "--", "-n", 2)["unlisted"] == ["-n", "2"]
     assert querist.json("count", "head.sqlite", "--", "-n", 1, "-c", 1)["count"] == "2"
 
 

@@ -117,11 +117,11 @@ def test_a_file_that_the_sandbox_cannot_write_is_no_refusal(sandboxed):
 def test_only_what_is_allowed_is_kept(home, has_sandbox):
     if not has_sandbox:
         home.deny_sandbox()
-    log = ["sh", "-c", "echo >>cache/log", "{}"]
+    log = ["sh", "-c", "echo {A}{B} >>cache/log"]
     assert home.constraints("A B", log, "--writable", "cache", "--answers", "here.sqlite") == []
-    assert (home.work / "cache/log").read_text() == "\n" * 4
+    assert (home.work / "cache/log").read_text().count("\n") == 4
     assert home.constraints("A B", log, "--in-place") == []
-    assert (home.work / "cache/log").read_text() == "\n" * 8
+    assert (home.work / "cache/log").read_text().count("\n") == 8
 
 
 def test_with_no_sandbox_the_first_change_is_undone_and_stops_the_run(home):

@@ -39,7 +39,7 @@ def held_run(querist, learn):
     """Starts a run, and returns once its fourth question waits for a line in the pipe."""
     os.mkfifo(querist.folder / "gate")
     runs = querist.write("runs", "")
-    run = querist.start(*learn, "--in-place", "--", "sh", "-c",
+    run = querist.start(*learn, "--in-place", "--timeout", "10m", "--", "sh", "-c",
                         'echo >>runs; [ "$(wc -l <runs)" != 4 ] || read -r _ <gate; :', "sh", "{}")
     wait_until(lambda: len(runs.read_text()) == 4 or run.poll() is not None)
     assert run.poll() is None, run.stderr.read()

@@ -174,3 +174,23 @@ def test_a_result_with_a_relation_and_a_name_beside_a_range_is_at_work(package, 
     verdict = result.check(lo=2, hi=1)
     assert verdict.broken[0]["relation"] == {"left": "lo", "sign": "<=", "right": "hi"}
     assert verdict.repairs == [{"lo": 1}, {"hi": "auto"}, {"hi": 2}]
+
+
+def test_an_exception_for_the_arguments_is_a_no_with_its_text(package, tmp_path):
+    (tmp_path / "file").write_text("")
+    features = {"mode": ["r", "rb"], "buffering": [-1, 0], "encoding": ["utf-8", "nope"]}
+    result = package.learn(
+        features, lambda x: open(tmp_path / "file", x["mode"], x["buffering"],
+                                 x["encoding"] if x["mode"] == "r" else None).close() is None)
+    assert {each["reason"] for each in result.constraints} == {
+        "ValueError: can't have unbuffered text I/O", "LookupError: unknown encoding: nope"}
+    assert {"exception": "ValueError"} in [each["outcome"] for each in result.constraints]
+
+
+@pytest.mark.parametrize("function, error", [
+    (lambda x: not x["A"] or x["a"], KeyError), (lambda x: not x["A"] or x.A, AttributeError),
+    (lambda x: not x["A"] or len(1), TypeError), (lambda: True, TypeError),
+    (lambda x: int("never a number"), ValueError)])
+def test_a_slip_in_the_function_comes_out(package, function, error):
+    with pytest.raises(error):
+        package.learn(["A"], function)

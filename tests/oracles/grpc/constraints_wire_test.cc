@@ -36,7 +36,7 @@ std::vector<std::string> failed_clauses(const Oracle& oracle) {
   const OracleServer server(oracle);
   std::vector<std::string> failed;
   for (const ConformanceCheck& check : check_conformance(server.address(), {})) {
-    if (check.outcome >= ConformanceCheck::Outcome::kWarning) failed.push_back(check.clause);
+    if (check.outcome >= ConformanceCheck::Conformity::kWarning) failed.push_back(check.clause);
   }
   return failed;
 }

@@ -115,9 +115,10 @@ std::string reason_for(const std::string& errors, const std::string& printed = "
   program::Output output;
   output.add(errors, true);
   output.add(printed, false);
-  std::optional<program::LinePattern> compiled;
-  if (pattern) compiled.emplace(*pattern);
-  return reason_in(output, compiled);
+  if (const auto picked = pattern ? program::LinePattern(*pattern).line_in(output) : std::nullopt)
+    return *picked;
+  const std::vector<std::string> lines = program::Reasons({}).likeliest_in(output);
+  return lines.empty() ? "" : lines.front();
 }
 
 TEST(Reason, IsTheLineThatStatesTheError) {
@@ -141,7 +142,10 @@ TEST(Reason, IsTheLineThatStatesTheError) {
   EXPECT_EQ(reason_for("cut: -s makes sense\n\tonly with some fields\nTry --help\n"),
             "cut: -s makes sense only with some fields");
   EXPECT_EQ(reason_for("java.lang.Error: no\n\tat main.run(A.java:1)\n"), "java.lang.Error: no");
-  EXPECT_EQ(reason_for("", "the work is not done\n"), "");
+  EXPECT_EQ(reason_for("", "0\n"), "");
+  EXPECT_EQ(
+      reason_for("CMake Error at a:1 (message):\n  two\n  lines\n\n-- Configuring incomplete\n"),
+      "two lines");
 }
 
 TEST(Reason, CanBePickedByAPattern) {
@@ -155,7 +159,7 @@ TEST(ProgramOracle, WarnsOnceWhereAnyCodeMakesAShellsTroubleANo) {
   ProgramOptions options = script("no-such-command");
   std::vector<std::string> warnings;
   options.warn = [&](const std::string& warning) { warnings.push_back(warning); };
-  options.no_codes.set(127);
+  options.no_codes.reset().set(127);
   EXPECT_EQ(answer_of(options).label, Label::kNegative);
   EXPECT_THAT(warnings, ElementsAre());
   options.no_codes.set().reset(0).reset(kExitCannotTell);
@@ -167,26 +171,28 @@ TEST(ProgramOracle, WarnsOnceWhereAnyCodeMakesAShellsTroubleANo) {
 
 TEST(ProgramOracle, ReadsExitCodes) {
   EXPECT_EQ(answer_of(script("echo warning >&2")),
-            (Classification{.label = Label::kPositive, .exit_code = 0}));
+            (Classification{.label = Label::kPositive, .outcome = {Outcome::Kind::kExit, "0"}}));
   EXPECT_EQ(answer_of(script("exit 125")).label, Label::kUnknown);
   EXPECT_EQ(answer_of(script(R"(echo out; printf '\n \033[1mbad\033[m \377\nmore\n' >&2; exit 1)")),
-            (Classification{Label::kNegative, R"(bad \xff)", false, 1}));
+            (Classification{Label::kNegative, R"(bad \xff)", false, {Outcome::Kind::kExit, "1"}}));
   ProgramOptions options = script("echo last words; exit 2");
-  EXPECT_THAT(failure_of(options), AllOf(HasSubstr("--no-codes 1,2"), HasSubstr("\n  last words")));
+  options.no_codes.reset(2);
+  EXPECT_THAT(failure_of(options),
+              AllOf(HasSubstr("Add 2 to --no-codes"), HasSubstr("\n  last words")));
   options.no_codes.set(2);
   EXPECT_EQ(answer_of(options).label, Label::kNegative);
 }
 
-TEST(ProgramOracle, ACrashOrAHangIsAnErrorUnlessItIsDeclaredAnAnswer) {
+TEST(ProgramOracle, ACrashOrAHangMeansWhatItIsDeclaredTo) {
   ProgramOptions crash = script("kill -KILL $$");
-  crash.no_codes.set();
+  crash.on_signal.reset();
   EXPECT_THAT(failure_of(crash), AllOf(HasSubstr("signal 9"), HasSubstr("--on-signal no")));
   crash.on_signal = Label::kNegative;
   EXPECT_EQ(answer_of(crash).label, Label::kNegative);
 
   ProgramOptions hang = script("yes; true");
   hang.timeout = 0.05;
-  hang.on_signal = Label::kNegative;
+  hang.on_timeout.reset();
   EXPECT_THAT(failure_of(hang), HasSubstr("--on-timeout no"));
   hang.on_timeout = Label::kUnknown;
   EXPECT_EQ(answer_of(hang).label, Label::kUnknown);
@@ -206,7 +212,7 @@ TEST(ProgramOracle, GivesTheInstanceOnStdinAndAnEmptyFolder) {
   EXPECT_EQ(answer_of(script("cat >&2; exit 1")).note,
             R"({"-a": true, "b c": true, "Sky": "$(x) 'y'", "Age": -3})");
   const std::string folder = answer_of(script(R"sh(cd "$QUERIST_SCRATCH" && [ -z "$(ls -A)" ] &&
-    mkdir a && touch a/b && pwd >&2; exit 1)sh"))
+    mkdir a && touch a/b && echo "$(dirname "$PWD")//$(basename "$PWD")" >&2; exit 1)sh"))
                                  .note;
   EXPECT_THAT(folder, HasSubstr("querist-run-"));
   EXPECT_FALSE(std::filesystem::exists(folder));
