@@ -108,9 +108,29 @@ install(DIRECTORY proto/querist DESTINATION ${shared_folder}/proto)
 install(DIRECTORY oracles/python DESTINATION ${shared_folder}/oracles PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY python DESTINATION ${shared_folder}
   REGEX "/(__pycache__|build|[^/]*\\.egg-info)$" EXCLUDE)
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist)
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/querist RENAME copyright)
+install(FILES LICENSE DESTINATION ${shared_folder}) # The Python package takes it from here.
+
+set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/querist)
+install(DIRECTORY docs DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${doc_folder})
+install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
+install(FILES cli/learn/find_s.cc DESTINATION ${doc_folder}/cli/learn) # The docs show it as a model.
+
+# The docs and the examples link to each other, and to headers, as they lie in the checkout.
+function(querist_install_link link target)
+  cmake_path(GET link PARENT_PATH folder)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  cmake_path(ABSOLUTE_PATH target BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  cmake_path(RELATIVE_PATH target BASE_DIRECTORY ${folder})
+  install(CODE "
+    set(link \"${link}\")
+    cmake_path(ABSOLUTE_PATH link BASE_DIRECTORY \"\${CMAKE_INSTALL_PREFIX}\")
+    file(CREATE_LINK \"${target}\" \"\$ENV{DESTDIR}\${link}\" SYMBOLIC)")
+endfunction()
+querist_install_link(${doc_folder}/examples ${shared_folder}/examples)
+querist_install_link(${doc_folder}/proto ${shared_folder}/proto)
+querist_install_link(${doc_folder}/learner ${CMAKE_INSTALL_INCLUDEDIR}/querist/learner)
+querist_install_link(${shared_folder}/docs ${doc_folder}/docs)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME querist)
@@ -120,15 +140,16 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "Querist learns Horn rules and conjunctive concepts by putting questions to a
-person, a program, a table or a gRPC service. This package has the program,
-its examples, and the C++ library.")
+  "Querist finds the rules of a black box, such as which options of a program go
+together, by putting few questions to the program, a person, a table or a gRPC
+service. This package has the program, its examples, and the C++ library.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The Python helper needs the first two, and a build against the library needs the rest.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-grpcio, python3-protobuf, pkgconf, libgrpc++-dev, \
 libprotobuf-dev, protobuf-compiler, protobuf-compiler-grpc, libboost-json1.81-dev, \
 libfmt-dev, libsqlite3-dev, libcadical-dev, libgmp-dev, libicu-dev, \
 libexpat1-dev, libz3-dev")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-openpyxl) # Reads .xlsx files.
+# These draw the diagrams, and read .xlsx files.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, python3-openpyxl")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS bubblewrap) # The sandbox of programs.
 include(CPack)

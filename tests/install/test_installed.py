@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import urllib.request
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,24 @@ def test_nothing_installed_leads_back_to_the_checkout(prefix):
         if path.suffix == ".cmake":
             assert str(ROOT) not in path.read_text()
     assert (prefix / "share/querist/proto/querist/v1/oracle.proto").is_file()
+
+
+def test_the_installed_docs_have_no_broken_link(prefix):
+    pages = list(prefix.glob("share/**/*.md"))
+    assert len(pages) > 20
+    for page in pages:
+        prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+        for link in re.findall(r"\]\((?!https?:)([^)#\s]+)[)#]", prose):
+            assert (page.parent / link).exists(), f"{page}: {link}"
+
+
+def test_the_wheel_has_the_licence(prefix, tmp_path):
+    source = shutil.copytree(prefix / "share/querist/python", tmp_path / "python")
+    run("/usr/bin/python3", "-m", "pip", "wheel", "-q", "--no-index", "--no-deps",
+        "--no-build-isolation", "--wheel-dir", tmp_path, source)
+    with zipfile.ZipFile(next(tmp_path.glob("querist-*.whl"))) as wheel:
+        (licence,) = [name for name in wheel.namelist() if name.endswith("/LICENSE")]
+        assert wheel.read(licence) == (ROOT / "LICENSE").read_bytes()
 
 
 def test_the_program_runs_the_demo(installed):
@@ -119,7 +138,9 @@ def test_the_debian_package_has_the_same_files_and_names_its_libraries(prefix, t
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path,
         "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd")
     (package,) = tmp_path.glob("querist_*.deb")
-    assert "libgrpc++" in run("dpkg-deb", "--field", package, "Depends")
+    assert all(name in run("dpkg-deb", "--field", package, "Depends")
+               for name in ("libgrpc++", "bubblewrap"))
+    assert "graphviz" in run("dpkg-deb", "--field", package, "Recommends")
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     assert ({path.name for path in (tmp_path / "root/usr").rglob("*") if path.is_file()}
             == {path.name for path in prefix.rglob("*") if path.is_file()})
