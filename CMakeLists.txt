@@ -24,7 +24,7 @@ querist_library(logic FOLDER logic
   LINKS fmt::fmt PkgConfig::GMP PkgConfig::Z3 CaDiCaL::CaDiCaL Threads::Threads)
 querist_library(terms FOLDER terms USES logic LINKS fmt::fmt ICU::uc)
 querist_library(formats FOLDER formats USES logic
-  LINKS fmt::fmt Boost::json PkgConfig::GMP ICU::uc ICU::i18n EXPAT::EXPAT)
+  LINKS fmt::fmt Boost::json PkgConfig::GMP ICU::uc EXPAT::EXPAT)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)
 querist_library(learner FOLDER learner USES logic interfaces

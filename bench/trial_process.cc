@@ -18,6 +18,7 @@
 #include "querist/bench/question_bounds.h"
 #include "querist/bench/scoring.h"
 #include "querist/bench/targets/test_set.h"
+#include "querist/formats/encoding.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/folders.h"
@@ -104,6 +105,7 @@ std::vector<std::string> TrialProcess::write_oracle(bool has_messages) const {
       arguments.push_back("--examples=" + folder_ + "/first.csv");
     }
   }
+  if (!other_encoding().empty()) arguments.push_back("--encoding=" + other_encoding());
   if (has_messages) arguments.emplace_back("--messages");
   if (trial_.noise > 0) arguments.push_back(fmt::format("--noise={}", trial_.noise));
   return arguments;
@@ -139,11 +141,13 @@ std::optional<BenchTrial> TrialProcess::poll() {
   if (pid_ == 0) return trial_;
   int status = 0;
   rusage usage{};
-  if (wait4(pid_, &status, WNOHANG, &usage) == 0) return std::nullopt;
+  const pid_t ended = wait4(pid_, &status, WNOHANG, &usage);
+  if (ended == 0) return std::nullopt;
   pid_ = 0;
   constexpr double kMegabytesInKibibyte = 1024e-6;
   trial_.peak_memory_mb = static_cast<double>(usage.ru_maxrss) * kMegabytesInKibibyte;
   try {
+    if (ended < 0) throw Error("the run was lost: the system does not say how it ended");
     read_outputs(status);
   } catch (const Error& failure) {
     trial_.status = "failed";
@@ -158,7 +162,7 @@ void TrialProcess::read_outputs(int wait_status) {
     throw Error(fmt::format("killed by signal {}", WTERMSIG(wait_status)));
   const int code = WEXITSTATUS(wait_status);
   if (read_text(folder_ + "/result.json").empty()) {
-    std::vector<std::string> lines = trimmed_parts(read_text(folder_ + "/messages"), '\n');
+    std::vector<std::string> lines = trimmed_parts(read_bytes(folder_ + "/messages"), '\n');
     std::erase(lines, "");
     // From the program's own complaint on, which may quote what a learner wrote.
     const auto complaint = std::ranges::find_if(

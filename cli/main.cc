@@ -32,6 +32,7 @@ void plug_closed_streams() {
 int main(int argc, char** argv) {
   plug_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes becomes a failed write, like a full disk.
+  std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide how each child ends.
   try {
     const int code = querist::cli::run_command_line({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

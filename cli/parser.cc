@@ -8,6 +8,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/output_check.h"
+#include "querist/cli/shared_options.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
@@ -60,7 +61,7 @@ void add_commands(CLI::App& root, const std::vector<std::string>& arguments,
     if (!declared.info->make || std::ranges::count(arguments, path.substr(space + 1)) == 0)
       continue;
     declared.command = declared.info->make();
-    declared.command->declare(declared.options);
+    declare_all_options(*declared.command, declared.options);
     for (Option& row : declared.options.rows()) add_row(*declared.app, row);
   }
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/error.h"
@@ -56,11 +57,12 @@ void declare_layout(Options& options, TableLayout& layout) {
                "The table's first line is data; its columns are 1, 2, 3");
   options.flag("--pairs", layout.pairs,
                "Each line of the table has an object and one of its attributes");
-  options.text("--sheet", "NAME", layout.sheet, "The sheet of a workbook, by name or number");
+  options.text("--sheet", "NAME", layout.sheet,
+               "The sheet of a workbook or the table of a page, by name or number");
   options.texts("--nominal", "COLUMN", layout.nominal,
                 "This column's numbers are just names; may be repeated");
   options.texts("--ordered", "COLUMN", layout.ordered,
-                "This column's numbers are a feature, though they seem to count the rows");
+                "This column holds plain numbers, and no versions, codes or count of the rows");
 }
 
 std::optional<std::string> unknown_values_note(std::size_t rows) {
@@ -81,7 +83,10 @@ void TableFlags::declare(Options& options) {
 
 TableOptions TableFlags::options() const {
   TableOptions options = options_;
-  if (features_path_) options.schema = read_features(*features_path_);
+  if (features_path_) {
+    options.schema = read_features(*features_path_);
+    options.other_names = other_names_in(*features_path_);
+  }
   return options;
 }
 

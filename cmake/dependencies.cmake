@@ -7,7 +7,7 @@ find_package(gRPC CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
-find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(ICU REQUIRED COMPONENTS uc)
 find_package(EXPAT REQUIRED)
 
 if(NOT TARGET CaDiCaL::CaDiCaL)

@@ -10,6 +10,8 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
+#include "querist/formats/text.h"
+#include "querist/formats/unread_formats.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/form.h"
 
@@ -25,6 +27,10 @@ bool declares_attributes(std::string_view text, const std::string& source) {
   return false;
 }
 
+ConstraintsFile file_of_clauses(const Cnf& cnf) {
+  return {cnf.schema, annotated(constraints_of(cnf), true)};
+}
+
 }  // namespace
 
 ConstraintsFile as_constraints_file(const Result& result) {
@@ -34,7 +40,7 @@ ConstraintsFile as_constraints_file(const Result& result) {
 
 ConstraintsFile read_constraints(const std::string& path) {
   const std::string extension = format_extension_of(path);
-  if (is_pict_path(path)) return parse_pict(read_text(path), path);
+  if (extension == ".pict") return parse_pict(read_model_text(path), path);
   if (extension == ".json") return as_constraints_file(read_result(path));
   if (extension == ".horn") {
     const HornFile file = read_horn(path);
@@ -44,22 +50,23 @@ ConstraintsFile read_constraints(const std::string& path) {
     const ConceptFile file = read_concept(path);
     return {file.schema, annotated(constraints_of(file.conjunction, file.schema), true)};
   }
-  if (is_dimacs_path(path)) {
-    const Cnf cnf = read_dimacs(path);
-    return {cnf.schema, annotated(constraints_of(cnf), true)};
+  if (is_dimacs_path(path)) return file_of_clauses(read_dimacs(path));
+  if (is_one_of(extension, {".constraints", ".features"}))
+    return parse_constraints(read_model_text(path), path);
+  if (!is_table_path(path) && extension != ".schema.json") {
+    const std::string text = read_model_text(path);
+    if (looks_like_dimacs(text)) return file_of_clauses(parse_dimacs(text, path));
+    if (extension == ".txt" || looks_like_pict(text)) return parse_pict(text, path);
   }
-  if (extension != ".constraints" && extension != ".features") {
-    fail_at(path, 0,
-            "expected a result (.json) or a target (.constraints, .features, .horn, .concept, "
-            ".dimacs, .cnf, .pict)");
-  }
-  return parse_constraints(read_text(path), path);
+  fail_at(path, 0,
+          "expected a result (.json) or a target (.constraints, .features, .horn, .concept, "
+          ".dimacs, .cnf, or a PICT model)");
 }
 
 ConstraintsFile read_constraints(const std::string& path, const Schema& schema) {
   const std::string extension = extension_of(path);
   if (extension == ".constraints" || extension == ".horn") {
-    const std::string text = read_text(path);
+    const std::string text = read_model_text(path);
     // Rules that declare nothing are constraints too, and `Sky=Sunny` in them is a condition.
     if (extension == ".constraints" || !declares_attributes(text, path)) {
       return parse_constraints(text, path, schema);

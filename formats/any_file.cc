@@ -3,12 +3,14 @@
 #include "querist/formats/comparison/matching.h"
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/table_file.h"
 #include "querist/formats/text.h"
+#include "querist/formats/unread_formats.h"
 #include "querist/logic/form.h"
 
 namespace querist {
@@ -51,7 +53,10 @@ Schema read_features(const std::string& path) {
             "this is a table, where features were expected; write one a line, as `Wet` or `Sky: "
             "Sunny, Rainy`, or give a result (.json) that was learned from it");
   }
-  return parse_features(read_text(path), path);
+  const std::string text = read_model_text(path);
+  if (extension != ".features" && looks_like_dimacs(text)) return parse_dimacs(text, path).schema;
+  if (extension != ".features" && has_pict_constraint(text)) return parse_pict(text, path).schema;
+  return parse_features(text, path);
 }
 
 HornTheory read_horn(const std::string& path, const Schema& schema) {

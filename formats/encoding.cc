@@ -1,12 +1,12 @@
-// Turns the bytes of a file, however it was saved, into UTF-8 with \n. ICU does the decoding.
+// Turns the bytes of a file into UTF-8 with \n. ICU does the decoding, and nothing is guessed.
 
+#include "querist/formats/encoding.h"
+
+#include <fmt/core.h>
 #include <unicode/ucnv.h>
-#include <unicode/ucsdet.h>
 
 #include <algorithm>
 #include <array>
-#include <optional>
-#include <span>
 
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"
@@ -15,65 +15,26 @@
 namespace querist {
 namespace {
 
-std::size_t line_at_end_of(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1;
+std::string& given_encoding() {
+  static std::string name;
+  return name;
 }
 
-/// UTF-16 or UTF-32, where ICU sees one of them at the start of `sample`.
-std::optional<std::string> wide_encoding_at(std::string_view sample) {
-  constexpr int kLeastConfidence = 25;  // ICU gives 10 to UTF-16 on no evidence at all.
+/// Null where there is no byte-order mark.
+const char* marked_encoding(std::string_view bytes) {
+  constexpr std::size_t kLongestMark = 4;
   UErrorCode status = U_ZERO_ERROR;
-  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-  ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
-  int count = 0;
-  const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-  for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count))) {
-    const std::string_view name = ucsdet_getName(match, &status);
-    if ((name.starts_with("UTF-16") || name.starts_with("UTF-32")) &&
-        ucsdet_getConfidence(match, &status) >= kLeastConfidence) {
-      return std::string(name);
-    }
-  }
-  return std::nullopt;
+  const char* name = ucnv_detectUnicodeSignature(
+      bytes.data(), static_cast<int>(std::min(bytes.size(), kLongestMark)), nullptr, &status);
+  return name != nullptr && std::string_view(name).starts_with("UTF-") ? name : nullptr;
 }
 
-/// Without a byte-order mark, ICU knows UTF-16 only by Latin letters in the first 30 bytes, which a
-/// header in another script may lack.
-std::optional<std::string> wide_encoding_of(std::string_view sample) {
-  constexpr std::size_t kStep = 28;
-  constexpr std::size_t kSearched = 512;
-  for (std::size_t at = 0; at < std::min(sample.size(), kSearched); at += kStep) {
-    if (at > 0 && sample.substr(at, kStep).find('\0') == std::string_view::npos) continue;
-    if (auto encoding = wide_encoding_at(sample.substr(at))) return encoding;
-  }
-  return std::nullopt;
-}
+struct DecodedStart {
+  std::string text;  ///< Up to the first byte that is not text in the encoding.
+  bool is_whole = false;
+};
 
-/// UTF-8, or Windows-1252 where next to nothing is valid as UTF-8. A file with some of each goes
-/// for UTF-8, and so is refused at its first other byte. ICU's detector is no help here: it passes
-/// over a mixture, and its guesses among the older encodings need prose.
-std::string narrow_encoding_of(std::string_view bytes, const std::string& source) {
-  constexpr std::size_t kFaultsForAChanceCharacter = 20;  // As in "„Fuß“".
-  std::size_t faults = 0;
-  std::size_t characters = 0;
-  std::size_t first_character = 0;
-  for (std::size_t i = 0; i < bytes.size();) {
-    const std::size_t length = character_length(bytes.substr(i));
-    if (length == 0) ++faults;
-    if (length > 1 && characters++ == 0) first_character = i;
-    i += std::max<std::size_t>(length, 1);
-  }
-  if (faults <= characters * kFaultsForAChanceCharacter) return "UTF-8";
-  if (characters > 0) {
-    warn_at(source, line_at_end_of(bytes.substr(0, first_character)),
-            "this line may be UTF-8, but is read as Windows-1252 like the rest of the file; if its "
-            "letters come out wrong, save the whole file as UTF-8");
-  }
-  return "windows-1252";
-}
-
-std::string converted(std::string_view bytes, const std::string& encoding,
-                      const std::string& source) {
+DecodedStart converted(std::string_view bytes, const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUConverterPointer from(ucnv_open(encoding.c_str(), &status));
   const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
@@ -93,12 +54,9 @@ std::string converted(std::string_view bytes, const std::string& encoding,
                    pivot.data() + pivot.size(), 0, 1, &status);
     text.append(buffer.data(), out);
   } while (status == U_BUFFER_OVERFLOW_ERROR);
-  if (U_FAILURE(status) != 0) {
-    fail_at(source, line_at_end_of(text),
-            "this line is not " + encoding +
-                ", though other text in the file is; save the file as UTF-8");
-  }
-  return text;
+  const std::size_t zero = text.find('\0');
+  if (zero != std::string::npos) text.resize(zero);
+  return {std::move(text), U_SUCCESS(status) != 0 && zero == std::string::npos};
 }
 
 void refuse_archives(std::string_view bytes, const std::string& source) {
@@ -124,23 +82,45 @@ void unify_line_ends(std::string& text) {
 
 }  // namespace
 
+void set_other_encoding(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUConverterPointer known(ucnv_open(name.c_str(), &status));
+  if (U_FAILURE(status) != 0 && !name.empty()) {
+    throw InputError(shown(name) +
+                     " is no known encoding; names are such as windows-1252, windows-1251, "
+                     "shift_jis and utf-16le");
+  }
+  given_encoding() = name;
+}
+
+const std::string& other_encoding() { return given_encoding(); }
+
+bool is_unicode_text(std::string_view bytes) {
+  return marked_encoding(bytes) != nullptr || converted(bytes, "UTF-8").is_whole;
+}
+
 std::string decoded_text(std::string bytes, const std::string& source) {
-  constexpr std::size_t kSampleBytes = 1 << 16;
   refuse_archives(bytes, source);
-  // ASCII needs no decoding, and tells ICU nothing.
-  const auto other =
-      std::ranges::find_if(bytes, [](char c) { return static_cast<signed char>(c) <= 0; });
-  if (other != bytes.end()) {
-    const std::size_t start = static_cast<std::size_t>(other - bytes.begin()) / 4 * 4;
-    const auto wide = wide_encoding_of(std::string_view(bytes).substr(start, kSampleBytes));
-    if (!wide) unify_line_ends(bytes);  // So that a message has the right line.
-    bytes = converted(bytes, wide ? *wide : narrow_encoding_of(bytes, source), source);
+  // ASCII is UTF-8 already, and a large table is spared a copy.
+  if (std::ranges::any_of(bytes, [](char c) { return static_cast<signed char>(c) <= 0; })) {
+    const char* marked = marked_encoding(bytes);
+    std::string encoding = marked != nullptr ? marked : "UTF-8";
+    if (!other_encoding().empty() && !is_unicode_text(bytes)) encoding = other_encoding();
+    auto [text, is_whole] = converted(bytes, encoding);
+    if (!is_whole) {
+      unify_line_ends(text);
+      fail_at(
+          source, static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1,
+          fmt::format("this line is not {} text{}; {}save the file as UTF-8 (in Excel, as \"CSV "
+                      "UTF-8\")",
+                      encoding, marked != nullptr ? ", as the file's first bytes say" : "",
+                      marked != nullptr ? ""
+                                        : "name the file's encoding, as in --encoding "
+                                          "windows-1252, or "));
+    }
+    bytes = std::move(text);
   }
   unify_line_ends(bytes);
-  if (const std::size_t zero = bytes.find('\0'); zero != std::string::npos) {
-    fail_at(source, line_at_end_of(std::string_view(bytes).substr(0, zero)),
-            "this is not text: it has a zero byte");
-  }
   if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
   if (bytes.ends_with('\x1a')) bytes.pop_back();  // DOS's end of file.
   return bytes;

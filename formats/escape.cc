@@ -50,11 +50,6 @@ bool needs_guard(std::string_view cell) {
   return std::string_view("=+-@").find(rest.front()) != std::string_view::npos && !is_number;
 }
 
-/// Whether a line that starts so could be taken for XML, JSON, PDF, a script or DIMACS.
-bool opens_another_format(std::string_view cell) {
-  return cell.find_first_of("<[{%#") == 0 || cell.starts_with("p cnf ");
-}
-
 std::string guarded_cell(const std::string& cell) {
   // A reader trims cells and unifies line ends, so these survive only inside quotes of our own.
   const bool is_fragile =
@@ -159,11 +154,9 @@ void append_json_quoted(std::string& json, std::string_view text) {
 std::string csv_row(const std::vector<std::string>& cells) {
   std::string row;
   for (const std::string& cell : cells) {
-    const bool is_first = &cell == cells.data();
-    if (!is_first) row += ',';
+    if (&cell != cells.data()) row += ',';
     const std::string guarded = guarded_cell(cell);
-    if (guarded.find_first_of(",;\t\n\"") == std::string::npos &&
-        !(is_first && opens_another_format(guarded))) {
+    if (guarded.find_first_of(",;\t\n\"") == std::string::npos) {
       row += guarded;
       continue;
     }

@@ -17,8 +17,8 @@ std::string read_bytes(const std::string& path);
 /// The file as decoded_text() gives it. Throws InputError where it cannot be read or is too large.
 std::string read_text(const std::string& path);
 
-/// UTF-8 with \n as the only line end, from UTF-8, UTF-16 or Windows-1252 with any line ends and
-/// with or without a byte-order mark. Throws InputError for what is not text.
+/// UTF-8 with \n as the only line end, from UTF-8, from text with a byte-order mark, or else from
+/// other_encoding(). Throws InputError, which names the line, for anything else.
 std::string decoded_text(std::string bytes, const std::string& source);
 
 /// `csv` as Excel needs it: with a byte-order mark, unless it is all ASCII.

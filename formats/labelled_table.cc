@@ -5,6 +5,7 @@
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
+#include "querist/formats/tables/markdown.h"
 #include "querist/formats/tables/records.h"
 #include "querist/formats/tables/workbook.h"
 #include "querist/formats/text.h"
@@ -73,8 +74,9 @@ LabelledTable::LabelledTable(const std::string& path, const TableOptions& option
     grid = tables::csv_grid(text, path, {.schema = options.schema}, ',');
   } else if (is_one_of(extension_of(path), {".xlsx", ".xlsm"})) {
     text = tables::read_sheet(path, options.layout.sheet).csv;
+  } else if (text = read_text(path); tables::is_markdown(text, path)) {
+    text = tables::markdown_as_csv(text, path, options.layout.sheet);
   } else {
-    text = read_text(path);
     tables::SheetHints hints{.has_header = grid.header_line > 0};
     for (const Feature& each : options.schema.value_or(Schema())) hints.names.push_back(each.name);
     delimiter_ = tables::find_sheet(text, path, hints).body.delimiter();

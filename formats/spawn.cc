@@ -24,6 +24,8 @@
 namespace querist {
 namespace {
 
+constexpr int kStatusOfLostProcess = W_EXITCODE(255, 0);
+
 [[noreturn]] void throw_errno(int error) {
   throw std::system_error(error, std::generic_category());
 }
@@ -161,7 +163,8 @@ pid_t spawn(const Launch& launch) {
 
 int wait_for(pid_t process) {
   int status = 0;
-  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
+  while (waitpid(process, &status, 0) < 0) {
+    if (errno != EINTR) return kStatusOfLostProcess;
   }
   return status;
 }
@@ -176,7 +179,8 @@ HelperOutput run_helper(const std::vector<std::string>& arguments, std::string_v
              .descriptors = {given.descriptor(), output.descriptor(), errors.descriptor()},
              .dies_with_this_thread = true});
   int status = 0;
-  while (waitpid(helper, &status, WNOHANG) == 0) {
+  for (pid_t ended = 0; (ended = waitpid(helper, &status, WNOHANG)) != helper;) {
+    if (ended < 0) throw std::system_error(errno, std::generic_category(), "its end is not known");
     if (should_stop && should_stop()) kill(helper, SIGKILL);
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }

@@ -34,7 +34,8 @@ struct Launch {
 /// cannot start.
 pid_t spawn(const Launch& launch);
 
-/// Waits for `process` to end, and returns its status as waitpid() gives it.
+/// Waits for `process` to end, and returns its status as waitpid() gives it. Where the system
+/// has no status, as when SIGCHLD is ignored, that counts as the exit code 255.
 int wait_for(pid_t process);
 
 /// The file that a shell would run for `name`. Empty where it is not on the PATH.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,6 +23,9 @@ struct TableLayout {
       ordered;  ///< Columns whose numbers are a feature, whatever they look like.
 };
 
+/// By a feature's name: for each further name of a value, the value's own.
+using OtherNames = std::map<std::string, std::map<std::string, std::string>>;
+
 /// How to read a table, as --label, --positive, --ignore and --features say.
 struct TableOptions {
   std::optional<std::string> label;     ///< The column of labels; else every row is positive.
@@ -37,6 +41,9 @@ struct TableOptions {
   /// yes, and warns of another that may hold the labels.
   bool refuse_unread_labels = false;
   TableLayout layout;
+  OtherNames other_names;  ///< With `schema`.
+  /// With `schema`: a spreadsheet's error, such as #DIV/0!, is refused and not just unknown.
+  bool refuse_errors = false;
 };
 
 struct TableFile {
@@ -44,9 +51,10 @@ struct TableFile {
   std::string account;  ///< One printable line on how the columns were understood.
 };
 
-/// Whether `path` ends in .csv, .tsv, .xlsx, .xlsm, .arff, .cxt, .ctx or .cex.
+/// Whether `path` ends in .csv, .tsv, .xlsx, .xlsm, .md, .arff, .cxt, .ctx or .cex.
 bool is_table_path(std::string_view path);
-/// Or else is a file whose extension, such as .txt or .data, is not one of Querist's others.
+/// Or else is a file whose extension, such as .txt or .data, is not one of Querist's others, and
+/// that is no model of PICT.
 bool is_table_file(const std::string& path);
 
 /// The format follows the extension of `path` or `source`, and else the content. What is plainly no

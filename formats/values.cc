@@ -6,17 +6,30 @@
 
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
+#include "querist/formats/versions.h"
 #include "querist/logic/limits.h"
 
 namespace querist {
 
+bool is_tick(std::string_view text) {
+  return is_one_of(text, {"✓", "✔", "✔\ufe0f", "✔\ufe0e", "✅", "☑", "☑\ufe0f", "🗸", "√",
+                          ":white_check_mark:", ":heavy_check_mark:", "&check;"});
+}
+
+bool is_ballot_cross(std::string_view text) {
+  return is_one_of(text,
+                   {"✗", "✘", "✕", "✖", "✖\ufe0f", "❌", "❎", "🗙", "🚫", "⛔", ":x:", "&cross;"});
+}
+
 std::optional<bool> truth_in(std::string_view text) {
-  if (is_one_of(text, {"yes", "true", "1", "1.0", "y", "t", "on", "x", "×", "✓", "✔", "+", "pos",
-                       "positive", "ja", "wahr", "oui", "vrai"})) {
+  if (is_one_of(text, {"yes", "true", "1", "1.0", "y", "t", "on", "x", "×", "+", "pos", "positive",
+                       "ja", "wahr", "oui", "vrai"}) ||
+      is_tick(text)) {
     return true;
   }
   if (is_one_of(text, {"no", "false", "0", "0.0", "n", "f", "off", "neg", "negative", "nein",
-                       "falsch", "non", "faux"})) {
+                       "falsch", "non", "faux"}) ||
+      is_ballot_cross(text)) {
     return false;
   }
   return std::nullopt;
@@ -44,11 +57,13 @@ std::string loose_spelling(std::string_view text) {
 }
 
 ValueNames::ValueNames(const Feature& feature) : feature_(feature) {
+  // To versions, 3.1 is no other spelling of 3.10.
+  const bool has_versions = dotted_numbers_in(feature.values) == DottedNumbers::kVersions;
   for (const std::string& name : feature.values) {
     const auto value = feature.min + static_cast<Value>(exact_.size());
     exact_.emplace(name, value);
     composed_.emplace(composed(name), value);
-    const auto [entry, is_new] = loose_.emplace(loose_spelling(name), value);
+    const auto [entry, is_new] = loose_.emplace(has_versions ? name : loose_spelling(name), value);
     if (!is_new) entry->second.reset();
   }
 }

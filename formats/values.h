@@ -10,6 +10,11 @@
 // Values as people spell them.
 namespace querist {
 
+/// ✓ and its like.
+bool is_tick(std::string_view text);
+/// ✗ and its like, which unlike `x` and `×` never mean yes.
+bool is_ballot_cross(std::string_view text);
+
 /// yes, true, 1, y, on, x and the like, and their opposites, in any letter case.
 std::optional<bool> truth_in(std::string_view text);
 

@@ -5,6 +5,7 @@
 
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/run_options.h"
+#include "querist/cli/shared_options.h"
 #include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
@@ -24,7 +25,7 @@ void offer_constraints(const Options& options, const std::vector<std::string>& p
                        const std::string& store, Result& result) {
   const std::unique_ptr<Command> next = learn_command(choice_of(learner_named("constraints")));
   Options taken;
-  next->declare(taken);
+  declare_all_options(*next, taken);
   std::vector<std::string> command{"querist", "learn", "constraints"};
   for (const Option& row : options.rows()) {
     // The files that this run wrote are not to be written over.

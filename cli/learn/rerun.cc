@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "querist/cli/learn/former_reading.h"
 #include "querist/cli/learn/learn.h"
 #include "querist/formats/escape.h"
 #include "querist/oracles/program/command_template.h"
@@ -60,10 +61,13 @@ int Rerun::run(const StoreHeader& header, const std::string& store_option,
   const bool moves = roles_.shared().program.empty() &&
                      access(header.directory.c_str(), X_OK) == 0 &&
                      !std::filesystem::equivalent(".", header.directory, error);
-  const std::vector<std::string> arguments = merged_arguments(header, store_option, path, moves);
+  std::vector<std::string> arguments = merged_arguments(header, store_option, path, moves);
+  if (moves) std::filesystem::current_path(header.directory);
+  const std::vector<std::string> former = options_of_former_reading(
+      arguments, header.declared.empty() ? header.schema : header.declared);
+  arguments.insert(std::ranges::find(arguments, "--"), former.begin(), former.end());
   fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
              printable(command_text(arguments)));
-  if (moves) std::filesystem::current_path(header.directory);
   return run_command_line(arguments);
 }
 

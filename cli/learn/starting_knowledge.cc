@@ -9,6 +9,7 @@
 #include "querist/cli/table_options.h"
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
@@ -34,8 +35,10 @@ Table load_over(const std::string& path, TableOptions options, const Schema& dec
   Table table = load_lean_table(path, options, copies).table;
   // Read as attributes, a misspelt value would pass for its feature's first one.
   const Warnings given_already;
-  read_packed_table(path,
-                    {.schema = declared, .allow_missing_columns = true, .layout = options.layout});
+  read_packed_table(path, {.schema = declared,
+                           .allow_missing_columns = true,
+                           .layout = options.layout,
+                           .other_names = options.other_names});
   return table;
 }
 
@@ -68,7 +71,7 @@ bool is_table_oracle(const std::optional<Oracle>& oracle) {
 bool has_rules(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
-  return !is_dimacs_path(path) &&
+  return !is_dimacs_path(path) && !(is_pict_file(path) && has_pict_constraint(read_text(path))) &&
          !is_one_of(extension, {".constraints", ".concept", ".features", ".pict"});
 }
 
@@ -164,6 +167,8 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
                        .allow_missing_columns = allows_missing_,
                        .refuse_unread_labels = true,
                        .layout = flags.layout};
+  if (flags.features_path && !examples_.empty())
+    reading.other_names = other_names_in(*flags.features_path);
   if (!schema && examples_.size() > 1) reading.schema = features_of_all(examples_, reading);
   for (const std::string& path : examples_) {
     if (schema && looks_like_answer_store(path)) {

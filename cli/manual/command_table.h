@@ -5,6 +5,7 @@
 #include <string>
 
 #include "querist/cli/command.h"
+#include "querist/cli/shared_options.h"
 
 namespace querist::cli {
 
@@ -22,7 +23,7 @@ inline std::map<std::string, DeclaredCommand> command_table() {
     entry.info = &info;
     if (!info.make) continue;
     entry.command = info.make();
-    entry.command->declare(entry.options);
+    declare_all_options(*entry.command, entry.options);
   }
   return table;
 }

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "querist/cli/oracles/lifeline.h"
+#include "querist/formats/encoding.h"
 #include "querist/formats/folders.h"
 #include "querist/formats/spawn.h"
 #include "querist/oracles/grpc/client.h"
@@ -61,6 +62,7 @@ class ChildProcess {
   explicit ChildProcess(const std::vector<std::string>& serve_arguments)
       : address_{.socket_path = private_socket_path()},
         command_{own_executable(), "serve", kLifelineOption, "--listen=" + address_.text()} {
+    if (!other_encoding().empty()) command_.push_back("--encoding=" + other_encoding());
     command_.insert(command_.end(), serve_arguments.begin(), serve_arguments.end());
   }
   ChildProcess(const ChildProcess&) = delete;

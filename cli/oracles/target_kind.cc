@@ -3,6 +3,7 @@
 #include "querist/cli/oracles/table_kind.h"
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/table_file.h"
@@ -39,7 +40,7 @@ class TargetKind final : public OracleKind {
     // A socket's path may end in anything.
     return !spec.name.starts_with("unix:") &&
            (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
-            extension == ".concept" || extension == ".constraints" || extension == ".pict" ||
+            extension == ".concept" || extension == ".constraints" || is_pict_file(spec.name) ||
             is_table_file(spec.name));
   }
 
@@ -85,7 +86,7 @@ class TargetKind final : public OracleKind {
       HornFile file = read_horn(spec.name);
       return horn_oracle(file.schema, std::move(file.rules), simulation);
     }
-    if (extension == ".constraints" || extension == ".pict")
+    if (extension == ".constraints" || is_pict_file(spec.name))
       return open_constraints(spec, simulation);
     if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
     const ConceptFile file = read_concept(spec.name);

@@ -14,6 +14,7 @@
 #include "querist/cli/table_options.h"
 #include "querist/formats/assessments.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/items.h"
 #include "querist/formats/json.h"
 #include "querist/learner/session/answer_store.h"
@@ -147,6 +148,8 @@ class CheckCommand final : public Command {
   bool check_table(const std::string& path, Assessor& assessor) const {
     TableOptions how{.schema = rules_.file.schema, .allow_missing_columns = is_partial_};
     how.layout = layout_;
+    how.other_names = other_names_in(rules_path_);
+    how.refuse_errors = true;
     const PackedTable table = load_packed_table(path, how);
     mention_caveat(rules_);
     JsonListPrinter rows("rows");

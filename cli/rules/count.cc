@@ -32,7 +32,7 @@ class CountCommand final : public Command {
   }
 
   int run() override {
-    const LoadedRules rules = load_sound_rules(rules_path_);
+    const LoadedRules rules = load_rules_to_sample(rules_path_);
     const Schema& schema = rules.file.schema;
     if (!given_.items().empty()) {
       TypedCommand typed = read_typed_command(given_.items(), stored_program(rules));

@@ -11,6 +11,7 @@
 #include "querist/cli/timed_search.h"
 #include "querist/formats/assessments.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/text.h"
@@ -93,8 +94,11 @@ class CoverCommand final : public Command {
     Assessor assessor(constraints_, schema(), 0);
     const bool extends = extend_path_.has_value();
     std::vector<Instance> rows;
-    for (Example& row :
-         load_table(path, {.schema = schema(), .allow_missing_columns = extends}).rows) {
+    for (Example& row : load_table(path, {.schema = schema(),
+                                          .allow_missing_columns = extends,
+                                          .other_names = other_names_in(rules_path_),
+                                          .refuse_errors = true})
+                            .rows) {
       const CheckedInstance checked{row.instance, assessor.assess(row.instance)};
       if (checked.assessment.is_valid && (extends || row.instance.is_complete())) {
         rows.push_back(std::move(row.instance));

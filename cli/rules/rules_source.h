@@ -21,6 +21,8 @@ void declare_rules(Options& options, std::string& path);
 LoadedRules load_rules(const std::string& path);
 /// The same, but throws InputError for a result that is inconsistent.
 LoadedRules load_sound_rules(const std::string& path);
+/// The same, but a DIMACS file with a sampling set is read over just that.
+LoadedRules load_rules_to_sample(const std::string& path);
 
 /// For a learned result that is not exact: says so on stderr.
 void mention_caveat(const LoadedRules& rules);

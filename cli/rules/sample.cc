@@ -36,7 +36,7 @@ class SampleCommand final : public Command {
     if (is_distinct_ && size_ > limits::kRows) {
       throw InputError(fmt::format("--distinct draws at most {} instances", limits::kRows));
     }
-    const LoadedRules rules = load_sound_rules(rules_path_);
+    const LoadedRules rules = load_rules_to_sample(rules_path_);
     printer_.prepare(rules);
     mention_caveat(rules);
     TimedSearch search(seconds_);

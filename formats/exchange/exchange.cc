@@ -37,10 +37,6 @@ std::string format_extension_of(std::string_view path) {
   return lower_case(path).ends_with(".schema.json") ? ".schema.json" : extension_of(path);
 }
 
-bool is_pict_path(std::string_view path) {
-  return is_one_of(extension_of(path), {".pict", ".txt"});
-}
-
 std::string exchange::comments(const std::vector<std::string>& lines, std::string_view mark) {
   std::string text;
   for (const std::string& line : lines) text += fmt::format("{} {}\n", mark, printable(line));

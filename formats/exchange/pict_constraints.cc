@@ -1,7 +1,6 @@
 // PICT's constraints: `IF [A] = "x" AND NOT [B] > 3 THEN [C] IN {1, 2} ELSE [D] LIKE "a*";`
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <compare>
@@ -25,11 +24,32 @@ struct Operand {
   std::optional<double> number;
 };
 
-bool is_like(const std::string& text, const std::string& pattern) {
-  std::string glob;  // Only * and ? are special.
-  for (const char c : pattern)
-    glob += c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  return fnmatch(glob.c_str(), text.c_str(), 0) == 0;
+/// `*` stands for any text, and `?` for one character.
+bool is_like(std::string_view text, std::string_view pattern) {
+  const auto drop_character = [](std::string_view& from) {
+    from.remove_prefix(std::max<std::size_t>(character_length(from), 1));
+  };
+  std::optional<std::string_view> after_star;
+  std::string_view text_at_star;
+  while (!text.empty()) {
+    if (pattern.starts_with('*')) {
+      after_star = pattern = pattern.substr(1);
+      text_at_star = text;
+    } else if (pattern.starts_with('?')) {
+      pattern.remove_prefix(1);
+      drop_character(text);
+    } else if (pattern.starts_with(text.front())) {
+      pattern.remove_prefix(1);
+      text.remove_prefix(1);
+    } else if (after_star) {
+      drop_character(text_at_star);
+      text = text_at_star;
+      pattern = *after_star;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*') == std::string_view::npos;
 }
 
 bool relates(const Operand& left, std::string_view relation, const Operand& right) {
@@ -118,7 +138,13 @@ class ConstraintParser {
   std::string text_until(char closer) {
     std::string text;
     for (; !rest_.starts_with(closer); rest_.remove_prefix(1)) {
-      if (rest_.starts_with('\\')) rest_.remove_prefix(1);
+      if (rest_.starts_with('\\')) {
+        rest_.remove_prefix(1);
+        if (rest_.find_first_of("\\\"]") != 0) {
+          fail(
+              R"(PICT takes a backslash only before \, " or ]; write \\ for the backslash itself)");
+        }
+      }
       if (rest_.empty() || rest_.front() == '\n') fail(fmt::format("a {} is missing", closer));
       text += rest_.front();
     }
@@ -217,6 +243,25 @@ class ConstraintParser {
     return Formula::of({place, ValueSet::of(values)});
   }
 
+  /// Warns, as PICT does, where it tells no value of the parameter from another.
+  Operand typed_operand(std::size_t place, std::string_view relation) {
+    skip_space();
+    const std::string_view start = rest_;
+    Operand operand = literal();
+    const ValueSet met = values_that(place, relation, {operand}).condition->allowed;
+    const Feature& feature = file_.schema[place];
+    if (unknown_ || (!met.empty() && met.count() < feature.value_count())) return operand;
+    const std::string_view typed = start.substr(0, start.size() - rest_.size());
+    const bool names_value = !operand.number && relation != "LIKE" && feature.value_count() > 1;
+    warn_at(source_, line_,
+            fmt::format("{} value of {} satisfies {} {}{}", met.empty() ? "no" : "every",
+                        shown(feature.name), relation, typed,
+                        names_value && !feature.values.empty()
+                            ? did_you_mean(unquoted(typed).value_or(""), feature.values)
+                            : ""));
+    return operand;
+  }
+
   Formula comparison() {
     if (!take("[")) fail_to_find("a parameter in square brackets");
     const std::size_t place = place_of(text_until(']'));
@@ -234,12 +279,12 @@ class ConstraintParser {
       expect("{");
       std::vector<Operand> set;
       do {
-        set.push_back(literal());
+        set.push_back(typed_operand(place, "="));
       } while (take(","));
       expect("}");
       return values_that(place, "=", set);
     }
-    if (!take("[")) return values_that(place, relation, {literal()});
+    if (!take("[")) return values_that(place, relation, {typed_operand(place, relation)});
     const std::size_t other = place_of(text_until(']'));
     if (!unknown_ && other == place) fail("a parameter is compared with itself");
     if (auto same = as_relation(place, relation, other)) return Formula::of(std::move(*same));

@@ -12,6 +12,7 @@
 #include "querist/formats/exchange/pict.h"
 #include "querist/formats/file.h"
 #include "querist/formats/text.h"
+#include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 
 namespace querist {
@@ -23,7 +24,8 @@ class ModelReader {
   ModelReader(std::string_view text, const std::string& source)
       : text_(text), lines_(text), source_(source) {}
 
-  ConstraintsFile read() {
+  /// Returns the first line of the constraints, if there are any.
+  std::optional<std::string_view> read_parameters() {
     std::optional<std::string_view> line;
     while ((line = lines_.next_filled()) && !starts_constraints(*line)) {
       if (line->starts_with('{') && line->find('}') != std::string_view::npos) {
@@ -32,6 +34,14 @@ class ModelReader {
         read_parameter(*line);
       }
     }
+    return line;
+  }
+
+  [[nodiscard]] const OtherNames& other_names() const { return other_names_; }
+
+  ConstraintsFile read() {
+    const std::optional<std::string_view> line = read_parameters();
+    if (!line && extension_of(source_) != ".pict") refuse_other_notation();
     if (file_.schema.empty()) {
       fail_at(source_, 0,
               "this PICT model has no parameters; write one a line, as `OS: Linux, BSD`");
@@ -52,7 +62,28 @@ class ModelReader {
   struct Typed {
     std::string name;
     bool is_negative = false;
+    std::vector<std::string> aliases;
   };
+
+  /// Settings in YAML, and Querist's own notation, also have lines with a colon.
+  void refuse_other_notation() const {
+    const auto is_odd = [](const Feature& each) {
+      return each.value_count() == 1 &&
+             (is_one_of(each.name, {"never", "always", "concept"}) ||
+              (!each.values.empty() && (each.values[0].find("..") != std::string::npos ||
+                                        each.values[0].find(" < ") != std::string::npos)));
+    };
+    const auto lone = std::ranges::count(file_.schema, 1U, &Feature::value_count);
+    const auto odd = std::ranges::find_if(file_.schema, is_odd);
+    if (odd == file_.schema.end() && 2 * lone <= std::ssize(file_.schema)) return;
+    const auto shows = odd != file_.schema.end()
+                           ? odd
+                           : std::ranges::find(file_.schema, 1U, &Feature::value_count);
+    fail_at(source_, 0,
+            fmt::format("as a PICT model, this gives {} just one value; end the file's name in "
+                        ".pict if that is meant, or in .constraints for Querist's own notation",
+                        shown(shows->name)));
+  }
 
   [[noreturn]] void fail(std::string_view cause) const { fail_at(source_, lines_.number(), cause); }
 
@@ -66,7 +97,7 @@ class ModelReader {
     if (colon == std::string_view::npos) colon = line.find(',');
     if (colon == std::string_view::npos) {
       fail(shown(line) +
-           " has no values. A .pict or .txt file is read as a PICT model, with lines such as "
+           " has no values. This file is read as a PICT model, with lines such as "
            "`OS: Linux, BSD`; Querist's own notation goes in a .constraints file");
     }
     std::string name(trimmed(line.substr(0, colon)));
@@ -116,14 +147,26 @@ class ModelReader {
       text = *plain;
       mention("weights only steer PICT's choice of rows, and are left out", parameter);
     }
-    if (const std::size_t bar = text.find('|'); bar != std::string_view::npos) {
-      text = trimmed(text.substr(0, bar));
-      mention("a value with several names goes by the first", parameter);
+    std::vector<std::string> names = trimmed_parts(text, '|');
+    if (names.size() > 1) mention("a value with several names goes by the first", parameter);
+    const bool is_negative = names.front().starts_with('~');
+    if (is_negative) {
+      mention("values with ~ lose that mark, and as in PICT a row has at most one of them",
+              parameter);
+      names.front() = std::string(trimmed(std::string_view(names.front()).substr(1)));
     }
-    if (!text.starts_with('~')) return {std::string(text)};
-    mention("values with ~ lose that mark, and as in PICT a row has at most one of them",
-            parameter);
-    return {std::string(trimmed(text.substr(1))), true};
+    return {names.front(), is_negative, names};
+  }
+
+  /// PICT takes a value's names in turn, and puts ~ before any of them. It prints quotes as they
+  /// are, and a reader of tables takes them off.
+  void add_other_names(const std::string& parameter, const Typed& value) {
+    for (const std::string& alias : value.aliases) {
+      const std::string printed = value.is_negative ? '~' + alias : alias;
+      for (const std::string& name : {alias, printed, unquoted(printed).value_or(printed)}) {
+        if (name != value.name) other_names_[parameter].emplace(name, value.name);
+      }
+    }
   }
 
   /// Numbers are put in order, and false before true.
@@ -143,6 +186,7 @@ class ModelReader {
       if (is_numeric) parameter.numbers.push_back(number(value));
       parameter.keys.push_back(key_of(value.name));
       names.push_back(value.name);
+      add_other_names(name, value);
     }
     if (negative.size() == names.size()) fail("every value of " + shown(name) + " has a ~");
     file_.schema.push_back(feature_with(name, names, is_numeric));
@@ -184,11 +228,24 @@ class ModelReader {
   std::vector<Parameter> parameters_;
   std::unordered_map<std::string, std::vector<Typed>> typed_;
   std::map<std::string, std::vector<std::string>> mentions_;
+  OtherNames other_names_;
   std::size_t value_count_ = 0;
 };
 
 }  // namespace
 }  // namespace pict
+
+OtherNames other_names_in(const std::string& path) {
+  if (!is_pict_file(path)) return {};
+  const std::string text = read_text(path);
+  try {
+    pict::ModelReader reader(text, path);
+    reader.read_parameters();
+    return reader.other_names();
+  } catch (const InputError&) {
+    return {};  // Features in Querist's notation may look like a model, and yet be none.
+  }
+}
 
 ConstraintsFile parse_pict(std::string_view text, const std::string& source) {
   return pict::ModelReader(text, source).read();

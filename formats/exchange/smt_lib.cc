@@ -17,6 +17,28 @@
 namespace querist::exchange {
 namespace {
 
+/// The words of the language, and the functions that Z3 or cvc5 has in the logic ALL.
+constexpr std::string_view kTakenWords =
+    " true false not and or xor => = distinct ite - + * / ^ div mod rem abs < <= > >= _ ! as let "
+    "par match exists forall lambda select store concat to_real to_int is_int exp sin cos tan csc "
+    "sec cot arcsin arccos arctan arccsc arcsec arccot sqrt sep pto wand emp tuple bag fp eqrange "
+    "div_total mod_total /_total const is update char include RNE RNA RTP RTN RTZ "
+    "roundNearestTiesToEven roundNearestTiesToAway roundTowardPositive roundTowardNegative "
+    "roundTowardZero bv2nat ubv_to_int sbv_to_int bvnot bvand bvor bvneg bvadd bvmul bvudiv bvurem "
+    "bvshl bvlshr bvult bvnand bvnor bvxor bvxnor bvcomp bvsub bvsdiv bvsrem bvsmod bvashr bvule "
+    "bvugt bvuge bvslt bvsle bvsgt bvsge bvredor bvredand bvnego bvuaddo bvsaddo bvumulo bvsmulo "
+    "bvusubo bvssubo bvsdivo bvite bvultbv bvsltbv ";
+
+bool is_solvers_own(const std::string& symbol) {
+  if (symbol.find(' ') != std::string::npos || symbol.ends_with('_')) return symbol == "_";
+  const std::size_t dot = symbol.find('.');
+  const bool is_of_a_theory =
+      dot != std::string::npos && symbol.find('=', dot + 3) == std::string::npos &&
+      is_one_of(symbol.substr(0, dot), {"str", "re", "seq", "set", "bag", "fp", "ff", "int", "real",
+                                        "rel", "sep", "table", "tuple", "nullable", "dt"});
+  return is_of_a_theory || kTakenWords.find(' ' + symbol + ' ') != std::string_view::npos;
+}
+
 class SmtWriter {
  public:
   explicit SmtWriter(const ConstraintsFile& file) : file_(file), values_(file.schema.size()) {
@@ -48,7 +70,7 @@ class SmtWriter {
     std::string symbol = printable(name);
     std::ranges::replace_if(symbol, [](char c) { return c == '|' || c == '\\'; }, '_');
     if (symbol.starts_with('@') || symbol.starts_with('.')) symbol.insert(0, "_");
-    while (!taken_.insert(symbol).second) symbol += '_';
+    while (is_solvers_own(symbol) || !taken_.insert(symbol).second) symbol += '_';
     if (symbol != name) renamings_.push_back(shown(name) + " is written as " + shown(symbol) + ".");
     return '|' + symbol + '|';
   }
@@ -157,11 +179,7 @@ class SmtWriter {
   std::vector<std::string> names_;
   std::vector<std::vector<std::string>> values_;
   std::vector<std::string> renamings_;
-  std::unordered_set<std::string> taken_ = {
-      "true",  "false",  "not",    "and",    "or",    "xor",    "=>",      "=",      "distinct",
-      "ite",   "-",      "+",      "*",      "/",     "div",    "mod",     "rem",    "abs",
-      "<",     "<=",     ">",      ">=",     "_",     "!",      "as",      "let",    "par",
-      "match", "exists", "forall", "select", "store", "concat", "to_real", "to_int", "is_int"};
+  std::unordered_set<std::string> taken_;
 };
 
 }  // namespace

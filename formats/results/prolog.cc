@@ -8,6 +8,7 @@
 
 #include "querist/formats/results/exports.h"
 #include "querist/formats/text.h"
+#include "querist/formats/values.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
 
@@ -23,28 +24,34 @@ bool is_plain_number(std::string_view text) {
          (sides.front() == "0" || !text.starts_with('0'));
 }
 
-/// A program that asserts a number as an atom is understood too.
-std::vector<std::string> spellings_of(Value value, const Feature& feature) {
-  const std::string name = feature.value_name(value);
-  return is_plain_number(name) ? std::vector{name, atom(name)} : std::vector{atom(name)};
-}
-
-std::string test_of(const std::string& variable, const ValueSet& allowed, const Feature& feature) {
-  std::vector<std::string> options;
-  if (feature.kind == FeatureKind::kInteger) {
-    const std::string is_number = feature.values.empty() ? "" : "integer(" + variable + "), ";
-    for (const auto& [min, max] : stretches_of(allowed, feature)) {
-      options.push_back(feature.number_of(min)
-                            ? fmt::format("{}between({}, {}, {})", is_number, min, max, variable)
-                            : variable + " == " + atom(feature.value_name(min)));
+/// Prolog tells 1 from 1.0, and reads 3.10 as 3.1. So a value that is a number has each spelling
+/// that no other value has, and is understood as an atom too.
+class PrologSpellings {
+ public:
+  explicit PrologSpellings(const Feature& feature) : feature_(feature) {
+    for (const std::string& name : feature.values) {
+      if (is_plain_number(name)) ++namesakes_[loose_spelling(name)];
     }
-    return options.size() == 1 ? options[0] : "(" + joined(options, " ; ") + ")";
   }
-  for (const Value value : allowed.values()) {
-    options.push_back(joined(spellings_of(value, feature), ", "));
+
+  [[nodiscard]] std::vector<std::string> of(Value value) const {
+    const std::string name = feature_.value_name(value);
+    if (!is_plain_number(name)) return {atom(name)};
+    const std::string number = loose_spelling(name);
+    const bool is_whole = integer_in(name).has_value();
+    const auto alike = namesakes_.find(number);
+    if (alike != namesakes_.end() && alike->second > 1) {
+      const bool is_own = name == number || (is_whole && name == number + ".0");
+      return is_own ? std::vector{name, atom(name)} : std::vector{atom(name)};
+    }
+    if (!is_whole) return {name, atom(name)};
+    return {name, name == number ? number + ".0" : number, atom(name)};
   }
-  return fmt::format("memberchk({}, [{}])", variable, joined(options, ", "));
-}
+
+ private:
+  const Feature& feature_;
+  std::map<std::string, int> namesakes_;
+};
 
 /// Goals for one relation. Each variable that they bind has a number of its own in the clause.
 class RelationGoals {
@@ -91,9 +98,10 @@ class RelationGoals {
           fmt::format("\n  value(X, {0}, {1}), integer({1})", atom(feature.name), number));
       return number;
     }
+    const PrologSpellings spellings(feature);
     std::vector<std::string> pairs;
     for (const Value value : part.numbers().with_numbers().values()) {
-      for (const std::string& spelling : spellings_of(value, feature)) {
+      for (const std::string& spelling : spellings.of(value)) {
         pairs.push_back(fmt::format("{} - {}", spelling, part.numbers().at(value).value_or(0)));
       }
     }
@@ -117,6 +125,22 @@ std::string atom(std::string_view name) {
     text += is_control ? fmt::format("\\x{:x}\\", static_cast<int>(c)) : std::string(1, c);
   }
   return text + '\'';
+}
+
+std::string test_of(const std::string& variable, const ValueSet& allowed, const Feature& feature) {
+  std::vector<std::string> options;
+  if (feature.kind == FeatureKind::kInteger) {
+    const std::string is_number = "integer(" + variable + "), ";
+    for (const auto& [min, max] : stretches_of(allowed, feature)) {
+      options.push_back(feature.number_of(min)
+                            ? fmt::format("{}between({}, {}, {})", is_number, min, max, variable)
+                            : variable + " == " + atom(feature.value_name(min)));
+    }
+    return options.size() == 1 ? options[0] : "(" + joined(options, " ; ") + ")";
+  }
+  const PrologSpellings spellings(feature);
+  for (const Value value : allowed.values()) options.push_back(joined(spellings.of(value), ", "));
+  return fmt::format("memberchk({}, [{}])", variable, joined(options, ", "));
 }
 
 std::string clause(const std::string& head, const std::vector<std::string>& body) {

@@ -9,19 +9,13 @@
 #include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/numbers.h"
+#include "querist/formats/tables/ordered_column.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
-#include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tables {
 namespace {
-
-bool has_only_crosses(const Column& column) {
-  return !column.declared && column.texts.all([](std::string_view text) {
-    return is_cross(text) || is_no_cross(text) || text == "?";
-  });
-}
 
 /// A lone "f" or "n" may be anything, so such words count only beside their opposites.
 template <typename Texts>
@@ -33,7 +27,8 @@ bool are_truth_words(const Texts& texts) {
     const std::string_view text = texts[i];
     if (is_missing(text)) continue;
     const std::optional<bool> truth = truth_in(text);
-    if (!truth || is_cross(text) || is_one_of(text, {"+", "pos", "neg", "positive", "negative"}) ||
+    if (!truth || is_one_of(text, {"x", "×"}) ||
+        is_one_of(text, {"+", "pos", "neg", "positive", "negative"}) ||
         is_one_of(text, {"on", "off"})) {
       return false;
     }
@@ -45,43 +40,6 @@ bool are_truth_words(const Texts& texts) {
   const auto has = [&](const char* word) { return words.contains(word); };
   const bool are_unpaired_letters = (has("y") && has("f")) || (has("t") && has("n"));
   return !has_unsure_word || (seen[0] && seen[1] && !are_unpaired_letters);
-}
-
-std::optional<Reading> integer_reading(const std::string& name, const TextList& numbers) {
-  Reading reading;
-  reading.values.reserve(numbers.size());
-  Value min = limits::kInteger;
-  Value max = -limits::kInteger;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const std::optional<Value> whole = integer_in(numbers[i]);
-    if (!whole && !numbers[i].empty()) return std::nullopt;
-    reading.values.push_back(whole.value_or(kUnknownValue));
-    min = std::min(min, whole.value_or(min));
-    max = std::max(max, whole.value_or(max));
-  }
-  reading.feature = Feature::integer(name, std::min(min, max), max);
-  return reading;
-}
-
-Reading ordinal_reading(const std::string& name, const TextList& numbers) {
-  std::vector<std::pair<double, std::size_t>> ordered;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (!numbers[i].empty()) ordered.emplace_back(*decimal_in(numbers[i]), i);
-  }
-  std::ranges::sort(ordered);
-  std::vector<std::string> names;
-  names.reserve(ordered.size());
-  std::vector<Value> values(numbers.size(), kUnknownValue);
-  std::size_t first_alike = 0;  // Whole numbers past 2^53 may be one double, and yet differ.
-  for (std::size_t at = 0; at < ordered.size(); ++at) {
-    if (at > 0 && ordered[at].first != ordered[at - 1].first) first_alike = names.size();
-    std::string spelling = loose_spelling(numbers[ordered[at].second]);
-    const auto known =
-        std::find(names.begin() + static_cast<std::ptrdiff_t>(first_alike), names.end(), spelling);
-    values[ordered[at].second] = known - names.begin();
-    if (known == names.end()) names.push_back(std::move(spelling));
-  }
-  return {Feature::ordinal(name, std::move(names)), {}, std::move(values)};
 }
 
 /// A lone value gets a second, so that a condition on it says something.
@@ -96,6 +54,16 @@ std::optional<Value> catch_all_value(const Feature& feature) {
   const bool has_one = feature.kind == FeatureKind::kNominal && feature.values.size() == 2 &&
                        (feature.values[1] == "other" || feature.values[1] == "another");
   return has_one ? std::optional<Value>(1) : std::nullopt;
+}
+
+/// Going by the cells, or by the attributes of `schema` that start with `prefix`.
+bool has_versions(const Column& column, const std::string& prefix, const Schema& schema) {
+  std::vector<std::string> values;
+  for (const Feature& each : schema) {
+    if (each.name.starts_with(prefix)) values.push_back(each.name.substr(prefix.size()));
+  }
+  return dotted_numbers_in(values) == DottedNumbers::kVersions ||
+         dotted_numbers_of(column) == DottedNumbers::kVersions;
 }
 
 /// A word that occurs once, and is one slip away from a word that occurs often.
@@ -122,23 +90,10 @@ std::optional<std::string> lone_slip(const Column& column, std::size_t rows) {
 
 }  // namespace
 
-bool is_cross(std::string_view text) { return is_one_of(text, {"x", "×", "✓", "✔"}); }
-bool is_no_cross(std::string_view text) { return text.empty() || text == "." || text == "-"; }
-
-ColumnReader::ColumnReader(const Grid& grid) : grid_(grid) {
-  has_crosses_ = std::ranges::any_of(grid.columns, [](const Column& column) {
-    return has_only_crosses(column) && column.texts.any(is_cross);
-  });
-}
-
 const ColumnReader::Numbers& ColumnReader::numbers_of(std::size_t place) const {
   const auto known = numbers_.find(place);
   if (known != numbers_.end()) return known->second;
   return numbers_.emplace(place, plain_numbers(grid_.columns[place], grid_)).first->second;
-}
-
-bool ColumnReader::is_crosses(const Column& column) const {
-  return has_crosses_ && has_only_crosses(column);
 }
 
 bool ColumnReader::is_boolean(std::size_t place) const {
@@ -147,7 +102,7 @@ bool ColumnReader::is_boolean(std::size_t place) const {
       (!column.declared || column.declared->values.size() != 2)) {
     return false;
   }
-  if (!column.declared) return is_crosses(column) || are_truth_words(column.texts);
+  if (!column.declared) return marks_.fill(column) || are_truth_words(column.texts);
   const Feature& declared = *column.declared;
   return declared.kind == FeatureKind::kBoolean ||
          (declared.values.size() == 2 && are_truth_words(declared.values) &&
@@ -162,10 +117,17 @@ Reading ColumnReader::inferred(std::size_t place) const {
     return as_feature(place, is_nominal ? nominal_feature(column.name, column.declared->values)
                                         : *column.declared);
   }
-  return !column.is_literal && numbers_of(place) ? as_ordered(place) : as_nominal(place);
+  const bool are_names =
+      column.is_literal ||
+      (column.has_numbers_as_text && dotted_numbers_of(column) != DottedNumbers::kVersions);
+  return !are_names && numbers_of(place) ? ordered(place, Spelling::kAsTyped) : as_nominal(place);
 }
 
 Reading ColumnReader::as_ordered(std::size_t place) const {
+  return ordered(place, Spelling::kOfNumbers);
+}
+
+Reading ColumnReader::ordered(std::size_t place, Spelling spelling) const {
   const Column& column = grid_.columns[place];
   const Numbers& numbers = numbers_of(place);
   if (!numbers || !column.texts.any(is_number)) {
@@ -176,11 +138,11 @@ Reading ColumnReader::as_ordered(std::size_t place) const {
                         "--features, as in `Size: small < large`",
                         shown(column.name)));
   }
-  std::optional<Reading> reading = integer_reading(column.name, *numbers);
-  if (!reading) reading = ordinal_reading(column.name, *numbers);
-  reading->column = place;
+  Reading reading = spelling == Spelling::kAsTyped ? reading_as_typed(column, *numbers)
+                                                   : reading_of_numbers(column.name, *numbers);
+  reading.column = place;
   numbers_.erase(place);
-  return *std::move(reading);
+  return reading;
 }
 
 Reading ColumnReader::as_nominal(std::size_t place) const {
@@ -210,8 +172,9 @@ Reading ColumnReader::as_nominal(std::size_t place) const {
 
 std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
   const Column& column = grid_.columns[*reading.column];
-  if (column.declared || column.is_literal || reading.feature.kind != FeatureKind::kNominal)
+  if (column.declared || column.is_literal || reading.feature.kind == FeatureKind::kBoolean)
     return std::nullopt;
+  if (reading.feature.is_ordered()) return doubt_on_numbers(column, reading);
   std::vector<std::size_t> odd;
   std::size_t regular = 0;
   std::size_t numbers = 0;
@@ -226,7 +189,10 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
     }
   }
   if (odd.empty() && numbers > 1) {
-    return quoted_name(column.name) + " is nominal because its numbers are not all of one kind";
+    return fmt::format("{} is nominal because its numbers are {}", quoted_name(column.name),
+                       column.has_numbers_as_text
+                           ? "stored as text (--ordered reads them as numbers)"
+                           : "not all of one kind");
   }
   if (!odd.empty() && odd.size() * 2 <= regular) {
     return fmt::format("{} is nominal because of {} on line {}", quoted_name(column.name),
@@ -247,7 +213,8 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
 
 Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) const {
   const Column& column = grid_.columns[place];
-  const bool blank_is_false = feature.kind == FeatureKind::kBoolean && is_crosses(column);
+  const bool is_truth = feature.kind == FeatureKind::kBoolean;
+  const auto truths = is_truth ? marks_.truths(column) : std::vector<std::optional<bool>>();
   const TextList* numbers =
       feature.is_ordered() && numbers_of(place) ? &*numbers_of(place) : nullptr;
   const ValueNames names(feature);
@@ -259,20 +226,36 @@ Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) cons
         numbers != nullptr && !decimal_in(text) ? names.find(text) : std::nullopt;
     if (!value && numbers != nullptr) value = names.find((*numbers)[i]);
     if (!value) value = names.find(text);
-    if (blank_is_false && is_no_cross(text)) value = 0;
-    if (!value && is_missing(text)) value = kUnknownValue;
-    if (!value && !column.declared) value = catch_all_value(feature);
-    if (!value) {
-      const bool may_be_new = !column.declared && feature.is_ordered() && is_number(text);
-      fail_at(grid_.source, column.first_lines[i],
-              names.complaint(text) +
-                  (may_be_new ? " (a feature that was learned from a table has just that table's "
-                                "values; to allow more, declare them and learn with --features)"
-                              : ""));
-    }
-    reading.values.push_back(*value);
+    if (is_truth && truths[i].has_value()) value = truths[i] == true ? 1 : 0;
+    reading.values.push_back(value ? *value : value_of_stray(column, i, feature, names));
   }
   return reading;
+}
+
+/// For a text that names no value of the feature.
+Value ColumnReader::value_of_stray(const Column& column, std::size_t text, const Feature& feature,
+                                   const ValueNames& names) const {
+  const std::string cell(column.texts[text]);
+  if (const auto own = options_.other_names.find(feature.name); own != options_.other_names.end()) {
+    const auto alias = own->second.find(cell);
+    const auto value = alias != own->second.end() ? names.find(alias->second) : std::nullopt;
+    if (value) return *value;
+  }
+  // Querist itself writes #N/A for "unknown" where `?` is a value.
+  if (options_.refuse_errors && is_spreadsheet_error(cell) && !names.find("?")) {
+    fail_at(grid_.source, column.first_lines[text],
+            fmt::format("the column {} has the error {} where its value should be, so this row "
+                        "cannot be judged; mend the cell, or clear it to leave the value open",
+                        shown(column.name), shown(cell)));
+  }
+  if (is_missing(cell)) return kUnknownValue;
+  if (const auto other = catch_all_value(feature); other && !column.declared) return *other;
+  const bool may_be_new = !column.declared && feature.is_ordered() && is_number(cell);
+  fail_at(grid_.source, column.first_lines[text],
+          names.complaint(cell) +
+              (may_be_new ? " (a feature that was learned from a table has just that table's "
+                            "values; to allow more, declare them and learn with --features)"
+                          : ""));
 }
 
 Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
@@ -281,6 +264,7 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   const std::string prefix = column.name + std::string(sign);
   const std::string wanted = attribute.name.substr(prefix.size());
   const Numbers& numbers = numbers_of(place);
+  const bool are_versions = MinorVersion::in(wanted) && has_versions(column, prefix, schema);
   const std::optional<double> bound = numbers ? decimal_in(wanted) : std::nullopt;
   const auto attribute_of = [&](const std::string& text) {
     if (const auto exact = find_feature(schema, prefix + text)) return exact;
@@ -291,6 +275,10 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   const std::optional<std::size_t> threshold = find_feature(schema, attribute.name);
   const auto holds = [&](std::size_t i) {
     const std::string text(column.texts[i]);
+    if (are_versions && MinorVersion::in(text)) {
+      const auto order = MinorVersion::in(text) <=> MinorVersion::in(wanted);
+      return sign == "=" ? std::is_eq(order) : std::is_gteq(order);
+    }
     if (sign == "=") {
       if (loose_spelling(bound ? (*numbers)[i] : column.texts[i]) != loose_spelling(wanted))
         return false;

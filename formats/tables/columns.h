@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "querist/formats/tables/grid.h"
+#include "querist/formats/tables/marks.h"
+#include "querist/formats/values.h"
 #include "querist/logic/instance.h"
 
 // What the texts of a column mean.
@@ -20,13 +22,15 @@ struct Reading {
 
 class ColumnReader {
  public:
-  explicit ColumnReader(const Grid& grid);
+  /// Both must outlive it.
+  ColumnReader(const Grid& grid, const TableOptions& options)
+      : grid_(grid), options_(options), marks_(grid) {}
 
   /// With the kind that the file declares, or else that the texts suggest.
   [[nodiscard]] Reading inferred(std::size_t place) const;
   /// With a value for each spelling, even of numbers.
   [[nodiscard]] Reading as_nominal(std::size_t place) const;
-  /// Throws InputError unless the column has numbers.
+  /// With each number in its usual spelling. Throws InputError unless the column has numbers.
   [[nodiscard]] Reading as_ordered(std::size_t place) const;
   /// What in an inferred column may be a slip: a word among numbers, or two values nearly alike.
   [[nodiscard]] std::optional<std::string> doubt(const Reading& reading) const;
@@ -37,23 +41,26 @@ class ColumnReader {
                                      std::string_view sign, const Schema& schema) const;
 
   [[nodiscard]] bool is_boolean(std::size_t place) const;
-  /// Whether any column has just crosses and blanks.
-  [[nodiscard]] bool has_crosses() const { return has_crosses_; }
-  /// Whether this one has, and a blank in it is a no.
-  [[nodiscard]] bool is_crosses(const Column& column) const;
+  /// Whether any column has just ticks, crosses and blanks.
+  [[nodiscard]] bool has_crosses() const { return marks_.are_used(); }
+  [[nodiscard]] const Marks& marks() const { return marks_; }
 
   using Numbers = std::optional<TextList>;
   /// plain_numbers(), where the column may hold numbers.
   [[nodiscard]] const Numbers& numbers_of(std::size_t place) const;
 
  private:
+  enum class Spelling : std::uint8_t { kAsTyped, kOfNumbers };
+
+  [[nodiscard]] Reading ordered(std::size_t place, Spelling spelling) const;
+  [[nodiscard]] Value value_of_stray(const Column& column, std::size_t text, const Feature& feature,
+                                     const ValueNames& names) const;
+
   const Grid& grid_;
-  bool has_crosses_ = false;
+  const TableOptions& options_;
+  Marks marks_;
   mutable std::unordered_map<std::size_t, Numbers> numbers_;
 };
-
-bool is_cross(std::string_view text);
-bool is_no_cross(std::string_view text);
 
 /// The label for each text of a column. Warns of a text that may be a slip for `positive`.
 std::vector<Label> labels_in(const Grid& grid, std::size_t place, const ColumnReader& reader,

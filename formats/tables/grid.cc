@@ -1,5 +1,6 @@
 #include "querist/formats/tables/grid.h"
 
+#include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
 #include "querist/logic/limits.h"
 
@@ -9,6 +10,10 @@ Column Column::of_crosses(const std::string& name) {
   Column column{.name = name, .declared = Feature::boolean(name), .first_lines = {0, 0, 0}};
   for (const char* text : {"false", "true", "?"}) column.texts.push_back(text);
   return column;
+}
+
+bool Column::is_unknown(std::string_view text) const {
+  return text.empty() || (!is_literal && (text == "?" || is_spreadsheet_error(text)));
 }
 
 std::vector<std::uint32_t> Column::counts(std::size_t rows) const {

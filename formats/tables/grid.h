@@ -27,13 +27,12 @@ struct Column {
   /// For each text, the rows that have it among the first `rows`.
   [[nodiscard]] std::vector<std::uint32_t> counts(std::size_t rows) const;
   /// Whether `text` stands for no value in a column of words.
-  [[nodiscard]] bool is_unknown(std::string_view text) const {
-    return text.empty() || (text == "?" && !is_literal);
-  }
+  [[nodiscard]] bool is_unknown(std::string_view text) const;
 
   std::string name;
-  std::optional<Feature> declared;  ///< Where the file says what the column holds.
-  bool is_literal = false;          ///< The file says that its texts are names, even `01` and `?`.
+  std::optional<Feature> declared;   ///< Where the file says what the column holds.
+  bool is_literal = false;           ///< The file says that its texts are names, even `01` and `?`.
+  bool has_numbers_as_text = false;  ///< As a workbook may store them.
   TextList texts;
   std::vector<std::uint32_t> first_lines;  ///< For each text.
   PackedCodes codes;                       ///< For each row, the place of its text.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
@@ -10,6 +11,7 @@
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/formats/versions.h"
 #include "querist/logic/notation.h"
 
 namespace querist::tables {
@@ -68,7 +70,8 @@ void warn_of_slips(const Grid& grid, const Column& column, const std::vector<Lab
 std::vector<Label> labels_by_name(const Grid& grid, const Column& column,
                                   const std::string& positive) {
   const std::vector<std::string> known = known_labels(column);
-  const bool is_exact = column.is_literal && std::ranges::count(known, positive) > 0;
+  const bool are_names = column.is_literal || dotted_numbers_in(known) == DottedNumbers::kVersions;
+  const bool is_exact = are_names && std::ranges::count(known, positive) > 0;
   const std::string spelling = cell_spelling(trimmed(positive));
   const auto is_positive = [&](std::string_view text) {
     return is_exact && is_number(text) ? text == positive : cell_spelling(text) == spelling;
@@ -95,9 +98,16 @@ std::vector<Label> labels_by_name(const Grid& grid, const Column& column,
 std::vector<Label> labels_in(const Grid& grid, std::size_t place, const ColumnReader& reader,
                              const std::optional<std::string>& positive) {
   const Column& column = grid.columns[place];
-  const bool blank_is_no = reader.is_crosses(column) && column.texts.any(is_cross);
-  const auto truth = [&](std::string_view text) {
-    return text == "-" || (blank_is_no && is_no_cross(text)) ? false : truth_in(text);
+  std::map<std::string_view, bool> marked;
+  if (column.texts.any(is_mark)) {
+    const auto truths = reader.marks().truths(column);
+    for (std::size_t i = 0; i < truths.size(); ++i) {
+      if (truths[i].has_value()) marked.emplace(column.texts[i], truths[i] == true);
+    }
+  }
+  const auto truth = [&](std::string_view text) -> std::optional<bool> {
+    if (const auto found = marked.find(text); found != marked.end()) return found->second;
+    return text == "-" ? false : truth_in(text);
   };
   const auto is_other = [&](std::string_view text) {
     return !truth(text).has_value() && !is_missing(text);

@@ -83,11 +83,15 @@ Readings readings_of(std::string_view cell) {
 
 bool is_blank(std::string_view text) { return text.empty() || text == "?"; }
 
+bool is_spreadsheet_error(std::string_view text) {
+  // Their words differ from one language to the next.
+  return (text.starts_with('#') && (text.ends_with('!') || text.ends_with('?'))) ||
+         is_one_of(text, {"#n/a", "#nv", "#n/d", "#n/b"});
+}
+
 bool is_missing(std::string_view text) {
-  // A spreadsheet's errors, such as #DIV/0! and #NAME?, have other words in each language.
-  const bool is_error = text.starts_with('#') && (text.ends_with('!') || text.ends_with('?'));
-  return is_blank(text) || is_error ||
-         is_one_of(text, {"na", "n/a", "#n/a", "#nv", "#n/d", "#n/b", "nan", "null", "unknown"});
+  return is_blank(text) || is_spreadsheet_error(text) ||
+         is_one_of(text, {"na", "n/a", "nan", "null", "unknown"});
 }
 
 bool is_number(std::string_view text) { return readings_of(text).is_number(); }

@@ -9,7 +9,9 @@ namespace querist::tables {
 
 /// An empty cell or `?`.
 bool is_blank(std::string_view text);
-/// Also NA, null and the like, which in a nominal column may be values.
+/// #DIV/0!, #N/A and their like.
+bool is_spreadsheet_error(std::string_view text);
+/// Either of those; also NA, null and the like, which in a nominal column may be values.
 bool is_missing(std::string_view text);
 /// In any of the spellings that plain_numbers() takes.
 bool is_number(std::string_view text);

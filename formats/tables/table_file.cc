@@ -26,7 +26,10 @@ namespace {
 class TableBuilder {
  public:
   TableBuilder(const tables::Grid& grid, const TableOptions& options)
-      : grid_(grid), options_(options), reader_(grid), roles_(grid.columns.size(), Role::kFree) {
+      : grid_(grid),
+        options_(options),
+        reader_(grid, options),
+        roles_(grid.columns.size(), Role::kFree) {
     for (std::size_t i = 0; i < roles_.size(); ++i) {
       const tables::Column& column = grid.columns[i];
       if (!column.name.empty()) {
@@ -63,6 +66,7 @@ class TableBuilder {
       infer_features();
       tables::warn_of_header(grid_, reader_, !label_);
     }
+    reader_.marks().warn_if_in_doubt(grid_);
     tables::warn_of_title(grid_, reader_);
     if (!names_) tables::warn_of_blank_row(grid_, reader_);
     const std::size_t unknown = unknown_values();

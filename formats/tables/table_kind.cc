@@ -1,15 +1,21 @@
-// Tells the format of a table by its name and its first lines, and refuses what is plainly no
-// table.
+// Tells the format of a table by its name, and failing that by its first lines. What a file holds
+// instead of a table is looked into only to explain why it cannot be read.
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/json.hpp>
 #include <filesystem>
 
+#include "querist/formats/dimacs.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
+#include "querist/formats/tables/markdown.h"
 #include "querist/formats/tables/workbook.h"
 #include "querist/formats/text.h"
+#include "querist/formats/unread_formats.h"
+#include "querist/logic/error.h"
 
 namespace querist {
 namespace tables {
@@ -77,32 +83,37 @@ bool looks_like_context(std::string_view text, const FirstLines& first) {
 }
 
 bool looks_like_markup(const FirstLines& first) {
-  const std::string_view line = first.empty() ? "" : first[0];
-  return line.starts_with("<?xml") || line.starts_with("<!") ||
-         (line.starts_with('<') && line.ends_with('>') && has_part(first.back(), "<") &&
+  const std::string line = first.empty() ? "" : lower_case(first[0].substr(0, 100));
+  return line.starts_with("<?xml ") || line.starts_with("<!doctype ") ||
+         (line.starts_with('<') && first[0].ends_with('>') && has_part(first.back(), "<") &&
           has_part(first.back(), ">"));
 }
 
-/// What the text is, if no table of any name starts so. csv_row() quotes a cell that does.
+/// All of it, or its first line.
+bool is_json(std::string_view text, std::string_view first_line) {
+  const auto parses = [](std::string_view part) {
+    constexpr std::size_t kLookedAt = 1 << 16;
+    boost::json::stream_parser parser;
+    boost::json::error_code error;
+    parser.write(part.substr(0, kLookedAt), error);
+    return !error && (parser.done() || part.size() > kLookedAt);
+  };
+  return first_line.find_first_of("[{") == 0 && (parses(text) || parses(first_line));
+}
+
+/// What the text is, where it is known for another format.
 std::string_view foreign_content(std::string_view text, const FirstLines& first) {
   if (first.empty()) return {};
   const std::string_view line = first[0];
   if (looks_like_markup(first)) return "XML or HTML";
-  if (line == "{" || line == "[" || line.starts_with("{\"") || line.starts_with("[{") ||
-      line.starts_with("[[") || line.starts_with("[\"")) {
-    return "JSON";
-  }
-  if (first.size() > 1 && has_part(first[1], "|") && has_part(first[1], "---") &&
-      first[1].find_first_not_of("|-: ") == std::string_view::npos) {
-    return "a table in Markdown";
-  }
+  if (is_json(text, line)) return "JSON";
   if (line.starts_with("%PDF-")) return "a PDF document";
   if (line.starts_with("#!/")) return "a script";
-  if (first_statement(text, 'c').starts_with("p cnf ")) return "DIMACS clauses (.dimacs)";
+  if (looks_like_dimacs(text)) return "DIMACS clauses (.dimacs)";
   return {};
 }
 
-/// Likewise, where the name does not say that it is CSV.
+/// What the text is more likely to be than a table, where its name says nothing.
 std::string_view unlikely_content(FirstLines first) {
   std::erase_if(first, [](std::string_view line) { return line.starts_with('#'); });
   const auto most = [&](auto test) {
@@ -130,7 +141,7 @@ std::string_view unlikely_content(FirstLines first) {
 [[noreturn]] void refuse_as_no_table(const std::string& source, std::string_view content) {
   fail_at(source, 0,
           fmt::format("expected a table, but this holds {}; a table is CSV (.csv, .tsv), .xlsx, "
-                      ".arff, .cxt or .cex",
+                      ".md, .arff, .cxt or .cex",
                       content));
 }
 
@@ -140,6 +151,22 @@ Grid sheet_grid(std::string_view text, const std::string& source, const TableOpt
   Grid grid = csv_grid(text, source, options, delimiter);
   drop_totals(grid);
   return grid;
+}
+
+/// A name that says CSV is believed, whatever the first line looks like.
+Grid named_csv_grid(std::string_view text, const std::string& source, const TableOptions& options,
+                    std::string_view foreign) {
+  try {
+    Grid grid = sheet_grid(text, source, options, std::nullopt);
+    if (foreign.empty()) return grid;
+    if (grid.rows > 0) {
+      warn_at(source, 0, fmt::format("this was read as CSV, but may hold {}", foreign));
+      return grid;
+    }
+  } catch (const InputError&) {
+    if (foreign.empty()) throw;
+  }
+  refuse_as_no_table(source, foreign);
 }
 
 void refuse_other_extension(const std::string& source) {
@@ -160,8 +187,12 @@ Grid parse_grid(std::string_view text, const std::string& source, const TableOpt
   if (extension == ".arff" || looks_like_arff(text)) return arff_grid(text, source);
   if (is_one_of(extension, {".cxt", ".ctx"}) || looks_like_context(text, first))
     return context_grid(text, source);
+  if (is_markdown(text, source))
+    return sheet_grid(markdown_as_csv(text, source, options.layout.sheet), source, options, ',');
   std::string_view content = foreign_content(text, first);
-  if (content.empty() && !is_one_of(extension, {".csv", ".tsv"})) content = unlikely_content(first);
+  if (is_one_of(extension, {".csv", ".tsv"})) return named_csv_grid(text, source, options, content);
+  refuse_unread_format(text, source);
+  if (content.empty()) content = unlikely_content(first);
   if (!content.empty()) refuse_as_no_table(source, content);
   return sheet_grid(text, source, options, std::nullopt);
 }
@@ -170,13 +201,18 @@ Grid read_grid(const std::string& path, const TableOptions& options) {
   refuse_other_extension(path);
   if (!is_workbook_path(path)) return parse_grid(read_text(path), path, options);
   const SheetText sheet = read_sheet(path, options.layout.sheet);
-  return sheet_grid(sheet.csv, fmt::format("{}[{}]", path, sheet.name), options, ',');
+  Grid grid = sheet_grid(sheet.csv, fmt::format("{}[{}]", path, sheet.name), options, ',');
+  for (std::size_t i = 0; i < std::min(grid.columns.size(), sheet.last_text_numbers.size()); ++i) {
+    grid.columns[i].has_numbers_as_text =
+        grid.first_line > 0 && sheet.last_text_numbers[i] >= grid.first_line;
+  }
+  return grid;
 }
 
 }  // namespace tables
 
 bool is_table_path(std::string_view path) {
-  return tables::is_workbook_path(path) ||
+  return tables::is_workbook_path(path) || tables::is_markdown_path(path) ||
          is_one_of(extension_of(path), {".csv", ".tsv", ".arff", ".cxt", ".ctx", ".cex"});
 }
 
@@ -187,7 +223,7 @@ bool is_table_file(const std::string& path) {
   const bool names_file = !extension.empty() || path.find('/') != std::string::npos;
   std::error_code error;
   return names_file && tables::other_content(extension).empty() &&
-         std::filesystem::is_regular_file(path, error);
+         std::filesystem::is_regular_file(path, error) && !is_pict_file(path);
 }
 
 }  // namespace querist

@@ -53,8 +53,12 @@ SheetText read_sheet(const std::string& path, const std::optional<std::string>& 
             fmt::format("the sheet {} was read; --sheet chooses another: {}",
                         shown(sheets.cells[0]), first_few(others, 8)));
   }
-  text.erase(0, text.find('\n') + 1);
-  return {sheets.cells[0], std::move(text)};
+  const std::size_t last_record = text.rfind('\n') + 1;
+  std::vector<std::size_t> lines;
+  for (const std::string& line : trimmed_parts(text.substr(last_record), ','))
+    lines.push_back(number_in<std::size_t>(line).value_or(0));
+  text.erase(last_record).erase(0, text.find('\n') + 1);
+  return {sheets.cells[0], std::move(text), std::move(lines)};
 }
 
 }  // namespace querist::tables

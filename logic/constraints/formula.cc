@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "querist/logic/constraints/conversion.h"
@@ -79,10 +80,45 @@ class CaseExpander {
       if (parts[i].size() == 1) append(common, parts[i].front());
     }
     Cases cases = {normalised(common, schema_)};
+    std::vector<const Cases*> factors;
     for (const std::size_t i : chosen) {
-      if (parts[i].size() != 1) cases = tidied(product(cases, parts[i]));
+      if (parts[i].size() != 1) factors.push_back(&parts[i]);
+    }
+    bool is_counted = false;
+    for (std::span rest = factors; !rest.empty(); rest = rest.subspan(1)) {
+      if (cases.size() > kMostToCompare && !std::exchange(is_counted, true) &&
+          !can_afford_product(cases, rest)) {
+        return {};
+      }
+      cases = tidied(product(cases, *rest.front()));
     }
     return cases;
+  }
+
+  /// Walks the product depth first and keeps none of it, so that one past the cap takes no memory.
+  bool can_afford_product(const Cases& firsts, std::span<const Cases* const> factors) {
+    const std::size_t budget = conditions_left_;
+    std::size_t cases = 0;
+    for (const Conjunction& first : firsts) {
+      // Each with the next case of the next factor.
+      std::vector<std::pair<Conjunction, std::size_t>> path = {{first, 0}};
+      while (!path.empty()) {
+        auto& [start, next] = path.back();
+        const bool is_whole = path.size() > factors.size();
+        if (is_whole || next == factors[path.size() - 1]->size()) {
+          cases += is_whole ? 1 : 0;
+          path.pop_back();
+          continue;
+        }
+        Conjunction both = (*factors[path.size() - 1])[next++];
+        append(both, start);
+        if (!afford(both.conditions.size() + both.relations.size(), cases)) return false;
+        both = normalised(std::move(both), schema_);
+        if (!both.empty) path.emplace_back(std::move(both), 0);
+      }
+    }
+    conditions_left_ = budget;
+    return true;
   }
 
   Cases product(const Cases& firsts, const Cases& seconds) {

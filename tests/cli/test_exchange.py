@@ -71,6 +71,24 @@ def test_prolog_agrees_and_takes_numbers_as_numbers(querist):
         str(i) for i, x in enumerate(INSTANCES) if is_valid(x)]
 
 
+@pytest.mark.parametrize("n, v, valid", [
+    ("1", "2.0", True), ("1", "2", True), ("1", "1.0", False), ("1", "1", False),
+    ("1", "'1.0'", False), ("4", "2.0", False), ("1", "7", False), ("none", "2.0", False),
+    ("1", "'3.10'", False), ("1", "3.1", True)])
+def test_prolog_lets_no_value_escape_by_its_spelling_or_its_range(querist, n, v, valid):
+    exported(querist, "s.pl", "N: 0..3\nV: 1.0, 2.0, 3.1, 3.10\nnever: N = 1 & V = [1.0, 3.10]")
+    goal = (f"assertz(value(i, 'N', {n})), assertz(value(i, 'V', {v})), "
+            "(valid(i) -> write(true) ; write(false))")
+    assert output_of(querist, "swipl", "-q", "-g", goal, "-t", "halt", "s.pl") == json.dumps(valid)
+
+
+@pytest.mark.parametrize("solver", ["z3", "cvc5"])
+def test_smt_lib_keeps_clear_of_the_solvers_own_names(querist, solver):
+    names = "exp sep pto sqrt tuple bag fp RNE bvadd str.len set.empty real.pi is const ^".split()
+    exported(querist, "s.smt2", "".join(f'"{name}": 0..3\n' for name in names) + "always: exp < sep")
+    assert output_of(querist, solver, "s.smt2") == "sat\n"
+
+
 def test_prolog_rules_follow_assert_and_retract(querist):
     querist.write("t.horn", "A -> B\nB -> A\nB & C -> false")
     querist.run("learn", "horn", "--oracle", "t.horn", "--output", "t.pl")

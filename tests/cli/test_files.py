@@ -27,6 +27,7 @@ PAST_A_LIMIT = {
     "wide.cnf": (lambda: "p cnf 2000000000 1\n", "10000 features"),
     "long.horn": (lambda: numbered("attributes: a{}\n", 10_000) + "a1->a2\n" * 1_000_001,
                   "1000000 rules"),
+    "long.constraints": (lambda: "a\nb\n" + "a -> b\n" * 1_000_001, "1000000 constraints"),
     "long.cnf": (lambda: "p cnf 3 2000000000\n", "1000000 clauses"),
     "long.csv": (lambda: "a\n" + "1\n" * 10_000_001, "10000000 rows"),
     "long.arff": (lambda: "@attribute a real\n@data\n" + "1\n" * 10_000_001, "10000000 rows"),
@@ -43,6 +44,21 @@ def test_a_file_past_a_limit_is_refused_in_little_memory(querist, name):
     call = ("basis", name) if path.suffix in (".csv", ".arff", ".cxt") else ("diff", name, name)
     message = querist.run(*call, code=2, preexec_fn=capped).stderr
     assert f"{name}:" in message and "past the limit of" in message and limit in message
+
+
+@pytest.mark.parametrize("pair", ["(a{0} | b{0})", "(a{0} | b{0} & a0)"])
+def test_one_constraint_past_the_limit_is_refused_in_little_memory(querist, pair):
+    querist.write("t.constraints", numbered("a{0}\nb{0}\n", 30) + "never: "
+                  + " & ".join(pair.format(i) for i in range(30)))
+    assert "t.constraints:61: with this line" in querist.run(
+        "count", "t.constraints", code=2, preexec_fn=capped).stderr
+
+
+def test_a_helper_that_fails_is_seen_to_where_the_parent_ignores_children(querist):
+    querist.write("t.xlsx", "no workbook")
+    done = querist.run("basis", "t.xlsx", code=2,
+                       preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN))
+    assert "cannot be read as a workbook" in done.stderr
 
 
 def test_a_file_past_a_gibibyte_is_refused_unread(querist):

@@ -37,7 +37,7 @@ def test_csv_is_read_under_another_name_by_every_command(querist, name):
     ("a.txt", "c a model\np cnf 2 1\n1 2 0\n", "DIMACS"),
     ("a.csv", '{"a": 1,\n "b": 2}\n', "JSON"),
     ("a.xls", "<html><table>\n<tr><td>a,b</td></tr>\n</table></html>\n", "HTML"),
-    ("a.md", "| A | B |\n|---|---|\n| x | x |\n", "Markdown"),
+    ("a.csv", '[[1, 2], [3, 4]]\n', "JSON"),
     ("a.slf", "[Lattice]\n1\n1\n[Objects]\na\n", "sections"),
     ("a.dat", "1 4 7\n2 4\n1 2 9\n", "no commas"),
 ])

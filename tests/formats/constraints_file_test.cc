@@ -140,7 +140,7 @@ TEST(Exchange, DimacsAndPictKeepTheValidInstances) {
     SCOPED_TRACE(seed);
     const MixedSystem system(seed);
     const ConstraintsFile file{system.schema, annotated(system.constraints, true)};
-    expect_same_valid_instances(parse_pict(exchange::pict_of(file), "f"), system);
+    expect_same_valid_instances(parse_pict(exchange::pict_of(file), "f.pict"), system);
     const Cnf cnf = parse_dimacs(exchange::dimacs_of(file), "f");
     expect_same_valid_instances({cnf.schema, annotated(constraints_of(cnf), true)}, system);
     EXPECT_EQ(count_valid(constraints_of(cnf), cnf.schema), system.valid.size());
@@ -154,7 +154,7 @@ TEST(Exchange, PictGetsAwkwardNamesInAFormThatItReadsRightly) {
     const Constraints constraints = system.any_constraints();
     const std::string text = exchange::pict_of({system.schema, annotated(constraints, true)});
     const Warnings warnings;
-    const ConstraintsFile read = parse_pict(reread(text), "f");
+    const ConstraintsFile read = parse_pict(reread(text), "f.pict");
     EXPECT_EQ(warnings.lines(), std::vector<std::string>()) << text;
     EXPECT_EQ(count_valid(forbidden_by(read.constraints), read.schema),
               count_valid(constraints, system.schema))

@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "querist/formats/encoding.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/text.h"
@@ -10,62 +11,32 @@ namespace {
 
 using namespace std::string_literals;
 
-TEST(Decoding, GivesTheSameTextForEveryEncodingAndLineEnd) {
+TEST(Decoding, GivesTheSameTextForEveryMarkAndLineEnd) {
   for (const std::string& bytes :
-       {"é€\nb\n"s, "\xef\xbb\xbfé€\r\nb\r\n"s, "é€\rb\r"s, "é€\r\r\nb\n\x1a"s, "\xe9\x80\r\nb\n"s,
-        "\xff\xfe\xe9\0\xac\x20\r\0\n\0b\0\n\0"s, "\xfe\xff\0\xe9\x20\xac\0\n\0b\0\n"s,
-        "\xe9\0\xac\x20\n\0b\0\n\0"s}) {
+       {"é€\nb\n"s, "\xef\xbb\xbfé€\r\nb\r\n"s, "é€\rb\r"s, "é€\r\r\nb\n\x1a"s,
+        "\xff\xfe\xe9\0\xac\x20\r\0\n\0b\0\n\0"s, "\xfe\xff\0\xe9\x20\xac\0\n\0b\0\n"s}) {
     EXPECT_EQ(reread(bytes), "é€\nb\n") << printable(bytes);
   }
-}
-
-TEST(Decoding, TakesShortAndLongTablesInEveryEncoding) {
-  const std::string digits(100'000, '1');
-  const std::string prose = "the quality of the thing and the rest of the nation is in the ";
-  const std::string words = "café " + prose;
-  const std::string old_table = "Gr\xf6\xdf\x65;x\n" + digits;
-  const std::string table = "Größe;x\n" + digits;
-  for (const std::string& before : {""s, "a,"s, digits, prose}) {
-    EXPECT_EQ(reread(before + "caf\xe9"), before + "café");
-    const std::string in_utf8 = before + words;
-    EXPECT_EQ(reread(in_utf8), in_utf8);
-    EXPECT_EQ(reread(before + old_table), before + table);
-  }
   EXPECT_EQ(reread("\xff\xfe\0\0\x16\x04\0\0"s), "Ж");
-  EXPECT_EQ(reread("\0A\0,\0B\0\n"s), "A,B\n");
   EXPECT_EQ(reread("\xef\xbb\xbf"), "");
 }
 
-TEST(Decoding, KnowsUtf16WithNoMarkAfterAHeaderInAnotherScript) {
-  std::string bytes;
-  std::string text;
-  for (int letter = 0; letter < 20; ++letter) {
-    bytes += "\x16\x04";
-    text += "Ж";
-  }
-  EXPECT_EQ(reread(bytes + ",\0A\0\n\0b\0,\0x\0\n\0"s), text + ",A\nb,x\n");
-}
-
-TEST(Decoding, NamesTheLineWhereTwoEncodingsMeet) {
+TEST(Decoding, NamesTheFirstLineThatIsNotUtf8) {
   expect_refusals(reread, {{"Ort\nKöln\nZ\xfcrich\n", "file:3: this line is not UTF-8"},
                            {"Ort\rZ\xfcrich\rKöln\r", "file:2: this line is not UTF-8"},
-                           {"Köln,Z\xfcrich\n", "file:1: this line is not UTF-8"},
+                           {std::string(100'000, '\n') + "caf\xe9", "file:100001: "},
+                           {"A\0,\0B\0\n\0"s, "--encoding"},
                            {"\ufeffOrt\nZ\xfcrich\n", "file:2: this line is not UTF-8"}});
 }
 
-TEST(Decoding, WarnsWhereAnOldTableHasWhatMayBeUtf8) {
-  std::string bytes;
-  std::string text;
-  for (int row = 0; row < 30; ++row) {
-    bytes += "Z\xfcrich\n";
-    text += "Zürich\n";
-  }
-  const Warnings warnings;
-  EXPECT_EQ(reread(bytes), text);
-  EXPECT_TRUE(warnings.lines().empty());
-  EXPECT_EQ(reread(bytes + "\x84Ma\xdf\x93\n"), text + "„Maß“\n");
-  ASSERT_EQ(warnings.lines().size(), 1);
-  EXPECT_THAT(warnings.lines()[0], HasSubstr("file:31: warning: this line may be UTF-8"));
+TEST(Decoding, TakesTheOtherEncodingJustForWhatIsNeitherUtf8NorMarked) {
+  set_other_encoding("utf-16le");
+  EXPECT_EQ(reread("A\0\x16\x04\n\0"s), "AЖ\n");
+  set_other_encoding("windows-1252");
+  EXPECT_EQ(reread("\xe9\x80"), "é€");
+  EXPECT_EQ(reread("é€"), "é€");
+  EXPECT_EQ(reread("\xff\xfe\xe9\0"s), "é");
+  set_other_encoding("");
 }
 
 TEST(LowerCase, FoldsCaseAndComposesAccentsInEveryScript) {
@@ -77,7 +48,7 @@ TEST(LowerCase, FoldsCaseAndComposesAccentsInEveryScript) {
 TEST(Decoding, RefusesWhatIsNotText) {
   expect_refusals(reread, {{"PK\x03\x04...", "save the sheet as CSV"},
                            {"\x1f\x8b...", "unpack"},
-                           {"some text\nand\0more"s, "file:2: this is not text"},
+                           {"some text\nand\0more"s, "file:2: this line is not UTF-8"},
                            {"éééééééééééé\n\xe9\n", "file:2: this line is not UTF-8"},
                            {"\xff\xfe\0\xd8z\0"s, "save the file as UTF-8"}});
 }

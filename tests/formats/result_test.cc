@@ -161,7 +161,7 @@ TEST(ResultFiles, KeepNamesAsText) {
   EXPECT_THAT(result_as(result, ".md"), HasSubstr("- `` it's & \"`<b>\\\"\" -> false ``\n"));
   EXPECT_THAT(result_as(result, ".dot"), HasSubstr("a2 [label=\"`<b>\\\"\""));
   EXPECT_THAT(result_as(concept_result(), ".pl"),
-              HasSubstr("value(X, 'Age', V4), between(3, 9, V4)."));
+              HasSubstr("value(X, 'Age', V4), integer(V4), between(3, 9, V4)."));
 }
 
 TEST(AnswerLists, ShowEachKindAndReadBackAsExamples) {

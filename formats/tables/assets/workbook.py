@@ -1,6 +1,7 @@
 """Prints a sheet of a workbook as CSV. Arguments: the file, and perhaps the sheet.
 
-The first record has the sheet's name, and then those of the others that are visible.
+The first record has the sheet's name, and then those of the others that are visible. The last
+has, for each column, the last line that shows its numbers to be text, or 0.
 A fault in the file is a line on stderr, with exit code 2.
 """
 
@@ -8,16 +9,21 @@ import csv
 import datetime
 import io
 import itertools
+import re
 import sys
 import warnings
 import zipfile
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 import openpyxl  # type: ignore[import]
+from openpyxl.utils import range_boundaries  # type: ignore[import]
 from openpyxl.utils.escape import unescape  # type: ignore[import]
 
 MOST_BYTES = 1 << 30
 MOST_CELLS = 1 << 29
+NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?")
+USUAL_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 
 
 def refuse(cause: str) -> NoReturn:
@@ -25,13 +31,27 @@ def refuse(cause: str) -> NoReturn:
     sys.exit(2)
 
 
-def text_of(value: object) -> str:
+def number_text(number: float, form: str) -> str:
+    """As in the sheet's CSV, but never rounded."""
+    if "%" in re.sub(r'"[^"]*"|\\.', "", form):
+        return f"{number * 100:.15g}%"
+    if fixed := re.fullmatch(r"(0+)(?:\.(0+))?", form):
+        decimals = len(fixed[2] or "")
+        text = f"{number:0{len(form)}.{decimals}f}"
+        if float(text) == number and abs(number) < 1e15:
+            return text
+    # A spreadsheet keeps 15 digits.
+    return f"{number:.15g}" if isinstance(number, float) else str(number)
+
+
+def text_of(cell: Any) -> str:
+    value = cell.value
     if value is None:
         return ""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
-    if isinstance(value, float):
-        return f"{value:.15g}"  # The digits that a spreadsheet shows.
+    if isinstance(value, (int, float)):
+        return number_text(value, cell.number_format or "")
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return str(unescape(str(value))).replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -70,18 +90,73 @@ def refuse_unsaved_results(path: str, title: str, gaps: set[str]) -> None:
                        "open the workbook in a spreadsheet program, and save it again")
 
 
+def merged_ranges(sheet: Any) -> dict[int, list[tuple[int, int, int]]]:
+    """By first row: the columns, as a slice has them, and the last row."""
+    with sheet._get_source() as source:  # A sheet that is only read does not list them.
+        names = re.findall(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""",
+                           source.read())
+    ranges: dict[int, list[tuple[int, int, int]]] = {}
+    for name in names:
+        left, top, right, bottom = range_boundaries(name.decode())
+        ranges.setdefault(top, []).append((left - 1, right, bottom))
+    return ranges
+
+
+def texts_of(sheet: Any) -> Iterator[tuple[Any, list[str]]]:
+    """Each row with its texts. A merged cell has its value in all that it covers; but a title
+    above the header stays in one column."""
+    ranges = merged_ranges(sheet)
+    covered: list[tuple[int, int, int, str]] = []
+    is_past_header = False
+    for number, row in enumerate(rows_of(sheet), 1):
+        cells = [text_of(cell) for cell in row]
+        starting = [each for each in ranges.get(number, []) if each[0] < len(cells)]
+        covered = [each for each in covered if each[2] >= number]
+        covered += [(left, right if is_past_header else left + 1, bottom, cells[left])
+                    for left, right, bottom in starting]
+        for left, right, _, text in covered:
+            cells += [""] * (right - len(cells))
+            cells[left:right] = [text] * (right - left)
+        if sum(map(bool, cells)) > 1 and all(right == left + 1 for left, right, _ in starting):
+            is_past_header = True
+        yield row, cells
+
+
+class TextNumbers:
+    """Finds the columns whose numbers are all text, or have one that a number would not spell."""
+
+    def __init__(self) -> None:
+        self.with_numbers: set[int] = set()
+        self.last_text: dict[int, int] = {}
+        self.last_unusual: dict[int, int] = {}
+
+    def add(self, row: Any, line: int) -> None:
+        for column, cell in enumerate(row):
+            if isinstance(cell.value, (int, float)):
+                self.with_numbers.add(column)
+            elif isinstance(cell.value, str) and NUMBER.fullmatch(cell.value.strip()):
+                self.last_text[column] = line
+                if not USUAL_NUMBER.fullmatch(cell.value.strip()):
+                    self.last_unusual[column] = line
+
+    def last_line(self, column: int) -> int:
+        return (self.last_unusual if column in self.with_numbers else self.last_text).get(column, 0)
+
+
 def print_sheet(path: str, sheet: Any) -> None:
-    lines, width = [], 0
+    lines, width, line_number = [], 0, 1
     gaps: set[str] = set()
-    for row in rows_of(sheet):
-        cells = [text_of(cell.value) for cell in row]
+    text_numbers = TextNumbers()
+    for row, cells in texts_of(sheet):
         gaps.update(cell.coordinate for cell in row
                     if cell.value is None and cell.data_type == "n" and hasattr(cell, "row"))
+        text_numbers.add(row, line_number)
         while cells and not cells[-1]:
             cells.pop()
         line = io.StringIO()
         csv.writer(line, lineterminator="\n").writerow(cells)
         lines.append((line.getvalue()[:-1], len(cells)))
+        line_number += line.getvalue().count("\n")
         width = max(width, len(cells))
         if cells and len(lines) * width > MOST_CELLS:
             refuse(f"past the limit of {MOST_CELLS} cells")
@@ -91,6 +166,7 @@ def print_sheet(path: str, sheet: Any) -> None:
         lines.pop()
     for text, count in lines:
         print(text + "," * (width - max(count, 1)))
+    print(",".join(str(text_numbers.last_line(column)) for column in range(width)), end="")
 
 
 def main(path: str, *wanted: str) -> None:
