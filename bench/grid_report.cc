@@ -10,6 +10,7 @@
 #include "querist/bench/question_bounds.h"
 #include "querist/bench/trials/summary_table.h"
 #include "querist/formats/report/page.h"
+#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
 
 namespace querist {
@@ -33,36 +34,53 @@ std::string label_in(const Study& study, const BenchTrial& trial) {
   return has_twin ? label + " " + trial.version : label;
 }
 
-/// Each learner's finished summaries, from the smallest target up.
+/// Each learner's summaries, from the smallest target up.
 std::map<std::string, Study> by_learner(const Study& study) {
   std::map<std::string, Study> learners;
-  for (const TrialSummary& summary : study) {
-    if (summary.finished > 0) learners[label_in(study, summary.first)].push_back(summary);
-  }
+  for (const TrialSummary& summary : study)
+    learners[label_in(study, summary.first)].push_back(summary);
   for (auto& [label, summaries] : learners) std::ranges::stable_sort(summaries, {}, size_on_axis);
   return learners;
 }
 
+/// Few questions are no merit where the result is wrong, or where only the easy runs finished.
+std::string flaws_of(const TrialSummary& summary) {
+  std::vector<std::string> flaws;
+  if (summary.wrong > 0) flaws.push_back(fmt::format("{} wrong", summary.wrong));
+  if (summary.finished < summary.runs)
+    flaws.push_back(fmt::format("{} unfinished", summary.runs - summary.finished));
+  return joined(flaws, ", ");
+}
+
 ChartSeries questions_series(const std::string& label, const Study& summaries) {
-  ChartSeries series{
-      label, {}, is_of_files(summaries) ? SeriesStyle::kPoints : SeriesStyle::kLineAndPoints};
+  const bool are_files = is_of_files(summaries);
+  ChartSeries series{label, {}, are_files ? SeriesStyle::kPoints : SeriesStyle::kLineAndPoints};
   std::vector<double> sizes;
   std::vector<double> means;
+  TrialSummary all;
   for (const TrialSummary& summary : summaries) {
+    all.runs += summary.runs;
+    all.finished += summary.finished;
+    all.wrong += summary.wrong;
+    if (summary.finished == 0) continue;
     const auto [mean, margin] = summary.questions;
-    ChartPoint point{size_on_axis(summary), mean};
+    ChartPoint point{.x = size_on_axis(summary), .y = mean, .label = flaws_of(summary)};
     point.tooltip =
-        fmt::format("{} on {}: {:.1f} questions", label, target_label(summary.first), mean);
+        fmt::format("{} on {}: {:.1f} questions{}{}", label, target_label(summary.first), mean,
+                    point.label.empty() ? "" : "; ", point.label);
     if (margin) {
       point.low = std::max(mean - *margin, std::min(mean, 1.0));
       point.high = mean + *margin;
     }
     series.points.push_back(std::move(point));
+    if (are_files || summary.finished < summary.runs || summary.correct == 0) continue;
     sizes.push_back(size_on_axis(summary));
     means.push_back(mean);
   }
   if (const auto exponent = fitted_exponent(sizes, means))
     series.name += fmt::format(", exponent {:.2f}", *exponent);
+  if (const std::string flaws = flaws_of(all); !flaws.empty())
+    series.name += fmt::format(" ({} of {})", flaws, counted(all.runs, "run"));
   return series;
 }
 
@@ -130,7 +148,8 @@ void add_error_chart(ReportPage& page, const Study& study, const std::string& ti
   page.chart(
       chart, "error " + title,
       fmt::format("On {}: the mean share of test instances, about half of them positive, that the "
-                  "hypothesis so far labels wrongly. A line ends with its longest run.",
+                  "hypothesis so far labels wrongly. A line ends with its longest run, and a run "
+                  "that was stopped keeps its last error.",
                   target));
 }
 
@@ -140,10 +159,8 @@ Html questions_bar(const TrialSummary& summary, double most_questions) {
   constexpr double kLongestRem = 6;
   Html bar{fmt::format(R"(<span class="bar" style="width:{:.2f}rem"></span>)",
                        kLongestRem * summary.questions.mean / most_questions)};
-  if (summary.finished < summary.runs) {
-    bar.markup +=
-        fmt::format(R"( <span class="no">{} unfinished</span>)", summary.runs - summary.finished);
-  }
+  if (const std::string flaws = flaws_of(summary); !flaws.empty())
+    bar.markup += fmt::format(R"( <span class="no">{}</span>)", flaws);
   return bar;
 }
 
@@ -220,11 +237,14 @@ Report grid_report(const std::vector<BenchTrial>& trials) {
   for (const ShardGap& gap : shard_gaps(trials)) page.paragraph(gap.sentence());
   for (const auto& [title, study] : studies_of(trials)) {
     page.section(title);
-    if (!by_learner(study).empty()) {
+    if (std::ranges::any_of(study, [](const TrialSummary& each) { return each.finished > 0; })) {
       page.chart(questions_chart(study), "questions " + title,
-                 "Both axes are logarithmic. An exponent is the slope of the least-squares line.");
-      add_error_chart(page, study, title);
+                 is_of_files(study)
+                     ? "Both axes are logarithmic. The files are unrelated, so no line is fitted."
+                     : "Both axes are logarithmic. An exponent is the slope of the least-squares "
+                       "line, over the sizes at which all runs finished and some were right.");
     }
+    add_error_chart(page, study, title);
     if (by_learner(study).contains("passive")) {
       page.paragraph(
           "The passive learner asks nothing. It is handed random examples, half of them positive, "

@@ -1,30 +1,101 @@
 #include "querist/formats/report/report.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "querist/bench/grid_report.h"
 #include "querist/bench/trials/trial_log.h"
 #include "querist/cli/command.h"
+#include "querist/cli/learn/rerun.h"
+#include "querist/cli/oracles/program_flags.h"
 #include "querist/cli/stored_result.h"
 #include "querist/formats/escape.h"
 #include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
+#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
+#include "querist/oracles/program/shell_line.h"
 
 namespace querist::cli {
 namespace {
 
-RunRecord record_of(StoreContents store) {
-  return {std::move(store.answers), std::move(store.examples), std::move(store.background),
-          std::move(store.background_constraints)};
+std::string utc_day(std::int64_t time_ms) {
+  constexpr std::int64_t kLatestSecond = 253'402'300'799;  // The end of the year 9999.
+  return fmt::format("{:%F}",
+                     fmt::gmtime(std::clamp<std::time_t>(time_ms / 1000, 0, kLatestSecond)));
+}
+
+void add_own_version(RunRecord& record) {
+  record.facts.emplace_back("Report", fmt::format("by Querist {}, on {:%F}", QUERIST_VERSION,
+                                                  fmt::gmtime(std::time(nullptr))));
+}
+
+RunRecord record_without_store(std::string absence = "") {
+  RunRecord record{.absence = std::move(absence)};
+  add_own_version(record);
+  return record;
+}
+
+void add_program(RunRecord& record, const StoreContents& store, const Result& result) {
+  const ProgramOptions program = program_in(store.header, declared_features(result));
+  if (program.command.empty()) return;
+  record.program = std::filesystem::path(program.command.front()).filename();
+  record.facts.emplace_back("Program", command_text(program.command));
+  constexpr std::string_view kVersionOption = "--oracle-version=";
+  for (const std::string& word :
+       stored_options(store.header.command, [](auto&) { return false; })) {
+    if (word.starts_with(kVersionOption))
+      record.facts.emplace_back("Its version", word.substr(kVersionOption.size()));
+  }
+  for (const NamedFile& file : store.named_files) {
+    if (file.word == program.command.front())
+      record.facts.emplace_back("Its file",
+                                fmt::format("{}, as of {}", file.path, utc_day(file.changed_ms)));
+  }
+  const bool reads_input = std::ranges::any_of(
+      store.answers, [](const Answer& answer) { return answer.outcome.has_read_input; });
+  record.command_for = [lines = ShellLines(program), reads_input](const Instance& instance) {
+    return lines.line(instance, reads_input);
+  };
+}
+
+RunRecord record_of(StoreContents store, const Result& result) {
+  RunRecord record{store.answers, store.examples, store.background, store.background_constraints};
+  try {
+    add_program(record, store, result);
+  } catch (const InputError& fault) {  // Such as a store of version 0.1, with scaled features.
+    fmt::print(stderr, "The report shows cases and no commands: {}\n", printable(fault.what()));
+  }
+  if (std::vector<std::string> command = store.header.command; !command.empty()) {
+    command.insert(command.begin(), "querist");
+    record.facts.emplace_back("Learned by", command_text(command));
+    if (record.command_for) record.facts.emplace_back("In the folder", store.header.directory);
+  }
+  if (!store.answers.empty()) {
+    const std::string first = utc_day(store.answers.front().time_ms);
+    const std::string last = utc_day(store.answers.back().time_ms);
+    record.facts.emplace_back("Answers of", first == last ? first : first + " to " + last);
+  }
+  std::set<std::string> givers;
+  for (const Answer& answer : store.answers) givers.insert(answer.giver);
+  givers.erase("");
+  if (!givers.empty())
+    record.facts.emplace_back("Answered by", joined({givers.begin(), givers.end()}, ", "));
+  add_own_version(record);
+  if (store.header.command.size() > 1 && store.header.command[1] == result.learner) {
+    record.result_after = [store = std::move(store)](std::size_t count) {
+      return result_of_answers(store, count);
+    };
+  }
+  return record;
 }
 
 Report report_of_store(const std::string& path) {
   const Result result = result_of_store(path);
-  return run_report(result, record_of(read_answer_store(path, result.schema)));
+  return run_report(result, record_of(read_answer_store(path, result.schema), result));
 }
 
 /// Where the store of the result at `path` may be. Its name is relative to the folder of the run,
@@ -42,12 +113,13 @@ std::vector<std::string> places_of_store(const std::filesystem::path& store,
 
 Report report_of_result(const std::string& path) {
   const Result result = read_result(path);
-  if (result.store.empty()) return run_report(result, {});
+  if (result.store.empty()) return run_report(result, record_without_store());
   const std::vector<std::string> places = places_of_store(result.store, path);
   for (const std::string& place : places) {
     Result moved = result;
     moved.store = place;
-    if (auto store = own_store_of(moved)) return run_report(result, record_of(std::move(*store)));
+    if (auto store = own_store_of(moved))
+      return run_report(result, record_of(std::move(*store), result));
   }
   const std::string absence =
       places.empty()
@@ -57,7 +129,7 @@ Report report_of_result(const std::string& path) {
           : fmt::format("{} has changed since this result, so its answers are left out.",
                         places.front());
   fmt::print(stderr, "{}\n", printable(absence));
-  return run_report(result, {.absence = absence});
+  return run_report(result, record_without_store(absence));
 }
 
 bool is_report(std::string_view page) {
@@ -83,7 +155,7 @@ class ReportCommand final : public Command {
     const std::string page =
         output_.value_or(std::filesystem::path(inputs_.front()).replace_extension(".html"));
     std::error_code error;
-    if (!output_ && std::filesystem::exists(page, error) && !is_report(read_text(page))) {
+    if (!output_ && std::filesystem::exists(page, error) && !is_report(read_bytes(page))) {
       fail_at(page, 0, "this is not a report, and is left untouched; name the page with --output");
     }
     if (page != "-") check_writable(page);

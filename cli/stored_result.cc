@@ -9,21 +9,26 @@
 
 namespace querist::cli {
 
+Result result_of_answers(const StoreContents& store, std::size_t count) {
+  SessionSetup setup{.schema = store.header.schema,
+                     .concept_name = store.header.concept_name,
+                     .examples = store.examples,
+                     .background = store.background,
+                     .given_answers = {store.answers.begin(),
+                                       store.answers.begin() + static_cast<std::ptrdiff_t>(count)},
+                     .background_constraints = store.background_constraints,
+                     .declared = store.header.declared};
+  apply_stored_learner(store.header.command, setup);
+  return Session(std::move(setup)).run();
+}
+
 Result result_of_store(const std::string& path) {
   StoreContents store = read_answer_store(path);
   if (!store.warning.empty()) warn_at(path, 0, store.warning);
   if (!store.result.empty()) return parse_result(store.result, path);
   if (stored_learner(store.header.command).form != Form::kRules)
     store = read_declared_answers(path);
-  SessionSetup setup{.schema = store.header.schema,
-                     .concept_name = store.header.concept_name,
-                     .examples = store.examples,
-                     .background = store.background,
-                     .given_answers = store.answers,
-                     .background_constraints = store.background_constraints,
-                     .declared = store.header.declared};
-  apply_stored_learner(store.header.command, setup);
-  Result result = Session(std::move(setup)).run();
+  Result result = result_of_answers(store, store.answers.size());
   result.notes.emplace_back(
       "The run did not end with these answers, so this is what they alone imply; `querist resume` "
       "carries on.");

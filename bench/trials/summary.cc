@@ -63,11 +63,16 @@ std::optional<double> mean_overlap(std::span<const BenchTrial> group) {
 TrialSummary summary_of(std::span<const BenchTrial> group) {
   TrialSummary summary{.first = group.front(), .runs = group.size()};
   std::vector<const BenchTrial*> finished;
+  std::vector<const BenchTrial*> measured;
   for (const BenchTrial& trial : group) {
+    if (!trial.failed()) measured.push_back(&trial);
     if (!trial.failed() && trial.status != name_of(Status::kStopped)) finished.push_back(&trial);
     summary.correct += trial.correct ? 1 : 0;
   }
   summary.finished = finished.size();
+  summary.wrong =
+      static_cast<std::size_t>(std::ranges::count(finished, false, &BenchTrial::correct));
+  summary.curve = mean_curve(measured);
   summary.overlap = mean_overlap(group);
   summary.target_size = static_cast<double>(group.front().target_size);
   if (finished.empty()) return summary;
@@ -91,7 +96,6 @@ TrialSummary summary_of(std::span<const BenchTrial> group) {
   if (finished.front()->upper_bound) {
     summary.upper_bound = over([](auto& t) { return t.upper_bound.value_or(0); }).mean;
   }
-  summary.curve = mean_curve(finished);
   return summary;
 }
 

@@ -27,6 +27,7 @@ struct TrialSummary {
   std::size_t runs = 0;
   std::size_t finished = 0;
   std::size_t correct = 0;
+  std::size_t wrong = 0;  ///< Of those that finished.
   Estimate questions;
   Estimate membership;
   Estimate equivalence;  ///< With the implication queries.
@@ -39,7 +40,7 @@ struct TrialSummary {
   double peak_memory_mb = 0;
   std::optional<double> lower_bound;
   std::optional<double> upper_bound;
-  std::vector<CurvePoint> curve;  ///< The mean error.
+  std::vector<CurvePoint> curve;  ///< The mean error, over the stopped runs too.
 };
 
 /// Sorts by family, size, learner and the other settings, and last by seed.

@@ -40,20 +40,36 @@ std::vector<double> values_along(const Chart& chart, bool is_x) {
   return values;
 }
 
+std::string tick_text(const ChartAxis& axis, double tick) {
+  if (axis.names.empty()) return chart_number(tick);
+  const bool is_named =
+      tick >= 0 && tick < static_cast<double>(axis.names.size()) && tick == std::floor(tick);
+  return is_named ? axis.names[static_cast<std::size_t>(tick)] : "";
+}
+
+/// A few names each get their tick.
+ChartAxis with_named_ticks(ChartAxis axis) {
+  constexpr std::size_t kMostNamedTicks = 12;
+  for (std::size_t i = 0; i < axis.names.size() && axis.names.size() <= kMostNamedTicks; ++i)
+    axis.ticks.push_back(static_cast<double>(i));
+  return axis;
+}
+
 class ChartPainter {
  public:
   explicit ChartPainter(const Chart& chart)
       : chart_(chart),
-        x_(chart.x, values_along(chart, true)),
-        y_(chart.y, values_along(chart, false)),
+        x_(with_named_ticks(chart.x), values_along(chart, true)),
+        y_(with_named_ticks(chart.y), values_along(chart, false)),
         right_(chart.width - 32),
         top_(chart.title.empty() ? 16 : 42),
         bottom_(chart.height - 46) {
     for (const double tick : y_.ticks())
-      left_ = std::max(left_, 38 + text_width(chart_number(tick)));
+      left_ = std::max(left_, 38 + text_width(tick_text(chart.y, tick)));
   }
 
   std::string svg() {
+    draw_shade();
     draw_axes();
     for (std::size_t i = 0; i < chart_.series.size(); ++i) draw_series(i);
     for (const ChartSeries& series : chart_.series) draw_labels(series);
@@ -113,14 +129,23 @@ class ChartPainter {
     return series.style == SeriesStyle::kLineAndPoints || series.style == SeriesStyle::kPoints;
   }
 
+  void draw_shade() {
+    std::string path;
+    for (const auto& [left, right, bottom, top] : chart_.shaded) {
+      path += fmt::format("M{0:.1f} {1:.1f}H{2:.1f}V{3:.1f}H{0:.1f}z", across(left), down(bottom),
+                          across(right), down(top));
+    }
+    if (!path.empty()) body_ += "<path d=\"" + path + "\" fill=\"#fbe0d8\"/>\n";
+  }
+
   void draw_axes() {
     for (const double tick : x_.ticks()) {
       stroke(fmt::format("M{:.1f} {}V{}", across(tick), top_, bottom_), "#e4e4e4");
-      text(across(tick), bottom_ + 17, "middle", chart_number(tick));
+      text(across(tick), bottom_ + 17, "middle", tick_text(chart_.x, tick));
     }
     for (const double tick : y_.ticks()) {
       stroke(fmt::format("M{} {:.1f}H{}", left_, down(tick), right_), "#e4e4e4");
-      text(left_ - 8, down(tick) + 4, "end", chart_number(tick));
+      text(left_ - 8, down(tick) + 4, "end", tick_text(chart_.y, tick));
     }
     stroke(fmt::format("M{} {}V{}H{}", left_, top_, bottom_, right_), "#666");
     const auto named = [](const ChartAxis& axis) {

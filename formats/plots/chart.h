@@ -16,6 +16,7 @@ struct ChartAxis {
   std::optional<double> max;
   /// Ascending; in the place of round numbers. Those that would crowd an earlier one are left out.
   std::vector<double> ticks;
+  std::vector<std::string> names;  ///< Optional: what the ticks at 0, 1, 2 and so on are called.
 };
 
 struct ChartPoint {
@@ -40,6 +41,14 @@ struct ChartSeries {
   SeriesStyle style = SeriesStyle::kLineAndPoints;
 };
 
+/// A rectangle, in the units of the axes.
+struct ChartArea {
+  double left = 0;
+  double right = 0;
+  double bottom = 0;
+  double top = 0;
+};
+
 struct Chart {
   std::string title;
   ChartAxis x;
@@ -47,6 +56,7 @@ struct Chart {
   std::vector<ChartSeries> series;
   int width = 640;  ///< In pixels. The legend adds to the height.
   int height = 400;
+  std::vector<ChartArea> shaded;  ///< Behind all else; within the axes.
 };
 
 /// One <svg> element with no ids, scripts or style sheet, so it stands as a file and any number

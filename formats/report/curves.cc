@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
+#include <set>
 #include <span>
 
 #include "querist/formats/report/sections.h"
@@ -35,22 +37,6 @@ ChartPoint point_after(std::int64_t answers, double y, const std::string& what) 
 bool confirms_whole(const Answer& answer) {
   return answer.kind == QuestionKind::kEquivalence && answer.verdict == Verdict::kHolds &&
          !answer.is_retracted;
-}
-
-/// For each claim that has one, the first answer behind it, ascending; 0 for what was given.
-std::vector<std::int64_t> first_grounds(const std::vector<Grounds>& grounds,
-                                        const std::vector<Answer>& answers) {
-  const auto whole = std::ranges::find_if(answers, confirms_whole);
-  std::vector<std::int64_t> firsts;
-  for (const Grounds& each : grounds) {
-    std::vector<std::int64_t> ids = each.confirmations;
-    if (!each.refusals.empty()) ids.push_back(each.refusals.front()->answer);
-    if (each.is_given) ids.push_back(0);
-    if (whole != answers.end()) ids.push_back(whole->id);
-    if (!ids.empty()) firsts.push_back(std::ranges::min(ids));
-  }
-  std::ranges::sort(firsts);
-  return firsts;
 }
 
 ChartPoint space_point(std::int64_t answers, const Count& size) {
@@ -92,35 +78,48 @@ class SpaceReplay {
 
 }  // namespace
 
-void add_claim_curve(ReportPage& page, const ReportedRun& run, std::string_view noun,
-                     const std::vector<Grounds>& grounds) {
+void add_result_curve(ReportPage& page, const ReportedRun& run, std::string_view noun,
+                      std::vector<std::string> (*lines_of)(const Result&)) {
+  constexpr std::size_t kSteps = 8;
   const std::vector<Answer>& answers = run.record.answers;
-  if (answers.empty() || grounds.empty()) return;
-  const std::vector<std::int64_t> firsts = first_grounds(grounds, answers);
-  std::vector<ChartPoint> borne_out;
-  for (std::int64_t id = 0; id <= answers.back().id; ++id) {
-    const auto so_far = std::ranges::upper_bound(firsts, id) - firsts.begin();
-    borne_out.push_back(
-        point_after(id, static_cast<double>(so_far),
-                    fmt::format("{} of {}", so_far, counted(grounds.size(), noun))));
+  if (answers.empty() || !run.record.result_after) return;
+  const std::vector<std::string> last = lines_of(run.result);
+  const std::set<std::string> kept(last.begin(), last.end());
+  std::vector<ChartPoint> all;
+  std::vector<ChartPoint> lasting;
+  const auto add_point = [&](std::size_t count, const std::vector<std::string>& lines) {
+    const auto stay = std::ranges::count_if(lines, [&](auto& line) { return kept.contains(line); });
+    const auto at = static_cast<std::int64_t>(count);
+    all.push_back(point_after(at, static_cast<double>(lines.size()), counted(lines.size(), noun)));
+    lasting.push_back(
+        point_after(at, static_cast<double>(stay), fmt::format("{} that stayed", stay)));
+  };
+  // Each point takes a run of the learner, so a slow one gets fewer, and most of those early on.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+  const std::size_t step = ((answers.size() - 1) / kSteps) + 1;
+  for (std::size_t count = 0; count < answers.size(); count += step) {
+    if (std::chrono::steady_clock::now() > deadline) break;
+    const Result early = run.record.result_after(count);
+    if (early.status != Status::kInconsistent) add_point(count, lines_of(early));
   }
+  add_point(answers.size(), last);
   std::vector<ChartPoint> offered;
   for (const Answer& answer : answers) {
     if (answer.kind != QuestionKind::kEquivalence) continue;
     offered.push_back(point_after(answer.id, static_cast<double>(answer.hypothesis_size),
                                   fmt::format("{} offered", answer.hypothesis_size)));
   }
-  Chart chart{
-      .title = "Learning curve",
-      .x = {.label = "answers", .is_whole = true},
-      .y = {.label = fmt::format("{}s", noun), .is_whole = true},
-      .series = {curve_of(fmt::format("final {}s with an answer behind them", noun), borne_out)}};
+  Chart chart{.title = "Learning curve",
+              .x = {.label = "answers", .is_whole = true},
+              .y = {.label = fmt::format("{}s", noun), .is_whole = true},
+              .series = {curve_of("implied by the answers so far", all),
+                         curve_of("of those, in the result", lasting)}};
+  chart.series.front().points.back().label.clear();
+  chart.series.back().points.back().label.clear();
   if (!offered.empty()) chart.series.push_back(curve_of("size of the hypothesis offered", offered));
   page.section("Learning curve");
   page.chart(chart, "learning curve",
-             fmt::format("Behind a {} stands a no that it explains, or an answer that confirms it "
-                         "or the whole result.",
-                         noun));
+             "Each point is what the learner makes of just the answers up to there.");
 }
 
 void add_space_curve(ReportPage& page, const ReportedRun& run, const ConceptFindings& found) {

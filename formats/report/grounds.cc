@@ -1,6 +1,7 @@
 #include "querist/formats/report/grounds.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <tuple>
@@ -68,7 +69,7 @@ class ContrastFinder {
   }
 
   [[nodiscard]] Grounds grounds(std::size_t index, const Claim& claim) const {
-    Grounds found{.is_given = claim.is_given};
+    Grounds found;
     for (const Observation& each : observations_) {
       if (std::ranges::binary_search(explainers_[place(&each)], index))
         found.refusals.push_back(&each);
@@ -78,8 +79,9 @@ class ContrastFinder {
       if (contrast.no != nullptr) contrast.other_claims = explainers_[place(contrast.no)];
       std::erase(contrast.other_claims, index);
     }
-    std::ranges::stable_sort(found.contrasts, {}, [](const Contrast& contrast) {
-      return std::pair(contrast.no == nullptr, contrast.other_claims.size());
+    std::ranges::stable_sort(found.contrasts, {}, [&](const Contrast& contrast) {
+      return std::tuple(contrast.no == nullptr, contrast.other_claims.size(),
+                        contrast.no == nullptr ? 0 : weights_[place(contrast.no)]);
     });
     return found;
   }
@@ -235,27 +237,30 @@ std::vector<ValueSet> sides_of(const Condition& condition, const Feature& featur
 }
 
 std::vector<Observation> observations_of(const RunRecord& record) {
-  std::vector<Observation> observations;
-  for (std::size_t i = 0; i < record.given.size(); ++i) {
-    if (record.given[i].label != Label::kUnknown)
-      observations.push_back({record.given[i], 0, i + 1});
-  }
   const auto has_label = [](const Answer& answer) {
     return !answer.is_retracted && answer.example && answer.example->label != Label::kUnknown;
   };
-  std::unordered_map<Instance, int> leads;
+  std::unordered_map<Instance, std::array<std::size_t, 2>> votes;  // By label.
   for (const Answer& answer : record.answers) {
-    if (has_label(answer) && answer.kind == QuestionKind::kMembership)
-      leads[answer.example->instance] += answer.example->label == Label::kPositive ? 1 : -1;
+    if (has_label(answer))
+      ++votes[answer.example->instance][static_cast<std::size_t>(answer.example->label)];
+  }
+  const auto votes_on = [&](const Example& example) {
+    const auto [noes, yeses] = votes[example.instance];
+    return example.label == Label::kPositive ? std::pair(yeses, noes) : std::pair(noes, yeses);
+  };
+  std::vector<Observation> observations;
+  for (std::size_t i = 0; i < record.given.size(); ++i) {
+    const auto [times, against] = votes_on(record.given[i]);
+    if (record.given[i].label != Label::kUnknown && against <= times)
+      observations.push_back({record.given[i], 0, i + 1});
   }
   for (const Answer& answer : record.answers) {
     if (!has_label(answer)) continue;
-    if (answer.kind == QuestionKind::kMembership) {
-      int& lead = leads[answer.example->instance];
-      if (lead == 0 || label_of(lead > 0) != answer.example->label) continue;
-      lead = 0;
-    }
-    observations.push_back({*answer.example, answer.id});
+    const auto [times, against] = votes_on(*answer.example);
+    if (times <= against) continue;
+    observations.push_back({*answer.example, answer.id, 0, times, against});
+    votes.erase(answer.example->instance);
   }
   return observations;
 }
@@ -267,10 +272,15 @@ std::vector<Grounds> grounds_of(const std::vector<Claim>& claims,
   const ContrastFinder finder(claims, observations, schema);
   std::vector<Grounds> grounds;
   for (std::size_t i = 0; i < claims.size(); ++i) grounds.push_back(finder.grounds(i, claims[i]));
-  for (const auto& [answer, forbids] : confirmations) {
+  for (const Confirmation& each : confirmations) {
     for (std::size_t i = 0; i < claims.size(); ++i) {
-      if (bears_on(forbids, claims[i])) grounds[i].confirmations.push_back(answer);
+      if (bears_on(each.forbids, claims[i])) grounds[i].confirmations.push_back(each);
     }
+  }
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    std::ranges::stable_partition(grounds[i].confirmations, [&](const Confirmation& each) {
+      return each.forbids == claims[i].forbids;
+    });
   }
   return grounds;
 }

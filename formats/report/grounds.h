@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "querist/formats/report/report.h"
+#include "querist/formats/results/summary.h"
 
 // Which answers tell most about a rule, a condition or a constraint. All three forbid combinations
 // of values, and the telling answers are a no and a yes that lie close together across the edge of
@@ -17,8 +18,8 @@ struct Claim {
   std::string text;
   Constraints forbids;
   bool certain = false;
-  std::string reason;
-  bool is_given = false;  ///< It was known at the start.
+  std::vector<results::Detail> details;  ///< Its reasons and its example, as in the text.
+  bool is_given = false;                 ///< It was known at the start.
 };
 
 /// The parts of a feature's values that lie beyond a condition, each across an edge of its own.
@@ -29,9 +30,12 @@ struct Observation {
   Example example;
   std::int64_t answer = 0;    ///< The first that gave this label, or 0 for a given example.
   std::size_t given_row = 0;  ///< From 1.
+  std::size_t times = 1;      ///< How many answers gave this label,
+  std::size_t against = 0;    ///< and how many the other.
 };
 
-/// The given examples, and then each answered instance once, with the label that most answers gave.
+/// The given examples that no answer overruled, and then each answered instance once, with the
+/// label that most answers gave. Retracted answers count for nothing.
 std::vector<Observation> observations_of(const RunRecord& record);
 
 /// A no that a claim explains, and for each of its conditions the nearest yes that has the others.
@@ -50,8 +54,7 @@ struct Confirmation {
 struct Grounds {
   std::vector<Contrast> contrasts;
   std::vector<const Observation*> refusals;  ///< Every no that the claim explains, in order.
-  std::vector<std::int64_t> confirmations;   ///< Answers which said that it holds.
-  bool is_given = false;
+  std::vector<Confirmation> confirmations;   ///< Of the claim, or of a wider or narrower one.
 };
 
 /// For each claim. They point into `observations`.

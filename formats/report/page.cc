@@ -65,7 +65,7 @@ ReportPage::ReportPage(std::string_view title, std::string_view subtitle) {
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:">
 <title>{0}</title>
 <style>
 {2}</style>
@@ -85,16 +85,29 @@ void ReportPage::add(const std::string& markup, bool is_chart) {
   report_.html += markup + "\n";
 }
 
+std::string ReportPage::end_of_section() {
+  return fmt::format("{}{}", std::exchange(is_folded_, false) ? "</details>\n" : "",
+                     in_section_ ? "</section>\n" : "");
+}
+
+void ReportPage::fold(std::string_view summary) {
+  add("<details><summary>" + html_escaped(summary) + "</summary>");
+  is_folded_ = true;
+}
+
 void ReportPage::section(std::string_view heading) {
-  add(fmt::format("{}<section>\n<h2>{}</h2>", in_section_ ? "</section>\n" : "",
-                  html_escaped(heading)));
+  add(fmt::format("{}<section>\n<h2>{}</h2>", end_of_section(), html_escaped(heading)));
   in_section_ = true;
 }
 
 void ReportPage::paragraph(std::string_view text) { add("<p>" + html_escaped(text) + "</p>"); }
 
-void ReportPage::preformatted(std::string_view text) {
-  add("<pre>" + html_escaped(text) + "</pre>");
+void ReportPage::facts(const std::vector<std::pair<std::string, std::string>>& labelled) {
+  std::string list = R"(<dl class="facts">)";
+  for (const auto& [label, text] : labelled)
+    list +=
+        fmt::format("<dt>{}</dt><dd><span>{}</span></dd>", html_escaped(label), html_escaped(text));
+  add(list + "</dl>");
 }
 
 void ReportPage::figures(const std::vector<std::pair<std::string, std::uint64_t>>& named) {
@@ -111,13 +124,7 @@ void ReportPage::table(const std::vector<std::string>& headings, const std::vect
   markup += "</tr></thead><tbody>\n";
   for (std::size_t i = 0; i < rows.size(); ++i) {
     markup += i < row_ids.size() ? fmt::format("<tr id=\"{}\">", html_escaped(row_ids[i])) : "<tr>";
-    for (std::size_t column = 0; column < rows[i].size(); ++column) {
-      // A phone shows such a row as a card, where each cell needs its heading.
-      markup += kind == "cards"
-                    ? fmt::format("<td data-label=\"{}\">", html_escaped(headings[column]))
-                    : "<td>";
-      markup += rows[i][column].markup + "</td>";
-    }
+    for (const Html& cell : rows[i]) markup += "<td>" + cell.markup + "</td>";
     markup += "</tr>\n";
   }
   add(markup + "</tbody></table></div>");
@@ -159,7 +166,7 @@ void ReportPage::diagram(std::string_view dot, std::string_view name, std::strin
 }
 
 Report ReportPage::finish() && {
-  add(fmt::format("{}</main>\n</body>\n</html>", in_section_ ? "</section>\n" : ""));
+  add(fmt::format("{}</main>\n</body>\n</html>", end_of_section()));
   return std::move(report_);
 }
 

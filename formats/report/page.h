@@ -30,7 +30,10 @@ class ReportPage {
 
   void section(std::string_view heading);
   void paragraph(std::string_view text);
-  void preformatted(std::string_view text);
+  /// Each text beside its label.
+  void facts(const std::vector<std::pair<std::string, std::string>>& labelled);
+  /// All that follows in this section shows only when `summary` is opened, and is not printed.
+  void fold(std::string_view summary);
   /// Each figure stands large, above its name.
   void figures(const std::vector<std::pair<std::string, std::uint64_t>>& named);
   void markup(const Html& html) { add(html.markup); }
@@ -48,7 +51,10 @@ class ReportPage {
   void add(const std::string& markup, bool is_chart = false);
   std::string caption_for(std::string svg, std::string_view name, std::string_view caption);
 
+  std::string end_of_section();
+
   Report report_;
+  bool is_folded_ = false;
   bool in_section_ = false;
   bool among_charts_ = false;
 };

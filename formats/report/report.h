@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "querist/logic/answer.h"
@@ -14,7 +16,7 @@ struct Plot {
 };
 
 struct Report {
-  std::string html;  ///< One page that loads nothing and runs no script.
+  std::string html;  ///< One page that loads nothing.
   std::vector<Plot> plots;
 };
 
@@ -25,9 +27,18 @@ struct RunRecord {
   HornTheory background;
   Constraints background_constraints;
   std::string absence;  ///< Where the answers are missing though they were kept: why.
+
+  /// For the top of the page, each with its label: the command, the date and so on.
+  std::vector<std::pair<std::string, std::string>> facts;
+  std::string program;  ///< Its name, where the oracle was one.
+  /// With `program`: the line for a shell that runs an instance of the declared features.
+  std::function<std::string(const Instance&)> command_for;
+  /// Optional: what so many of the first answers imply.
+  std::function<Result(std::size_t)> result_after;
 };
 
-/// The result with the answers that bear it out, a diagram, the learning curve and the transcript.
+/// The result with the answers that bear it out, pictures, a box in which to try a case, and the
+/// transcript.
 /// Diagrams need Graphviz; without it the page says so.
 Report run_report(const Result& result, const RunRecord& record);
 

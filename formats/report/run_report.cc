@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <span>
+#include <unordered_set>
 
 #include "querist/formats/answer_list.h"
+#include "querist/formats/escape.h"
 #include "querist/formats/plots/hasse.h"
 #include "querist/formats/report/sections.h"
 #include "querist/formats/result_file.h"
@@ -21,6 +23,9 @@ namespace querist {
 namespace {
 
 constexpr std::size_t kMostInDiagram = 80;
+constexpr std::string_view kHowToReadEvidence =
+    "Below each line stands a case that was refused, and the nearest ones that were accepted. The "
+    "first shows that the line is needed, and the others how far it goes.";
 
 /// Those on one rule or combination, and not on a whole hypothesis.
 std::vector<Confirmation> confirmations_in(const ReportedRun& run) {
@@ -54,28 +59,63 @@ bool put_in_declared_values(std::vector<Observation>& observations, const Declar
   return true;
 }
 
-/// Returns the grounds, for the learning curve.
-std::vector<Grounds> add_claims(ReportPage& page, const ReportedRun& run, std::string_view noun,
-                                const std::vector<Claim>& claims) {
-  std::vector<Grounds> grounds =
-      grounds_of(claims, run.observations, confirmations_in(run), run.schema);
-  add_grounds(page, run, noun, claims, grounds);
-  add_free_features(page, run, noun, claims);
-  return grounds;
+void add_summary_section(ReportPage& page, const results::Section& section) {
+  std::string list = "<ul>";
+  for (const results::Item& item : section.items) {
+    list += "<li>" + Html::code(item.formula).markup;
+    if (!item.remark.empty())
+      list += " <span class=\"soft\">" + html_escaped(item.remark) + "</span>";
+    for (const results::Detail& detail : item.details) {
+      list += fmt::format("<br><span class=\"soft\">{}</span> {}", html_escaped(detail.label),
+                          Html::code(detail.text).markup);
+    }
+    list += "</li>\n";
+  }
+  if (section.left_out > 0)
+    list += fmt::format("<li>and {} more, which the JSON has</li>", section.left_out);
+  page.section(section.title);
+  page.markup({list + "</ul>"});
 }
 
-void add_form_sections(ReportPage& page, const ReportedRun& run, const RuleFindings& found) {
+/// For rules and concepts, whose lines the summary has already given.
+void add_claims(ReportPage& page, const ReportedRun& run, std::string_view noun,
+                const std::vector<Claim>& claims) {
+  const bool has_answers = !run.observations.empty() || !run.record.answers.empty();
+  add_try_box(page, run, has_answers ? claims : std::vector<Claim>());
+  if (!claims.empty() && has_answers) {
+    page.section(fmt::format("The answers behind each {}", noun));
+    page.paragraph(kHowToReadEvidence);
+    add_claim_entries(page, run, claims,
+                      grounds_of(claims, run.observations, confirmations_in(run), run.schema), 0,
+                      claims.size());
+  }
+  add_free_features(page, run, noun, claims);
+}
+
+std::vector<std::string> rule_lines(const Result& result) {
+  const DeclaredView view(result.schema, result.declared);
+  std::vector<std::string> lines;
+  for (const ShortRule& each : short_rules(*findings_if<RuleFindings>(result), result))
+    lines.push_back(view.text(each.rule));
+  return lines;
+}
+
+void add_form_sections(ReportPage& page, const ReportedRun& run, const results::Summary& summary,
+                       const RuleFindings& found) {
+  for (const results::Section& section : summary.sections) add_summary_section(page, section);
   const Result& result = run.result;
   std::vector<Claim> claims;
   const ClosureIndex given(result.schema.size(), found.given_rules);
   for (const ShortRule& each : short_rules(found, result)) {
-    claims.push_back({run.view.text(each.rule),
-                      constraints_of(HornTheory{each.rule}, result.schema, run.schema),
-                      each.certain || result.status == Status::kExact,
-                      each.source != nullptr ? each.source->note : "", given.entails(each.rule)});
+    claims.push_back({.text = run.view.text(each.rule),
+                      .forbids = constraints_of(HornTheory{each.rule}, result.schema, run.schema),
+                      .certain = each.certain || result.status == Status::kExact,
+                      .is_given = given.entails(each.rule)});
+    if (each.source != nullptr && !each.source->note.empty())
+      claims.back().details.push_back({"reason", each.source->note});
   }
   if (claims.empty()) return;
-  const std::vector<Grounds> grounds = add_claims(page, run, "rule", claims);
+  add_claims(page, run, "rule", claims);
   page.section("Graph of the rules");
   Result drawn = result;
   if (found.rules.size() > kMostInDiagram) {
@@ -83,7 +123,7 @@ void add_form_sections(ReportPage& page, const ReportedRun& run, const RuleFindi
     page.paragraph(fmt::format("It shows at most the {} shortest rules.", kMostInDiagram));
   }
   page.diagram(result_as(drawn, ".dot"), "rules", "Arrows lead from conditions to conclusions.");
-  add_claim_curve(page, run, "rule", grounds);
+  add_result_curve(page, run, "rule", rule_lines);
 }
 
 /// A range with two bounds is two claims, each with answers of its own behind it.
@@ -99,7 +139,9 @@ std::vector<Claim> claims_of(const Condition& condition, const Schema& schema, b
   return claims;
 }
 
-void add_form_sections(ReportPage& page, const ReportedRun& run, const ConceptFindings& found) {
+void add_form_sections(ReportPage& page, const ReportedRun& run, const results::Summary& summary,
+                       const ConceptFindings& found) {
+  for (const results::Section& section : summary.sections) add_summary_section(page, section);
   if (found.specific && !found.specific->empty && found.language != Language::kUnbiased) {
     std::vector<Claim> claims;
     for (const Condition& condition : found.specific->conditions) {
@@ -117,21 +159,65 @@ void add_form_sections(ReportPage& page, const ReportedRun& run, const ConceptFi
   add_space_curve(page, run, found);
 }
 
-void add_form_sections(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found) {
+std::vector<std::string> constraint_lines(const Result& result) {
+  std::vector<std::string> lines;
+  for (const Constraint& each : result.learned_constraints->constraints)
+    lines.push_back(constraint_text(each.never, result.schema));
+  return lines;
+}
+
+bool has_constraints(const results::Section& section) {
+  return !section.items.front().constraints.empty();
+}
+
+/// One for each entry of the text.
+std::vector<Claim> claims_of(const results::Summary& summary, const Constraints& background) {
+  const auto is_given = [&](const Constraint& each) {
+    return std::ranges::any_of(background.forbidden, [&](const Conjunction& known) {
+      return subsumes(known, each.never);
+    });
+  };
   std::vector<Claim> claims;
-  const std::vector<Conjunction>& background = run.record.background_constraints.forbidden;
-  for (const Constraint& each : found.constraints) {
-    claims.push_back({phrase_of(each.never, run.schema),
-                      {{each.never}},
-                      each.certain || run.result.status == Status::kExact,
-                      each.reason,
-                      std::ranges::any_of(background, [&](const Conjunction& known) {
-                        return subsumes(known, each.never);
-                      })});
+  for (const results::Section& section : summary.sections) {
+    if (!has_constraints(section)) continue;
+    for (const results::Item& item : section.items) {
+      claims.push_back({item.formula, forbidden_by(item.constraints),
+                        std::ranges::all_of(item.constraints, &Constraint::certain), item.details,
+                        std::ranges::all_of(item.constraints, is_given)});
+    }
   }
-  const std::vector<Grounds> grounds = add_claims(page, run, "constraint", claims);
+  return claims;
+}
+
+void add_form_sections(ReportPage& page, const ReportedRun& run, const results::Summary& summary,
+                       const LearnedConstraints& found) {
+  const std::vector<Claim> claims = claims_of(summary, run.record.background_constraints);
+  if (claims.size() != found.constraints.size()) {
+    page.paragraph(fmt::format("Alike ones are said together, so the {} constraints make {}.",
+                               found.constraints.size(), counted(claims.size(), "rule")));
+  }
+  add_rule_picture(page, run, found);
+  add_try_box(page, run, claims);
+  const std::vector<Grounds> grounds =
+      grounds_of(claims, run.observations, confirmations_in(run), run.schema);
+  std::size_t first = 0;
+  for (const results::Section& section : summary.sections) {
+    if (!has_constraints(section)) {
+      add_summary_section(page, section);
+      continue;
+    }
+    const std::size_t count = section.items.size();
+    page.section(fmt::format("{}: {}", section.title, counted(count, "rule")));
+    if (first == 0 &&
+        !std::ranges::all_of(grounds, &std::vector<const Observation*>::empty, &Grounds::refusals))
+      page.paragraph(kHowToReadEvidence);
+    add_claim_entries(page, run, claims, grounds, first, first + count);
+    first += count;
+  }
+  add_borders(page, run, found);
+  add_free_features(page, run, "rule", claims);
   add_value_pairs(page, run, found);
-  add_claim_curve(page, run, "constraint", grounds);
+  if (!claims.empty()) add_result_curve(page, run, "constraint", constraint_lines);
 }
 
 void add_counts(ReportPage& page, const Result& result, const RunRecord& record) {
@@ -143,17 +229,24 @@ void add_counts(ReportPage& page, const Result& result, const RunRecord& record)
     });
   };
   const auto asking = [&](QuestionKind kind) -> std::uint64_t {
-    return std::ranges::count(answers, kind, &Answer::kind);
+    return std::ranges::count_if(
+        answers, [&](const Answer& answer) { return answer.kind == kind && !answer.is_retracted; });
   };
+  std::unordered_set<Instance> cases;
+  for (const Answer& answer : answers) {
+    if (answer.kind == QuestionKind::kMembership && !answer.is_retracted)
+      cases.insert(answer.example->instance);
+  }
   std::vector<std::pair<std::string, std::uint64_t>> counts = {
       {"questions in all", result.queries.total},
       {"answered yes", labelled(Label::kPositive)},
       {"answered no", labelled(Label::kNegative)},
       {"could not tell", labelled(Label::kUnknown)},
+      {"of those, a case tried again", asking(QuestionKind::kMembership) - cases.size()},
       {"on a whole hypothesis", asking(QuestionKind::kEquivalence)},
       {"on one rule", asking(QuestionKind::kImplication)},
       {"on a combination", asking(QuestionKind::kCombination)},
-      {"taken back", std::ranges::count(answers, true, &Answer::is_retracted)},
+      {"taken back or set aside", std::ranges::count(answers, true, &Answer::is_retracted)},
       {"given examples", record.given.size()}};
   std::erase_if(counts, [](const auto& count) { return count.second == 0; });
   if (!counts.empty()) page.figures(counts);
@@ -186,6 +279,7 @@ void add_given(ReportPage& page, const ReportedRun& run, bool is_from_result) {
         "A result leaves out the yeses that its concept stands for. For all the examples, run the "
         "learner with --answers STORE.");
   }
+  page.fold("Show " + counted(given.size(), "example"));
   page.table({"example", "instance"}, rows, "transcript", ids);
   if (given.size() > rows.size())
     page.paragraph(fmt::format("Cut after {} of {} examples.", rows.size(), given.size()));
@@ -213,14 +307,23 @@ void add_transcript(ReportPage& page, const ReportedRun& run) {
     const std::time_t second = std::clamp<std::int64_t>(answer.time_ms / 1000, 0, kLatestSecond);
     rows.push_back(
         {Html::of(std::to_string(answer.id)),
-         Html::code((answer.is_retracted ? "(retracted) " : "") + answer_text(answer, run.view)),
+         Html::code((answer.is_retracted ? "(not used) " : "") + answer_text(answer, run.view)),
          Html::of(answer.source), Html::of(fmt::format("{:%F %T}", fmt::gmtime(second)))});
   }
+  page.fold("Show " + counted(answers.size(), "answer"));
   page.table({"answer", "question", "source", "time (UTC)"}, rows, "transcript", ids);
   if (answers.size() > rows.size()) {
     page.paragraph(fmt::format("Cut after {} of {} answers; `querist answers list` shows all.",
                                rows.size(), answers.size()));
   }
+}
+
+std::string title_of(const Result& result, const RunRecord& record) {
+  if (!record.program.empty() && result.concept_name.empty())
+    return "Which settings of " + record.program + " work";
+  std::string title(name_of(form_of(result)));
+  title.front() = static_cast<char>(title.front() - 'a' + 'A');
+  return result.concept_name.empty() ? title : title + " for " + result.concept_name;
 }
 
 }  // namespace
@@ -232,15 +335,19 @@ Report run_report(const Result& result, const RunRecord& record) {
   const Schema& schema =
       put_in_declared_values(observations, view) ? view.features() : result.schema;
   const ReportedRun run{result, view, schema, known, std::move(observations)};
-  std::string title(name_of(form_of(result)));
-  title.front() = static_cast<char>(title.front() - 'a' + 'A');
-  ReportPage page(result.concept_name.empty() ? title : title + " for " + result.concept_name,
+  ReportPage page(title_of(result, record),
                   fmt::format("Learner: {}. Status: {}. {}.", result.learner,
                               name_of(result.status), counted(view.features().size(), "feature")));
+  page.facts(record.facts);
+  const results::Summary summary = results::summary_of(result);
   page.section("Result");
-  page.preformatted(result_text(result));
+  page.markup({"<p class=\"lead\">" + html_escaped(summary.opening.front()) + "</p>"});
+  for (const std::string& line : std::span(summary.opening).subspan(1)) page.paragraph(line);
+  for (const std::string& note : result.notes) page.paragraph(note);
+  if (!summary.resume.empty())
+    page.markup({"<p>To carry on: " + Html::code(summary.resume).markup + "</p>"});
   add_counts(page, result, record);
-  visit_findings(result, [&](const auto& found) { add_form_sections(page, run, found); });
+  visit_findings(result, [&](const auto& found) { add_form_sections(page, run, summary, found); });
   add_given(page, run, record.given.empty());
   add_transcript(page, run);
   return std::move(page).finish();

@@ -23,22 +23,37 @@ struct ReportedRun {
   const Schema& schema;
   const RunRecord& record;
   std::vector<Observation> observations;
+
+  [[nodiscard]] bool has_declared_values() const { return &schema == &view.features(); }
+  [[nodiscard]] bool has_commands() const { return record.command_for && has_declared_values(); }
+  /// "works" and "fails" for a program; otherwise "yes" and "no".
+  [[nodiscard]] std::string_view word_for(Label label) const {
+    if (record.program.empty()) return name_of(label);
+    return label == Label::kPositive ? "works" : "fails";
+  }
 };
 
-/// Each claim with its closest no and yes. `noun` is what the result calls one.
-void add_grounds(ReportPage& page, const ReportedRun& run, std::string_view noun,
-                 const std::vector<Claim>& claims, const std::vector<Grounds>& grounds);
+/// The claims from `first` to before `end`, numbered, each with its closest no and yes.
+void add_claim_entries(ReportPage& page, const ReportedRun& run, const std::vector<Claim>& claims,
+                       const std::vector<Grounds>& grounds, std::size_t first, std::size_t end);
 /// The features of which no claim speaks, with the positives that show why.
 void add_free_features(ReportPage& page, const ReportedRun& run, std::string_view noun,
                        const std::vector<Claim>& claims);
 
-/// How many of the claims had an answer behind them, as the answers came.
-void add_claim_curve(ReportPage& page, const ReportedRun& run, std::string_view noun,
-                     const std::vector<Grounds>& grounds);
+/// Which values exclude or need each other.
+void add_rule_picture(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found);
+/// For each relation, the answers on both sides of it.
+void add_borders(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found);
+/// A box in which the reader picks a case, and gets the verdict of `querist check`.
+void add_try_box(ReportPage& page, const ReportedRun& run, const std::vector<Claim>& claims);
+
+/// The rules or constraints that the answers implied, as they came. `lines_of` lists a result's.
+void add_result_curve(ReportPage& page, const ReportedRun& run, std::string_view noun,
+                      std::vector<std::string> (*lines_of)(const Result&));
 /// The size of the version space, as the answers came.
 void add_space_curve(ReportPage& page, const ReportedRun& run, const ConceptFindings& found);
 
-/// Which values go together, and how many of the allowed ones and their pairs have worked.
+/// Which values and pairs of values have worked. Nothing where the answers are not at hand.
 void add_value_pairs(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found);
 
 }  // namespace querist

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "querist/formats/escape.h"
 #include "querist/formats/report/sections.h"
 #include "querist/formats/text.h"
 #include "querist/logic/constraints/cells.h"
+#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
@@ -79,12 +81,18 @@ class PairStates {
 };
 
 /// The values of whole features, as many as `most` allows; for an ordered feature, the ranges that
-/// no constraint divides. Says whether that was all.
+/// no constraint divides. Those of relations have no such ranges. Says whether that was all.
 bool gather_values(const AttributeSet& features, std::size_t most, const Schema& schema,
                    const Constraints& constraints, std::vector<Condition>& values) {
   const Cells ranges = cells_between_borders(schema, constraints);
+  std::set<std::size_t> related;
+  for (const Conjunction& never : constraints.forbidden) {
+    for (const std::size_t feature : features_of({.relations = never.relations}))
+      related.insert(feature);
+  }
   bool is_all = true;
   for (const std::size_t feature : features) {
+    if (related.contains(feature)) continue;
     std::vector<Condition> own;
     if (schema[feature].is_ordered()) {
       for (const auto& [min, max] : ranges[feature])
@@ -132,10 +140,10 @@ void add_pair_grid(ReportPage& page, const ReportedRun& run, const Constraints& 
     rows += pair_cell(states.of(row, row), names[row]) + "</tr>\n";
     columns += fmt::format("<th scope=\"col\"><span>{}</span></th>", names[row]);
   }
-  page.section("Which values go together");
+  page.fold("Each pair of values");
   page.markup(
       {R"(<p><span class="yes">✓</span> has worked; <span class="no">✗</span> no valid )"
-       R"(instance has both; <span class="untried">?</span> is allowed, but was in no yes. )"
+       R"(instance has both; <span class="untried">?</span> is allowed, but was never seen to work. )"
        "The last cell of a row is its value alone. A constraint on three or more features "
        "may leave no mark here.</p>"});
   page.paragraph(is_all ? "Only the features that are in a constraint are shown."
@@ -162,38 +170,35 @@ std::vector<HtmlRow> coverage_rows(const std::vector<Condition>& values, PairSta
   return rows;
 }
 
-void add_coverage(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found,
-                  const Constraints& constraints) {
-  page.section("What was covered");
-  if (const std::uint64_t strength = run.result.guarantee.strength.value_or(0); strength > 0) {
-    page.paragraph(fmt::format(
-        "Every combination of up to {} that the constraints allow has worked at least once.",
-        counted(strength, "value")));
-  }
-  std::vector<std::string> unseen;
-  for (const Condition& values : found.never_worked)
-    unseen.push_back(phrase_of(values, run.schema));
-  if (!unseen.empty()) page.paragraph("Never seen to work: " + joined(unseen, "; ") + ".");
+/// Returns whether there was a pair to count.
+bool add_coverage(ReportPage& page, const ReportedRun& run, const Constraints& constraints) {
   std::vector<Condition> values;
   const bool is_all = gather_values(AttributeSet::full(run.schema.size()), kMostCountedValues,
                                     run.schema, constraints, values);
-  page.table({"", "have worked", "allowed, but in no yes", "forbidden"},
-             coverage_rows(values, PairStates(values, run, constraints)), "coverage");
+  if (values.empty() || values.front().feature == values.back().feature) return false;
+  const std::vector<HtmlRow> rows = coverage_rows(values, PairStates(values, run, constraints));
+  page.section("What was covered");
+  page.table({"", "have worked", "allowed, but never seen to work", "forbidden"}, rows, "coverage");
+  if (has_relations(constraints)) page.paragraph("The features of relations are left out.");
   if (std::ranges::any_of(run.schema, &Feature::is_ordered)) {
     page.paragraph(
         "A range of an ordered feature that no constraint divides counts as one value, and a "
         "feature with only one value is left out.");
   }
   if (!is_all) page.paragraph(fmt::format("Only {} values were counted.", values.size()));
+  return true;
 }
 
 }  // namespace
 
 void add_value_pairs(ReportPage& page, const ReportedRun& run, const LearnedConstraints& found) {
+  if (run.record.answers.empty() && run.record.given.empty()) return;
   const Constraints constraints = forbidden_by(found.constraints);
-  add_pair_grid(page, run, constraints);
-  if (!run.record.answers.empty() || !run.record.given.empty())
-    add_coverage(page, run, found, constraints);
+  try {
+    if (add_coverage(page, run, constraints)) add_pair_grid(page, run, constraints);
+  } catch (const OutOfReach&) {
+    page.paragraph("The arithmetic of these rules is too hard to say which pairs they allow.");
+  }
 }
 
 }  // namespace querist

@@ -67,6 +67,7 @@ std::vector<Item> manual_entries(const std::vector<Constraint>& constraints, con
     });
     const bool is_certain = marks_certain && std::ranges::all_of(members, &Constraint::certain);
     items.push_back({group.text, is_certain ? "certain" : "", details_of(members, schema)});
+    for (const Constraint* member : members) items.back().constraints.push_back(*member);
   }
   return items;
 }

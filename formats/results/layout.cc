@@ -38,7 +38,7 @@ std::string result_text(const Result& result) {
   for (const std::string& line : summary.opening) text += printable(line) + '\n';
   for (const results::Section& section : summary.sections) {
     text += '\n' + section.title + ":\n";
-    for (const auto& [formula, remark, details] : section.items) {
+    for (const auto& [formula, remark, details, constraints] : section.items) {
       text.append("  ").append(printable(formula));
       if (!remark.empty()) text.append("  # ").append(printable(on_one_line(remark)));
       text += '\n';
@@ -61,7 +61,7 @@ std::string results::markdown_of(const Result& result) {
   for (const std::string& line : summary.opening) text += markdown_escaped(line) + "\n\n";
   for (const Section& section : summary.sections) {
     text += "## " + section.title + "\n\n";
-    for (const auto& [formula, remark, details] : section.items) {
+    for (const auto& [formula, remark, details, constraints] : section.items) {
       text += "- " + code_span(formula);
       text += remark.empty() ? "\n" : " (" + markdown_escaped(on_one_line(remark)) + ")\n";
       for (const auto& [label, words, is_code] : details) {

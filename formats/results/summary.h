@@ -21,6 +21,7 @@ struct Item {
   std::string formula;  ///< In the notation of the files, or in words.
   std::string remark;
   std::vector<Detail> details;
+  std::vector<Constraint> constraints;  ///< Where it is an entry of a manual: those that it says.
 };
 
 struct Section {
