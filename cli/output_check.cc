@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
+#include "querist/cli/oracles/features_option.h"
 #include "querist/formats/escape.h"
+#include "querist/formats/file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/named_paths.h"
@@ -19,6 +22,21 @@ bool is_same_file(const std::string& output, const std::string& other, bool is_p
   if (fs::exists(output, error)) return fs::equivalent(output, other, error);
   const fs::path place = fs::weakly_canonical(fs::absolute(output, error), error);
   return is_path && !error && place == fs::weakly_canonical(fs::absolute(other, error), error);
+}
+
+/// None where they cannot be read, which the command itself then tells of.
+Schema features_named_in(const Options& options) {
+  const auto row = std::ranges::find(options.rows(), "--features", &Option::name);
+  std::error_code error;
+  if (row == options.rows().end() || row->given.empty() ||
+      !std::filesystem::is_regular_file(row->given.back(), error))
+    return {};
+  try {
+    const Warnings given_later;
+    return features_in(row->given.back());
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 void check_output(const Option& output, const std::string& path, const Options& options) {
@@ -41,7 +59,10 @@ void check_output(const Option& output, const std::string& path, const Options& 
     }
   }
   if (options.program_target() == nullptr || options.takes_items()) return;
-  for (const std::string& word : program::words_in(*options.program_target(), {})) {
+  std::vector<std::string> command = *options.program_target();
+  const Schema features = command.empty() ? Schema() : features_named_in(options);
+  for (const Feature& feature : features) command.push_back(feature.name);
+  for (const std::string& word : program::words_in(command, features)) {
     if (is_same_file(path, word, false)) refuse("a file that the program's command names");
   }
 }

@@ -57,7 +57,8 @@ HelpOption option_at_start(std::string& line) {
     if (is_new) option.names.push_back(match.str(1));
     if (is_new && match[2].matched) {
       option.argument = match.str(3) + match.str(4) + match.str(5) + match.str(6);
-      option.is_argument_optional = match[3].matched || option.argument.starts_with('[');
+      option.is_argument_optional =
+          match[3].matched || (option.argument.starts_with('[') && option.argument.ends_with(']'));
       option.is_argument_joined = !match.str(2).starts_with(' ');
     }
     const bool goes_on = match[7].matched;

@@ -25,6 +25,12 @@ class FeaturesCommand final : public Command {
   }
 
   int run() override {
+    if (std::error_code error; output_ && folder_ &&
+                               std::filesystem::is_regular_file(*output_, error) &&
+                               extension_of(*output_) != ".features") {
+      fail_at(*output_, 0,
+              "this may be a file of the project, and is left untouched; name a .features file");
+    }
     const FeatureDraft draft = drafted();
     const std::string learn = learning_line(draft);
     std::string text = fmt::format("# To learn which of these go together:\n#   {}\n\n{}", learn,

@@ -86,8 +86,8 @@ std::vector<std::string> features_on_the_line(const ProgramOptions& before,
 
 class RunsByCommandLine {
  public:
-  RunsByCommandLine(ProgramOptions before, ProgramOptions now)
-      : before_(std::move(before)), now_(std::move(now)) {}
+  RunsByCommandLine(ProgramOptions before, ProgramOptions now, bool order_matters)
+      : before_(std::move(before)), now_(std::move(now)), order_matters_(order_matters) {}
 
   bool operator()(Answer& answer) const {
     if (answer.kind != QuestionKind::kMembership || !answer.example->instance.is_complete() ||
@@ -99,9 +99,9 @@ class RunsByCommandLine {
     if (!values) return false;
     const std::vector<std::string> line = old_command_.filled(answer.example->instance);
     const Instance instance = completed(std::move(*values), line);
-    // Under one command, the order of the features is not taken to matter.
-    const bool is_same = before_.command == now_.command ? distance(instance, line) == 0
-                                                         : command_.filled(instance) == line;
+    const bool is_same = before_.command == now_.command && !order_matters_
+                             ? distance(instance, line) == 0
+                             : command_.filled(instance) == line;
     answer.example->instance = instance;
     return is_same && relabel(answer);
   }
@@ -174,6 +174,7 @@ class RunsByCommandLine {
 
   ProgramOptions before_;
   ProgramOptions now_;
+  bool order_matters_;
   CommandTemplate old_command_{before_};
   CommandTemplate command_{now_};
   CasesByName by_name_{before_.schema, now_.schema, true, features_on_the_line(before_, now_)};
@@ -224,8 +225,9 @@ bool CasesByName::operator()(Answer& answer) const {
   return values.has_value();
 }
 
-Carrier runs_by_command_line(const ProgramOptions& before, const ProgramOptions& now) {
-  return RunsByCommandLine(before, now);
+Carrier runs_by_command_line(const ProgramOptions& before, const ProgramOptions& now,
+                             bool order_matters) {
+  return RunsByCommandLine(before, now, order_matters);
 }
 
 }  // namespace querist::cli

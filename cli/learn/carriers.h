@@ -10,6 +10,9 @@
 // What an answer means under other features, or under another form of a program's command.
 namespace querist::cli {
 
+/// How the source of an answer starts whose run had its flags in another order.
+inline constexpr std::string_view kInAnotherOrder = "in another order: ";
+
 /// A Carrier that goes by the names of features and values.
 class CasesByName {
  public:
@@ -31,7 +34,9 @@ class CasesByName {
   std::vector<std::optional<std::size_t>> places_;
 };
 
-/// Carries each run whose command line stays the same, and reads its exit code anew.
-Carrier runs_by_command_line(const ProgramOptions& before, const ProgramOptions& now);
+/// Carries each run whose command line stays the same, and reads its exit code anew. Under
+/// one command, its words may come in another order unless `order_matters`.
+Carrier runs_by_command_line(const ProgramOptions& before, const ProgramOptions& now,
+                             bool order_matters);
 
 }  // namespace querist::cli

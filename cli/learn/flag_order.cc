@@ -9,6 +9,7 @@
 #include <numeric>
 #include <set>
 
+#include "querist/cli/learn/carriers.h"
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/oracles/program_flags.h"
 #include "querist/oracles/program/shell_line.h"
@@ -129,6 +130,20 @@ class OrderTest final : public SessionListener {
       chosen.push_back(best->first);
       tested.insert(best->second.begin(), best->second.end());
     }
+    // A refusal may be for the order too.
+    const std::size_t most = chosen.size() + kLeastOrdersTried;
+    for (const Constraint& constraint : found.constraints) {
+      const auto is_on = [&](const Condition& each) {
+        return schema_[each.feature].kind == FeatureKind::kBoolean && each.allowed.contains(1);
+      };
+      const auto shown =
+          std::ranges::find(examples, constraint.example.value_or(Instance()), &Example::instance);
+      if (chosen.size() < most && shown != examples.end() &&
+          constraint.outcome.kind != Outcome::Kind::kTimeout &&
+          std::ranges::count_if(constraint.never.conditions, is_on) > 1) {
+        chosen.push_back(&*shown);
+      }
+    }
     return chosen;
   }
 
@@ -142,8 +157,9 @@ class OrderTest final : public SessionListener {
         std::swap(flags[i - 1], flags[i]);
       }
     }
-    const Oracle oracle{.name = "in another order: " + shell_line(program_->arguments(instance)),
-                        .membership = program_};
+    const Oracle oracle{
+        .name = std::string(kInAnotherOrder) + shell_line(program_->arguments(instance)),
+        .membership = program_};
     for (const Answer& answer : session.answers()) {
       if (answer.source == oracle.name && repeat-- == 0)
         return answer.example->label != Label::kNegative;
@@ -153,20 +169,20 @@ class OrderTest final : public SessionListener {
 
   std::optional<FlagPair> pair_that_matters(Session& session, const Example& example) {
     const std::size_t count = program_->flags_of(example.instance).size();
-    std::size_t working = 0;
-    std::size_t failing = count * (count - 1) / 2;
+    std::size_t same = 0;
+    std::size_t other = count * (count - 1) / 2;
     FlagPair swapped;
-    if (works(session, example.instance, failing, swapped)) return std::nullopt;
-    while (failing - working > 1) {
-      const std::size_t middle = std::midpoint(working, failing);
-      (works(session, example.instance, middle, swapped) ? working : failing) = middle;
+    const auto differs = [&](std::size_t swaps, std::size_t repeat = 0) {
+      return works(session, example.instance, swaps, swapped, repeat) !=
+             (example.label == Label::kPositive);
+    };
+    if (!differs(other)) return std::nullopt;
+    while (other - same > 1) {
+      const std::size_t middle = std::midpoint(same, other);
+      (differs(middle) ? other : same) = middle;
     }
-    // Neither a flake nor an outage fails twice, and then works in the order before.
-    FlagPair before;
-    if (works(session, example.instance, failing, swapped, 1) ||
-        !works(session, example.instance, working, before, working > 0 ? 1 : 0)) {
-      return std::nullopt;
-    }
+    // Neither a flake nor an outage gives both answers again.
+    if (differs(same, same > 0 ? 1 : 0) || !differs(other, 1)) return std::nullopt;
     return swapped;
   }
 

@@ -9,6 +9,21 @@
 
 namespace querist::cli {
 
+namespace {
+
+bool has_order_mattered(const std::vector<Answer>& answers) {
+  return std::ranges::any_of(answers, [&](const Answer& reordered) {
+    return reordered.source.starts_with(kInAnotherOrder) &&
+           std::ranges::any_of(answers, [&](const Answer& usual) {
+             return !usual.is_retracted && usual.example &&
+                    usual.example->instance == reordered.example->instance &&
+                    usual.example->label != reordered.example->label;
+           });
+  });
+}
+
+}  // namespace
+
 std::shared_ptr<AnswerStore> open_following(
     const std::string& path, const StoreHeader& run, bool is_machine,
     const std::function<void(const std::string&)>& announce) {
@@ -17,7 +32,9 @@ std::shared_ptr<AnswerStore> open_following(
   } catch (const ForeignStore&) {
     const Schema& features = run.declared.empty() ? run.schema : run.declared;
     const ProgramOptions program = program_in(run, features);
-    const StoreHeader held = read_declared_answers(path).header;
+    const StoreContents stored = read_declared_answers(path);
+    const StoreHeader& held = stored.header;
+    const bool order_matters = has_order_mattered(stored.answers);
     const bool is_same_oracle = held.oracles == run.oracles;
     const bool shares_a_feature = std::ranges::any_of(held.schema, [&](const Feature& feature) {
       return find_feature(features, feature.name).has_value();
@@ -26,7 +43,7 @@ std::shared_ptr<AnswerStore> open_following(
     const auto carrier_for = [&](const StoreHeader& earlier) -> Carrier {
       const ProgramOptions before = program_in(earlier, earlier.schema);
       if (!before.command.empty() && !program.command.empty())
-        return runs_by_command_line(before, program);
+        return runs_by_command_line(before, program, order_matters);
       if (earlier.oracles == run.oracles) return CasesByName(earlier.schema, features, is_machine);
       return [](Answer& /*answer*/) { return false; };
     };

@@ -105,8 +105,9 @@ class CheckCommand final : public Command {
         checked(instance_of_items(typed.items, program.schema, unnamed_values(program)), assessor);
     one.unlisted = typed.unlisted;
     heed_order(typed.flags, one);
+    const bool is_in_order = program.command.empty() || std::ranges::is_sorted(typed.flags);
     // What was run, or proved, was another command.
-    if (!one.unlisted.empty() || one.is_reordered) {
+    if (!one.unlisted.empty() || !is_in_order) {
       one.answers.clear();
       one.is_proved = false;
     }

@@ -127,25 +127,38 @@ class CommandReader {
     return std::ranges::count(program_.command, word) > 0;
   }
 
+  [[nodiscard]] bool has_long_names_with_one_dash() const {
+    return std::ranges::any_of(schema_, [](const Feature& feature) {
+      const std::string& name = feature.name;
+      const auto is_letter = [&](std::size_t at) {
+        return std::isalpha(static_cast<unsigned char>(name[at])) != 0;
+      };
+      return name.size() > 3 && name[0] == '-' && is_letter(1) && is_letter(2);
+    });
+  }
+
   /// `-nr`, `-nk2`, or `-nk` and `2`. Returns the words taken, or 0 where most letters are unknown.
   std::size_t take_bundle(std::span<const std::string> words) {
     const std::string& word = words.front();
     if (word.size() < 3 || word[0] != '-' || word[1] == '-') return 0;
     const TypedCommand before = read_;
     std::size_t unknown = 0;
-    for (std::size_t at = 1; at < word.size() && 2 * unknown < word.size(); ++at) {
+    for (std::size_t at = 1; at < word.size(); ++at) {
       const std::string letter{'-', word[at]};
       if (add_flag(letter, read_)) continue;
       if (take_option("-" + word.substr(at))) return 1;
       if (at + 1 == word.size() && words.size() > 1 && take_option(letter + " " + words[1]))
         return 2;
       if (is_fixed(letter)) continue;
+      // The rest is the value of the letter before it.
+      if (std::isalpha(static_cast<unsigned char>(word[at])) == 0) break;
       read_.unlisted.push_back(letter);
-      // A long option with one dash, or a value, is no bundle.
-      const bool is_letter = std::isalpha(static_cast<unsigned char>(word[at])) != 0;
-      unknown += is_letter ? 1 : word.size();
+      ++unknown;
     }
-    if (2 * unknown < word.size()) return 1;
+    const std::string first = word.substr(0, 2);
+    const bool starts_as_one =
+        (flag_named(first) || is_fixed(first)) && !has_long_names_with_one_dash();
+    if (starts_as_one || 2 * unknown < read_.items.size() - before.items.size()) return 1;
     read_ = before;
     return 0;
   }

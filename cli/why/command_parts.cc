@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <map>
 
+#include "querist/oracles/program/reason.h"
+
 namespace querist::cli {
 namespace {
 
@@ -22,6 +24,23 @@ bool may_be_a_bundle(const std::string& word) {
 
 bool is_interpreter(const std::string& name) {
   return name == "sh" || name == "bash" || name.starts_with("python");
+}
+
+bool introduces_script(const std::string& word) {
+  return is_option_word(word) && word[1] != '-' && (word.ends_with('c') || word == "-m");
+}
+
+bool is_script_file(const std::string& word) {
+  std::error_code error;
+  return std::filesystem::is_regular_file(word, error);
+}
+
+/// The sandbox does not cover the network, so what keeps a command from acting must stay.
+bool is_dry_run(const std::vector<std::string>& names, const HelpOption* listed) {
+  static const program::LinePattern kWords(
+      "dry.?run|no-?(act|op)$|simulate|what-?if|just-print|pretend|trial run|no changes", true);
+  return std::ranges::any_of(names, [](auto& name) { return kWords.occurs_in(name); }) ||
+         (listed != nullptr && kWords.occurs_in(listed->description));
 }
 
 bool needs_argument(const HelpOption* option) {
@@ -50,18 +69,22 @@ CommandParts::CommandParts(std::vector<std::string> command,
                            const std::function<HelpText(const std::vector<std::string>&)>& help_of)
     : command_(std::move(command)) {
   const auto end = std::find(command_.begin() + 1, command_.end(), "--");
-  // In `sh -c SCRIPT` and `python -m MODULE`, the first option says what the program is.
-  const bool names_a_script = end - command_.begin() > 2 &&
-                              (command_[1] == "-c" || command_[1] == "-m") &&
-                              is_interpreter(std::filesystem::path(command_[0]).filename());
-  const auto first = std::find_if(command_.begin() + (names_a_script ? 3 : 1), end, is_option_word);
+  // In `sh -ec SCRIPT` and `python -u -m MODULE`, all that says what the program is.
+  auto start = command_.begin() + 1;
+  if (is_interpreter(std::filesystem::path(command_[0]).filename())) {
+    const auto script = std::find_if(start, end, [](const std::string& word) {
+      return introduces_script(word) || is_script_file(word);
+    });
+    if (script != end) start = std::min(script + (introduces_script(*script) ? 2 : 1), end);
+  }
+  const auto first = std::find_if(start, end, is_option_word);
   bool is_in_doubt = false;
   for (auto word = first; word != end; ++word) {
     if (!is_option_word(*word)) continue;
     const bool may_take_next =
         word + 1 != end && !word[1].starts_with("--") && word->find('=') == std::string::npos &&
         (!is_option_word(word[1]) || std::isdigit(static_cast<unsigned char>(word[1][1])) != 0);
-    is_in_doubt = is_in_doubt || may_take_next || may_be_a_bundle(*word);
+    is_in_doubt = is_in_doubt || may_take_next || may_be_a_bundle(*word) || *word == "-n";
   }
   const HelpText help = is_in_doubt ? help_of({command_.begin(), first}) : HelpText();
   for (auto word = first; word < end; ++word) {
@@ -69,6 +92,8 @@ CommandParts::CommandParts(std::vector<std::string> command,
     add_word(static_cast<std::size_t>(word - command_.begin()), help);
     if (options_.back().takes_next_word) ++word;
   }
+  parts_ = options_;
+  std::erase_if(options_, [](const Part& part) { return part.must_stay; });
 }
 
 /// An operand is a file that is there, or comes at the end.
@@ -97,6 +122,7 @@ void CommandParts::add_word(std::size_t at, const HelpText& help) {
     Part& part = options_.emplace_back(Part{at, std::move(text)});
     part.names = listed != nullptr ? listed->names : std::vector<std::string>();
     part.names.push_back(name);
+    part.must_stay = is_dry_run(part.names, listed);
   }
   const std::string last = "-" + options_.back().text;
   if (at + 1 == command_.size() || last.find('=') != std::string::npos) return;
@@ -122,12 +148,13 @@ std::vector<ItemSet> CommandParts::groups() const {
 std::vector<std::string> CommandParts::words_of(const ItemSet& options, bool with_the_rest) const {
   std::map<std::size_t, std::string> words;
   for (std::size_t at = 0; at < command_.size() && with_the_rest; ++at) words[at] = command_[at];
-  for (const Part& part : options_) {
+  for (const Part& part : parts_) {
     words.erase(part.word);
     if (part.takes_next_word) words.erase(part.word + 1);
   }
-  for (const std::size_t option : options) {
-    const Part& part = options_[option];
+  std::size_t option = 0;
+  for (const Part& part : parts_) {
+    if (!(part.must_stay ? with_the_rest : std::ranges::binary_search(options, option++))) continue;
     words.try_emplace(part.word, "-").first->second += part.text;
     if (part.takes_next_word) words[part.word + 1] = command_[part.word + 1];
   }

@@ -37,6 +37,7 @@ class CommandParts {
     std::size_t word = 0;
     std::string text;  ///< Without its first dash: a letter of a bundle, or all of the word.
     bool takes_next_word = false;
+    bool must_stay = false;
     std::vector<std::string> names;
   };
 
@@ -44,7 +45,8 @@ class CommandParts {
   [[nodiscard]] bool seems_to_take_next_word(std::size_t at) const;
 
   std::vector<std::string> command_;
-  std::vector<Part> options_;
+  std::vector<Part> parts_;
+  std::vector<Part> options_;  // The parts that may be dropped.
 };
 
 }  // namespace querist::cli

@@ -117,6 +117,7 @@ class WhyCommand final : public Command {
                                                .timeout = timeout_,
                                                .warn = setup_.announce});
     program.is_as_typed = true;
+    program.no_codes.set().reset(kExitCannotTell);
     program.reason_pattern = pattern_;
     program.fails_on_reason = pattern_.has_value();
     program.arguments_for = [this](const Instance& instance) {
@@ -196,11 +197,12 @@ class WhyCommand final : public Command {
       text += "\nDropping options did not make it work.\n";
     }
     text += fmt::format("\nTook {}.\n", counted(result.queries.asked(), "run"));
-    // That nothing worked is a finding here.
-    for (const std::string& note : result.status == Status::kStopped && result.resume.empty()
-                                       ? std::vector<std::string>()
-                                       : result.notes) {
-      text += printable(note) + "\n";
+    for (const std::string& note : result.notes) {
+      // That nothing worked is a finding here.
+      if (!note.starts_with("None of ")) text += printable(note) + "\n";
+    }
+    if (!found_->works && !timeout_ && outcome_in(found_->note).kind == Outcome::Kind::kTimeout) {
+      text += "If the command is only slow, give a long --timeout.\n";
     }
     return result.resume.empty() ? text : text + "To carry on: " + printable(result.resume) + "\n";
   }

@@ -23,9 +23,10 @@ class CulpritLearner final : public Learner {
     found_->note = first.note;
     if (first.label == Label::kNegative && case_.is_same_failure(first.note, first.note)) {
       // What works shows how long a run may take, and so makes each further hang cheap.
-      if (first.note.starts_with(name_of(Outcome::Kind::kTimeout))) ask({});
-      const ItemSet fails = narrow(all, first.note);
-      context_.recheck({{Example{instance_of(fails), Label::kNegative}}}, {});
+      const bool always_hangs = first.note.starts_with(name_of(Outcome::Kind::kTimeout)) &&
+                                case_.is_same_failure(first.note, ask({}).note);
+      const ItemSet fails = always_hangs ? ItemSet() : narrow(all, first.note);
+      if (!always_hangs) context_.recheck({{Example{instance_of(fails), Label::kNegative}}}, {});
       found_->fails = found_->culprits = fails;
       repair(all, fails);
       leave_out_what_is_needed(fails);

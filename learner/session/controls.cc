@@ -208,7 +208,9 @@ void Controls::try_stored_answers() {
   if (std::ranges::none_of(cases, has_worked)) {
     // The set-up may have been broken all along, and any of them may work now.
     for (const TriedCase& each : cases) {
-      if (!each.is_stale || run(*each.instance) != Label::kPositive) continue;
+      if (!each.is_stale || log_.at(log_.on(*each.instance).front()).timed_out ||
+          run(*each.instance) != Label::kPositive)
+        continue;
       log_.set_aside_between(1, log_.last_id() - 1);
       notes_.emplace_back("No stored case had worked, and one does now, so all were asked anew.");
       start_over();

@@ -90,9 +90,6 @@ void refuse_nul(const Feature& feature) {
 
 }  // namespace
 
-CommandTemplate::CommandTemplate(const std::vector<std::string>& arguments, Schema schema)
-    : CommandTemplate(ProgramOptions{.command = arguments, .schema = std::move(schema)}) {}
-
 CommandTemplate::CommandTemplate(const ProgramOptions& options)
     : schema_(options.schema), splits_options_(options.splits_options) {
   const std::vector<std::string>& arguments = options.command;

@@ -26,8 +26,7 @@ struct FilledFile {
 class CommandTemplate {
  public:
   /// Throws InputError for an empty command, and for what looks like a misspelt `{name}`.
-  CommandTemplate(const std::vector<std::string>& arguments, Schema schema);
-  /// Throws InputError also for a value to omit that no argument can hold.
+  /// Likewise for a value to omit that no argument can hold.
   explicit CommandTemplate(const ProgramOptions& options);
 
   /// `instance` must fit the schema, and have no unknown value.

@@ -181,7 +181,9 @@ Classification read_answer(const Event& event, const Run& run) {
 }
 
 std::optional<std::string> doubt_about(const Event& event, const Run& run) {
-  if (event.kind != Event::Kind::kExited || !is_doubtful_no(event.number, run.options)) return {};
+  if (event.kind != Event::Kind::kExited || run.options.is_as_typed ||
+      !is_doubtful_no(event.number, run.options))
+    return {};
   return fmt::format(
       "Warning: `{}` exited with code {}, which --no-codes any takes for a no. From a shell, it "
       "means "

@@ -5,6 +5,7 @@
 #include <linux/nsfs.h>
 #include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/mount.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -125,6 +126,11 @@ int PrivateView::enter(int first) const {
   for (int each = first; each < first + std::ssize(namespaces_); ++each) {
     if (setns(each, 0) != 0) return errno;
     close(each);
+  }
+  // These are the machine's own nodes, whose mode root could change. They can still be written to.
+  for (const char* device :
+       {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"}) {
+    mount(nullptr, device, nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID, nullptr);
   }
   return chdir(folder_.c_str()) == 0 ? 0 : errno;
 }

@@ -55,11 +55,12 @@ SpareCopies::SpareCopies(const std::vector<std::string>& writable)
     : ignored_(writable.begin(), writable.end()),
       folder_(make_private_folder(temporary_folder(), "querist-copies-")) {
   for (const std::string& path :
-       {state_folder().value_or("/dev"), std::string("/dev/stdout"), std::string("/dev/stderr")}) {
+       {state_folder().value_or("/proc"), std::string("/dev/stdout"), std::string("/dev/stderr")}) {
     std::error_code error;
-    if (fs::path real = fs::canonical(path, error); !error) ignored_.push_back(std::move(real));
+    if (fs::path real = fs::canonical(path, error); !error && real != "/dev/null")
+      ignored_.push_back(std::move(real));
   }
-  ignored_.insert(ignored_.end(), {"/dev", "/proc", "/sys"});
+  ignored_.insert(ignored_.end(), {"/dev/shm", "/dev/pts", "/proc", "/sys"});
 }
 
 SpareCopies::~SpareCopies() {
@@ -72,8 +73,11 @@ SpareCopies::Entry SpareCopies::entry_at(const fs::path& path) {
   std::error_code error;
   if (lstat(path.c_str(), &status) != 0) return {};
   if (S_ISLNK(status.st_mode)) return {.mode = S_IFLNK, .target = fs::read_symlink(path, error)};
-  if (!S_ISREG(status.st_mode)) return {status.st_mode};
-  return {status.st_mode, status.st_size, fs::last_write_time(path, error)};
+  if (!S_ISREG(status.st_mode))
+    return {status.st_mode, status.st_uid, status.st_gid, status.st_rdev};
+  return {status.st_mode, status.st_uid,
+          status.st_gid,  0,
+          status.st_size, fs::last_write_time(path, error)};
 }
 
 bool SpareCopies::is_ignored(const fs::path& path) const {
@@ -152,7 +156,9 @@ void SpareCopies::prepare(const std::vector<std::string>& command) {
 
 void SpareCopies::set_aside(const fs::path& path, const Entry& before) {
   const Entry now = entry_at(path);
-  if (now.mode == 0 || (S_ISDIR(now.mode) && S_ISDIR(before.mode))) return;
+  const bool is_same_node =
+      (now.mode & S_IFMT) == (before.mode & S_IFMT) && now.device == before.device;
+  if (now.mode == 0 || (is_same_node && !S_ISREG(now.mode) && !S_ISLNK(now.mode))) return;
   const fs::path kept = folder_ / "after" / path.relative_path();
   fs::create_directories(kept.parent_path());
   if (S_ISREG(now.mode) || S_ISDIR(now.mode) || S_ISLNK(now.mode)) {
@@ -181,6 +187,12 @@ bool SpareCopies::put_back(const fs::path& path, const Entry& before) {
       fs::copy_file(copy->second.path, path, fs::copy_options::overwrite_existing);
       fs::last_write_time(path, before.written);
     }
+    if (entry_at(path).mode == 0 && mknod(path.c_str(), before.mode, before.device) != 0)
+      return false;
+    const Entry now = entry_at(path);
+    if ((now.owner != before.owner || now.group != before.group) &&
+        chown(path.c_str(), before.owner, before.group) != 0)
+      return false;
     fs::permissions(path, static_cast<fs::perms>(before.mode & ALLPERMS));
     return true;
   } catch (const fs::filesystem_error&) {

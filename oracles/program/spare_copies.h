@@ -31,6 +31,9 @@ class SpareCopies {
   struct Entry {
     bool operator==(const Entry&) const = default;
     mode_t mode = 0;  ///< 0 where there is no such file.
+    uid_t owner = 0;
+    gid_t group = 0;
+    dev_t device = 0;
     std::int64_t size = 0;
     std::filesystem::file_time_type written;
     std::filesystem::path target;  ///< Of a symbolic link.

@@ -144,6 +144,7 @@ def test_a_schema_has_optional_settings_and_real_numbers(querist):
 
 @pytest.mark.parametrize("typed, items, unlisted", [
     ("sort -nr in.txt", {"-n": True, "-r": True}, []),
+    ("sort -nrust:", {"-n": True, "-r": True}, ["-u", "-s", "-t"]),
     ("sort -rk2 -u", {"-r": True, "k": 2}, ["-u"]),
     ("sort -nuk 2 --reverse", {"-n": True, "-r": True, "k": 2}, ["-u"]),
     ("sort --opts=lo=1,hi=0 --stable", {"lo": 1, "hi": 0}, ["--stable"]),

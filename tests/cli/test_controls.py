@@ -144,11 +144,14 @@ def test_check_says_what_its_verdict_rests_on(querist):
     (*LEARN, "--snapshots", "tool.py", *TOOL),
     (*LEARN, "--snapshots", "x.json", "--output", "x.json", *TOOL),
     (*LEARN, "--examples", "t.csv", "--output", "link.csv"),
+    ("learn", "constraints", "--features=in.features", "--output=t.csv", "--", "sort", "{f}"),
+    ("features", "--output", "rules", "."),
     ("basis", "t.csv", "--output", "t.csv"),
     ("answers", "export", "s", "--output", "s"),
     ("report", "s")])
 def test_no_command_writes_over_an_input_or_a_stranger(querist, call):
     querist.run(*LEARN, "--answers", "s", "--max-questions", 1, *TOOL, code=3)
+    querist.write("in.features", "f: rules, t.csv")
     querist.write("s.html", "<p>My own page")
     (querist.folder / "link.csv").symlink_to(querist.write("t.csv", "A,B\n1,0\n"))
 

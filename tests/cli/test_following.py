@@ -85,3 +85,13 @@ def test_a_persons_answers_follow_the_features(querist):
     before = interview("Size: S, M, L\nGift\nFast\n", "y\ny\nn\n")
     after = interview("Wrapped\nFast\nGift\nSize: XS, S, M, L\n", "")
     assert len(after) == len(before) == 3
+
+
+def test_where_the_order_matters_an_answer_is_for_its_order_alone(querist):
+    tool = ("--", "sh", "-c", 'case "$*" in *-a*-b*) exit 1;; esac', "sh", "{}")
+    first = learn(querist, ["-a", "-b", "-c"], *tool)
+    assert (len(never(first)), first["order_matters"]) == (1, [["-a", "-b"]])
+    verdict = querist.json("check", "s", "--", "-b", "-a", code=1)
+    assert (verdict["basis"], verdict["order_in_doubt"]) == ("inferred", ["-b", "-a"])
+    second = learn(querist, ["-b", "-a", "-c"], *tool)
+    assert (never(second), new_questions(second)) == ([], 2)

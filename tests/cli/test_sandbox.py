@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import socket
+import stat
 import subprocess
 import tempfile
 from pathlib import Path
@@ -141,3 +142,18 @@ def test_with_no_sandbox_a_harmless_program_runs_one_at_a_time(home):
     script = 'mkdir "$TMPDIR/lock" && sleep 0.01 && rmdir "$TMPDIR/lock"'
     assert home.constraints("A B C", ["sh", "-c", script, "{}"], "--jobs=4") == []
     assert list((home.root / "tmp").iterdir()) == []
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can change a device")
+def test_root_does_not_change_a_device(querist, tmp_path):
+    home = Home(querist, tmp_path, False)
+    if sandbox_works([]):
+        # The mode is the one that it has, so nothing would be lost if this went through.
+        script = 'echo >/dev/null && ! chmod --reference=/dev/null /dev/null'
+        assert home.constraints("A", ["sh", "-c", script, "{}"]) == []
+    home.deny_sandbox()
+    node = home.files / "null"
+    os.mknod(node, stat.S_IFCHR | 0o600, os.makedev(1, 3))
+    for command in (["chmod", "3"], ["rm"]):
+        assert "That has been undone" in home.learn("-v", [*command, "{}", node]).stderr
+        assert (node.stat().st_mode, node.stat().st_rdev) == (stat.S_IFCHR | 0o600, os.makedev(1, 3))

@@ -80,3 +80,24 @@ def test_it_says_where_no_option_is_to_blame(querist):
 
 def test_the_manual_shows_what_the_commands_print(querist, examples):
     check_page(examples.parent / "docs/why.md", querist)
+
+
+def test_a_dry_run_stays_one(querist):
+    tool = script(querist, """has --help && echo "  -n  do a trial run" && exit
+        has --dry-run || has -n || echo >>log; has --force --all && exit 1""")
+    log = querist.write("log", "")
+    for dry in ("--dry-run", "-n"):
+        found = why(querist, tool, "--force", dry, "--all", "-v", options=("--writable", "log"))
+        assert found["fails"] == [tool, "--force", dry, "--all"] and log.read_text() == ""
+
+
+def test_a_hang_that_no_option_causes_takes_two_runs(querist):
+    tool = script(querist, "exec sleep 600")
+    found = why(querist, tool, "--aa", "--bb", options=("--timeout", "0.2s"), code=1)
+    assert (found["fails"], found["queries"]["membership"]) == ([tool], 2)
+
+
+def test_scripts_and_signed_values_stay_whole(querist):
+    assert why(querist, "sh", "-e", "-c", '[ "$1" != -x ]', "sh", "-x", "-y")["culprits"] == ["-x"]
+    found = why(querist, "tail", "-n", "5", "-c", "x", "/dev/null")
+    assert (found["culprits"], found["works"]) == (["-c", "x"], ["tail", "-n", "5", "/dev/null"])

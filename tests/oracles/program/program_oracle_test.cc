@@ -54,22 +54,27 @@ std::string failure_of(const ProgramOptions& options) {
 
 bool is_alive(const std::string& pid) { return kill(std::stoi(pid), 0) == 0; }
 
+CommandTemplate template_of(std::vector<std::string> command, const Schema& schema) {
+  return CommandTemplate({.command = std::move(command), .schema = schema});
+}
+
 TEST(CommandTemplate, FillsInEachValueAsOneArgument) {
-  const CommandTemplate command({"cc", "{}", "--sky={Sky}", "{Age}{b c}", "", "{{Age}}", "{{}}",
-                                 "${HOME}", "BEGIN {print}", "a{2}", R"({"n":{Age}})"},
-                                kFeatures);
+  const CommandTemplate command =
+      template_of({"cc", "{}", "--sky={Sky}", "{Age}{b c}", "", "{{Age}}", "{{}}", "${HOME}",
+                   "BEGIN {print}", "a{2}", R"({"n":{Age}})"},
+                  kFeatures);
   EXPECT_THAT(command.filled(kInstance),
               ElementsAre("cc", "-a", "b c", "--sky=$(x) 'y'", "-3true", "", "{Age}", "{}",
                           "${HOME}", "BEGIN {print}", "a{2}", R"({"n":-3})"));
-  EXPECT_THAT(CommandTemplate({"cc", "{}", "{Sky}"}, kFeatures).filled({0, 0, 1, 1}),
+  EXPECT_THAT(template_of({"cc", "{}", "{Sky}"}, kFeatures).filled({0, 0, 1, 1}),
               ElementsAre("cc", "{Age}"));
 }
 
 TEST(CommandTemplate, RefusesAMisspeltNameAndAMissingProgram) {
-  EXPECT_THAT([] { CommandTemplate({"cc", "--age={Agee}"}, kFeatures); },
+  EXPECT_THAT([] { template_of({"cc", "--age={Agee}"}, kFeatures); },
               ThrowsMessage<InputError>(AllOf(HasSubstr("\"Age\""), HasSubstr("{{Agee}}"))));
-  EXPECT_THROW(CommandTemplate({"{}"}, kFeatures), InputError);
-  EXPECT_THROW(CommandTemplate({}, kFeatures), InputError);
+  EXPECT_THROW(template_of({"{}"}, kFeatures), InputError);
+  EXPECT_THROW(template_of({}, kFeatures), InputError);
 }
 
 TEST(CommandTemplate, LeavesOutAnArgumentThatWouldHoldAnOmittedValue) {
