@@ -18,7 +18,6 @@ class HornChoice final : public LearnerChoice {
                                      "Switch off one of the default variant's ways to ask less");
     without.is_repeatable = true;
     without.placeholder = "TECHNIQUE";
-    without.choices.resize(horn_techniques().size());  // Former names are accepted, not offered.
     without.set = [this, choose = without.set](const std::string& typed) {
       choose(typed);
       without_.push_back(technique_);

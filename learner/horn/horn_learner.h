@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <set>
-#include <span>
 #include <string_view>
 
 #include "querist/learner/learner.h"
@@ -29,15 +28,6 @@ enum class HornTechnique : std::uint8_t {
   kPremiseSplitting,
   kPremiseLikelihood,
   kRandomProbes,
-  // Other names for the same.
-  kSingles = kSinglePremises,
-  kBait = kPositiveCollection,
-  kScouting = kFewRulesTest,
-  kRedrawing = kNegativeIntersection,
-  kShrinking = kGroupTesting,
-  kHalving = kPremiseSplitting,
-  kCoincidence = kPremiseLikelihood,
-  kProbing = kRandomProbes,
 };
 
 struct HornTechniqueInfo {
@@ -45,7 +35,6 @@ struct HornTechniqueInfo {
   std::string_view name;  ///< As in `--without NAME`.
 };
 
-/// Every name that is accepted: first one for each technique, and then their other names.
 inline constexpr std::array kHornTechniques{
     HornTechniqueInfo{HornTechnique::kDeduction, "deduction"},
     HornTechniqueInfo{HornTechnique::kReuse, "reuse"},
@@ -58,21 +47,7 @@ inline constexpr std::array kHornTechniques{
     HornTechniqueInfo{HornTechnique::kPremiseSplitting, "premise-splitting"},
     HornTechniqueInfo{HornTechnique::kPremiseLikelihood, "premise-likelihood"},
     HornTechniqueInfo{HornTechnique::kRandomProbes, "random-probes"},
-    HornTechniqueInfo{HornTechnique::kSingles, "singles"},
-    HornTechniqueInfo{HornTechnique::kBait, "bait"},
-    HornTechniqueInfo{HornTechnique::kScouting, "scouting"},
-    HornTechniqueInfo{HornTechnique::kRedrawing, "redrawing"},
-    HornTechniqueInfo{HornTechnique::kShrinking, "shrinking"},
-    HornTechniqueInfo{HornTechnique::kHalving, "halving"},
-    HornTechniqueInfo{HornTechnique::kCoincidence, "coincidence"},
-    HornTechniqueInfo{HornTechnique::kProbing, "probing"},
 };
-
-/// Each technique once.
-constexpr std::span<const HornTechniqueInfo> horn_techniques() {
-  return std::span(kHornTechniques)
-      .first(static_cast<std::size_t>(HornTechnique::kRandomProbes) + 1);
-}
 
 struct HornOptions {
   [[nodiscard]] bool uses(HornTechnique technique) const { return !without.contains(technique); }

@@ -403,11 +403,6 @@ void AnswerStore::add_absent_service(const std::string& service) {
 }
 
 void AnswerStore::set_starting_knowledge(const std::vector<Example>& examples,
-                                         const HornTheory& background) {
-  set_starting_knowledge(examples, background, {});
-}
-
-void AnswerStore::set_starting_knowledge(const std::vector<Example>& examples,
                                          const HornTheory& background,
                                          const Constraints& constraints) {
   std::vector<std::string> forbidden;  // Only over declared features.

@@ -147,7 +147,6 @@ class AnswerStore {
   void set_result(const std::string& json);
   void set_named_files(const std::vector<NamedFile>& files);
   void add_absent_service(const std::string& service);
-  void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background);
   void set_starting_knowledge(const std::vector<Example>& examples, const HornTheory& background,
                               const Constraints& constraints);
 

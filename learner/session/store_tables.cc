@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "querist/learner/session/command_migration.h"
 #include "querist/learner/session/store_cells.h"
 #include "querist/logic/random.h"
 
@@ -148,40 +149,6 @@ Schema read_schema(sqlite::Database& database) {
   return schema;
 }
 
-/// Before version 2 of commands, only a lone `{}` and `{name}` were places, and a range beside a
-/// name was a name.
-void keep_old_meanings(StoreHeader& header) {
-  const auto dashes = std::ranges::find(header.command, "--");
-  for (std::string& word : std::span(dashes, header.command.end())) {
-    std::string kept;
-    for (std::size_t at = 0; at < word.size() && word != "{}";) {
-      const std::size_t end = word.find('}', at);
-      const std::string name =
-          word[at] == '{' && end != std::string::npos ? word.substr(at + 1, end - at - 1) : "?";
-      const bool is_escaped = name != "?" && name != "," && at > 0 && word[at - 1] == '{' &&
-                              word.compare(end, 2, "}}") == 0;
-      if ((name.empty() || name == "," || name == "scratch") && !is_escaped &&
-          !find_feature(header.schema, name)) {
-        kept += "{{" + name + "}}";
-        at = end + 1;
-      } else {
-        kept += word[at++];
-      }
-    }
-    if (word != "{}") word = kept;
-  }
-  const auto has_range = [](const Feature& feature) {
-    return std::ranges::any_of(feature.values,
-                               [](auto& value) { return value.find("..") != std::string::npos; });
-  };
-  if (std::ranges::none_of(header.schema, has_range)) return;
-  // No such file is found, so the store's own features serve.
-  for (std::string& word : std::span(header.command.begin(), dashes)) {
-    if (word.starts_with("--features="))
-      word = "--features=/dev/null/" + word.substr(word.find('=') + 1);
-  }
-}
-
 void create_tables_of_values(sqlite::Database& database, const StoreHeader& header) {
   database.run_script(fmt::format("PRAGMA user_version = {}; {}", kFormatVersion, kTablesOfValues));
   const bool is_scaled = !header.declared.empty();
@@ -237,7 +204,7 @@ StoreContents read(sqlite::Database& database, StoreView::Terms terms) {
       .header = {view.features(), single("concept_name"), setting(database, "oracles"),
                  single("directory"), setting(database, "command")},
       .absent_services = setting(database, "absent_services")};
-  if (single("command_version").empty()) keep_old_meanings(contents.header);
+  if (single("command_version").empty()) migrate_command(contents.header);
   if (view.shows_attributes()) {
     contents.header.declared = std::exchange(contents.header.schema, view.attributes());
   }

@@ -5,7 +5,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -26,9 +25,6 @@ int past_standard_streams(int descriptor) {
 
 /// Returns 0 or an errno.
 int lock_for_writing(int descriptor) {
-  // A run of version 0.1 holds an flock.
-  if (flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK) return errno;
-  flock(descriptor, LOCK_UN);
   struct flock first_byte{};
   first_byte.l_type = F_WRLCK;
   first_byte.l_whence = SEEK_SET;

@@ -1,6 +1,5 @@
 """A store survives closed streams, NFS, readers and copying, and knows its program."""
 
-import fcntl
 import json
 import os
 import shutil
@@ -67,13 +66,6 @@ def test_a_store_works_and_is_locked_where_flock_is_as_on_nfs(querist, learn):
     assert answers_in(querist, "s") == 3
     gate.close()
     assert (run.wait(60), answers_in(querist, "s")) == (0, 8)
-
-
-def test_a_store_that_version_0_1_holds_is_in_use(querist, learn):
-    querist.run(*learn, "--", "true", "{}")
-    with (querist.folder / "s").open() as held:
-        fcntl.flock(held, fcntl.LOCK_EX)
-        assert "in use" in querist.run("resume", "s", code=2).stderr
 
 
 @pytest.mark.parametrize("in_transaction", [False, True])

@@ -150,3 +150,10 @@ def test_a_run_on_a_table_that_is_now_read_otherwise_resumes(querist):
     result = querist.json("resume", "s", code=None)
     assert result["schema"][0]["values"] == ["0.5", "1.5", "2.1", "2.9"]
     assert result["queries"]["remembered"] >= 1
+
+
+def test_a_stored_command_with_an_old_name_of_a_technique_resumes(querist, restore):
+    store = restore("rules")
+    with sqlite3.connect(querist.folder / store) as edited:
+        edited.execute("INSERT INTO settings VALUES ('command', 99, '--without=bait')")
+    assert "--without=positive-collection" in querist.run("resume", store).stderr

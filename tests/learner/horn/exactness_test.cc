@@ -77,7 +77,7 @@ TEST(HornLearner, EveryVariantAgreesWithBruteForce) {
 
 TEST(HornLearner, IsExactWithoutAnyOneTechniqueAndWithoutAll) {
   HornOptions none;
-  for (const auto& [technique, name] : horn_techniques()) {
+  for (const auto& [technique, name] : kHornTechniques) {
     SCOPED_TRACE(name);
     for_small_targets(45, {.without = {technique}}, expect_plainly_exact);
     none.without.insert(technique);
