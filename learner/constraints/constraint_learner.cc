@@ -111,6 +111,7 @@ class ConstraintLearner final : public Learner {
       while (ask_batch({&rows})) {
       }
     }
+    if (!can_choose || whole_space_.is_answered()) intake_.settle();
     if (whole_space_.is_answered()) return End::kListed;
     return context_.membership != nullptr ? End::kTested : End::kFitted;
   }

@@ -80,6 +80,15 @@ void Intake::catch_up() {
   inquiry_.working.catch_up();
 }
 
+void Intake::settle() {
+  constexpr int kRounds = 4;
+  for (int round = 0; round < kRounds && !inquiry_.cases.numbers.features.empty(); ++round) {
+    inquiry_.causes.release_shared_refusals();
+    formulas_.try_again();
+    catch_up();
+  }
+}
+
 void Intake::doubt_flukes() {
   std::vector<Example> doubted;
   for (const auto& [id, cause] : inquiry_.causes.all()) {

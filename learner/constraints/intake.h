@@ -20,6 +20,8 @@ class Intake {
 
   /// Takes in what is new. Throws Contradiction if it stands after a second look.
   void catch_up();
+  /// Where no more answers will come: sorts the refusals over, which questions would otherwise do.
+  void settle();
   /// Has each refusal asked again that looks like a fluke: it takes a long constraint of its own.
   void doubt_flukes();
   /// Likewise for a few long constraints, now and then while the constraints multiply.

@@ -111,9 +111,8 @@ Conjunction Suspicion::likeliest_of(const Suspect& suspect) const {
     }
     never.conditions.push_back({feature, std::move(values)});
   }
-  never = normalised(never, *schema_);
-  if (!suspect.limit) return never;
-  return breach_of(suspect.limit->term.relation(suspect.limit->likeliest, *schema_), never);
+  if (!suspect.limit) return normalised(never, *schema_);
+  return suspect.limit->term.breach(suspect.limit->likeliest, never, *schema_);
 }
 
 const ValueSet* Suspicion::seen(std::size_t feature) const {

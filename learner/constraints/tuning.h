@@ -85,6 +85,8 @@ inline constexpr double kEdgeQuestions = 36;
 /// coolings of some thousand formulas each.
 inline constexpr std::size_t kStepsToSearch = 3;
 inline constexpr std::size_t kCoolingsOfASearch = 4;
+/// The cases near its limit that such a formula must then get right.
+inline constexpr std::size_t kTrialsOfAFormula = 40;
 /// This many constraints on the same two numbers are a staircase along a border that no term fits.
 /// Where its numbers have more combinations than the second, it gets no more questions than the
 /// third.

@@ -79,9 +79,9 @@ def main():
     right, questions, sizes, megabytes, waits = zip(*rows)
     all_waits = sum(waits, [])
     print(f"{sum(right)} of {len(rows)} right; in the geometric mean "
-          f"{geometric_mean(questions):.0f} questions and size {geometric_mean(sizes):.2f}; at most "
-          f"{max(megabytes):.0f} MB; a wait of {quantiles(all_waits, n=100)[-1]:.3f} s at the 99th "
-          f"percentile, and {max(all_waits):.2f} s at most")
+          f"{geometric_mean(questions):.0f} questions and size {geometric_mean(sizes):.2f}; "
+          f"at most {max(megabytes):.0f} MB; a wait of {quantiles(all_waits, n=100)[-1]:.3f} s "
+          f"at the 99th percentile, and {max(all_waits):.2f} s at most")
 
 
 if __name__ == "__main__":

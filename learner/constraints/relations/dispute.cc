@@ -11,9 +11,9 @@
 namespace querist {
 namespace {
 
-class DisputeSearch {
+class DisagreementSearch {
  public:
-  DisputeSearch(Inquiry& inquiry, Causes::Id id, double least_doubt)
+  DisagreementSearch(Inquiry& inquiry, Causes::Id id, double least_doubt)
       : inquiry_(inquiry),
         cause_(inquiry.causes.all().at(id)),
         walk_(inquiry, [id](Causes::Id other, const Cause&) { return other == id; }),
@@ -139,7 +139,7 @@ class DisputeSearch {
 }  // namespace
 
 std::optional<Instance> most_disputed(Inquiry& inquiry, Causes::Id id, double least_doubt) {
-  return DisputeSearch(inquiry, id, least_doubt).run();
+  return DisagreementSearch(inquiry, id, least_doubt).run();
 }
 
 }  // namespace querist

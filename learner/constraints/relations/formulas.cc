@@ -70,7 +70,7 @@ bool FormulaKeeper::replace_steps() {
     Attempts& attempts = attempts_[kind];
     const std::size_t cases = inquiry_.cases.labels.size();
     if (cases < attempts.cases_before_the_next || std::ranges::none_of(steps, is_newer) ||
-        inquiry_.cases.amounts.wants_refusals(kind) ||
+        (inquiry_.context.membership != nullptr && inquiry_.cases.amounts.wants_refusals(kind)) ||
         (steps.size() < constraint_tuning::kStepsToSearch &&
          std::ranges::none_of(steps, is_a_formula)))
       continue;

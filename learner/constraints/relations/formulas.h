@@ -17,6 +17,10 @@ class FormulaKeeper {
   void renew();
   /// Call it afterwards. Returns whether it has put a formula in the place of several causes.
   bool replace_steps();
+  /// Has replace_steps() search again where it failed, without waiting for more answers.
+  void try_again() {
+    for (auto& [kind, attempts] : attempts_) attempts = {.failures = attempts.failures};
+  }
 
  private:
   struct Attempts {

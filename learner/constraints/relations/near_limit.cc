@@ -65,14 +65,9 @@ double lines_to_draw(const Scope& features, const Schema& schema) {
   return std::min(lines, kMostLines);
 }
 
-}  // namespace
-
-std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id) {
+std::optional<Instance> nearest_on_lines(Inquiry& inquiry, Causes::Id id, const TermLimit& limit,
+                                         int lines) {
   const Cause& cause = inquiry.causes.all().at(id);
-  const std::optional<TermLimit> open = cause.presumed ? presumed_limit(cause, inquiry.cases)
-                                                       : cause.suspicion.suspects().front().limit;
-  if (!open || open->possible.min >= open->possible.max) return std::nullopt;
-  const TermLimit& limit = *open;
   BorderWalk walk(inquiry, [id](Causes::Id other, const Cause&) { return other == id; });
   std::vector<Value> values = inquiry.cases.refusals[cause.refusals.back()].instance.values();
   std::vector<Value> row = inquiry.cases.refusals[cause.refusals.back()].numbers;
@@ -97,7 +92,6 @@ std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id) {
     best = std::move(instance);
   };
   const Scope& features = limit.term.features;
-  const auto lines = static_cast<int>(lines_to_draw(features, inquiry.schema));
   for (int line = 0; line < lines && nearest > 0; ++line) {
     for (const std::size_t f : features)
       measure_with(f, inquiry.random.between(inquiry.schema[f].min, inquiry.schema[f].max));
@@ -113,6 +107,24 @@ std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id) {
     consider(feature, high);
   }
   return best;
+}
+
+}  // namespace
+
+std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id) {
+  const Cause& cause = inquiry.causes.all().at(id);
+  const std::optional<TermLimit> open = cause.presumed ? presumed_limit(cause, inquiry.cases)
+                                                       : cause.suspicion.suspects().front().limit;
+  if (!open || open->possible.min >= open->possible.max) return std::nullopt;
+  return nearest_on_lines(inquiry, id, *open,
+                          static_cast<int>(lines_to_draw(open->term.features, inquiry.schema)));
+}
+
+std::optional<Instance> somewhere_near_the_limit(Inquiry& inquiry, Causes::Id id) {
+  constexpr int kFewLines = 200;
+  TermLimit limit = *inquiry.causes.all().at(id).suspicion.suspects().front().limit;
+  limit.possible = limit.term.limits(inquiry.cases.numbers);
+  return nearest_on_lines(inquiry, id, limit, kFewLines);
 }
 
 }  // namespace querist

@@ -68,15 +68,19 @@ void mutate(Product& product, const std::vector<std::size_t>& features, Random& 
   switch (random.below(12)) {
     case 0: return monomial.push_back(variable.front());
     case 1: return product.push_back({{variable, 1}, {{}, random.chance(0.5) ? small : 0}});
-    case 2: return factor.push_back({random.chance(0.5) ? variable : Monomial{}, small});
+    case 2: {
+      factor.emplace_back(random.chance(0.5) ? variable : Monomial{}, small);
+      return;
+    }
     case 3: coefficient = 0; return;
     case 4: coefficient = random.between(coefficient / 2, 2 * coefficient); return;
     case 5: coefficient = small; return;
     case 6:
-    case 7:
-      coefficient += random.between(1, 1 + (coefficient / 16)) * (random.chance(0.5) ? 1 : -1);
-      return;
-    case 8: any(product).push_back(Polynomial::Summand{monomial, coefficient}); return;
+    case 7: coefficient += random.between(-1 - (coefficient / 16), 1 + (coefficient / 16)); return;
+    case 8: {
+      const Polynomial::Summand copy{monomial, coefficient};
+      return any(product).push_back(copy);
+    }
     default: break;
   }
   if (monomial.empty()) {
@@ -231,8 +235,9 @@ bool ProductSearch::search(const KnownCases& cases, std::span<const std::size_t>
   for (const auto& [entry, is_upper] : parting) {
     // Longer formulas are spared half of their cost, so that they stay rivals worth a question.
     const double prior = std::exp2(-std::midpoint(shortest, entry.first));
-    if (border->terms.size() < kProductsKept)
-      border->terms.push_back(term_of(entry.second, is_upper, prior, cases.schema.size()));
+    NumberTerm term = term_of(entry.second, is_upper, prior, cases.schema.size());
+    if (term.features.size() > 1) border->terms.push_back(std::move(term));
+    if (border->terms.size() == kProductsKept) break;
   }
   return true;
 }

@@ -42,6 +42,9 @@ class ShapeList {
   }
 
   void add_on_one_number() {
+    // A plain bound is a condition too, but as a term it gains from having a natural limit.
+    add(Form::kOffset, x_, Sign::kAtMost, 0, 0.2);
+    add(Form::kOffset, 0, Sign::kAtMost, x_, 0.2);
     add(Form::kPlain, x_, Sign::kPowerOfTwo, 0, 0.06);
     for (const Value m : {2,  3,  4,  5,  6,  7,   8,   9,   10,  12,   16,   20,  24,
                           25, 32, 50, 60, 64, 100, 128, 256, 512, 1000, 1024, 4096}) {
@@ -69,8 +72,8 @@ class ShapeList {
       add_multiple(x_, k * y_, 0.006);
       add(Form::kPlain, x_, Sign::kEqual, k * y_, 0.001);
       add_order(x_ + (k * y_), 0, 0.005);
-      add(Form::kOffset, x_, Sign::kAtMost, k * y_, 0.003);
-      add(Form::kOffset, k * y_, Sign::kAtMost, x_, 0.003);
+      add(Form::kOffset, x_, Sign::kAtMost, k * y_, 0.001);
+      add(Form::kOffset, k * y_, Sign::kAtMost, x_, 0.001);
     }
     for (const Value m : {2, 4, 8, 16, 32, 64}) add_multiple(x_ * y_, m, 0.002);
     for (const Value m : {2, 4, 8}) add_multiple(x_ + y_, m, 0.001);

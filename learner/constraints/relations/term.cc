@@ -105,6 +105,7 @@ bool NumberTerm::is_a_range_in_disguise(const FeatureNumbers& numbers) const {
   constexpr Value kMostValuesLookedAt = 10'000;
   if (features.size() > 1) return false;
   const ValueNumbers& feature = numbers.of[features.front()];
+  if (shape->form == TermForm::kOffset) return !feature.is_identity();
   int changes = -1;
   Value before = kNever;
   for (Value value = feature.values().min; value <= feature.values().max; ++value) {
@@ -120,6 +121,17 @@ LimitPrior NumberTerm::prior() const {
   return {shape->origin == TermShape::Origin::kTwoAmounts ||
           (shape->form == TermForm::kOffset && !shape->left.as_constant() &&
            !shape->right.as_constant())};
+}
+
+Conjunction NumberTerm::breach(Value limit, Conjunction guard, const Schema& schema) const {
+  if (features.size() > 1 || shape->form != TermForm::kOffset)
+    return breach_of(relation(limit, schema), normalised(guard, schema));
+  const Feature& feature = schema[features.front()];
+  guard.conditions.push_back(
+      {features.front(), shape->right == 0
+                             ? ValueSet::between(limit + 1, feature.max)
+                             : ValueSet::between(feature.first_number(), -limit - 1)});
+  return normalised(guard, schema);
 }
 
 Relation NumberTerm::relation(Value limit, const Schema& schema) const {

@@ -8,7 +8,7 @@
 #include "querist/learner/constraints/relations/limit_prior.h"
 #include "querist/learner/constraints/relations/numbers.h"
 #include "querist/learner/constraints/relations/polynomial.h"
-#include "querist/logic/constraints/relation.h"
+#include "querist/logic/constraints/constraints.h"
 
 namespace querist {
 
@@ -60,11 +60,14 @@ struct NumberTerm {
   [[nodiscard]] Value measure(const Instance& instance, const FeatureNumbers& numbers) const;
   /// The limits worth a thought: about those that some instance breaks and some does not.
   [[nodiscard]] Interval limits(const FeatureNumbers& numbers) const;
-  /// Whether it is about one feature, and a range or two of its values say the same.
+  /// Whether it is about one feature, and conditions already say the same as well.
   [[nodiscard]] bool is_a_range_in_disguise(const FeatureNumbers& numbers) const;
   [[nodiscard]] LimitPrior prior() const;
   /// What is required under `limit`, as an author would state it.
   [[nodiscard]] Relation relation(Value limit, const Schema& schema) const;
+
+  /// What is forbidden under `limit` where `guard` holds. A plain bound becomes a condition.
+  [[nodiscard]] Conjunction breach(Value limit, Conjunction guard, const Schema& schema) const;
 
   std::shared_ptr<const TermShape> shape;
   std::vector<std::size_t> features;  ///< One for each variable.

@@ -21,6 +21,13 @@ std::optional<Instance> Rivals::next() {
       return question;
     tries = constraint_tuning::kMostUnknowns;
   }
+  // A search meets only some of the formulas that fit, so its own rivals are no sufficient test.
+  for (const auto& [id, cause] : inquiry_.causes.all()) {
+    if (!cause.rests_on_a_search() ||
+        trials_[cause.likeliest()]++ >= constraint_tuning::kTrialsOfAFormula)
+      continue;
+    if (auto question = somewhere_near_the_limit(inquiry_, id)) return question;
+  }
   return std::nullopt;
 }
 

@@ -21,6 +21,7 @@ class Rivals final : public QuestionSource {
  private:
   Inquiry& inquiry_;
   std::map<std::uint64_t, int> tries_;  // By Cause::revision.
+  std::map<Conjunction, std::size_t> trials_;
 };
 
 }  // namespace querist

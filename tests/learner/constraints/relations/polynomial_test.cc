@@ -24,7 +24,8 @@ std::vector<Expression> variables_of(const Schema& schema) {
 /// A product of two sums of two.
 Polynomial drawn_polynomial(Random& random) {
   const auto summand = [&] {
-    Polynomial product = random.between(1, 6) * (random.chance(0.2) ? -1 : 1);
+    Polynomial product = random.between(1, 6);
+    if (random.chance(0.2)) product = product * -1;
     for (auto degree = random.below(3); degree > 0; --degree)
       product = product * Polynomial::variable(random.below(5));
     return product;

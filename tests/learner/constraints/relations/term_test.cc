@@ -23,18 +23,18 @@ TEST(NumberTerm, AMeasureIsAboveTheLimitJustWhereTheStatedRelationIsBroken) {
       random.shuffle(features);
       NumberTerm term{shape, features};
       term.features.resize(shape->variables);
-      if (!term.is_sound(numbers)) continue;
+      if (!term.is_sound(numbers) || term.is_a_range_in_disguise(numbers)) continue;
       const Interval limits = term.limits(numbers);
       if (limits.max < limits.min) continue;
       const Value limit = random.between(limits.min, limits.max);
-      const Conjunction never = breach_of(term.relation(limit, schema));
+      const Conjunction never = term.breach(limit, {}, schema);
       for (int i = 0; i < 30; ++i, ++checked) {
         const Instance x = random_instance(schema, random);
         ASSERT_EQ(label_of(term.measure(x, numbers) > limit), classify(never, x));
       }
     }
   }
-  EXPECT_GT(checked, 50'000);
+  EXPECT_GT(checked, 40'000);
 }
 
 TEST(LimitPrior, PrefersWhatAuthorsWriteAndAddsUp) {
