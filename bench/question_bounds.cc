@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 
 namespace querist {
 namespace {

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "querist/cli/command.h"
@@ -47,6 +48,24 @@ void add_row(CLI::App& app, Option& row) {
   if (!row.is_positional()) option->group(row.group);
 }
 
+/// For -h: of a long list, leaves the options that a newcomer needs first.
+void shorten_help(Declared& declared) {
+  constexpr std::size_t kMostOptionsShown = 14;
+  constexpr std::array kFirst{
+      "--features", "--oracle",    "--examples", "--label",  "--omit",          "--template",
+      "--writable", "--jobs",      "--answers",  "--output", "--max-questions", "--max-time",
+      "--json",     "--exit-code", "--listen",   "--target", "--learners",      "--variants",
+      "--seeds",    "--strength",  "--format",   "--given",  "--language"};
+  const std::deque<Option>& rows = declared.options.rows();
+  if (rows.size() <= kMostOptionsShown) return;
+  for (const Option& row : rows) {
+    if (row.is_positional() || row.group.empty()) continue;
+    const bool is_shown = row.is_required || std::ranges::count(kFirst, row.name) > 0;
+    declared.app->get_option(row.name)->group(is_shown ? "Options" : "");
+  }
+  declared.app->footer(fmt::format("{}\n\n--help lists all options.", declared.app->get_footer()));
+}
+
 /// Only a command that the `arguments` name gets its options, since all of them take milliseconds.
 void add_commands(CLI::App& root, const std::vector<std::string>& arguments,
                   std::map<std::string, Declared>& commands) {
@@ -63,6 +82,8 @@ void add_commands(CLI::App& root, const std::vector<std::string>& arguments,
     declared.command = declared.info->make();
     declare_all_options(*declared.command, declared.options);
     for (Option& row : declared.options.rows()) add_row(*declared.app, row);
+    const auto dashes = std::ranges::find(arguments, "--");
+    if (std::find(arguments.begin(), dashes, "-h") != dashes) shorten_help(declared);
   }
 }
 

@@ -1,6 +1,6 @@
 #include "querist/logic/result.h"
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"

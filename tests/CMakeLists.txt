@@ -90,7 +90,7 @@ target_link_libraries(linted_only PRIVATE querist_test_support Querist::Querist 
 # The sources that are built elsewhere, only so that an editor has a compile command for each.
 if(NOT QUERIST_UNITY)
   file(GLOB edited_sources CONFIGURE_DEPENDS
-    fuzz/*.cc release/outside/*.cc ${PROJECT_SOURCE_DIR}/examples/*/*.cc)
+    fuzz/*.cc ${PROJECT_SOURCE_DIR}/examples/*/*.cc)
   add_library(edited_only OBJECT EXCLUDE_FROM_ALL ${edited_sources})
   querist_compile(edited_only)
   get_target_property(every_library linted_only LINK_LIBRARIES)

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -14,11 +14,8 @@ namespace {
 
 /// The 97.5th percentile of Student's t.
 double t_quantile(std::size_t degrees) {
-  constexpr std::array kFirst = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
-  if (degrees <= kFirst.size()) return kFirst[degrees - 1];
-  // Fisher's expansion about the normal quantile, good to three decimals from here on.
-  const auto v = static_cast<double>(degrees);
-  return 1.959964 + (2.372272 / v) + (2.822499 / (v * v)) + (2.555850 / (v * v * v));
+  constexpr double kUpperTail = 0.975;
+  return quantile(boost::math::students_t(static_cast<double>(degrees)), kUpperTail);
 }
 
 double mean_of(std::span<const double> values) {

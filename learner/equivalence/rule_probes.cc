@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "querist/learner/equivalence/models.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 
 namespace querist::tester {
 namespace {

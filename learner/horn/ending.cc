@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "querist/learner/horn/witness.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 
 namespace querist::horn {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
 

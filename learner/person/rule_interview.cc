@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "querist/learner/equivalence/characteristic_models.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/notation.h"
 
 namespace querist {

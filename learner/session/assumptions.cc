@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/bounds/exact_number.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"

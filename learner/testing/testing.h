@@ -1,4 +1,4 @@
 #pragma once
 
-// The path that version 0.1 installed.
+// The manual shows this header by one path, and examples/library by the other.
 #include "querist/learner/equivalence/testing.h"  // IWYU pragma: export

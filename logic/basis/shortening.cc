@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/horn/closure_index.h"
 
 namespace querist {

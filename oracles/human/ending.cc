@@ -7,7 +7,7 @@
 
 #include "querist/formats/escape.h"
 #include "querist/formats/text.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"

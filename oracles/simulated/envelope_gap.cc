@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <map>
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/oracles/simulated/counterexamples.h"
 

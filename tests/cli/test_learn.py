@@ -90,3 +90,9 @@ def test_every_command_has_help_with_an_example(querist):
 
     assert check([]) > 25
     assert querist.run("--version", stdin=subprocess.DEVNULL).stdout.startswith("querist 0.")
+
+
+def test_the_short_help_has_the_first_options_and_the_long_one_all(querist):
+    short, whole = (querist.run("learn", "constraints", how).stdout for how in ("-h", "--help"))
+    assert "--features" in short and len(short.splitlines()) <= 35
+    assert "--tls-cert" in whole and "--tls-cert" not in short

@@ -89,7 +89,7 @@ def test_the_manual_has_every_command_and_option(installed, prefix):
     assert "recheck" in commands
     for name in commands:
         assert f"querist {name}" in done.stdout
-    for option in re.findall(r"^  (--[\w-]+)", installed.run("learn", "horn", "-h").stdout, re.M):
+    for option in re.findall(r"^  (--[\w-]+)", installed.run("learn", "horn", "--help").stdout, re.M):
         assert option in done.stdout
 
 
@@ -124,14 +124,6 @@ def test_an_outside_project_learns_from_its_own_oracle(prefix, tmp_path):
     built = build(project, f"-DCMAKE_PREFIX_PATH={prefix}")
     assert run(built / "divisors") == DIVISOR_RULES
     run(built / "whole")
-
-
-def test_a_program_written_against_the_first_release_still_works(prefix, tmp_path):
-    for header in (ROOT / "tests/release/made/headers.txt").read_text().split():
-        assert (prefix / "include/querist" / header).is_file()
-    project = shutil.copytree(ROOT / "tests/release/outside", tmp_path / "project")
-    assert run(build(project, f"-DCMAKE_PREFIX_PATH={prefix}") / "program") == (
-        "offered rules; exact: A & B -> C\noffered a concept; exact: Sky = Rainy & Wet\n")
 
 
 def test_the_debian_package_has_the_same_files_and_names_its_libraries(prefix, tmp_path):

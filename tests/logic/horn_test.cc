@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "querist/logic/basis/basis_of_rows.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
 #include "querist/tests/support/brute_force.h"

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "querist/bench/families/families.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
 

@@ -2,7 +2,7 @@
 
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/learner/session/session.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
 

@@ -10,7 +10,7 @@
 #include "querist/bench/families/families.h"
 #include "querist/learner/horn/horn_learner.h"
 #include "querist/learner/session/answer_store.h"
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
 #include "querist/tests/support/scratch_folder.h"

@@ -4,8 +4,8 @@
 
 #include "querist/bench/families/families.h"
 #include "querist/logic/basis/basis_of_rows.h"
-#include "querist/logic/basis/canonical_basis.h"
 #include "querist/logic/basis/columns.h"
+#include "querist/logic/canonical_basis.h"
 #include "querist/tests/support/brute_force.h"
 
 namespace querist {

@@ -1,7 +1,7 @@
 // Day's algorithm ("The lattice theory of functional dependencies and normal decompositions",
 // 1992): close every conclusion, then close every premise under the other rules.
 
-#include "querist/logic/basis/canonical_basis.h"
+#include "querist/logic/canonical_basis.h"
 
 #include <algorithm>
 #include <optional>
