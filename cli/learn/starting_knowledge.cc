@@ -84,6 +84,13 @@ StoreContents start_of_store(const std::string& path, const Schema& schema) {
   return stored;
 }
 
+Table examples_in(const std::string& path, const TableOptions& options, const Schema& declared,
+                  std::size_t copies) {
+  if (!options.schema || !looks_like_answer_store(path))
+    return load_over(path, options, declared, copies);
+  return {*options.schema, start_of_store(path, *options.schema).examples};
+}
+
 void read_background(const std::string& path, bool learns_rules, SessionSetup& setup) {
   if (looks_like_answer_store(path)) {
     StoreContents stored = start_of_store(path, setup.schema);
@@ -171,11 +178,7 @@ void StartingKnowledge::read(const OracleSpec& flags, bool learns_rules,
     reading.other_names = other_names_in(*flags.features_path);
   if (!schema && examples_.size() > 1) reading.schema = features_of_all(examples_, reading);
   for (const std::string& path : examples_) {
-    if (schema && looks_like_answer_store(path)) {
-      std::ranges::move(start_of_store(path, *schema).examples, std::back_inserter(setup.examples));
-      continue;
-    }
-    Table table = load_over(path, reading, declared, copies_);
+    Table table = examples_in(path, reading, declared, copies_);
     schema = std::move(table.schema);
     std::erase_if(table.rows, [](const Example& row) { return row.label == Label::kUnknown; });
     std::ranges::move(table.rows, std::back_inserter(setup.examples));

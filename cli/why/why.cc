@@ -26,7 +26,7 @@ constexpr double kSecondsForHelp = 5;
 
 std::string how_it_fails(const std::string& note) {
   const Outcome outcome = outcome_in(note);
-  const std::string reason = printable(reason_in(note));
+  std::string reason = printable(reason_in(note));
   if (outcome.kind != Outcome::Kind::kExit) return reason;
   return reason.empty() ? fmt::format("exit {}, without a word", outcome.detail) : reason;
 }

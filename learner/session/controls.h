@@ -45,6 +45,7 @@ class Controls {
   void qualify(Result& result) const;
 
  private:
+  static std::string with_note(const std::string& sentence, const std::string& note);
   Label run(const Instance& instance);
   [[nodiscard]] std::vector<TriedCase> known_cases() const;
   [[nodiscard]] std::vector<std::int64_t> refusals_since_last_yes() const;

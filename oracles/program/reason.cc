@@ -83,8 +83,8 @@ std::string paragraph_below(const std::vector<std::string>& lines, std::size_t a
                                     true);
   std::string paragraph;
   if (!trimmed(lines[at]).ends_with(':') || !kHeading.occurs_in(lines[at])) return paragraph;
-  while (++at < lines.size() && lines[at].find_first_of(" \t") == 0 &&
-         !trimmed(lines[at]).empty()) {
+  for (++at; at < lines.size(); ++at) {
+    if (lines[at].find_first_of(" \t") != 0 || trimmed(lines[at]).empty()) break;
     paragraph.append(paragraph.empty() ? "" : " ").append(trimmed(lines[at]));
   }
   return paragraph;

@@ -116,7 +116,8 @@ bool SpareCopies::watch_tree(const fs::path& root, std::size_t files, std::int64
     const fs::path& path = open.front();
     const Entry entry = entry_at(path);
     watched_[path] = entry;
-    if (S_ISREG(entry.mode) && (bytes -= entry.size) >= 0) keep_copy(path, entry);
+    bytes -= entry.size;
+    if (S_ISREG(entry.mode) && bytes >= 0) keep_copy(path, entry);
     if (!S_ISDIR(entry.mode)) continue;
     if (count + open.size() > files) {
       bytes = -1;

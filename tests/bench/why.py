@@ -38,9 +38,9 @@ def why(querist, folder, options, culprits, is_named):
     message = f'echo "error: {" and ".join(sorted(culprits))} will not do" >&2\n' * is_named
     (folder / "program").write_text(f"#!/bin/sh\necho >>{tally}\n{checks}{message}exit 1\n")
     (folder / "program").chmod(0o755)
-    done = subprocess.run([querist, "why", "--json", "--in-place", "--", folder / "program", *options],
-                          env={**os.environ, "XDG_STATE_HOME": str(folder)}, capture_output=True,
-                          check=True)
+    done = subprocess.run(
+        [querist, "why", "--json", "--in-place", "--", folder / "program", *options],
+        env={**os.environ, "XDG_STATE_HOME": str(folder)}, capture_output=True, check=True)
     found = json.loads(done.stdout)
     assert set(found["culprits"]) == culprits and not culprits <= set(found["works"])
     assert found["queries"]["membership"] == len(tally.read_text())

@@ -41,7 +41,8 @@ def test_refusals_a_crash_and_a_hang_are_listed_apart(querist):
     assert list(outcomes.pop("--best --cache --sparse")) == ["timeout"]
     assert outcomes == {"--fast --best": {"exit": 2}, "--verify --checksum": {"exit": 2},
                         "--mmap --stream": {"signal": "SIGSEGV"}}
-    headings = [line for line in (querist.folder / "r.md").read_text().splitlines() if "## " in line]
+    lines = (querist.folder / "r.md").read_text().splitlines()
+    headings = [line for line in lines if "## " in line]
     assert headings == ["## Refused", "## Crashed", "## Hung", "## The run"]
 
 
@@ -59,7 +60,7 @@ def test_a_command_that_a_wrapper_cannot_start_is_an_error(querist):
 
 
 def test_a_name_beside_a_range(querist):
-    result = learn(querist, "optional", "--omit", "default", "--", "head", "{}", "-n{n}", "/dev/null")
+    result = learn(querist, "optional", "--omit=default", "--", "head", "{}", "-n{n}", "/dev/null")
     assert (result["status"], result["constraints"]) == ("exact", [])
 
 
@@ -76,7 +77,8 @@ def test_a_constraint_has_its_own_reason(querist, name, place, names, reason, co
 
 def test_the_line_that_tells_refusals_apart_may_be_on_stdout(querist):
     querist.write("f.features", "A\nB\nC\n")
-    script = """echo "talking to the server" >&2; {A} && body="too many rows"; {B} && body="bad page"
+    script = """echo "talking to the server" >&2
+        {A} && body="too many rows"; {B} && body="bad page"
         [ -z "$body" ] || { echo "$body"; echo "error: the request failed" >&2; exit 22; }"""
     result = learn(querist, "f", "--", "sh", "-c", script)
     assert [each["reason"] for each in result["constraints"]] == ["too many rows", "bad page"]

@@ -38,7 +38,7 @@ def test_the_trace_of_the_worked_example_says_why_it_asks(querist, dolphins, exa
 
 def test_techniques_are_switched_off_by_name(querist, dolphins):
     guessing = querist.run(*dolphins, "--trace").stderr
-    waiting = querist.run(*dolphins, "--trace", "--without", "envelope", "--without", "single-premises")
+    waiting = querist.run(*dolphins, "--trace", "--without=envelope", "--without=single-premises")
     assert "Guess" in guessing and "Guess" not in waiting.stderr
     assert "premise-splitting" in querist.run(*dolphins, "--without", "luck", code=2).stderr
     refusal = querist.run(*dolphins, "--without", "reuse", "--variant", "horn1", code=2)

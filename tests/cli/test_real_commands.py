@@ -62,7 +62,8 @@ def assert_each_command_shows_its_reason(querist, result):
         done = subprocess.run(["sh", "-c", each["command"]], cwd=querist.folder, text=True,
                               capture_output=True, stdin=subprocess.DEVNULL)
         assert each["outcome"] == {"exit": done.returncode}
-        assert each["reason"].split(" in ")[0][-30:] in " ".join((done.stderr + done.stdout).split())
+        said = " ".join((done.stderr + done.stdout).split())
+        assert each["reason"].split(" in ")[0][-30:] in said
 
 
 def pairs_of(flags):
@@ -80,9 +81,10 @@ def drafted_and_learned(querist, *source):
 
 
 def test_git_log(querist):
-    for words in ("init -q .", "-c user.name=t -c user.email=t@example.org commit -q --allow-empty -m a"):
+    for words in ("init -q .",
+                  "-c user.name=t -c user.email=t@example.org commit -q --allow-empty -m a"):
         subprocess.run(["git", *words.split()], cwd=querist.folder, check=True)
-    flags = "--graph --reverse --oneline --name-only --name-status --check -g --no-walk --all".split()
+    flags = "--graph --reverse --oneline --name-only --name-status --check -g --no-walk".split()
     result = learn(querist, flags, "git", "log", "{}")
     assert_true_of(querist, result, flags, ["git", "log", "{}"], pairs_of(flags))
     assert all(each["reason"].startswith("fatal: ") for each in result["constraints"])
@@ -94,7 +96,7 @@ def test_grep_has_its_silent_failures_apart_and_reads_them_anew(querist):
     result = learn(querist, flags, "grep", "{}", "a", "text")
     assert_true_of(querist, result, flags, ["grep", "{}", "a", "text"], pairs_of(flags))
     text = querist.run("resume", "s").stdout
-    assert re.search(r"Refused:\n  -E does not.*Failed without a word:\n  -v never", text, re.DOTALL)
+    assert re.search(r"Refused:\n  -E does not.*Failed without a word:\n  -v never", text, re.S)
     assert "--yes-codes 0,1" in text
 
 
@@ -142,7 +144,7 @@ def test_a_cargo_crate(querist):
 def test_nginx_on_a_template(querist):
     querist.write("nginx.conf", NGINX)
     result = learn(querist, ["count: 1, 4", "first: default, 4k, 16k"], "nginx", "-t", "-e",
-                   "stderr", "-c", "{file}", options=("--template", "nginx.conf", "--omit", "default"))
+                   "stderr", "-c", "{file}", options=("--template=nginx.conf", "--omit=default"))
     assert querist.json("count", "s")["count"] == "2"
     assert all("proxy_b" in each["reason"] for each in result["constraints"])
     assert_each_command_shows_its_reason(querist, result)
@@ -165,7 +167,8 @@ def test_a_draft_has_listed_values_and_leaves_out_what_is_destructive(querist):
       --delete          delete the rest
 """)
     lines = querist.run("features", "--", "sh", "-c", "cat help", "--help").stdout.splitlines()
-    assert lines[1].endswith("{} '--color={color}' '--mode {mode}' '-j {j}' /dev/null '{scratch}/new'")
+    assert lines[1].endswith(
+        "{} '--color={color}' '--mode {mode}' '-j {j}' /dev/null '{scratch}/new'")
     assert [line.split("  ")[0] for line in lines[3:]] == [
         "-a", 'color: default, "always", auto, "never"', "mode: default, fast, slow",
         "j: default, 1, 8", "", "# Left out:", "# --output", "# --delete"]

@@ -30,7 +30,7 @@ class Replicas:
         self.querist.env["REPLICA"] = f"r{len(self.servers)}"
         server, address = self.querist.serve(
             "--features", "five.features", "--listen", listen, "--jobs", 2, "--in-place",
-            "--timeout", "10m", "--", "sh", "-c", f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
+            "--timeout=10m", "--", "sh", "-c", f'exec sh "{self.script}" $REPLICA "$@"', "sh", "{}")
         self.servers.append(server)
         return address.removeprefix("grpc://")
 

@@ -21,12 +21,13 @@ JOBS = {
 
 
 def files_in(folder):
-    return {path: (path.stat().st_mode, path.is_file() and (path.read_bytes(), path.stat().st_mtime))
+    return {path: (path.stat().st_mode,
+                   path.is_file() and (path.read_bytes(), path.stat().st_mtime))
             for path in folder.rglob("*")}
 
 
 def sandbox_works(prefix):
-    probe = ["bwrap", "--ro-bind", "/", "/", "--overlay-src", "/tmp", "--tmp-overlay", "/tmp", "true"]
+    probe = "bwrap --ro-bind / / --overlay-src /tmp --tmp-overlay /tmp true".split()
     return shutil.which("bwrap") and subprocess.run([*prefix, *probe]).returncode == 0
 
 
@@ -56,8 +57,8 @@ class Home:
     def learn(self, flags, command, *options):
         (self.root / "f.features").write_text("\n".join(flags.split()))
         return subprocess.run(
-            [*self.prefix, self.path, "learn", "constraints", "--features", self.root / "f.features",
-             "--json", *options, "--", *command],
+            [*self.prefix, self.path, "learn", "constraints", "--features",
+             self.root / "f.features", "--json", *options, "--", *command],
             cwd=self.work, env=self.env, capture_output=True, text=True, timeout=120)
 
     def constraints(self, *arguments):
@@ -156,4 +157,5 @@ def test_root_does_not_change_a_device(querist, tmp_path):
     os.mknod(node, stat.S_IFCHR | 0o600, os.makedev(1, 3))
     for command in (["chmod", "3"], ["rm"]):
         assert "That has been undone" in home.learn("-v", [*command, "{}", node]).stderr
-        assert (node.stat().st_mode, node.stat().st_rdev) == (stat.S_IFCHR | 0o600, os.makedev(1, 3))
+        assert node.stat().st_mode == stat.S_IFCHR | 0o600
+        assert node.stat().st_rdev == os.makedev(1, 3)

@@ -102,8 +102,8 @@ class HeldRun:
         querist.write("two.features", "A\nB\n")
         script = 'echo $$ >> "$0/runs"; until [ -e "$0/go" ]; do sleep 0.02; done'
         self.learner = querist.start(
-            "learn", "horn", "--features", "two.features", "--json", "--in-place", "--timeout=10m", "--",
-            "sh", "-c", script, self.folder, start_new_session=True)
+            "learn", "horn", "--features", "two.features", "--json", "--in-place", "--timeout=10m",
+            "--", "sh", "-c", script, self.folder, start_new_session=True)
 
     def program(self, number):
         runs = self.folder / "runs"
