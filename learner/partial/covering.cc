@@ -496,10 +496,12 @@ std::uint64_t Covering::questions_left() const {
   }
   open = std::min(1.0, open / std::max(1.0, combination_counts(features, strength_).back()));
   const double constraints = kExpectedConstraints[1] * static_cast<double>(features.size());
+  double cases = 1;
+  for (const Feature& feature : schema) cases *= static_cast<double>(feature.value_count());
+  const double in_all = std::min(cases, questions_to_cover(schema, manner_, strength_) +
+                                            (kQuestionsPerConstraint * constraints));
   // The last combinations go a few at a time, and the constraints that hide there come late.
-  return static_cast<std::uint64_t>(
-      std::ceil(std::sqrt(open) * (questions_to_cover(schema, manner_, strength_) +
-                                   (kQuestionsPerConstraint * constraints))));
+  return static_cast<std::uint64_t>(std::ceil(std::sqrt(open) * in_all));
 }
 
 bool is_within_reach(const Schema& schema, const Manner& manner, std::size_t strength) {

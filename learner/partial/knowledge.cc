@@ -9,7 +9,9 @@ namespace querist::partial {
 namespace {
 
 void keep_widest(std::vector<Conjunction>& widest, const Conjunction& added, const Schema& schema) {
-  const auto covers_added = [&](const Conjunction& each) { return forbids_all(each, added, schema); };
+  const auto covers_added = [&](const Conjunction& each) {
+    return forbids_all(each, added, schema);
+  };
   if (std::ranges::any_of(widest, covers_added)) return;
   std::erase_if(widest, [&](const Conjunction& each) { return forbids_all(added, each, schema); });
   widest.push_back(added);
@@ -68,8 +70,8 @@ void KnownCombinations::add(const LabelledCombination& answer) {
   labels_[{combination, put_as}] = label;
   if (label == Label::kPositive) possible_.push_back(box_shown_by(combination, put_as));
   if (label == Label::kNegative && put_as != PutAs::kEach) {
-forbid(combination, reads_as_a_rule(combination, put_as));
-}
+    forbid(combination, reads_as_a_rule(combination, put_as));
+  }
 }
 
 void KnownCombinations::forbid(const Conjunction& never, bool is_a_rule) {
@@ -87,6 +89,11 @@ void KnownCombinations::forbid(const Conjunction& never, bool is_a_rule) {
 void KnownCombinations::avoid(const Conjunction& combination) {
   askable_.forbid(combination);
   keep_widest(avoided_, combination, schema());
+}
+
+bool KnownCombinations::is_avoided(const Conjunction& combination) const {
+  return std::ranges::any_of(avoided_,
+                             [&](const auto& open) { return subsumes(open, combination); });
 }
 
 bool KnownCombinations::is_against(const LabelledCombination& yes, const Conjunction& never) const {

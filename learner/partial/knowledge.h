@@ -44,6 +44,7 @@ class KnownCombinations {
   void add(const LabelledCombination& answer);
   /// Later questions keep clear of `combination`, as they do of one that got a "no".
   void avoid(const Conjunction& combination);
+  [[nodiscard]] bool is_avoided(const Conjunction& combination) const;
 
   /// Whether some point of `box` can still get a "yes", and whether each can.
   bool is_worth_asking(const Conjunction& box) { return askable_.allows(box); }

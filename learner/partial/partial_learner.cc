@@ -181,9 +181,8 @@ class PartialLearner final : public Learner {
     if (answer.label == Label::kUnknown || answer.put_as == PutAs::kEach) {
       return known_.is_wholly_open(box) && !known_.implied(box, PutAs::kEach);
     }
-    const auto covers_it = [&](const Conjunction& open) { return subsumes(open, box); };
     return known_.is_allowed_by_rules(box) && std::ranges::count(known_.forbidden(), box) > 0 &&
-           std::ranges::none_of(known_.avoided(), covers_it);
+           !known_.is_avoided(box);
   }
 
   Context& context_;
@@ -192,7 +191,7 @@ class PartialLearner final : public Learner {
   SecondLook second_look_;
   std::optional<Covering> covering_;
   std::size_t strength_;  // What was wanted at the start.
-  Outcome outcome_;
+  RunSoFar outcome_;
 };
 
 }  // namespace

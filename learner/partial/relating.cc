@@ -34,7 +34,8 @@ class RelationGuesses {
     });
     never.relations = {*forbidden};
     never = normalised(never, known_.schema());
-    if (!known_.implied(never) && std::ranges::count(guesses_, never) == 0) {
+    if ((!known_.implied(never) || hangs_on_one_answer(never)) &&
+        std::ranges::count(guesses_, never) == 0) {
       guesses_.push_back(std::move(never));
     }
   }
@@ -42,6 +43,16 @@ class RelationGuesses {
   [[nodiscard]] const std::vector<Conjunction>& all() const { return guesses_; }
 
  private:
+  /// Whether one "yes" alone keeps `never` from taking the place of a rule and of this refusal.
+  [[nodiscard]] bool hangs_on_one_answer(const Conjunction& never) const {
+    const auto is_a_step = [&](const Conjunction& rule) {
+      return known_.confirmations_of(rule) > 0 && rule != never &&
+             forbids_all(never, rule, known_.schema());
+    };
+    return known_.answers_against(never) == 1 && !known_.was_put(never, PutAs::kRule) &&
+           std::ranges::any_of(known_.forbidden(), is_a_step);
+  }
+
   const Conjunction& box_;
   KnownCombinations& known_;
   Instance point_;
@@ -76,7 +87,8 @@ std::optional<Bound> bound_of(const Conjunction& box, std::size_t feature, const
 std::optional<Conjunction> with_number_moved(Conjunction point, std::size_t from, std::size_t to,
                                              const Schema& schema) {
   const std::optional<Value> number = schema[from].number_of(values_in(point, from)->min());
-  const ValueSet value = number ? ValueNumbers(schema[to]).values_within({*number, *number}) : ValueSet();
+  const ValueSet value =
+      number ? ValueNumbers(schema[to]).values_within({*number, *number}) : ValueSet();
   if (value.count() != 1) return std::nullopt;
   *std::ranges::find(point.conditions, from, &Condition::feature) = {to, value};
   return normalised(point, schema);
@@ -113,7 +125,8 @@ std::vector<Conjunction> comparisons_behind(const Conjunction& point, KnownCombi
   return guesses.all();
 }
 
-std::vector<Conjunction> comparisons_that_pass_on(const Conjunction& point, KnownCombinations& known) {
+std::vector<Conjunction> comparisons_that_pass_on(const Conjunction& point,
+                                                  KnownCombinations& known) {
   const Schema& schema = known.schema();
   std::vector<Conjunction> guesses;
   for (const Conjunction& never : known.forbidden()) {
@@ -123,25 +136,30 @@ std::vector<Conjunction> comparisons_that_pass_on(const Conjunction& point, Know
         const std::optional<Conjunction> moved = with_number_moved(point, own, other, schema);
         const std::optional<Bound> bound = bound_of(never, other, schema);
         if (!moved || !bound || !subsumes(never, *moved)) continue;
-        const auto forbidden = bound->is_least ? Relation::between(own, Sign::kAbove, other, schema)
-                                               : Relation::between(other, Sign::kAbove, own, schema);
+        const auto forbidden = bound->is_least
+                                   ? Relation::between(own, Sign::kAbove, other, schema)
+                                   : Relation::between(other, Sign::kAbove, own, schema);
         const Conjunction guess{.relations = {forbidden.value()}};
-        if (guesses.empty() && !known.implied(guess) && !known.was_put(guess, PutAs::kRule)) guesses.push_back(guess);
+        if (guesses.empty() && !known.implied(guess) && !known.was_put(guess, PutAs::kRule))
+          guesses.push_back(guess);
       }
     }
   }
   return guesses;
 }
 
-std::vector<Conjunction> causes_behind(const Conjunction& point, std::optional<std::size_t> hub, KnownCombinations& known) {
+std::vector<Conjunction> causes_behind(const Conjunction& point, std::optional<std::size_t> hub,
+                                       KnownCombinations& known) {
   const Schema& schema = known.schema();
   std::vector<Conjunction> forced;
   for (const Conjunction& never : known.forbidden()) {
     const std::vector<std::size_t> pair = features_of(never);
-    if (never.relations.empty() || numbers_in(never, schema).size() != 2 || pair.size() != 2) continue;
+    if (never.relations.empty() || numbers_in(never, schema).size() != 2 || pair.size() != 2)
+      continue;
     for (const auto& [own, other] : {std::pair(pair[0], pair[1]), {pair[1], pair[0]}}) {
       if (values_in(point, own) == nullptr || values_in(point, other) != nullptr) continue;
-      if (auto moved = with_number_moved(point, own, other, schema)) forced.push_back(std::move(*moved));
+      if (auto moved = with_number_moved(point, own, other, schema))
+        forced.push_back(std::move(*moved));
     }
   }
   if (!hub || values_in(point, *hub) != nullptr || point.conditions.size() < 2) return forced;
@@ -150,12 +168,13 @@ std::vector<Conjunction> causes_behind(const Conjunction& point, std::optional<s
     return normalised(values, schema);
   };
   std::vector<Value> left = ValueSet::all_of(schema[*hub]).values();
-  const std::size_t ruled_out =
-      std::erase_if(left, [&](Value value) { return !known.is_allowed_by_rules(with_hub(point, value)); });
+  const std::size_t ruled_out = std::erase_if(
+      left, [&](Value value) { return !known.is_allowed_by_rules(with_hub(point, value)); });
   if (ruled_out == 0 || left.size() > kMostRelationsPut) return forced;
   for (std::size_t place = 0; place < point.conditions.size(); ++place) {
     const ValueSet any = ValueSet::all_of(schema[point.conditions[place].feature]);
-    for (const Value value : left) forced.push_back(with_hub(with_values(point, place, any), value));
+    for (const Value value : left)
+      forced.push_back(with_hub(with_values(point, place, any), value));
   }
   return forced;
 }

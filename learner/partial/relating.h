@@ -5,8 +5,8 @@
 
 #include "querist/learner/partial/knowledge.h"
 
-// Guesses that a relation is behind a refusal. Each is a forbidden combination that no answer is
-// against, and the likeliest comes first.
+// Guesses that a relation is behind a refusal. Each is a forbidden combination that at most one
+// answer is against, and the likeliest comes first.
 namespace querist::partial {
 
 /// Plain comparisons that `point` breaks: `Children <= Guests`, `From != To`, `a + b <= c`.
@@ -14,7 +14,8 @@ std::vector<Conjunction> comparisons_behind(const Conjunction& point, KnownCombi
 
 /// Comparisons under which `point` would break a known constraint on another number: if a single
 /// room takes one guest, and no four children, then perhaps `Children <= Guests`.
-std::vector<Conjunction> comparisons_that_pass_on(const Conjunction& point, KnownCombinations& known);
+std::vector<Conjunction> comparisons_that_pass_on(const Conjunction& point,
+                                                  KnownCombinations& known);
 
 /// A refusal may only be the consequence of another. These points have, in the place of one value
 /// of `point`, a value that known constraints make it force: of `hub`, or of a related number.

@@ -13,7 +13,7 @@
 namespace querist::partial {
 namespace {
 
-std::vector<Constraint> constraints_in(const Outcome& outcome, KnownCombinations& known,
+std::vector<Constraint> constraints_in(const RunSoFar& outcome, KnownCombinations& known,
                                        const Manner& manner) {
   std::vector<Constraint> constraints = annotated({outcome.forbidden}, true);
   for (const Conjunction& guess : outcome.guessed) {
@@ -80,7 +80,7 @@ void say_what_was_asked(Result& result, const Schema& schema, const Covering& co
 
 }  // namespace
 
-Result result_of(const Outcome& outcome, KnownCombinations& known, const Covering& covering,
+Result result_of(const RunSoFar& outcome, KnownCombinations& known, const Covering& covering,
                  const Manner& manner) {
   Result result{.learner = "constraints"};
   result.learned_constraints = {constraints_in(outcome, known, manner)};

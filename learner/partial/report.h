@@ -9,7 +9,7 @@
 namespace querist::partial {
 
 /// What a run has come to. It leaves out the refusals that are still being explained.
-struct Outcome {
+struct RunSoFar {
   std::vector<Conjunction> forbidden;
   std::vector<Conjunction> guessed;  ///< Refused wherever tried, but not confirmed as a whole.
   std::optional<Conjunction> contradicted;  ///< It got a "yes", and other answers forbid it.
@@ -17,7 +17,7 @@ struct Outcome {
   bool is_finished = false;
 };
 
-Result result_of(const Outcome& outcome, KnownCombinations& known, const Covering& covering,
+Result result_of(const RunSoFar& outcome, KnownCombinations& known, const Covering& covering,
                  const Manner& manner);
 
 }  // namespace querist::partial

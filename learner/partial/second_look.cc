@@ -4,8 +4,10 @@
 #include "querist/learner/partial/second_look.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
+#include "querist/learner/partial/tuning.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/simplify.h"
@@ -46,11 +48,14 @@ std::vector<Conjunction> corners_to_check(const Conjunction& never,
   return corners;
 }
 
-/// A point that only just breaks the relations of `never`, and its neighbour that does not.
-std::vector<Conjunction> points_at_the_border(const Conjunction& never, const Schema& schema) {
+/// A point that only just breaks the relations of `never`, and its neighbour that does not. They
+/// are in the middle of the ranges, unless `others` forbid that.
+std::vector<Conjunction> points_at_the_border(const Conjunction& never, const Constraints& others,
+                                              const Schema& schema) {
   std::vector<Value> middle;
   for (const Feature& feature : schema) middle.push_back(std::midpoint(feature.min, feature.max));
-  const std::optional<Instance> found = ConstraintSolver(schema).find_near(Instance(middle), never);
+  ConstraintSolver solver(schema, others);
+  const std::optional<Instance> found = solver.find_near(Instance(middle), never);
   if (!found) return {};
   const auto point_of = [&](const Instance& instance) {
     Assignment values;
@@ -64,8 +69,9 @@ std::vector<Conjunction> points_at_the_border(const Conjunction& never, const Sc
     for (const Value end : {schema[feature].max, schema[feature].min}) {
       if (breaks(end)) continue;
       const Value last = last_value_that((*found)[feature], end, breaks);
-      return {point_of(found->with(feature, last)),
-              point_of(found->with(feature, last + (last < end ? 1 : -1)))};
+      std::vector<Conjunction> points{point_of(found->with(feature, last)),
+                                      point_of(found->with(feature, last + (last < end ? 1 : -1)))};
+      if (solver.allows(points[0]) && solver.allows(points[1])) return points;
     }
   }
   return {point_of(*found)};
@@ -111,6 +117,15 @@ std::vector<Conjunction> one_wider_than(const Conjunction& never, const Schema& 
   return wider;
 }
 
+/// The same comparison with its sides swapped.
+Relation mirrored(const Relation& relation) {
+  constexpr std::array kMirrored = {Sign::kAtLeast, Sign::kBelow, Sign::kAtMost,
+                                    Sign::kAbove,   Sign::kEqual, Sign::kUnequal};
+  const auto sign = static_cast<std::size_t>(relation.sign);
+  return sign < kMirrored.size() ? Relation{relation.right, kMirrored.at(sign), relation.left}
+                                 : relation;
+}
+
 }  // namespace
 
 std::optional<SecondLook::Check> SecondLook::confirmation_of(const Conjunction& never) const {
@@ -127,7 +142,7 @@ std::optional<SecondLook::Check> SecondLook::check_at_a_limit(const Conjunction&
   Possibilities by_others(known_.schema(), rest);
   for (const Conjunction& point : never.relations.empty()
                                       ? corners_to_check(never, known_)
-                                      : points_at_the_border(never, known_.schema())) {
+                                      : points_at_the_border(never, rest, known_.schema())) {
     if (!known_.was_put(point, PutAs::kSome) && by_others.allows(point) &&
         known_.answers_against(point) == 0) {
       return Check{point};
@@ -148,12 +163,31 @@ std::optional<SecondLook::Check> SecondLook::check_of_wider(const std::vector<Co
   return std::nullopt;
 }
 
+// The rules that follow a slip on a relation are the steps of its staircase.
+std::optional<SecondLook::Check> SecondLook::check_of_a_rejected_relation() const {
+  for (const auto& [never, label, put_as] : known_.answers()) {
+    if (label != Label::kPositive || never.relations.size() != 1) continue;
+    const auto is_a_step = [&, &whole = never](const Conjunction& rule) {
+      return forbids_all(whole, rule, known_.schema());
+    };
+    Conjunction reworded = never;
+    reworded.relations = {mirrored(never.relations.front())};
+    if (std::ranges::count_if(known_.forbidden(), is_a_step) > 1 &&
+        known_.answers_against(never) == 1 && !known_.was_put(reworded, PutAs::kRule)) {
+      return Check{reworded, PutAs::kRule};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<SecondLook::Check> SecondLook::urgent_check() {
   const std::vector<Conjunction>& rules = known_.forbidden();
+  const auto unconfirmed = std::ranges::count_if(
+      rules, [&](const Conjunction& never) { return confirmation_of(never).has_value(); });
   for (const Conjunction& never : rules) {
-    const auto covers_it = [&](const Conjunction& open) { return subsumes(open, never); };
-    if (std::ranges::any_of(known_.avoided(), covers_it)) continue;
-    if (auto check = confirmation_of(never)) return check;
+    if (known_.is_avoided(never)) continue;
+    if (auto check = confirmation_of(never); check && unconfirmed <= kMostConfirmedAtOnce)
+      return check;
     if (auto check = check_at_a_limit(never)) return check;
   }
   for (const Conjunction& never : rules) {
@@ -162,13 +196,13 @@ std::optional<SecondLook::Check> SecondLook::urgent_check() {
     std::vector<Conjunction> simpler = simpler_than(never, rules, known_.schema());
     std::erase_if(simpler, [&](const Conjunction& each) {
       const Conjunction wider = normalised(each, known_.schema());
-      return features_of(wider).size() < 3 && std::ranges::count_if(rules, [&](const Conjunction& rule) {
-        return subsumes(wider, rule);
-      }) < 2;
+      return features_of(wider).size() < 3 &&
+             std::ranges::count_if(
+                 rules, [&](const Conjunction& rule) { return subsumes(wider, rule); }) < 2;
     });
     if (auto check = check_of_wider(simpler)) return check;
   }
-  return std::nullopt;
+  return check_of_a_rejected_relation();
 }
 
 std::optional<SecondLook::Check> SecondLook::last_check() {
@@ -176,8 +210,7 @@ std::optional<SecondLook::Check> SecondLook::last_check() {
   const std::vector<Conjunction> rules =
       forbidden_by(simplified(annotated({known_.forbidden()}, true), schema)).forbidden;
   for (const Conjunction& never : rules) {
-    const auto covers_it = [&](const Conjunction& open) { return subsumes(open, never); };
-    if (std::ranges::any_of(known_.avoided(), covers_it)) continue;
+    if (known_.is_avoided(never)) continue;
     if (auto check = check_of_wider(simpler_than(never, rules, schema))) return check;
     if (auto check = check_of_wider(one_wider_than(never, schema))) return check;
     if (auto check = confirmation_of(never)) return check;

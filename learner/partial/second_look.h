@@ -26,6 +26,7 @@ class SecondLook {
  private:
   [[nodiscard]] std::optional<Check> confirmation_of(const Conjunction& never) const;
   std::optional<Check> check_at_a_limit(const Conjunction& never);
+  [[nodiscard]] std::optional<Check> check_of_a_rejected_relation() const;
   std::optional<Check> check_of_wider(const std::vector<Conjunction>& wider);
 
   KnownCombinations& known_;

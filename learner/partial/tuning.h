@@ -32,6 +32,8 @@ inline constexpr std::size_t kMostRanges = 3;
 inline constexpr std::size_t kMostRangesUntold = 3;
 /// The relations that are put for one refusal before its limits are known, and again after.
 inline constexpr std::size_t kMostRelationsPut = 2;
+/// More refusals than this that no rule explains are traces of rules to come, so their checks wait.
+inline constexpr std::ptrdiff_t kMostConfirmedAtOnce = 2;
 /// Allowed instances that are kept, to save searches.
 inline constexpr std::size_t kModelsKept = 6;
 /// Up to this many open combinations are all held against each new constraint.

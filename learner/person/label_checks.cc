@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "querist/learner/constraints/constraint_learner.h"
-#include "querist/learner/person/likely_exceptions.h"
 #include "querist/learner/person/pool_labels.h"
+#include "querist/learner/person/suspect_rows.h"
 
 namespace querist {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 class CheckedLabels final : public Learner {
  public:
   CheckedLabels(Context& context, LearnerFactory make)
-      : context_(context), make_(std::move(make)), exceptions_(context.pool, context.schema) {
+      : context_(context), make_(std::move(make)), suspects_(context.pool, context.schema) {
     context.recheck = [](auto, auto&) {};  // Answers that fit no concept are no clash here.
     learner_ = make_(context);
   }
@@ -26,7 +26,7 @@ class CheckedLabels final : public Learner {
     is_finished_ = true;
     const std::vector<Example> rows = labelled_rows(context_.pool, context_.examples, *found_);
     context_.deduced = std::ranges::count(rows, kRowIsInferred, &Example::note);
-    context_.can_look_further = exceptions_.next(rows, context_.examples, Doubt::kAny).has_value();
+    context_.can_look_further = suspects_.next(rows, context_.examples, Doubt::kAny).has_value();
   }
 
   [[nodiscard]] Result result() const override {
@@ -39,7 +39,7 @@ class CheckedLabels final : public Learner {
   [[nodiscard]] std::string progress() const override { return learner_->progress(); }
 
  private:
-  using Doubt = LikelyExceptions::Doubt;
+  using Doubt = SuspectRows::Doubt;
 
   void fit() {
     if (!is_widened_) {
@@ -59,6 +59,7 @@ class CheckedLabels final : public Learner {
     keep(fitter->result());
     if (found_->status == Status::kInconsistent) return;
     found_->status = Status::kApproximate;
+    found_->learned_constraints->never_worked.clear();  // Most values were never asked about.
     found_->guarantee = {.kind = GuaranteeKind::kTested,
                          .statement = "These rules fit every answer. Other rules do too."};
     found_->notes = {"No one list of conditions fits the answers, so rules of any kind were used."};
@@ -74,7 +75,7 @@ class CheckedLabels final : public Learner {
     for (;;) {
       Doubt doubt = is_widened_ ? Doubt::kAfterAFailure : Doubt::kOfAConcept;
       if (context_.examples.size() < context_.look_until) doubt = Doubt::kAny;
-      const std::optional<std::size_t> row = exceptions_.next(rows, context_.examples, doubt);
+      const std::optional<std::size_t> row = suspects_.next(rows, context_.examples, doubt);
       if (!row) return false;
       context_.is_checking = true;
       const Label label = context_.ask(rows[*row].instance);
@@ -85,7 +86,7 @@ class CheckedLabels final : public Learner {
 
   Context& context_;
   LearnerFactory make_;
-  LikelyExceptions exceptions_;
+  SuspectRows suspects_;
   std::unique_ptr<Learner> learner_;
   std::optional<Result> found_;  // Unless `learner_` is still at work.
   bool is_widened_ = false;

@@ -88,22 +88,20 @@ Prompt range_prompt(const Conjunction& box, const Wording& wording) {
   Prompt prompt{.kind = Prompt::Kind::kRange, .yes = "Yes, every one", .no = "No, not all"};
   std::vector<Value> values(wording.features().size(), kUnknownValue);
   prompt.spans.resize(values.size());
-  std::vector<std::string> names;
+  std::size_t ranges = 0;
   for (const Condition& each : box.conditions) {
     values[each.feature] = each.allowed.min();
     if (each.allowed.count() == 1) continue;
     prompt.spans[each.feature] = "each of " + wording.span_of(each);
-    names.push_back(wording.features()[each.feature].name);
+    ++ranges;
   }
   prompt.values = Instance(std::move(values));
-  prompt.heading = box.conditions.size() == 1
-                       ? fmt::format("Is every {} shown possible?", names.front())
-                       : fmt::format("Can these go together, for every {} shown?",
-                                     fmt::join(names, " and every "));
-  prompt.hint = fmt::format(
-      "Say no if even one {} is ruled out.{}", names.size() > 1 ? "mix of them" : "of them",
-      box.conditions.size() == prompt.spans.size() ? ""
-                                                   : " The other features may be whatever suits.");
+  prompt.heading = box.conditions.size() == 1 ? "Is every value shown possible?"
+                                              : "Can these go together, for every value shown?";
+  prompt.hint = ranges > 1 ? "Say no if even one mix of them is ruled out."
+                           : "Say no if even one is ruled out.";
+  if (box.conditions.size() < prompt.spans.size())
+    prompt.hint += " The other features may be whatever suits.";
   return prompt;
 }
 
@@ -276,7 +274,7 @@ std::vector<Answer> side_of(const ClashingFacts& clash, bool is_against) {
 }
 
 std::string side_heading(const ClashingFacts& clash, bool is_against) {
-  const std::string side = is_against ? "Against the rule" : "For the rule";
+  std::string side = is_against ? "Against the rule" : "For the rule";
   if (givers_of(clash.answers).size() < 2) return side;
   return fmt::format("{}: {}", side, fmt::join(givers_of(side_of(clash, is_against)), " and "));
 }

@@ -160,12 +160,12 @@ std::string Wording::each_of(const Conjunction& box) const {
     if (each.allowed.count() == 1) {
       fixed.conditions.push_back(each);
     } else {
-      spans.push_back(fmt::format("every {} of {}", features_[each.feature].name, span_of(each)));
+      spans.push_back(fmt::format("{} ({})", features_[each.feature].name, span_of(each)));
     }
   }
   if (spans.empty()) return together(fixed);
-  const std::string ranges = fmt::format("{}", fmt::join(spans, ", with "));
-  return fixed.conditions.empty() ? "E" + ranges.substr(1) : together(fixed) + ", with " + ranges;
+  const std::string lead = fixed.conditions.empty() ? "Every" : together(fixed) + ", with every";
+  return fmt::format("{} {} of {}", lead, spans.size() > 1 ? "mix" : "value", listed(spans, "and"));
 }
 
 RuleWords Wording::forbidding(const Conjunction& never) const {

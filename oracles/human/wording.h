@@ -66,7 +66,7 @@ class Wording {
   [[nodiscard]] std::string together(const Conjunction& combination) const;
   /// "3 to 9", "car and van": several values, each of which is meant.
   [[nodiscard]] std::string span_of(const Condition& values) const;
-  /// "A, with every Age of 3 to 9".
+  /// "A, with every value of Age (3 to 9)".
   [[nodiscard]] std::string each_of(const Conjunction& box) const;
   /// The rule that rules `never` out.
   [[nodiscard]] RuleWords forbidding(const Conjunction& never) const;

@@ -56,7 +56,7 @@ class Record:
                  if each["verdict"] == "refuted" and self.is_about_values(each)]
         return [{self.names[place] for place in places}
                 for places in itertools.combinations(range(len(self.names)), size)
-                if any(not any(all(value in box.get(place, ()) for place, value in zip(places, some))
+                if any(not any(all(value in box.get(at, ()) for at, value in zip(places, some))
                                for box in boxes)
                        for some in {tuple(case[place] for place in places)
                                     for case in self.allowed})]
@@ -66,7 +66,7 @@ class Record:
                    .removeprefix("Stated: ") == rule["sentence"] for answer in self.answers)
 
     def check_counts(self, found):
-        counts = {word: int(count) for count, word in re.findall(r"(\d+) (confirmed|not)", found[0])}
+        counts = {word: int(n) for n, word in re.findall(r"(\d+) (confirmed|not)", found[0])}
         confirmed = [rule for rule in self.rules if rule["standing"] == "confirmed"]
         assert all(map(self.was_confirmed, confirmed))
         assert int(found[1]) == len(self.rules)
@@ -124,7 +124,7 @@ class Record:
             line for part in self.ending["parts"] for line in part["lines"]
             if self.ending["status"] != "inconsistent"]
         for sentence in re.split(r"\.(?: |$)", " ".join(texts))[:-1]:
-            matches = [(check, re.fullmatch(pattern, sentence)) for pattern, check in checks.items()]
+            matches = [(check, re.fullmatch(form, sentence)) for form, check in checks.items()]
             assert [check(found) for check, found in matches if found], sentence
 
 

@@ -139,7 +139,7 @@ class Person:
                 assert past["question"] == "A case: " + summary(question["values"], self.features)
             elif question["kind"] == "range":
                 for span, feature in zip(question["spans"], self.features):
-                    assert not span or f"very {feature['name']} {span[5:]}" in past["question"]
+                    assert not span or f"{feature['name']} ({span[8:]})" in past["question"]
             elif question["kind"] == "combination":
                 texts = re.split(", | and | together[?]| at all[?]", past["question"])[:-1]
                 tests = [meaning(text, self.features) for text in texts]

@@ -278,8 +278,8 @@ def test_a_label_is_corrected_at_the_review_and_the_table_comes_back_as_it_was(q
 
 def test_a_slip_is_settled_and_a_review_mends_the_rules(querist):
     features = querist.write("f.features", "Guests: 1..6\nChildren: 0..6\n")
-    person = Person(querist, "learn", "constraints", "--oracle=human:terminal", "--answers=a.sqlite",
-                    "--features", features)
+    person = Person(querist, "learn", "constraints", "--oracle=human:terminal",
+                    "--answers=a.sqlite", "--features", features)
     assert "each of 1 to 6  Guests" in person.screen
     assert "every case" in person.type("state never: Guests >= 1")
     assert "a check" in person.type("state always: Children < Guests")

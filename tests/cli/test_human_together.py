@@ -63,7 +63,11 @@ def test_one_card_settles_a_limit_and_one_undo_brings_it_back(querist, winner):
     rule = "If Vehicle is truck, then Years is at least {}".format
     assert [each["rule"] for each in merged["disagreements"]] == [rule(5)]
 
-    page = Page(querist.start("resume", "all.sqlite", "--name=Cy", "--json"))
+    away = querist.folder / "away"
+    away.mkdir()
+    (querist.folder / "all.sqlite").rename(away / "all.sqlite")
+    features.unlink()
+    page = Page(querist.start("resume", "all.sqlite", "--name=Cy", "--json", cwd=away))
     clash, history = page.card()["progress"]["clash"], page.history()
     assert [side["heading"] for side in clash["sides"]] == [
         "Against the rule: Bo", "For the rule: Ann"]
@@ -77,6 +81,15 @@ def test_one_card_settles_a_limit_and_one_undo_brings_it_back(querist, winner):
     play(page, allowed[winner])
     assert [(each["sentence"], each["standing"]) for each in page.state["progress"]["rules"]] == [
         (rule(winner), "confirmed")]
+
+
+def test_an_if_then_rule_that_is_disputed_is_not_confirmed(querist, learn):
+    two_who_disagree(querist, learn, ("exploration", "exploration"))
+    page = Page(querist.start("resume", "all.sqlite", "--json"))
+    while "clash" in page.card()["progress"]:
+        page.wish("stand")
+    assert page.result(code=4)["status"] == "inconsistent"
+    assert "confirmed" not in [rule["standing"] for rule in page.state["progress"]["rules"]]
 
 
 def test_a_merge_overwrites_nothing_and_takes_no_answer_twice(querist, learn):

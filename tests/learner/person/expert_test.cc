@@ -167,7 +167,7 @@ TEST(Expert, InADrawnFieldEndsRightOrIsToldWhatWasNotAsked) {
   std::size_t right = 0;
   std::vector<std::size_t> prompts;
   for (std::uint64_t seed = 0; seed < fields; ++seed) {
-    const ConstraintsFile field = DrawnField(seed).field;
+    const ConstraintsFile field = DrawnField(1000 + seed).field;
     SCOPED_TRACE(constraints_text(field.constraints, field.schema));
     const auto expert = expert_in(field);
     const Result result = expert->run();
@@ -262,6 +262,33 @@ TEST(Expert, WhoStatesAWrongRuleIsCaughtAtItsLimit) {
     interject(*expert, {.kind = Wish::Kind::kState, .never = rule_in(field, text)},
               [](const Progress& progress) { return progress.asked == 1; });
     EXPECT_TRUE(expert->agrees_with(expert->run())) << text;
+  }
+}
+
+TEST(Expert, WhoSlipsOnARelationIsAskedItAgainInOtherWords) {
+  const ConstraintsFile field = field_named("party");
+  const auto careful = expert_in(field);
+  careful->run();
+  const auto expert = expert_in(field);
+  expert->slip_at = std::ranges::find_if(
+                        careful->last.history,
+                        [](const Answer& answer) { return !answer.combination->relations.empty(); })
+                        ->id -
+                    1;
+  EXPECT_TRUE(expert->agrees_with(expert->run()));
+  EXPECT_LE(expert->prompts, careful->prompts + 50);
+}
+
+TEST(Expert, GetsARelationOfEachKindAsOneRule) {
+  for (const char* rule :
+       {"always: x < y", "always: x <= y + 3", "always: x + y <= 25", "always: x <= 4 * y",
+        "always: x != y", "A -> y <= x", "always: From != To"}) {
+    const auto expert = expert_in(parse_constraints(
+        fmt::format("x: 1..20\ny: 1..20\nA\nFrom: a, b, c\nTo: a, b, c\n{}\n", rule), "a field"));
+    const Result result = expert->run();
+    EXPECT_TRUE(expert->agrees_with(result)) << rule;
+    EXPECT_EQ(result.learned_constraints->constraints.size(), 1) << rules_text_of(result);
+    EXPECT_LE(expert->prompts, 70) << rule;
   }
 }
 

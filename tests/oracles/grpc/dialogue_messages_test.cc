@@ -17,20 +17,28 @@ Progress progress_with_everything() {
                       .verdict = Verdict::kHolds,
                       .combination = never,
                       .giver = "Ann"};
+  const Answer range{
+      .id = 4,
+      .kind = QuestionKind::kCombination,
+      .verdict = Verdict::kNoneFound,
+      .combination = Conjunction{{{0, ValueSet::of({0, 1})}, {1, ValueSet::of({1})}}},
+      .put_as = PutAs::kEach};
   return {.stage = Stage::kClash,
           .result = {.learner = "horn", .schema = boolean_schema({"A", "B"})},
-          .history = {label, verdict, stated},
+          .history = {label, verdict, stated, range},
           .examples = {penguin},
           .certain_rules = {rule},
           .asked = 3,
           .earlier_sizes = {"10", "4"},
-          .clash = {{verdict}, {penguin}, {rule}, {{never}}},
+          .clash = {{verdict}, {penguin}, {rule}, {{never}}, never},
           .run = "a.sqlite",
           .giver = "Bo",
           .questions_left = 7,
-          .last_deed = Deed::kStatement,
+          .last_deed = Deed::kSettlement,
           .takes_statements = true,
-          .pool = {60, 2, "penguin", {penguin}}};
+          .pool = {60, 2, "penguin", {penguin}, "a,b\n"},
+          .is_check = true,
+          .can_look_further = true};
 }
 
 TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
@@ -46,6 +54,10 @@ TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
       {{Wish::Kind::kStop}, v1::WISH_KIND_STOP},
       {{.kind = Wish::Kind::kRetract, .is_undo = true}, v1::WISH_KIND_RETRACT},
       {{.kind = Wish::Kind::kEdit, .counterexample = progress.examples[0]}, v1::WISH_KIND_EDIT},
+      {{Wish::Kind::kLookFurther}, v1::WISH_KIND_LOOK_FURTHER},
+      {{.kind = Wish::Kind::kLabel, .counterexample = progress.examples[0]}, v1::WISH_KIND_LABEL},
+      {{.kind = Wish::Kind::kSettle, .label = Label::kNegative, .never = *progress.clash.rule},
+       v1::WISH_KIND_SETTLE},
       {{.kind = Wish::Kind::kState, .never = *progress.history[2].combination},
        v1::WISH_KIND_STATE}};
   const Schema& schema = progress.result.schema;

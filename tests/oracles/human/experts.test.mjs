@@ -101,7 +101,7 @@ for (const [name, { most, knower, rules }] of Object.entries(EXPERTS)) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
 
     const lines = (await downloaded(page, "for a spreadsheet")).trim().split("\n").slice(1);
-    assert.equal(lines.filter((line) => /^\d+,"?[\w ,]+\??"?,(yes|no),,/.test(line)).length, answered.length);
+    assert.equal(lines.filter((line) => /^\d+,"?[\w ,()]+\??"?,(yes|no),,/.test(line)).length, answered.length);
     await page.keyboard.press("k");
     const { queries } = await run.ended();
     assert.equal(queries.total, answered.length);

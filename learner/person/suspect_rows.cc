@@ -2,7 +2,7 @@
 // label: the inferred labels with one condition added by "or" or by "and", or a few conditions
 // alone. The second has many pairs of values that no answered row with its label has.
 
-#include "querist/learner/person/likely_exceptions.h"
+#include "querist/learner/person/suspect_rows.h"
 
 #include <algorithm>
 #include <functional>
@@ -50,14 +50,14 @@ void for_each_cover(const AttributeSet& wanted, const AttributeSet& so_far,
 
 }  // namespace
 
-struct LikelyExceptions::Labels {
+struct SuspectRows::Labels {
   AttributeSet inferred;  ///< The rows whose label is yes, however they got it.
   AttributeSet yes;       ///< These two were answered.
   AttributeSet no;
   AttributeSet unasked;
 };
 
-LikelyExceptions::LikelyExceptions(const std::vector<Example>& pool, const Schema& schema) {
+SuspectRows::SuspectRows(const std::vector<Example>& pool, const Schema& schema) {
   const std::size_t size = std::min(pool.size(), kMostRowsSuspected);
   for (std::size_t i = 0; i < size; ++i) places_.push_back(i * pool.size() / size);
   groups_.resize(size);
@@ -69,8 +69,8 @@ LikelyExceptions::LikelyExceptions(const std::vector<Example>& pool, const Schem
   });
 }
 
-void LikelyExceptions::add_conditions_on(std::size_t feature, const std::vector<Example>& pool,
-                                         bool is_ordered) {
+void SuspectRows::add_conditions_on(std::size_t feature, const std::vector<Example>& pool,
+                                    bool is_ordered) {
   const std::size_t size = places_.size();
   std::map<Value, std::vector<std::size_t>> rows_by_value;
   for (std::size_t row = 0; row < size; ++row) {
@@ -92,9 +92,9 @@ void LikelyExceptions::add_conditions_on(std::size_t feature, const std::vector<
 }
 
 /// For each rival with an "or", the rows on which it differs from `inferred`.
-void LikelyExceptions::add_rivals(const AttributeSet& inferred, const AttributeSet& yes,
-                                  const AttributeSet& no, bool trusts,
-                                  std::vector<AttributeSet>& differences) const {
+void SuspectRows::add_rivals(const AttributeSet& inferred, const AttributeSet& yes,
+                             const AttributeSet& no, bool trusts,
+                             std::vector<AttributeSet>& differences) const {
   std::vector<const AttributeSet*> fitting;
   for (const AttributeSet& condition : conditions_) {
     if (condition.intersects(no)) continue;
@@ -108,8 +108,7 @@ void LikelyExceptions::add_rivals(const AttributeSet& inferred, const AttributeS
 }
 
 /// Where it `trusts` the labels, the row that would refute the most rivals; or else half of them.
-std::optional<std::size_t> LikelyExceptions::most_disputed(const Labels& labels,
-                                                           bool trusts) const {
+std::optional<std::size_t> SuspectRows::most_disputed(const Labels& labels, bool trusts) const {
   std::vector<AttributeSet> differences;
   add_rivals(labels.inferred, labels.yes, labels.no, trusts, differences);
   add_rivals(~labels.inferred, labels.no, labels.yes, trusts, differences);
@@ -127,7 +126,7 @@ std::optional<std::size_t> LikelyExceptions::most_disputed(const Labels& labels,
   return static_cast<std::size_t>(best - against.begin());
 }
 
-double LikelyExceptions::novelty_of(std::size_t row, const AttributeSet& peers) const {
+double SuspectRows::novelty_of(std::size_t row, const AttributeSet& peers) const {
   const std::vector<std::size_t>& own = groups_[row];
   std::vector<AttributeSet> seen_with(own.size(), AttributeSet(own.size()));
   for (const std::size_t peer : peers) {
@@ -142,9 +141,9 @@ double LikelyExceptions::novelty_of(std::size_t row, const AttributeSet& peers) 
   return 1 - (static_cast<double>(seen) / static_cast<double>(own.size() * own.size()));
 }
 
-std::optional<std::size_t> LikelyExceptions::next(const std::vector<Example>& rows,
-                                                  const std::deque<Example>& answers,
-                                                  Doubt doubt) const {
+std::optional<std::size_t> SuspectRows::next(const std::vector<Example>& rows,
+                                             const std::deque<Example>& answers,
+                                             Doubt doubt) const {
   std::unordered_map<Instance, Label> answered;
   for (const Example& answer : answers) answered[answer.instance] = answer.label;
   const AttributeSet none(places_.size());

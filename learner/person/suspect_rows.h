@@ -10,7 +10,7 @@
 namespace querist {
 
 /// Picks the rows of a pool whose inferred label is likeliest to be wrong.
-class LikelyExceptions {
+class SuspectRows {
  public:
   /// How far to go.
   enum class Doubt : std::uint8_t {
@@ -19,7 +19,7 @@ class LikelyExceptions {
     kAny,            ///< As long as a label is only inferred.
   };
 
-  LikelyExceptions(const std::vector<Example>& pool, const Schema& schema);
+  SuspectRows(const std::vector<Example>& pool, const Schema& schema);
 
   /// The place in `rows`, which is the pool with its labels, of one that `answers` lack.
   [[nodiscard]] std::optional<std::size_t> next(const std::vector<Example>& rows,
