@@ -24,14 +24,16 @@ std::string& given_encoding() {
 const char* marked_encoding(std::string_view bytes) {
   constexpr std::size_t kLongestMark = 4;
   UErrorCode status = U_ZERO_ERROR;
-  const char* name = ucnv_detectUnicodeSignature(
-      bytes.data(), static_cast<int>(std::min(bytes.size(), kLongestMark)), nullptr, &status);
+  const std::string start(bytes.substr(0, kLongestMark));
+  const char* name =
+      ucnv_detectUnicodeSignature(start.data(), static_cast<int>(start.size()), nullptr, &status);
   return name != nullptr && std::string_view(name).starts_with("UTF-") ? name : nullptr;
 }
 
 struct DecodedStart {
   std::string text;  ///< Up to the first byte that is not text in the encoding.
   bool is_whole = false;
+  bool has_zero = false;  ///< That byte is a zero, as in UTF-16 or in what is no text.
 };
 
 DecodedStart converted(std::string_view bytes, const std::string& encoding) {
@@ -56,7 +58,8 @@ DecodedStart converted(std::string_view bytes, const std::string& encoding) {
   } while (status == U_BUFFER_OVERFLOW_ERROR);
   const std::size_t zero = text.find('\0');
   if (zero != std::string::npos) text.resize(zero);
-  return {std::move(text), U_SUCCESS(status) != 0 && zero == std::string::npos};
+  return {std::move(text), U_SUCCESS(status) != 0 && zero == std::string::npos,
+          zero != std::string::npos};
 }
 
 void refuse_archives(std::string_view bytes, const std::string& source) {
@@ -106,17 +109,16 @@ std::string decoded_text(std::string bytes, const std::string& source) {
     const char* marked = marked_encoding(bytes);
     std::string encoding = marked != nullptr ? marked : "UTF-8";
     if (!other_encoding().empty() && !is_unicode_text(bytes)) encoding = other_encoding();
-    auto [text, is_whole] = converted(bytes, encoding);
+    auto [text, is_whole, has_zero] = converted(bytes, encoding);
     if (!is_whole) {
       unify_line_ends(text);
+      const std::string naming = fmt::format("name the file's encoding, as in --encoding {}, or ",
+                                             has_zero ? "utf-16le" : "windows-1252");
       fail_at(
           source, static_cast<std::size_t>(std::ranges::count(text, '\n')) + 1,
-          fmt::format("this line is not {} text{}; {}save the file as UTF-8 (in Excel, as \"CSV "
-                      "UTF-8\")",
-                      encoding, marked != nullptr ? ", as the file's first bytes say" : "",
-                      marked != nullptr ? ""
-                                        : "name the file's encoding, as in --encoding "
-                                          "windows-1252, or "));
+          fmt::format(
+              "this line is not {} text{}; {}save the file as UTF-8 (in Excel, as \"CSV UTF-8\")",
+              encoding, has_zero ? ": it has a zero byte" : "", marked != nullptr ? "" : naming));
     }
     bytes = std::move(text);
   }

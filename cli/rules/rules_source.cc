@@ -27,6 +27,11 @@ bool has_clauses(const std::string& path) {
 ConstraintsFile written_rules(const std::string& path) {
   if (!is_table_file(path) || has_clauses(path)) return read_constraints(path);
   Table table = load_table(path, {});
+  if (table.schema.size() == 1 && !is_table_path(path)) {
+    fail_at(path, 0,
+            "this may be a list of features or a table of one column; end its name in .features or "
+            ".csv");
+  }
   for (std::size_t i = 0; i < table.schema.size(); ++i) {
     const std::string& name = table.schema[i].name;
     const auto says_no = [&](const Example& row) { return row.instance[i] == 0; };

@@ -208,6 +208,11 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
     return fmt::format("{} and {} are two values of {}", shown(reading.feature.values[alike]),
                        shown(value), quoted_name(column.name));
   }
+  constexpr std::size_t kFewestNames = 4;
+  if (grid_.rows >= kFewestNames && column.texts.size() == grid_.rows) {
+    return fmt::format("{0} differs in every row (if it only names them, give --ignore {0})",
+                       quoted_name(column.name));
+  }
   return lone_slip(column, grid_.rows);
 }
 
@@ -275,8 +280,8 @@ Reading ColumnReader::as_attribute(std::size_t place, const Feature& attribute,
   const std::optional<std::size_t> threshold = find_feature(schema, attribute.name);
   const auto holds = [&](std::size_t i) {
     const std::string text(column.texts[i]);
-    if (are_versions && MinorVersion::in(text)) {
-      const auto order = MinorVersion::in(text) <=> MinorVersion::in(wanted);
+    if (are_versions && numbers && MinorVersion::in((*numbers)[i])) {
+      const auto order = MinorVersion::in((*numbers)[i]) <=> MinorVersion::in(wanted);
       return sign == "=" ? std::is_eq(order) : std::is_gteq(order);
     }
     if (sign == "=") {

@@ -86,7 +86,8 @@ Reading reading_as_typed(const Column& column, const TextList& numbers) {
   // A decimal comma, a separator or a unit belongs to the way of saving, and not to the value.
   return ordinal_reading(
       column.name, numbers, are_versions ? rank_as_version : rank_as_decimal, [&](std::size_t i) {
-        return column.texts[i] == numbers[i] ? std::string(numbers[i]) : loose_spelling(numbers[i]);
+        return are_versions || composed(column.texts[i]) == numbers[i] ? std::string(numbers[i])
+                                                                       : loose_spelling(numbers[i]);
       });
 }
 
@@ -95,7 +96,8 @@ DottedNumbers dotted_numbers_of(const Column& column) {
   if (column.texts.size() > kMostVersions) return DottedNumbers::kDecimals;
   std::vector<std::string> names;
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
-    if (!is_missing(column.texts[i])) names.emplace_back(column.texts[i]);
+    if (is_missing(column.texts[i])) continue;
+    std::ranges::replace(names.emplace_back(composed(column.texts[i])), ',', '.');
   }
   return dotted_numbers_in(names);
 }

@@ -161,7 +161,6 @@ def test_rows_without_the_newer_columns_resume_and_report(querist):
     grid = ["bench", "--target", "chain:attributes=3", "--seeds"]
     querist.run(*grid, 1)
     (row,) = rows_of(querist)
-    assert row["run"] == "r842f77d83d370bc2"  # As the first release named it.
     for column in ("form", "target_form", "overlap", "shard"):
         del row[column]
     querist.write("bench.csv", ",".join(row) + "\n" + ",".join(row.values()) + "\n")

@@ -82,7 +82,7 @@ def test_scaled_rules_equal_the_constraints_that_they_stand_for(querist):
 @pytest.mark.parametrize("name, content, message", [
     ("b.concept", "A: red, blue\nconcept: true", "has no value in"),
     ("b.json", "{\n]", "b.json:2: this is not JSON"),
-    ("b.csv", "A\n1", "expected a result")])
+    ("b.log", "", "the file is empty"), ("b.sh", "A", "expected a result")])
 def test_what_cannot_be_compared_is_a_wrong_call(querist, name, content, message):
     querist.write("a.horn", "A -> B")
     querist.write(name, content)

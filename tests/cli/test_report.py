@@ -151,7 +151,7 @@ def test_each_point_of_a_concepts_curve_is_what_a_run_stopped_there_says(querist
         assert tips[asked].startswith(f"{size} hypothes")
 
 
-def test_each_point_of_a_curve_of_constraints_is_near_what_a_run_stopped_there_says(querist, examples):
+def test_a_curve_of_constraints_is_near_what_a_run_stopped_there_says(querist, examples):
     command = ["learn", "constraints", "--membership", examples / "printer/printer.constraints",
                "--messages", "--in-process"]
     querist.run(*command, "--answers", "s")
@@ -253,8 +253,10 @@ def test_answers_that_were_outvoted_overruled_or_set_aside_are_no_evidence(queri
 
 
 def test_each_relation_has_a_picture_with_cases_on_both_sides(querist):
-    querist.write("t.constraints", "x: 1..60\ny: 1..60\nz: 1..60\nalways: x <= y\nalways: x + y + z <= 120")
-    querist.run("learn", "constraints", "--membership", "t.constraints", "--messages", "--answers", "s")
+    querist.write("t.constraints", "x: 1..60\ny: 1..60\nz: 1..60\n"
+                                   "always: x <= y\nalways: x + y + z <= 120")
+    querist.run("learn", "constraints", "--membership", "t.constraints", "--messages",
+                "--answers", "s")
     page = report(querist)
     rules = {2: lambda x, y: x <= y, 3: lambda *all_three: sum(all_three) <= 120}
     for name in [name for name in page.plots() if name.startswith("border")]:
@@ -325,8 +327,8 @@ def test_the_figures_of_a_grid_are_those_of_its_rows(querist):
 def test_a_grid_shows_its_stopped_and_its_wrong_runs_and_fits_no_line_to_files(querist):
     querist.write("small.constraints", "A\nB\nC\nA | B\n")
     querist.write("large.constraints", "A\nB\nC\nD\nE\nA | B\nC | D\nE | A\n")
-    querist.run("bench", "--target", "small.constraints", "--target", "large.constraints", "--seeds", 1,
-                "--learners", "horn,constraints", "--in-process", code=None)
+    querist.run("bench", "--target", "small.constraints", "--target", "large.constraints",
+                "--seeds", 1, "--learners", "horn,constraints", "--in-process", code=None)
     page = report(querist, "bench.csv")
     assert "horn (2 wrong of 2 runs)" in page.text and ", exponent" not in page.text
     querist.run("bench", "--target", "random-horn:attributes=12", "--seeds", 1, "--in-process",

@@ -1,4 +1,4 @@
-"""Files of the kinds found in public bug reports: each is read rightly, or refused with its cause."""
+"""Files of the kinds in public bug reports: each is read rightly, or refused with its cause."""
 
 import csv
 import io
@@ -32,7 +32,8 @@ def rules(querist, *table):
 def column(querist, cells, *options):
     """The feature that a column of these cells becomes, and what is said of it."""
     querist.write("t.csv", "go,v\n" + "".join(f"yes,{cell}\n" for cell in cells.split() * 2))
-    done = querist.run("learn", "find-s", "--examples", "t.csv", "--label", "go", "--json", *options)
+    done = querist.run("learn", "find-s", "--examples", "t.csv", "--label", "go", "--json",
+                       *options)
     return json.loads(done.stdout)["schema"][0], done.stderr
 
 
@@ -73,6 +74,7 @@ def test_a_version_keeps_its_spelling_up_to_the_matrix(querist):
 @pytest.mark.parametrize("cells, values, said", [
     ("3.10 3.8 3.12", "3.8 3.10 3.12", "read as versions"),
     ("3.11 3.9 2.7", "2.7 3.9 3.11", "read as versions"),
+    ('"3,10" ３.９', "3.9 3.10", "read as versions"),
     ("3.10 3.1 3.2", "3.1 3.2 3.10", "read as versions"),
     ("22.10 20.04 22.04", "20.04 22.04 22.10", ""),
     ("0.5 0.25 1.50", "0.25 0.5 1.50", ""),
@@ -143,7 +145,7 @@ def test_one_of_several_markdown_tables_is_chosen_and_a_fault_has_its_line(queri
 
 
 @pytest.mark.parametrize("comment", ["c ind 1 2 0", "c p show 1 2 0", "c ind 2 0\nc ind 1 0"])
-def test_a_count_keeps_to_the_sampling_set_and_other_commands_say_that_they_do_not(querist, comment):
+def test_a_count_keeps_to_the_sampling_set_and_other_commands_say_they_do_not(querist, comment):
     querist.write("t.cnf", (FILES / "sampling-set.cnf").read_text().replace("c ind 1 2 0", comment))
     assert count(querist, "t.cnf") == (3, 4)
     assert querist.run("sample", "t.cnf", "--all").stdout.startswith("x1,x2\n")
@@ -236,6 +238,8 @@ def test_as_rules_a_table_lists_all_that_is_valid(querist):
     assert "Crust = 2" in querist.run("check", "whole-list.csv", "--", "Size=20", "Crust=2",
                                       code=1).stdout
     assert "--label works" in querist.run("count", "versions.csv", code=2).stderr
+    querist.write("flags.txt", "Wet\nDry\n")
+    assert "may be a list of features" in querist.run("count", "flags.txt", code=2).stderr
     querist.write("t.csv", "A,B\nx,2\ny,?\n")
     assert "row 2 has no value" in querist.run("count", "t.csv", code=2).stderr
 
@@ -248,3 +252,8 @@ def test_the_rules_of_a_table_allow_just_its_rows(querist, seed):
         querist.write(name, "A,B,C,D\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
     checked = querist.json("check", "some.csv", "all.csv", code=1)["rows"]
     assert [row["valid"] for row in checked] == [row in listed for row in every]
+
+
+def test_a_column_of_names_that_is_not_the_first_is_pointed_out(querist):
+    querist.write("t.csv", "A,Pet,B\n1,cat,0\n0,dog,0\n1,eel,1\n1,fox,0\n")
+    assert "Pet differs in every row" in querist.run("basis", "t.csv").stderr
