@@ -82,10 +82,11 @@ void add_constraint_sections(Summary& summary, const Result& result) {
   std::map<FailureKind, std::vector<Constraint>> by_kind;
   for (const Constraint& each : found.constraints) by_kind[kind_of_failure(each)].push_back(each);
   const bool has_others = !by_kind.empty() && by_kind.rbegin()->first != FailureKind::kRefused;
+  const std::string guessed = result.status == Status::kStopped ? ", as guessed so far" : "";
   for (const auto& [kind, constraints] : by_kind) {
     constexpr std::array kTitles{"Refused", "Failed without a word", "Crashed", "Hung"};
     summary.sections.push_back(
-        {has_others ? kTitles.at(static_cast<std::size_t>(kind)) : "Constraints",
+        {(has_others ? kTitles.at(static_cast<std::size_t>(kind)) : "Constraints") + guessed,
          manual_entries(constraints, result.schema)});
   }
   summary.sections.push_back(

@@ -145,7 +145,9 @@ class ConstraintLearner final : public Learner {
     Stages stages{&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_};
     // Messages make the other stages cheap, and they then find most islands too.
     stages.insert(stages.begin() + (inquiry_.causes.has_a_mute_one() ? 1 : 4), &islands_);
-    stages.insert(stages.begin(), {&rivals_, &borders_});
+    // While a border is followed in steps, it is worth more to find steps than to polish them.
+    stages.insert(staircase_.is_being_climbed() ? stages.begin() + 1 : stages.begin(),
+                  {&rivals_, &borders_});
     stages.insert(stages.end() - 2, {&edges_, &stretches_});
     if (std::ranges::any_of(context_.schema, &Feature::is_ordered))
       stages.insert(stages.end() - 2, &values_);

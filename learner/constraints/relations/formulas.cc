@@ -36,16 +36,18 @@ void FormulaKeeper::renew() {
   }
 }
 
-/// A message of their own ties causes together. Otherwise they must share numbers, and a plain
-/// relation is taken to be a constraint in its own right.
+/// A message of their own ties causes together. Otherwise they must share numbers, and a relation
+/// of two numbers or of divisibility is taken to be a constraint in its own right.
 std::vector<Causes::Id> FormulaKeeper::steps_with(MessageKinds::Kind kind) const {
   const Causes& causes = inquiry_.causes;
   const bool is_mute = kind == MessageKinds::kNone || inquiry_.cases.messages.count() == 1;
   std::vector<Causes::Id> ids;
   Constraints candidates;
   for (const auto& [id, cause] : causes.all()) {
-    const bool stands_alone =
-        is_mute && cause.likeliest().conditions.empty() && !cause.rests_on_a_search();
+    const bool stands_alone = is_mute && cause.likeliest().conditions.empty() &&
+                              !cause.rests_on_a_search() &&
+                              (features_of(cause.likeliest()).size() < 3 ||
+                               cause.likeliest().relations.front().sign > Sign::kBelow);
     if (cause.kind != kind || cause.presumed || stands_alone) continue;
     ids.push_back(id);
     candidates.forbidden.push_back(cause.likeliest());
@@ -79,8 +81,10 @@ bool FormulaKeeper::replace_steps() {
       inquiry_.random.shuffle(steps);
       steps.resize(std::min(steps.size(), (steps.size() / 2) + 2));
     }
-    const bool is_found =
-        search(steps, constraint_tuning::kCoolingsOfASearch) && inquiry_.causes.unite(steps);
+    // A long staircase costs hundreds of questions, which is worth a longer wait.
+    const std::size_t effort = steps.size() < constraint_tuning::kStepsOfAStaircase ? 1 : 4;
+    const bool is_found = search(steps, effort * constraint_tuning::kCoolingsOfASearch) &&
+                          inquiry_.causes.unite(steps);
     const std::size_t failures = is_found ? 0 : attempts.failures + 1;
     attempts = {inquiry_.causes.revisions(), failures, cases + (2 * failures)};
     if (is_found && steps.size() > 1) return true;

@@ -44,8 +44,8 @@ bool StaircaseWatch::is_given_up() {
   }
   revisions_seen_ = inquiry_.causes.revisions();
   const Staircase staircase = longest_staircase(found, inquiry_.cases.numbers);
-  if (staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase)
-    features = staircase.features;
+  has_steps_ = staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase;
+  if (has_steps_) features = staircase.features;
   double combinations = 1;
   for (const std::size_t feature : features)
     combinations *= static_cast<double>(inquiry_.schema[feature].value_count());

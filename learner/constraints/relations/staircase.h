@@ -23,12 +23,15 @@ class StaircaseWatch {
 
   /// Call it before each question.
   bool is_given_up();
+  /// Whether there was a staircase at the last such call.
+  [[nodiscard]] bool is_being_climbed() const { return has_steps_; }
 
  private:
   const Inquiry& inquiry_;
   std::size_t cases_seen_ = 0;
   std::uint64_t revisions_seen_ = 0;
   std::size_t spent_ = 0;
+  bool has_steps_ = false;
 };
 
 }  // namespace querist
