@@ -25,7 +25,7 @@ Constraints constraints_in_json(const JsonNode& node, const Schema& schema) {
   const JsonReader reader(schema);
   if (!node["constraints"].is_null()) {
     return {node["constraints"].list(
-        [&](const JsonNode& each) { return reader.conjunction(each.required("never")); })};
+        [&](const JsonNode& each) { return reader.constraint(each).never; })};
   }
   if (!node["rules"].is_null())
     return constraints_of(Hypothesis(reader.rules(node["rules"])), schema);
@@ -147,7 +147,7 @@ class Referee::Counter final : public MembershipOracle,
     next_snapshot_ = before + 1 + (before / 3);
     boost::json::array list;
     for (const Conjunction& never : last_offer.forbidden)
-      list.push_back(boost::json::object{{"never", to_json(never, exact.description.schema)}});
+      list.push_back(to_json(Constraint{never}, exact.description.schema));
     snapshots += json_line(boost::json::object{{"format_version", kJsonFormatVersion},
                                                {"questions", before},
                                                {"constraints", std::move(list)}});

@@ -185,7 +185,7 @@ void TrialProcess::read_curve(const Constraints& last) {
     const boost::json::value json = parse_json(line, path);
     const JsonNode snapshot(json);
     const Constraints hypothesis{snapshot.required("constraints").list([&](const JsonNode& each) {
-      return reader.conjunction(each.required("never"));
+      return reader.constraint(each).never;
     })};
     const std::uint64_t questions = snapshot.required("questions").count();
     if (questions < trial_.queries.asked())

@@ -236,6 +236,12 @@ void add_claim_entries(ReportPage& page, const ReportedRun& run, const std::vect
       markup += fmt::format(R"(<p class="run"><span class="soft">{}</span> <code>{}</code></p>)",
                             html_escaped(detail.label), words_markup(detail.text));
     }
+    std::string reasons;
+    for (const std::string& reason : claim.further_reasons)
+      reasons += "<p>" + Html::code(reason).markup + "</p>";
+    if (!reasons.empty())
+      markup +=
+          Html::folded(counted(claim.further_reasons.size(), "more reason"), {reasons}).markup;
     if (has_answers) markup += grounds_markup(grounds[i], claim, run);
     page.markup({markup + "</article>"});
   }

@@ -20,6 +20,7 @@ struct Claim {
   bool certain = false;
   std::vector<results::Detail> details;  ///< Its reasons and its example, as in the text.
   bool is_given = false;                 ///< It was known at the start.
+  std::vector<std::string> further_reasons;
 };
 
 /// The parts of a feature's values that lie beyond a condition, each across an edge of its own.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <span>
 #include <unordered_set>
 
@@ -170,6 +171,19 @@ bool has_constraints(const results::Section& section) {
   return !section.items.front().constraints.empty();
 }
 
+/// For these the text points to the JSON, which the reader of a report may not have.
+void add_further_reasons(Claim& claim, const std::vector<Constraint>& members) {
+  std::erase_if(claim.details, [&](const results::Detail& each) {
+    return each.label == "reason" &&
+           std::ranges::count(members, each.text, &Constraint::reason) == 0;
+  });
+  std::set<std::string> shown = {""};
+  for (const results::Detail& each : claim.details) shown.insert(each.text);
+  for (const Constraint& each : members) {
+    if (shown.insert(each.reason).second) claim.further_reasons.push_back(each.reason);
+  }
+}
+
 /// One for each entry of the text.
 std::vector<Claim> claims_of(const results::Summary& summary, const Constraints& background) {
   const auto is_given = [&](const Constraint& each) {
@@ -184,6 +198,7 @@ std::vector<Claim> claims_of(const results::Summary& summary, const Constraints&
       claims.push_back({item.formula, forbidden_by(item.constraints),
                         std::ranges::all_of(item.constraints, &Constraint::certain), item.details,
                         std::ranges::all_of(item.constraints, is_given)});
+      add_further_reasons(claims.back(), item.constraints);
     }
   }
   return claims;

@@ -84,6 +84,8 @@ test("the report on gcc has true commands, a box that works, and few pages", asy
   const answers = answersOf("gcc");
   const lines = await evidenceOf(page);
   assert.ok(lines.length > 30);
+  const text = await page.locator("main").textContent();
+  assert.match(text, /\d+ more reasons/);
   for (const { label, ids, code } of lines) {
     const { example, retracted } = answers[ids[0] - 1];
     const { m, std, O, cmodel, ...flags } = example.instance;

@@ -167,3 +167,10 @@ def test_rows_without_the_newer_columns_resume_and_report(querist):
     assert "holds 1 of the 2 runs" in querist.run(*grid, 2).stderr
     assert [row["overlap"] for row in rows_of(querist)] == ["", "1"]
     querist.run("report", "bench.csv")
+
+
+def test_a_hypothesis_with_a_relation_is_scored_and_has_its_curve(querist):
+    querist.write("t.constraints", "lo: 0..40\nhi: 0..40\nalways: lo <= hi\n")
+    querist.run("bench", "--target", "t.constraints", "--learners", "constraints", "--seeds", 1)
+    (row,) = rows_of(querist)
+    assert row["status"] == "exact" and float(row["curve"].split("=")[-1]) == 0

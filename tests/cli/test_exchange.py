@@ -85,7 +85,8 @@ def test_prolog_lets_no_value_escape_by_its_spelling_or_its_range(querist, n, v,
 @pytest.mark.parametrize("solver", ["z3", "cvc5"])
 def test_smt_lib_keeps_clear_of_the_solvers_own_names(querist, solver):
     names = "exp sep pto sqrt tuple bag fp RNE bvadd str.len set.empty real.pi is const ^".split()
-    exported(querist, "s.smt2", "".join(f'"{name}": 0..3\n' for name in names) + "always: exp < sep")
+    exported(querist, "s.smt2", "".join(f'"{name}": 0..3\n' for name in names)
+             + "always: exp < sep")
     assert output_of(querist, solver, "s.smt2") == "sat\n"
 
 

@@ -91,7 +91,8 @@ def test_a_number_that_is_stored_as_text_stays_text(querist):
 
 def test_a_merged_cell_or_an_error_lets_no_row_pass(querist):
     querist.write("t.constraints", "Os: mac, linux\nN: 0..9\nM: 0..9\nOs = mac -> N <= 3\nM <= 7")
-    rows = [["Our builds"], ["Os", "N", "M"], ["mac", 1, 1], [None, 5, 1], ["linux", 8], ["linux", 2]]
+    rows = [["Our builds"], ["Os", "N", "M"], ["mac", 1, 1], [None, 5, 1], ["linux", 8],
+            ["linux", 2]]
     book = workbook(querist, rows, merged=["A1:C1", "A3:A4", "B5:C5", "B6:C6"])
     checked = querist.json("check", "t.constraints", book, code=1)["rows"]
     assert [(row["valid"], row["complete"]) for row in checked] == [
