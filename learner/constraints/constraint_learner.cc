@@ -145,17 +145,21 @@ class ConstraintLearner final : public Learner {
     Stages stages{&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_};
     // Messages make the other stages cheap, and they then find most islands too.
     stages.insert(stages.begin() + (inquiry_.causes.has_a_mute_one() ? 1 : 4), &islands_);
+    if (options_.earlier) stages.insert(stages.begin() + 1, &confirmations_);
+    if (std::ranges::any_of(context_.schema, &Feature::is_ordered) ||
+        !inquiry_.cases.numbers.features.empty())
+      add_stages_for_numbers(stages);
+    if (options_.earlier) std::erase(stages, &leanings_);
+    return stages;
+  }
+
+  void add_stages_for_numbers(Stages& stages) {
+    if (options_.earlier) stages.insert(stages.begin() + 2, {&rivals_, &borders_});
     // While a border is followed in steps, it is worth more to find steps than to polish them.
-    stages.insert(staircase_.is_being_climbed() ? stages.begin() + 1 : stages.begin(),
-                  {&rivals_, &borders_});
+    stages.insert(stages.begin() + (staircase_.is_being_climbed() ? 1 : 0), {&rivals_, &borders_});
     stages.insert(stages.end() - 2, {&edges_, &stretches_});
     if (std::ranges::any_of(context_.schema, &Feature::is_ordered))
       stages.insert(stages.end() - 2, &values_);
-    if (options_.earlier) {
-      stages.insert(std::ranges::find(stages, &pairs_) + 1, {&confirmations_, &rivals_, &borders_});
-      std::erase(stages, &leanings_);
-    }
-    return stages;
   }
 
   /// The later a stage, the more it costs, so a change sends the run back to the first.
