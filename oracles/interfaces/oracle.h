@@ -83,9 +83,6 @@ struct Judgement {
   std::optional<Guarantee> guarantee;
 };
 
-/// Its name in version 0.1.
-using Finding = Judgement;
-
 class MembershipOracle {
  public:
   virtual ~MembershipOracle() = default;

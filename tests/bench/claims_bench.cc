@@ -22,6 +22,7 @@ void claims(benchmark::State& state) {
   report("confidence from repeats", totals.repeats);
   report("error bounds", totals.bounds);
   report("verdicts on a target outside the language", totals.outside_language);
+  report("exact constraints of a program with troubles", totals.troubled);
   if (!totals.false_claims.empty()) state.SkipWithError("a claim is false");
 }
 
