@@ -49,6 +49,10 @@ std::unique_ptr<LearnerChoice> choice_of(const LearnerInfo& learner) {
 }
 
 const LearnerInfo& stored_learner(const std::vector<std::string>& command) {
+  if (!command.empty() && command.front() == "why") {
+    throw InputError(
+        "this store is of `querist why`, and holds no rules; `querist resume` shows its result");
+  }
   if (command.size() < 2 || command.front() != "learn") {
     throw InputError(
         "the store does not say how its run was started; use `querist learn` with --answers");

@@ -89,7 +89,8 @@ def test_the_manual_has_every_command_and_option(installed, prefix):
     assert "recheck" in commands
     for name in commands:
         assert f"querist {name}" in done.stdout
-    for option in re.findall(r"^  (--[\w-]+)", installed.run("learn", "horn", "--help").stdout, re.M):
+    options = installed.run("learn", "horn", "--help").stdout
+    for option in re.findall(r"^  (--[\w-]+)", options, re.M):
         assert option in done.stdout
 
 

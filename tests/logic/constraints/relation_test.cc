@@ -220,7 +220,7 @@ bool lies_on_edge(const Instance& x, const Conjunction& never, std::size_t featu
 
 void expect_edges_in(const std::vector<Instance>& rows, const Conjunction& never,
                      const MixedSystem& system) {
-  for (const std::size_t feature : features_of({.relations = never.relations})) {
+  for (const std::size_t feature : querist::features_of({.relations = never.relations})) {
     if (system.schema[feature].kind == FeatureKind::kNominal) continue;
     for (const Value step : {-1, 1}) {
       const auto is_edge = [&](const Instance& x) {
