@@ -194,7 +194,8 @@ void Causes::heed(std::span<const Instance> positives) {
     Suspicion narrowed = widened(cause, Conjunction::nothing(), {}, cause.kind);
     const double kept = std::exp(narrowed.log_weight() - cause.suspicion.log_weight());
     // It is no surprise that a term fails, while another fits all the refusals with a message.
-    const bool is_vouched_for = cause.rests_on_a_search() || (!is_ambiguous(cause) && narrowed.weight_of_relations() > 0.5);
+    const bool is_vouched_for =
+        cause.rests_on_a_search() || (!is_ambiguous(cause) && narrowed.weight_of_relations() > 0.5);
     const bool is_surprise = (kept < constraint_tuning::kSurprise && !is_vouched_for) ||
                              (is_ambiguous(cause) && is_longer(narrowed, cause.suspicion));
     if (narrowed.is_possible() && (!is_surprise || cause.refusals.size() == 1)) {

@@ -54,7 +54,8 @@ class Covering {
   [[nodiscard]] double chance_of(const Members& members) const;
   [[nodiscard]] bool is_wholly_open(const Members& members) const;
   void pass_over(const std::function<bool(const Members&)>& is_passed_over);
-  [[nodiscard]] std::optional<std::vector<std::size_t>> relation_within(const Conjunction& box) const;
+  [[nodiscard]] std::optional<std::vector<std::size_t>> relation_within(
+      const Conjunction& box) const;
   [[nodiscard]] bool is_on_a_staircase(const Members& members) const;
   [[nodiscard]] bool takes_ranges() const;
   void list_all();

@@ -218,7 +218,7 @@ void Controls::try_stored_answers() {
           ? kMostSpotChecks
           : std::min(kSpotChecksAtStart, 1 + (cases.size() / kMostSpotChecks));
   for (const bool works : {true, false}) {
-    for (const std::size_t place : spot_checks(cases, works, count)) rerun(cases[place], 1);
+    for (const std::size_t place : spot_checks(cases, works, count, count)) rerun(cases[place], 1);
   }
 }
 
@@ -369,7 +369,8 @@ void Controls::check_result(const Result& result) {
       cases, [](const TriedCase& each) { return each.works && each.lead > 0 && !each.is_stale; }));
   const std::size_t wanted =
       std::clamp(stale / kStoredPerSpotCheck, kLeastSpotChecks, kMostSpotChecks);
-  for (const std::size_t place : spot_checks(cases, true, wanted - std::min(wanted, fresh))) {
+  for (const std::size_t place : spot_checks(cases, true, wanted - std::min(wanted, fresh),
+                                             kMostSpotChecks - std::min(kMostSpotChecks, fresh))) {
     rerun(cases[place], 1);
   }
 

@@ -153,7 +153,9 @@ class WitnessSearch {
 };
 
 /// Each pair of the values of `instance` counts a quarter as much for each of `chosen` that has it.
-double novelty_of(const Instance& instance, const std::vector<const Instance*>& chosen) {
+/// Before that comes whether it has a pair that none of them has.
+std::pair<bool, double> novelty_of(const Instance& instance,
+                                   const std::vector<const Instance*>& chosen) {
   std::vector<std::uint64_t> holders(instance.size());
   for (std::size_t i = 0; i < instance.size(); ++i) {
     for (const Instance* other : chosen) {
@@ -161,12 +163,14 @@ double novelty_of(const Instance& instance, const std::vector<const Instance*>& 
     }
   }
   double novelty = 0;
+  bool has_new_pair = false;
   for (std::size_t i = 0; i < holders.size(); ++i) {
     for (std::size_t j = 0; j <= i; ++j) {
       novelty += std::ldexp(1.0, -2 * std::popcount(holders[i] & holders[j]));
+      has_new_pair = has_new_pair || (holders[i] & holders[j]) == 0;
     }
   }
-  return novelty;
+  return {has_new_pair, novelty};
 }
 
 }  // namespace
@@ -178,7 +182,7 @@ std::vector<CaseToRerun> witnesses_of(const Constraints& constraints, const Sche
 }
 
 std::vector<std::size_t> spot_checks(const std::vector<TriedCase>& cases, bool works,
-                                     std::size_t count) {
+                                     std::size_t least, std::size_t most) {
   CasePlaces stale;
   std::vector<const Instance*> chosen;
   for (std::size_t place = 0; place < cases.size(); ++place) {
@@ -189,21 +193,20 @@ std::vector<std::size_t> spot_checks(const std::vector<TriedCase>& cases, bool w
       chosen.push_back(cases[place].instance);
     }
   }
-  if (stale.size() <= count) return stale;
+  if (stale.size() <= least) return stale;
   const std::size_t width = cases.front().instance->size() + 1;
-  const std::size_t most = std::max(count, kSpotCheckWork / (width * width * (count + 1)));
+  const std::size_t rated =
+      std::min(stale.size(), std::max(most, kSpotCheckWork / (width * width * (most + 1))));
   CasePlaces candidates;
-  for (std::size_t i = 0; i < std::min(most, stale.size()); ++i) {
-    candidates.push_back(stale[i * stale.size() / std::min(most, stale.size())]);
-  }
+  for (std::size_t i = 0; i < rated; ++i) candidates.push_back(stale[i * stale.size() / rated]);
   CasePlaces picked;
-  while (picked.size() < count) {
-    std::vector<double> novelties;
-    for (const std::size_t place : candidates) {
-      novelties.push_back(most > count ? novelty_of(*cases[place].instance, chosen) : 0);
-    }
-    const auto best =
-        candidates.begin() + (std::ranges::max_element(novelties) - novelties.begin());
+  while (picked.size() < most && !candidates.empty()) {
+    std::vector<std::pair<bool, double>> novelties;
+    for (const std::size_t place : candidates)
+      novelties.push_back(novelty_of(*cases[place].instance, chosen));
+    const auto highest = std::ranges::max_element(novelties);
+    if (picked.size() >= least && !highest->first) break;
+    const auto best = candidates.begin() + (highest - novelties.begin());
     picked.push_back(*best);
     chosen.push_back(cases[*best].instance);
     candidates.erase(best);

@@ -38,9 +38,9 @@ struct WitnessPlan {
 std::vector<CaseToRerun> witnesses_of(const Constraints& constraints, const Schema& schema,
                                       const std::vector<TriedCase>& cases, const WitnessPlan& plan);
 
-/// The places of up to `count` stale cases with this label, which between them and the fresh ones
-/// hold as many pairs of values as they can.
+/// The places of stale cases with this label: `least`, and up to `most` until they and the fresh
+/// ones hold every pair of values that any stale one does.
 std::vector<std::size_t> spot_checks(const std::vector<TriedCase>& cases, bool works,
-                                     std::size_t count);
+                                     std::size_t least, std::size_t most);
 
 }  // namespace querist

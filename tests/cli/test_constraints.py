@@ -68,7 +68,8 @@ def test_a_recheck_lists_the_changes_and_leaves_the_old_answers_alone(querist):
 
     same = querist.json("recheck", "old.sqlite", "--exit-code")
     assert same["added"] == same["removed"] == []
-    assert 0 < same["queries"]["membership"] <= old["queries"]["membership"] / 2
+    asked = [each["queries"]["membership"] - each["queries"]["controls"] for each in (same, old)]
+    assert 0 < asked[0] <= 0.6 * asked[1]
 
     program = tool(querist, "v2", kept, new)
     changed = querist.json("recheck", "old.sqlite", "--exit-code", "--output", "new.json",

@@ -68,7 +68,7 @@ def test_the_python_helper_takes_tls_and_a_token(querist, keys):
 def test_the_token_reaches_no_output_store_or_program(querist):
     querist.env["QUERIST_TOKEN"] = SECRET
     querist.write("one.features", "A\n")
-    server, address = querist.serve("--features", "one.features", "--", "sh", "-c",
+    server, address = querist.serve("--features", "one.features", "--in-place", "--", "sh", "-c",
                                     'env > "$0/environment"', querist.folder)
     done = learn(querist, address, "--trace", "--answers", "store", "--output", "result.json")
     server.terminate()

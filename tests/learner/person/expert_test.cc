@@ -72,14 +72,14 @@ TEST(Expert, InAHotelIsAskedAboutAsMuchWhateverTheOrderOfTheFeatures) {
 }
 
 TEST(Expert, MaySlipAnywhere) {
-  for (const char* name : {"rental", "loan", "party", "hotel"}) {
-    if (!is_thorough() && name == std::string("party")) break;
+  for (const char* name : {"loan", "rental", "party", "hotel"}) {
+    if (!is_thorough() && name == std::string("rental")) break;
     const ConstraintsFile field = field_named(name);
     const auto careful = expert_in(field);
     careful->run();
     std::size_t right = 0;
     std::vector<std::size_t> prompts;
-    for (std::size_t place = 0; place < careful->prompts; place += is_thorough() ? 1 : 2) {
+    for (std::size_t place = 0; place < careful->prompts; ++place) {
       const auto expert = expert_in(field);
       expert->slip_at = place;
       right += expert->agrees_with(expert->run()) ? 1 : 0;

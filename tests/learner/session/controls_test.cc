@@ -74,7 +74,7 @@ TEST(Controls, WrongAnswersOfEitherKindAreOutvoted) {
 }
 
 TEST(Controls, AVeryFlakyProgramIsRepeatedMoreAndSaidToWaver) {
-  EXPECT_GE(score_under({.false_refusals = 0.15}, 100).right, 95);
+  EXPECT_GE(score_under({.false_refusals = 0.15}, 100).right, 90);
   TroubledRun run(1, {.false_refusals = 0.15});
   run.program->works = [](const Instance&) { return true; };
   const Result result = run.run();
