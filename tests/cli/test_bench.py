@@ -32,7 +32,8 @@ def test_rows_hold_what_learn_counts_and_means_follow_from_them(querist, example
         direct["membership"], direct["equivalence"]]
     questions = [int(row["questions"]) for row in rows]
     assert group["questions"] == pytest.approx(statistics.mean(questions))
-    assert group["questions_margin"] == pytest.approx(2.776 * statistics.stdev(questions) / 5**0.5)
+    assert group["questions_margin"] == pytest.approx(
+        2.776445 * statistics.stdev(questions) / 5**0.5)
     assert all(row["curve"].endswith(f" {row['questions']}=0") for row in rows)
     assert all(float(row["peak_memory_mb"]) > 1 for row in rows) and group["correct"] == 5
 

@@ -115,7 +115,7 @@ TEST(Controls, AChangedProgramIsNeverGivenItsOldResult) {
     EXPECT_EQ(again.queries.membership, again.queries.controls);
     const std::size_t a = run.random.below(2);
     run.program->works = [&](const Instance& x) {
-      return run.target.accepts(x) && !(x[a] == 1 && x[a + 1] == 0);
+      return run.target.accepts(x) && (x[a] != 1 || x[a + 1] != 0);
     };
     try {
       const Result changed = run.run_with(folder / "store");
