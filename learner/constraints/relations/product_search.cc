@@ -73,7 +73,12 @@ void mutate(Product& product, const std::vector<std::size_t>& features, Random& 
       return;
     }
     case 3: coefficient = 0; return;
-    case 4: coefficient = random.between(coefficient / 2, 2 * coefficient); return;
+    case 4: {
+      // An earlier mutation of the same step may have left it negative.
+      const auto [least, most] = std::minmax({coefficient / 2, 2 * coefficient});
+      coefficient = random.between(least, most);
+      return;
+    }
     case 5: coefficient = small; return;
     case 6:
     case 7: coefficient += random.between(-1 - (coefficient / 16), 1 + (coefficient / 16)); return;
