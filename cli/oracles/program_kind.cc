@@ -112,8 +112,6 @@ class ProgramKind : public OracleKind {
 
   ProgramFlags flags_;
   bool is_dry_run_ = false;
-  bool is_in_place_ = false;
-  std::vector<std::string> writable_;
 };
 
 const Registration<OracleKindInfo> kProgramKind({"a program, after --", make<ProgramKind>});
