@@ -23,7 +23,8 @@ include(cmake/targets.cmake)
 querist_library(logic FOLDER logic
   LINKS fmt::fmt PkgConfig::GMP PkgConfig::Z3 CaDiCaL::CaDiCaL Threads::Threads)
 querist_library(terms FOLDER terms USES logic LINKS fmt::fmt ICU::uc)
-querist_library(formats FOLDER formats USES logic
+querist_library(system FOLDER system USES logic LINKS fmt::fmt ICU::uc)
+querist_library(formats FOLDER formats USES logic system
   LINKS fmt::fmt Boost::json PkgConfig::GMP ICU::uc EXPAT::EXPAT)
 querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)

@@ -1,7 +1,7 @@
 #include "querist/bench/grid_file.h"
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

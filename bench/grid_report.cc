@@ -10,8 +10,8 @@
 #include "querist/bench/question_bounds.h"
 #include "querist/bench/trials/summary_table.h"
 #include "querist/formats/report/page.h"
-#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

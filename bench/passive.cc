@@ -26,7 +26,7 @@ double balanced_error(const Conjunction& specific, const Conjunction& target,
 
 Language language_of(const Conjunction& conjunction, const Schema& schema) {
   const bool has_disjunction = std::ranges::any_of(conjunction.conditions, [&](const Condition& c) {
-    return !schema[c.feature].is_ordered() && c.allowed.count() > 1;
+    return !schema[c.feature].is_ordered() && c.matching.count() > 1;
   });
   return has_disjunction ? Language::kInternalDisjunction : Language::kConjunctions;
 }

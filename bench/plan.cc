@@ -9,9 +9,9 @@
 #include <sstream>
 
 #include "querist/bench/trials/shards.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/random.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -46,7 +46,8 @@ void add_question_bounds(const KnownTarget& target, bool has_messages, BenchTria
                       trial.target_size = conjunction.conditions.size();
                       // A message is worth more than one bit.
                       if (!has_messages) add_conjunction_bounds(trial);
-                    }},
+                    },
+                    [](const Constraints&) {}},
              *target.hypothesis);
 }
 

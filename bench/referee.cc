@@ -10,11 +10,12 @@
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/reader.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/interfaces/question.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -52,49 +53,34 @@ Constraints constraints_in_output(std::string_view output, const Schema& schema)
 
 }  // namespace
 
-class Referee::Counter final : public MembershipOracle,
-                               public EquivalenceOracle,
-                               public ImplicationOracle,
-                               public ConstraintOracle {
+class Referee::Counter {
  public:
   using Clock = std::chrono::steady_clock;
 
   Counter(Oracle oracle, std::optional<std::uint64_t> most, std::function<void()> when_spent)
       : exact(std::move(oracle)), max_questions_(most), on_spent_(std::move(when_spent)) {}
 
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& request) override {
+  Reply answer(const Question& question) {
     const std::scoped_lock lock(mutex);
-    auto answers = put(instances.size(), queries.membership,
-                       [&] { return exact.membership->classify(instances, request); });
-    if (request.repetition > 0) queries.repeated += instances.size();
-    return answers;
-  }
-
-  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
-                  const Request& request) override {
-    const std::scoped_lock lock(mutex);
-    Judgement judgement = put(1, queries.equivalence, [&] {
-      return exact.equivalence->check(hypothesis, excused, request);
-    });
-    const bool is_whole = !excused.all && excused.instances.empty();
-    note_offer(constraints_of(hypothesis, exact.description.schema), size_of(hypothesis),
-               is_whole && judgement.verdict == Verdict::kHolds);
-    return judgement;
-  }
-
-  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override {
-    const std::scoped_lock lock(mutex);
-    Judgement judgement = put(1, queries.equivalence, [&] {
-      return exact.constraint_equivalence->check_constraints(hypothesis, request);
-    });
-    note_offer(hypothesis, hypothesis.forbidden.size(), judgement.verdict == Verdict::kHolds);
-    return judgement;
-  }
-
-  Judgement confirm(const Rule& rule, const Request& request) override {
-    const std::scoped_lock lock(mutex);
-    return put(1, queries.implication, [&] { return exact.implication->confirm(rule, request); });
+    if (max_questions_ && queries.asked() + question.size() > *max_questions_) {
+      on_spent_();
+      throw Interrupted(
+          fmt::format("The budget of {} is spent.", counted(*max_questions_, "question")));
+    }
+    const double thought = seconds_since(last_answer_);
+    effort_.learner_seconds += thought;
+    effort_.longest_wait_seconds = std::max(effort_.longest_wait_seconds, thought);
+    last_answer_ = Clock::now();
+    Reply reply = ask(exact, question);
+    count(question, queries);
+    effort_.oracle_seconds += seconds_since(last_answer_);
+    last_answer_ = Clock::now();
+    if (const Hypothesis* hypothesis = question.hypothesis()) {
+      const bool is_whole = !question.excused.all && question.excused.instances.empty();
+      note_offer(constraints_of(*hypothesis, exact.description.schema), size_of(*hypothesis),
+                 is_whole && reply.judgement.verdict == Verdict::kHolds);
+    }
+    return reply;
   }
 
   [[nodiscard]] Result result_with(const Constraints& hypothesis, Status status) const {
@@ -103,7 +89,7 @@ class Referee::Counter final : public MembershipOracle,
     result.queries.total = queries.asked();
     result.effort = effort_;
     result.effort.learner_seconds += seconds_since(last_answer_);
-    result.learned_constraints = {annotated(hypothesis, status == Status::kExact)};
+    result.findings = LearnedConstraints{annotated(hypothesis, status == Status::kExact)};
     return result;
   }
 
@@ -117,24 +103,6 @@ class Referee::Counter final : public MembershipOracle,
  private:
   static double seconds_since(Clock::time_point then) {
     return std::chrono::duration<double>(Clock::now() - then).count();
-  }
-
-  template <typename Ask>
-  std::invoke_result_t<Ask> put(std::uint64_t questions, std::uint64_t& count, const Ask& ask) {
-    if (max_questions_ && queries.asked() + questions > *max_questions_) {
-      on_spent_();
-      throw Interrupted(
-          fmt::format("The budget of {} is spent.", counted(*max_questions_, "question")));
-    }
-    const double thought = seconds_since(last_answer_);
-    effort_.learner_seconds += thought;
-    effort_.longest_wait_seconds = std::max(effort_.longest_wait_seconds, thought);
-    last_answer_ = Clock::now();
-    auto answer = ask();
-    count += questions;
-    effort_.oracle_seconds += seconds_since(last_answer_);
-    last_answer_ = Clock::now();
-    return answer;
   }
 
   void note_offer(Constraints hypothesis, std::uint64_t size, bool holds) {
@@ -165,14 +133,10 @@ Referee::Referee(Oracle exact, std::optional<std::uint64_t> max_questions,
     : counter_(std::make_shared<Counter>(std::move(exact), max_questions, std::move(on_spent))) {}
 
 Oracle Referee::oracle() const {
-  const Oracle& exact = counter_->exact;
-  // Only the kinds of question that are counted here.
-  Oracle counted_oracle{.name = exact.name, .description = exact.description};
-  if (exact.membership) counted_oracle.membership = counter_;
-  if (exact.equivalence) counted_oracle.equivalence = counter_;
-  if (exact.implication) counted_oracle.implication = counter_;
-  if (exact.constraint_equivalence) counted_oracle.constraint_equivalence = counter_;
-  return counted_oracle;
+  return intercepted(counter_->exact,
+                     [counter = counter_](const Oracle&, const Question& question) {
+                       return counter->answer(question);
+                     });
 }
 
 Result Referee::result(std::string_view output) const {

@@ -18,17 +18,17 @@
 #include "querist/bench/question_bounds.h"
 #include "querist/bench/scoring.h"
 #include "querist/bench/targets/test_set.h"
-#include "querist/formats/encoding.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
-#include "querist/formats/folders.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/reader.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/spawn.h"
 #include "querist/formats/table_file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/encoding.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/folders.h"
+#include "querist/system/spawn.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "querist/cli/command.h"
 #include "querist/formats/answer_list.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/learner/session/answer_log.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

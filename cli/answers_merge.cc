@@ -6,12 +6,12 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/learn/stores.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/learner/person/disputes.h"
 #include "querist/learner/person/merging.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/human/prompt.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

@@ -10,14 +10,14 @@
 #include "querist/cli/table_options.h"
 #include "querist/cli/votes.h"
 #include "querist/formats/assumptions.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {
@@ -68,7 +68,7 @@ class ClassifyCommand final : public Command {
     ConstraintsFile target = load_rules(result_path_).file;
     return {.status = Status::kExact,
             .schema = std::move(target.schema),
-            .learned_constraints = LearnedConstraints{std::move(target.constraints)}};
+            .findings = LearnedConstraints{std::move(target.constraints)}};
   }
 
   /// An attribute such as `Sky=Sunny` would take any other word for a no. Thresholds that came from

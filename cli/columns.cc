@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 

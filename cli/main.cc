@@ -10,8 +10,31 @@
 
 #include "querist/cli/command.h"
 #include "querist/logic/error.h"
+#include "querist/logic/setting_names.h"
 
 namespace {
+
+constexpr querist::SettingNames kNamesOnTheCommandLine{
+    .examples = "--examples",
+    .background = "--background",
+    .pool = "--pool",
+    .store = "--answers",
+    .repeat = "--repeat",
+    .assumed_noise = "--assume-noise",
+    .repeat_in_sampling = "--sample-repeat",
+    .strength = "--strength",
+    .exhaustive = "--exhaustive",
+    .distribution = "--distribution",
+    .tolerance = "--tolerate",
+    .internal_disjunction = "--language internal-disjunction",
+    .most_search = "--max-search",
+    .scaled_oracle = "--scale",
+    .any_learner = "`querist learn`",
+    .constraint_learner = "`querist learn constraints`",
+    .horn_learner = "`querist learn horn`",
+    .candidate_elimination = "`querist learn candidate-elimination`",
+    .basis = "`querist basis`",
+    .oracle_check = "`querist check-oracle`"};
 
 int fail(const char* message, int code) noexcept {
   std::fprintf(stderr, "querist: %s\n", message);
@@ -31,6 +54,7 @@ void plug_closed_streams() {
 
 int main(int argc, char** argv) {
   plug_closed_streams();
+  querist::setting_names() = kNamesOnTheCommandLine;
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file sizes becomes a failed write, like a full disk.
   std::signal(SIGCHLD, SIG_DFL);  // A parent that ignores it would hide how each child ends.
   try {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 

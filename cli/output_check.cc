@@ -6,11 +6,11 @@
 #include <filesystem>
 
 #include "querist/cli/oracles/features_option.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/named_paths.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

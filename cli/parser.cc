@@ -10,10 +10,10 @@
 #include "querist/cli/command.h"
 #include "querist/cli/output_check.h"
 #include "querist/cli/shared_options.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

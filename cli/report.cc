@@ -12,12 +12,12 @@
 #include "querist/cli/learn/rerun.h"
 #include "querist/cli/oracles/program_flags.h"
 #include "querist/cli/stored_result.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

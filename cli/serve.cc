@@ -4,16 +4,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <future>
+#include <mutex>
 
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
 #include "querist/cli/oracles/connection_options.h"
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_options.h"
-#include "querist/cli/oracles/question_tally.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/runtime.h"
 #include "querist/oracles/grpc/server.h"
+#include "querist/oracles/interfaces/question.h"
 
 namespace querist::cli {
 namespace {
@@ -58,14 +59,22 @@ class ServeCommand : public Command {
     std::promise<void> signalled;
     const InterruptScope interrupts([&](std::string_view /*signal*/) { signalled.set_value(); });
     start_grpc_runtime();
-    QuestionTally tally;
+    QueryCounts counts;
+    std::mutex counting;
+    const auto answer_and_count = [&](const Oracle& inner, const Question& question) {
+      Reply reply = ask(inner, question);
+      const std::scoped_lock lock(counting);
+      count(question, counts);
+      return reply;
+    };
     {
-      const OracleServer server(tallied(std::move(oracle), tally), listen_, security);
+      const OracleServer server(intercepted(std::move(oracle), answer_and_count), listen_,
+                                security);
       fmt::print("{}\n", server.address().text());
       std::fflush(stdout);
       signalled.get_future().wait();
     }
-    print_counts(tally.membership, tally.equivalence, tally.implication);
+    print_counts(counts.membership, counts.equivalence, counts.implication);
     return 0;
   }
 

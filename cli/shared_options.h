@@ -1,7 +1,7 @@
 #pragma once
 
 #include "querist/cli/command.h"
-#include "querist/formats/encoding.h"
+#include "querist/system/encoding.h"
 
 namespace querist::cli {
 

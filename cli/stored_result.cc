@@ -3,21 +3,21 @@
 #include <utility>
 
 #include "querist/cli/learn/learners.h"
-#include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/session.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 
 Result result_of_answers(const StoreContents& store, std::size_t count) {
   SessionSetup setup{.schema = store.header.schema,
+                     .declared = store.header.declared,
                      .concept_name = store.header.concept_name,
                      .examples = store.examples,
                      .background = store.background,
-                     .given_answers = {store.answers.begin(),
-                                       store.answers.begin() + static_cast<std::ptrdiff_t>(count)},
                      .background_constraints = store.background_constraints,
-                     .declared = store.header.declared};
+                     .given_answers = {store.answers.begin(),
+                                       store.answers.begin() + static_cast<std::ptrdiff_t>(count)}};
   apply_stored_learner(store.header.command, setup);
   return Session(std::move(setup)).run();
 }
@@ -40,10 +40,8 @@ std::optional<StoreContents> own_store_of(const Result& result) {
   StoreContents store = read_answer_store(result.store, result.schema);
   if (store.result.empty()) return std::nullopt;
   const Result last = parse_result(store.result, result.store);
-  const bool is_same_run = last.findings == result.findings &&
-                           last.learned_constraints == result.learned_constraints &&
-                           last.schema == result.schema && last.seed == result.seed &&
-                           last.queries.total == result.queries.total;
+  const bool is_same_run = last.findings == result.findings && last.schema == result.schema &&
+                           last.seed == result.seed && last.queries.total == result.queries.total;
   return is_same_run ? std::optional(std::move(store)) : std::nullopt;
 }
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "querist/cli/table_options.h"
-#include "querist/formats/escape.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 

@@ -24,6 +24,7 @@ set(public_headers
   formats/notation_files.h
   formats/result_file.h
   formats/table_file.h
+  learner/constraints/constraint_learner.h
   learner/elimination/belief.h
   learner/elimination/candidate_elimination.h
   learner/elimination/settings.h
@@ -47,7 +48,6 @@ set(public_headers
   logic/constraints/covering/matrix.h
   logic/constraints/expression.h
   logic/constraints/relation.h
-  learner/constraints/constraint_learner.h
   logic/error.h
   logic/feature.h
   logic/form.h
@@ -61,6 +61,7 @@ set(public_headers
   logic/result.h
   logic/scaling.h
   logic/search_budget.h
+  logic/setting_names.h
   logic/table.h
   logic/value_set.h
   oracles/grpc/address.h

@@ -7,10 +7,10 @@
 #include <boost/json/value.hpp>
 #include <ctime>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/tables/csv_writer.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

@@ -5,15 +5,15 @@
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation/statement.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
-#include "querist/formats/text.h"
 #include "querist/formats/unread_formats.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/form.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

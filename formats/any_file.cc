@@ -4,14 +4,14 @@
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/table_file.h"
-#include "querist/formats/text.h"
 #include "querist/formats/unread_formats.h"
 #include "querist/logic/form.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

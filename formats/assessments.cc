@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

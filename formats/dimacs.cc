@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "querist/formats/dimacs/variable_comments.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <regex>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

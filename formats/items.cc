@@ -8,9 +8,9 @@
 
 #include "querist/formats/notation/conditions.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/error.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/markdown.h"
 #include "querist/formats/tables/records.h"
 #include "querist/formats/tables/workbook.h"
-#include "querist/formats/text.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <vector>
 
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/error.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

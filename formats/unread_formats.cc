@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/formats/versions.h"
 #include "querist/logic/limits.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

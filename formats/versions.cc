@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

@@ -9,10 +9,10 @@
 #include <set>
 #include <span>
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/limits.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -57,7 +57,7 @@ std::vector<bool> needed_levels(std::span<const ListedRow> rows, const ListedRow
   const std::size_t levels = missing.feature;
   std::vector<std::pair<const ListedRow*, std::size_t>> rivals;  // With how often they differ.
   for (const ListedRow& row : rows) {
-    if (!missing.allowed.contains(row[levels])) continue;
+    if (!missing.matching.contains(row[levels])) continue;
     std::size_t& differences = rivals.emplace_back(&row, 0).second;
     for (std::size_t i = 0; i < levels; ++i) differences += row[i] != start[i] ? 1 : 0;
   }

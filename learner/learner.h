@@ -36,6 +36,10 @@ struct Context {
   MembershipOracle* membership = nullptr;  ///< Each of the three is null where nobody answers.
   EquivalenceOracle* equivalence = nullptr;
   ImplicationOracle* implication = nullptr;
+  /// Null unless an oracle can check constraints.
+  ConstraintOracle* constraint_equivalence = nullptr;
+  /// Null unless the oracle of membership answers partial questions.
+  CombinationOracle* combination = nullptr;
   /// Where a person takes equivalence: puts a concrete case to that person.
   MembershipOracle* person = nullptr;
 
@@ -44,6 +48,11 @@ struct Context {
   std::deque<Example> examples;
   /// The background rules, then each rule as it is confirmed. It grows likewise.
   HornTheory certain_rules;
+  /// The background of a learner of constraints, then each constraint as it is confirmed.
+  Constraints certain_constraints;
+  /// The answers to partial questions, as they become known. Each "no" is among the certain
+  /// constraints too, unless it was put as PutAs::kEach.
+  std::deque<LabelledCombination> combinations;
   /// If not empty, membership may be asked only about these instances.
   std::vector<Example> pool;
 
@@ -58,6 +67,14 @@ struct Context {
 
   /// The learner adds 1 for each question that it answers by logic.
   std::uint64_t deduced = 0;
+  /// A learner that can tell keeps its estimate of the questions to come here.
+  std::optional<std::uint64_t> questions_left;
+  /// A learner sets it while its questions only check what it has found; they are counted apart.
+  bool is_checking = false;
+  /// A learner that would end sets `can_look_further` if it has more to ask. Where a person wants
+  /// that, it goes on until `examples` and `combinations` together number `look_until`.
+  bool can_look_further = false;
+  std::size_t look_until = 0;
 
   /// Call it on answers and certain rules that clash, or that prove the target not Horn, before
   /// building on that. They are asked again, or shown to the person. It returns if they stand; if
@@ -69,24 +86,6 @@ struct Context {
   std::function<void(const std::string&)> explain;
   /// Takes one sentence that the user should see now, such as what a long stage will cost.
   std::function<void(const std::string&)> announce = [](auto&) {};
-
-  /// Null unless an oracle can check constraints.
-  ConstraintOracle* constraint_equivalence = nullptr;
-  /// The background of a learner of constraints, then each constraint as it is confirmed.
-  Constraints certain_constraints;
-  /// Null unless the oracle of membership answers partial questions.
-  CombinationOracle* combination = nullptr;
-  /// Their answers, as they become known. Each "no" is among the certain constraints too, unless
-  /// it was put as PutAs::kEach.
-  std::deque<LabelledCombination> combinations;
-  /// A learner that can tell keeps its estimate of the questions to come here.
-  std::optional<std::uint64_t> questions_left;
-  /// A learner sets it while its questions only check what it has found; they are counted apart.
-  bool is_checking = false;
-  /// A learner that would end sets `can_look_further` if it has more to ask. Where a person wants
-  /// that, it goes on until `examples` and `combinations` together number `look_until`.
-  bool can_look_further = false;
-  std::size_t look_until = 0;
 };
 
 /// A learning algorithm: a deterministic function of its context's answers and seed. Resume, undo

@@ -40,6 +40,10 @@ inline constexpr const char* kStatementSource = "a statement";
 
 /// One fact from an oracle: a question with its answer.
 struct Answer {
+  /// `hypothesis`, if that is constraints.
+  [[nodiscard]] const Constraints* constraints() const {
+    return hypothesis ? std::get_if<Constraints>(&*hypothesis) : nullptr;
+  }
   bool operator==(const Answer&) const = default;
 
   std::int64_t id = 0;  ///< Its place in the log, from 1.
@@ -50,15 +54,15 @@ struct Answer {
   std::optional<Rule> rule;             ///< For implication.
   Digest digest{};                      ///< For equivalence: of the hypothesis and its excusals.
   std::size_t hypothesis_size = 0;      ///< For equivalence: rules or conditions.
-  /// For equivalence, unless refuted: there are too many refuted hypotheses to keep.
+  /// For equivalence, unless refuted: there are too many refuted hypotheses to keep. For
+  /// implication: in the place of a rule about attributes, its constraints on the declared
+  /// features.
   std::optional<Hypothesis> hypothesis;
   std::optional<Guarantee> guarantee;  ///< What the oracle said its verdict is worth.
   std::string source;                  ///< The oracle that gave it.
   std::int64_t time_ms = 0;            ///< Since 1970, UTC.
   bool is_retracted = false;           ///< Taken back: kept for the record, and not used.
-  /// In the place of `hypothesis`, where the equivalence query was on constraints.
-  std::optional<Constraints> constraints;
-  bool timed_out = false;  ///< The label is only what the user said that a hang means.
+  bool timed_out = false;              ///< The label is only what the user said that a hang means.
   /// For a question on a combination. The verdict is on the constraint that forbids it: "holds"
   /// where no positive has the combination, and "refuted", with no example, where one has. A no
   /// to PutAs::kEach shows neither, and is "none found".

@@ -37,6 +37,10 @@ struct Feature {
   [[nodiscard]] std::string value_name(Value value) const;
   /// Where the range of an integer feature starts: after its names.
   [[nodiscard]] Value first_number() const { return min + static_cast<Value>(values.size()); }
+  /// Where the order of its values starts: at its first number, or else at its first value.
+  [[nodiscard]] Value lowest() const {
+    return kind == FeatureKind::kInteger ? first_number() : min;
+  }
   /// The whole number that a value is or spells; 0 or 1 for a Boolean. Nothing for a name.
   [[nodiscard]] std::optional<Value> number_of(Value value) const;
   /// Whether it serves in arithmetic: a range or a list of whole numbers, perhaps beside names.
@@ -56,6 +60,12 @@ std::optional<Value> whole_number_in(std::string_view text);
 
 /// The features that instances have, in order.
 using Schema = std::vector<Feature>;
+
+/// The user's own features, of a result, a setup or a store, whose `schema` may have been scaled.
+template <typename Holder>
+const Schema& declared_features(const Holder& holder) {
+  return holder.declared.empty() ? holder.schema : holder.declared;
+}
 
 Schema boolean_schema(const std::vector<std::string>& names);
 bool is_boolean(const Schema& schema);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "querist/logic/constraints/conversion.h"
+#include "querist/logic/error.h"
 #include "querist/logic/horn/short_rules.h"
 #include "querist/logic/notation.h"
 
@@ -21,6 +22,12 @@ std::string brief_text_of(const HornTheory& theory, const Schema& schema) {
 
 std::string brief_text_of(const Conjunction& conjunction, const Schema& schema) {
   return to_text(conjunction, schema);
+}
+
+std::string brief_text_of(const Constraints& constraints, const Schema& schema) {
+  const std::vector<Conjunction>& forbidden = constraints.forbidden;
+  return forbidden.size() == 1 ? "never: " + to_text(forbidden.front(), schema)
+                               : "a hypothesis of " + counted(forbidden.size(), "constraint");
 }
 
 bool is_proved(const Result& result) {
@@ -74,31 +81,27 @@ std::string_view name_of(Form form) {
   return "constraints";
 }
 
-Form form_of(const Hypothesis& hypothesis) {
-  return std::visit(ByForm{[](const HornTheory&) { return Form::kRules; },
-                           [](const Conjunction&) { return Form::kConcept; }},
-                    hypothesis);
-}
+Form form_of(const Hypothesis& hypothesis) { return kForms.at(hypothesis.index()); }
 
-Form form_of(const Result& result) {
-  return visit_findings(result,
-                        ByForm{[](const RuleFindings&) { return Form::kRules; },
-                               [](const ConceptFindings&) { return Form::kConcept; },
-                               [](const LearnedConstraints&) { return Form::kConstraints; }});
-}
+Form form_of(const Result& result) { return kForms.at(result.findings.index()); }
 
 std::size_t size_of(const Hypothesis& hypothesis) {
   return std::visit(ByForm{[](const HornTheory& rules) { return rules.size(); },
-                           [](const Conjunction& each) { return each.conditions.size(); }},
+                           [](const Conjunction& each) { return each.conditions.size(); },
+                           [](const Constraints& all) { return all.forbidden.size(); }},
                     hypothesis);
 }
 
 HornTheory rules_of(const Hypothesis& hypothesis, const Schema& schema) {
-  return std::visit(ByForm{[](const HornTheory& rules) { return rules; },
-                           [&](const Conjunction& conjunction) {
-                             return as_horn_theory(normalised(conjunction, schema), schema.size());
-                           }},
-                    hypothesis);
+  return std::visit(
+      ByForm{[](const HornTheory& rules) { return rules; },
+             [&](const Conjunction& conjunction) {
+               return as_horn_theory(normalised(conjunction, schema), schema.size());
+             },
+             [](const Constraints&) -> HornTheory {
+               throw InputError("these are constraints, where rules or a concept were expected");
+             }},
+      hypothesis);
 }
 
 std::string brief_text(const Hypothesis& hypothesis, const Schema& schema) {
@@ -116,7 +119,8 @@ Constraints constraints_of(const Hypothesis& hypothesis, const Schema& schema,
       ByForm{[&](const HornTheory& rules) { return constraints_of(rules, schema, schema); },
              [&](const Conjunction& conjunction) {
                return constraints_of(normalised(conjunction, schema), schema);
-             }},
+             },
+             [](const Constraints& constraints) { return constraints; }},
       hypothesis);
 }
 

@@ -1,5 +1,6 @@
 #include "querist/logic/hypothesis.h"
 
+#include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/random.h"
@@ -64,6 +65,15 @@ Digest digest_of_form(const Conjunction& conjunction) {
   return digest;
 }
 
+Digest digest_of_form(const Constraints& constraints) {
+  Digest digest{mix_text(0, "constraints"), mix_text(1, "constraints")};
+  for (const Conjunction& never : constraints.forbidden) {
+    const Digest part = digest_of_form(never);
+    digest = {digest[0] + part[0], digest[1] + part[1]};
+  }
+  return digest;
+}
+
 }  // namespace
 
 Label classify(const Hypothesis& hypothesis, const Instance& instance) {
@@ -88,6 +98,8 @@ HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes
 
 std::optional<Example> find_difference(const Hypothesis& truth, const Hypothesis& guess,
                                        const Schema& schema) {
+  if (form_of(truth) == Form::kConstraints || form_of(guess) == Form::kConstraints)
+    return find_difference(constraints_of(truth, schema), constraints_of(guess, schema), schema);
   if (auto missed = positive_only_in(truth, guess, schema)) {
     return Example{std::move(*missed), Label::kPositive};
   }

@@ -5,12 +5,13 @@
 #include <optional>
 #include <variant>
 
-#include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/horn/horn.h"
 
 namespace querist {
 
-using Hypothesis = std::variant<HornTheory, Conjunction>;
+/// Rules and a concept are special cases of constraints, and have faster ways of their own.
+using Hypothesis = std::variant<HornTheory, Conjunction, Constraints>;
 
 Label classify(const Hypothesis& hypothesis, const Instance& instance);
 
@@ -21,7 +22,7 @@ bool refutes(const Example& example, const Hypothesis& hypothesis);
 HornTheory as_horn_theory(const Conjunction& conjunction, std::size_t attributes);
 
 /// An instance that one covers and the other does not, labelled as `truth` labels it, if there is
-/// one. Where the two are of different forms, `schema` must be Boolean.
+/// one. Where either is rules, `schema` must be Boolean.
 std::optional<Example> find_difference(const Hypothesis& truth, const Hypothesis& guess,
                                        const Schema& schema);
 

@@ -82,7 +82,7 @@ std::string condition_text(const Feature& feature, const ValueSet& allowed) {
   const std::string name = quoted_name(feature.name);
   const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
   if (feature.kind == FeatureKind::kBoolean) return allowed.contains(1) ? name : "not " + name;
-  const Value first = feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+  const Value first = feature.lowest();
   if (feature.is_ordered() && allowed.intervals().size() == 1 && allowed.count() > 1 &&
       allowed.min() >= first) {
     if (allowed.min() == first) return fmt::format("{} <= {}", name, value(allowed.max()));
@@ -136,7 +136,7 @@ std::string to_text(const Conjunction& conjunction, const Schema& schema) {
 
 std::string to_text(const Condition& condition, const Schema& schema) {
   const Feature& feature = schema[condition.feature];
-  const ValueSet& allowed = condition.allowed;
+  const ValueSet& allowed = condition.matching;
   const ValueSet others = ValueSet::all_of(feature) - allowed;
   const bool is_shorter_denied = feature.is_ordered() ? stretches_of(others, feature).size() <
                                                             stretches_of(allowed, feature).size()

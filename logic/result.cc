@@ -1,7 +1,6 @@
 #include "querist/logic/result.h"
 
 #include "querist/logic/canonical_basis.h"
-#include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 
@@ -36,15 +35,14 @@ HornTheory RuleFindings::theory() const {
   return theory;
 }
 
-std::variant<HornTheory, Conjunction> hypothesis_of(const Result& result) {
+Hypothesis hypothesis_of(const Result& result) {
   return visit_findings(
       result, ByForm{[](const RuleFindings& found) -> Hypothesis { return found.theory(); },
                      [](const ConceptFindings& found) -> Hypothesis {
                        return found.specific.value_or(Conjunction::nothing());
                      },
-                     [](const LearnedConstraints&) -> Hypothesis {
-                       throw InputError(
-                           "this result has constraints, where rules or a concept were expected");
+                     [](const LearnedConstraints& found) -> Hypothesis {
+                       return forbidden_by(found.constraints);
                      }});
 }
 

@@ -11,7 +11,7 @@
 #include "querist/logic/concepts/conjunction.h"
 #include "querist/logic/constraints/constraints.h"
 #include "querist/logic/guarantee.h"
-#include "querist/logic/horn/horn.h"
+#include "querist/logic/hypothesis.h"
 
 namespace querist {
 
@@ -143,8 +143,11 @@ struct Result {
   Status status = Status::kStopped;
   Guarantee guarantee;
   Schema schema;
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
+  Schema declared;
   std::string concept_name;  ///< What a positive is: "a dolphin".
-  std::variant<RuleFindings, ConceptFindings> findings;
+  /// Whatever its form, constraints_of() in form.h gives it as constraints.
+  std::variant<RuleFindings, ConceptFindings, LearnedConstraints> findings;
   /// Where inconsistent: a minimal set of answers, and of given or confirmed rules, that clash.
   std::vector<Example> conflict;
   HornTheory conflict_rules;
@@ -155,14 +158,16 @@ struct Result {
   std::uint64_t seed = 0;
   std::string store;   ///< Where the answers are kept, if anywhere.
   std::string resume;  ///< Where stopped: the command that carries on.
-  /// Set just by a learner of constraints; `findings` then holds no rules and means nothing.
-  std::optional<LearnedConstraints> learned_constraints;
-  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
-  Schema declared;
 };
 
-/// The rules, or S (the empty concept before the first positive).
-std::variant<HornTheory, Conjunction> hypothesis_of(const Result& result);
+/// The rules, the constraints, or S (the empty concept before the first positive).
+Hypothesis hypothesis_of(const Result& result);
+
+/// For a result of a learner of constraints.
+template <typename SomeResult>
+auto& learned_constraints(SomeResult& result) {
+  return std::get<LearnedConstraints>(result.findings);
+}
 
 /// The canonical basis of `theory`, with the rules that `certain` entails marked as certain.
 RuleFindings rule_findings(const HornTheory& theory, const HornTheory& certain);

@@ -9,6 +9,7 @@
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -23,9 +24,9 @@ void require_few_attributes(const Schema& features, const std::vector<ValueSet>&
   throw InputError(fmt::format(
       "rules need an attribute for each value, which goes past the limit of {} attributes: \"{}\" "
       "alone needs {}. Give it a few ordered values, such as `1 < 10 < 100`, leave it out, or "
-      "use `querist learn candidate-elimination`, which takes ranges as they are",
+      "use {}, which takes ranges as they are",
       limits::kFeatures, features[static_cast<std::size_t>(widest - marked.begin())].name,
-      widest->count()));
+      widest->count(), setting_names().candidate_elimination));
 }
 
 std::string attribute_name(const Feature& feature, Value value) {
@@ -152,7 +153,7 @@ std::optional<Instance> Scaling::decode(const Instance& scaled) const {
       if (scaled[a] == kUnknownValue) {
         has_unknown = true;
       } else {
-        left = scaled[a] == 1 ? left & meanings_[a].allowed : left - meanings_[a].allowed;
+        left = scaled[a] == 1 ? left & meanings_[a].matching : left - meanings_[a].matching;
       }
     }
     if (left.empty()) return std::nullopt;
@@ -169,7 +170,7 @@ std::optional<Instance> Scaling::decode_exactly(const Instance& scaled) const {
     if (!feature.is_ordered() || (*values)[i] != feature.min || feature.min == feature.max)
       continue;
     const bool is_alone =
-        starts_[i] < starts_[i + 1] && meanings_[starts_[i]].allowed.min() == feature.min + 1;
+        starts_[i] < starts_[i + 1] && meanings_[starts_[i]].matching.min() == feature.min + 1;
     if (!is_alone) return std::nullopt;
   }
   return values;
@@ -185,8 +186,8 @@ Constraints Scaling::encode(const Constraints& constraints) const {
       if (encoded.forbidden.size() + (sets.size() * ways.size()) > limits::kRules) {
         throw InputError(fmt::format(
             "with a rule for each choice of values, the constraints go past the limit of {} rules; "
-            "`querist learn constraints` takes them as they are",
-            limits::kRules));
+            "{} takes them as they are",
+            limits::kRules, setting_names().constraint_learner));
       }
       std::vector<Conjunction> longer;
       for (const Conjunction& set : sets) {
@@ -206,7 +207,7 @@ std::vector<std::vector<Condition>> Scaling::ways_to_meet(const Condition& condi
   const std::size_t feature = condition.feature;
   std::vector<std::vector<Condition>> ways;
   if (features_[feature].is_ordered()) {
-    for (const Interval& values : condition.allowed.intervals()) {
+    for (const Interval& values : condition.matching.intervals()) {
       if (auto way = thresholds_around(feature, values)) ways.push_back(std::move(*way));
     }
     return ways;
@@ -214,14 +215,14 @@ std::vector<std::vector<Condition>> Scaling::ways_to_meet(const Condition& condi
   ValueSet unmarked = ValueSet::all_of(features_[feature]);
   std::vector<Condition> none_of_the_others;
   for (std::size_t a = starts_[feature]; a < starts_[feature + 1]; ++a) {
-    unmarked = unmarked - meanings_[a].allowed;
-    if (meanings_[a].allowed.is_subset_of(condition.allowed)) {
+    unmarked = unmarked - meanings_[a].matching;
+    if (meanings_[a].matching.is_subset_of(condition.matching)) {
       ways.push_back({{a, ValueSet::of({1})}});
     } else {
       none_of_the_others.push_back({a, ValueSet::of({0})});
     }
   }
-  if (!unmarked.empty() && unmarked.is_subset_of(condition.allowed)) return {none_of_the_others};
+  if (!unmarked.empty() && unmarked.is_subset_of(condition.matching)) return {none_of_the_others};
   return ways;
 }
 
@@ -229,7 +230,7 @@ std::optional<std::vector<Condition>> Scaling::thresholds_around(std::size_t fea
                                                                  const Interval& values) const {
   const auto first_from = [&](Value value) {
     const auto all = std::span(meanings_).first(starts_[feature + 1]).subspan(starts_[feature]);
-    const auto least = [](const Condition& meaning) { return meaning.allowed.min(); };
+    const auto least = [](const Condition& meaning) { return meaning.matching.min(); };
     return starts_[feature] +
            static_cast<std::size_t>(std::ranges::lower_bound(all, value, {}, least) - all.begin());
   };

@@ -79,24 +79,24 @@ AttributeSet read_attributes(const google::protobuf::RepeatedField<std::uint32_t
 
 void write_condition(const Condition& condition, const Schema& schema, v1::Condition& out) {
   out.set_feature(static_cast<std::uint32_t>(condition.feature));
-  if (schema[condition.feature].is_ordered() && condition.allowed.intervals().size() == 1) {
-    out.mutable_within()->set_min(condition.allowed.min());
-    out.mutable_within()->set_max(condition.allowed.max());
+  if (schema[condition.feature].is_ordered() && condition.matching.intervals().size() == 1) {
+    out.mutable_within()->set_min(condition.matching.min());
+    out.mutable_within()->set_max(condition.matching.max());
   } else {
-    const std::vector<Value> values = condition.allowed.values();
+    const std::vector<Value> values = condition.matching.values();
     out.mutable_one_of()->mutable_values()->Add(values.begin(), values.end());
   }
 }
 
 /// Unlike a concept, a constraint may leave a gap in a range of a million values.
 void write_gapped_condition(const Condition& condition, const Schema& schema, v1::Condition& out) {
-  if (!schema[condition.feature].is_ordered() || condition.allowed.intervals().size() == 1) {
+  if (!schema[condition.feature].is_ordered() || condition.matching.intervals().size() == 1) {
     write_condition(condition, schema, out);
     return;
   }
   out.set_feature(static_cast<std::uint32_t>(condition.feature));
   v1::Intervals& intervals = *out.mutable_within_any();
-  for (const auto& [min, max] : condition.allowed.intervals()) {
+  for (const auto& [min, max] : condition.matching.intervals()) {
     v1::Interval& interval = *intervals.add_intervals();
     interval.set_min(min);
     interval.set_max(max);
@@ -224,7 +224,10 @@ void write(const Hypothesis& hypothesis, const Schema& schema, v1::Hypothesis& o
       write_condition(condition, schema, *out.mutable_conjunction()->add_conditions());
     }
   };
-  std::visit(ByForm{write_rules, write_concept}, hypothesis);
+  const auto refuse = [](const Constraints&) {
+    throw InputError("constraints go to an oracle through check_constraints()");
+  };
+  std::visit(ByForm{write_rules, write_concept, refuse}, hypothesis);
 }
 
 void write(const Constraints& constraints, const Schema& schema, Repeated<v1::Conjunction>& out) {

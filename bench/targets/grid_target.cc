@@ -10,14 +10,14 @@
 #include "querist/bench/targets/target_family.h"
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
-#include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/table_file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/basis/basis_of_rows.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/scaling.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -84,7 +84,7 @@ KnownTarget table_target(const std::string& path, std::span<const std::string> p
 
 bool is_horn_clause(const Conjunction& never) {
   return std::ranges::count_if(never.conditions, [](const Condition& condition) {
-           return condition.allowed.contains(0);
+           return condition.matching.contains(0);
          }) <= 1;
 }
 

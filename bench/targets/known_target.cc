@@ -15,14 +15,15 @@ KnownTarget target_of(Schema schema, Hypothesis hypothesis) {
 
 TargetFile target_file(const KnownTarget& target) {
   const Schema& schema = target.schema;
-  if (!target.hypothesis)
-    return {".constraints", constraints_text(annotated(target.constraints, true), schema)};
   return std::visit(
       ByForm{[&](const HornTheory& rules) { return TargetFile{".horn", horn_text(rules, schema)}; },
              [&](const Conjunction& positives) {
                return TargetFile{".concept", concept_text(positives, schema)};
+             },
+             [&](const Constraints& all) {
+               return TargetFile{".constraints", constraints_text(annotated(all, true), schema)};
              }},
-      *target.hypothesis);
+      target.hypothesis.value_or(target.constraints));
 }
 
 std::uint64_t content_digest(const KnownTarget& target) {

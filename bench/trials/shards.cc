@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

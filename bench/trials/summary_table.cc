@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

@@ -9,8 +9,8 @@
 #include <cstring>
 
 #include "querist/bench/trials/summary.h"
-#include "querist/formats/file.h"
 #include "querist/logic/error.h"
+#include "querist/system/file.h"
 
 namespace querist {
 

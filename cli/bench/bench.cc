@@ -16,11 +16,11 @@
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
 #include "querist/cli/learn/progress_line.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

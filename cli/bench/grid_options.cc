@@ -9,10 +9,10 @@
 #include "querist/bench/grid_file.h"
 #include "querist/bench/targets/target_family.h"
 #include "querist/cli/learn/learners.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

@@ -9,15 +9,15 @@
 #include "querist/cli/command.h"
 #include "querist/cli/interrupt.h"
 #include "querist/cli/oracles/oracle_options.h"
-#include "querist/formats/file.h"
-#include "querist/formats/folders.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/table_file.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/grpc/runtime.h"
 #include "querist/oracles/grpc/server.h"
 #include "querist/oracles/program/process.h"
+#include "querist/system/file.h"
+#include "querist/system/folders.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

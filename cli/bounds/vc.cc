@@ -5,14 +5,14 @@
 #include "querist/cli/command.h"
 #include "querist/cli/concepts/example_source.h"
 #include "querist/cli/timed_search.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/logic/bounds/exact_number.h"
 #include "querist/logic/bounds/shattering.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

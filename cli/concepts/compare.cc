@@ -5,10 +5,10 @@
 #include "querist/cli/command.h"
 #include "querist/cli/concepts/concept_output.h"
 #include "querist/cli/concepts/example_source.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/logic/concepts/generality.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <cmath>
 
 #include "querist/cli/timed_search.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

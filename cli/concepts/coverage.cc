@@ -8,11 +8,11 @@
 #include "querist/cli/concepts/concept_output.h"
 #include "querist/cli/concepts/example_source.h"
 #include "querist/cli/timed_search.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/plots/coverage_chart.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "querist/cli/command.h"
-#include "querist/formats/file.h"
 #include "querist/formats/plots/graphviz.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 

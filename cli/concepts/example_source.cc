@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

@@ -7,13 +7,13 @@
 #include "querist/cli/concepts/diagram_file.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/cross_table.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/plots/line_diagram.h"
-#include "querist/formats/text.h"
 #include "querist/logic/basis/columns.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

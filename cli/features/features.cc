@@ -4,12 +4,12 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/features/draft.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

@@ -4,13 +4,13 @@
 #include <filesystem>
 
 #include "querist/cli/features/draft.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/help_text.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/reason.h"
 #include "querist/oracles/program/run_once.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

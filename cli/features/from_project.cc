@@ -7,14 +7,14 @@
 #include <filesystem>
 
 #include "querist/cli/features/draft.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
-#include "querist/formats/folders.h"
 #include "querist/formats/json/reader.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/run_once.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/folders.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

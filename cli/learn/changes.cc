@@ -8,7 +8,6 @@
 
 #include "querist/cli/learn/carriers.h"
 #include "querist/cli/rules/rules_source.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
@@ -16,6 +15,7 @@
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

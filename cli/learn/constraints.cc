@@ -1,9 +1,9 @@
 #include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/learners.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/learner/constraints/constraint_learner.h"
 #include "querist/learner/partial/partial_learner.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {
@@ -20,19 +20,22 @@ class ConstraintsChoice final : public LearnerChoice {
     options.flag("--exhaustive", options_.exhaustive, "Try every case, which proves the result");
     options.flag("--no-relations", has_no_relations_,
                  "Learn forbidden combinations only, and no relation such as lo <= hi");
+    declare_without(options, {kOptionalStages.begin(), kOptionalStages.end()}, without_, "STAGE",
+                    "Leave out one kind of question, to measure what it is good for");
     changes_.declare(options);
   }
 
   void apply(SessionSetup& setup) override {
     const std::optional<Oracle>& oracle = setup.membership;
     options_.relations = !has_no_relations_;
+    options_.without = {without_.begin(), without_.end()};
     options_.earlier = changes_.read(setup.schema);
     if (options_.earlier)
       setup.cases_to_verify = [this](const Result& result) { return changes_.flipped_by(result); };
     if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
         !options_.exhaustive) {
-      setup.learner = partial_learner(
-          {options_.strength, oracle->description.is_person, oracle->description.answers_ranges});
+      setup.learner = partial_learner({options_.strength, oracle->description.is_person,
+                                       oracle->description.answers_ranges, options_.relations});
     } else {
       setup.learner = constraint_learner(options_);
     }
@@ -56,6 +59,7 @@ class ConstraintsChoice final : public LearnerChoice {
   static constexpr std::uint64_t kMostStrength = 12;
 
   ConstraintOptions options_;
+  std::vector<std::string> without_;
   bool has_no_relations_ = false;
   ChangesSince changes_;
 };

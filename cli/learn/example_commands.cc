@@ -10,6 +10,7 @@
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/program_flags.h"
 #include "querist/learner/session/answer_store.h"
+#include "querist/logic/form.h"
 #include "querist/oracles/program/shell_line.h"
 
 namespace querist::cli {
@@ -43,7 +44,7 @@ std::vector<const Answer*> runs_that_show(const std::vector<Constraint>& constra
 void mention_reporting_code(Result& result, const ProgramOptions& program) {
   std::set<int> spoken;
   std::set<int> silent;
-  for (const Constraint& each : result.learned_constraints->constraints) {
+  for (const Constraint& each : learned_constraints(result).constraints) {
     if (const auto code = each.outcome.exit_code())
       (each.reason.empty() ? silent : spoken).insert(*code);
   }
@@ -62,8 +63,8 @@ class ExampleCommands final : public SessionListener {
   explicit ExampleCommands(ProgramOptions program) : program_(std::move(program)) {}
 
   void on_finish(Session& session, Result& result) override {
-    if (!result.learned_constraints) return;
-    std::vector<Constraint>& constraints = result.learned_constraints->constraints;
+    if (form_of(result) != Form::kConstraints) return;
+    std::vector<Constraint>& constraints = learned_constraints(result).constraints;
     const std::vector<const Answer*> runs = runs_that_show(constraints, session.answers());
     std::optional<ShellLines> lines;
     if (!program_.command.empty()) lines.emplace(program_);
@@ -92,8 +93,8 @@ class ExampleCommandExtension final : public LearnExtension {
 
   void apply(SessionSetup& setup, const LearnerChoice& /*learner*/) override {
     if (!setup.membership || !setup.membership->description.needs_controls) return;
-    setup.listeners.push_back(std::make_shared<ExampleCommands>(
-        program_in(*options_, setup.declared.empty() ? setup.schema : setup.declared)));
+    setup.listeners.push_back(
+        std::make_shared<ExampleCommands>(program_in(*options_, declared_features(setup))));
   }
 
  private:

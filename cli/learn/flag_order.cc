@@ -12,6 +12,7 @@
 #include "querist/cli/learn/carriers.h"
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/oracles/program_flags.h"
+#include "querist/logic/form.h"
 #include "querist/oracles/program/shell_line.h"
 
 namespace querist::cli {
@@ -58,13 +59,13 @@ class OrderTest final : public SessionListener {
       : schema_(program.schema), program_(std::make_shared<ReorderedProgram>(program)) {}
 
   void on_finish(Session& session, Result& result) override {
-    if (!result.learned_constraints || result.status == Status::kStopped ||
+    if (form_of(result) != Form::kConstraints || result.status == Status::kStopped ||
         result.status == Status::kInconsistent)
       return;
     try {
-      std::vector<FlagPair>& pairs = result.learned_constraints->order_matters;
+      std::vector<FlagPair>& pairs = learned_constraints(result).order_matters;
       for (const Example* example :
-           cases_to_reverse(session.context().examples, *result.learned_constraints)) {
+           cases_to_reverse(session.context().examples, learned_constraints(result))) {
         if (pairs.size() == kMostPairsLookedFor) break;
         const std::optional<FlagPair> pair = pair_that_matters(session, *example);
         if (pair && std::ranges::count(pairs, *pair) == 0) pairs.push_back(*pair);
@@ -134,7 +135,7 @@ class OrderTest final : public SessionListener {
     const std::size_t most = chosen.size() + kLeastOrdersTried;
     for (const Constraint& constraint : found.constraints) {
       const auto is_on = [&](const Condition& each) {
-        return schema_[each.feature].kind == FeatureKind::kBoolean && each.allowed.contains(1);
+        return schema_[each.feature].kind == FeatureKind::kBoolean && each.matching.contains(1);
       };
       const auto shown =
           std::ranges::find(examples, constraint.example.value_or(Instance()), &Example::instance);

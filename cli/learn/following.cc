@@ -30,7 +30,7 @@ std::shared_ptr<AnswerStore> open_following(
   try {
     return std::make_shared<AnswerStore>(path, run);
   } catch (const ForeignStore&) {
-    const Schema& features = run.declared.empty() ? run.schema : run.declared;
+    const Schema& features = declared_features(run);
     const ProgramOptions program = program_in(run, features);
     const StoreContents stored = read_declared_answers(path);
     const StoreHeader& held = stored.header;

@@ -5,11 +5,11 @@
 #include <map>
 
 #include "querist/cli/table_options.h"
-#include "querist/formats/encoding.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/error.h"
+#include "querist/system/encoding.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

@@ -14,14 +14,8 @@ class HornChoice final : public LearnerChoice {
                    "published (HORN1) with a memory");
     std::vector<std::string> techniques;
     for (const auto& info : kHornTechniques) techniques.emplace_back(info.name);
-    Option& without = options.choice("--without", technique_, std::move(techniques),
-                                     "Switch off one of the default variant's ways to ask less");
-    without.is_repeatable = true;
-    without.placeholder = "TECHNIQUE";
-    without.set = [this, choose = without.set](const std::string& typed) {
-      choose(typed);
-      without_.push_back(technique_);
-    };
+    declare_without(options, std::move(techniques), without_, "TECHNIQUE",
+                    "Switch off one of the default variant's ways to ask less");
   }
 
   void apply(SessionSetup& setup) override {
@@ -40,7 +34,6 @@ class HornChoice final : public LearnerChoice {
 
  private:
   std::string variant_ = "default";
-  std::string technique_;
   std::vector<std::string> without_;
 };
 

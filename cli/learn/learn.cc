@@ -15,11 +15,11 @@
 #include "querist/cli/learn/starting_knowledge.h"
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/learn/trace.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "querist/cli/learn/learn.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/constraints/ordered_numbers.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 
@@ -76,6 +76,18 @@ void apply_stored_learner(const std::vector<std::string>& command, SessionSetup&
     row->set(row->given.emplace_back(sign == std::string::npos ? "" : word->substr(sign + 1)));
   }
   choice->apply(setup);
+}
+
+void declare_without(Options& options, std::vector<std::string> names,
+                     std::vector<std::string>& chosen, std::string placeholder, std::string help) {
+  const auto name = std::make_shared<std::string>();
+  Option& without = options.choice("--without", *name, std::move(names), std::move(help));
+  without.is_repeatable = true;
+  without.placeholder = std::move(placeholder);
+  without.set = [name, &chosen, choose = without.set](const std::string& typed) {
+    choose(typed);
+    chosen.push_back(*name);
+  };
 }
 
 }  // namespace querist::cli

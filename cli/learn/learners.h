@@ -76,4 +76,8 @@ const LearnerInfo& stored_learner(const std::vector<std::string>& command);
 /// Sets `setup.learner` as a store's command did, for a session that has no oracle.
 void apply_stored_learner(const std::vector<std::string>& command, SessionSetup& setup);
 
+/// The option --without, which may be repeated, and adds one of `names` to `chosen` each time.
+void declare_without(Options& options, std::vector<std::string> names,
+                     std::vector<std::string>& chosen, std::string placeholder, std::string help);
+
 }  // namespace querist::cli

@@ -7,13 +7,13 @@
 
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/stores.h"
-#include "querist/formats/file.h"
 #include "querist/formats/labelled_table.h"
 #include "querist/learner/person/dialogue_link.h"
 #include "querist/learner/person/person_equivalence.h"
 #include "querist/learner/person/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/horn/reach.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {
@@ -134,8 +134,7 @@ class PersonExtension final : public LearnExtension {
     const std::optional<std::string> path = given("--pool");
     const bool has_person = setup.membership && setup.membership->dialogue;
     if (!path || !(table_path_ || has_person)) return nullptr;
-    TableOptions reading{.label = given("--label"),
-                         .schema = setup.declared.empty() ? setup.schema : setup.declared};
+    TableOptions reading{.label = given("--label"), .schema = declared_features(setup)};
     if (!given("--examples")) {
       reading.layout = {given("--no-header").has_value(), given("--pairs").has_value(),
                         given("--sheet")};

@@ -14,10 +14,10 @@
 #include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/learn.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/spawn.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/oracles/program/named_paths.h"
+#include "querist/system/spawn.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {
@@ -121,8 +121,7 @@ class ProgramChangeExtension final : public LearnExtension {
       const auto& templates =
           std::ranges::find(options_->rows(), "--template", &Option::name)->given;
       command.insert(command.end(), templates.begin(), templates.end());
-      std::vector<NamedFile> files =
-          files_named_in(command, setup.declared.empty() ? setup.schema : setup.declared);
+      std::vector<NamedFile> files = files_named_in(command, declared_features(setup));
       changes = changes_since(stored, files, command.front());
       setup.listeners.push_back(
           std::make_shared<NamedFileKeeper>(setup.store, std::move(files), !changes.empty()));

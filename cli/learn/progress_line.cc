@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "querist/formats/escape.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 

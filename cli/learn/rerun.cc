@@ -8,8 +8,8 @@
 
 #include "querist/cli/learn/former_reading.h"
 #include "querist/cli/learn/learn.h"
-#include "querist/formats/escape.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 
@@ -63,8 +63,8 @@ int Rerun::run(const StoreHeader& header, const std::string& store_option,
                      !std::filesystem::equivalent(".", header.directory, error);
   std::vector<std::string> arguments = merged_arguments(header, store_option, path, moves);
   if (moves) std::filesystem::current_path(header.directory);
-  const std::vector<std::string> former = options_of_former_reading(
-      arguments, header.declared.empty() ? header.schema : header.declared);
+  const std::vector<std::string> former =
+      options_of_former_reading(arguments, declared_features(header));
   arguments.insert(std::ranges::find(arguments, "--"), former.begin(), former.end());
   fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
              printable(command_text(arguments)));

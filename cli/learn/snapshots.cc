@@ -3,8 +3,8 @@
 #include <boost/json.hpp>
 
 #include "querist/cli/learn/learn.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

@@ -10,14 +10,14 @@
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
 #include "querist/learner/scaling/rule_setup.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/scaling.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {
@@ -99,7 +99,7 @@ void read_background(const std::string& path, bool learns_rules, SessionSetup& s
     return;
   }
   if (!is_boolean(setup.schema) || !has_rules(path)) {
-    const Schema& features = setup.declared.empty() ? setup.schema : setup.declared;
+    const Schema& features = declared_features(setup);
     add_background(setup, forbidden_by(read_constraints(path, features).constraints));
     return;
   }

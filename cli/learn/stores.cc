@@ -7,10 +7,10 @@
 #include <filesystem>
 #include <optional>
 
-#include "querist/formats/folders.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/folders.h"
 
 namespace querist::cli {
 namespace {

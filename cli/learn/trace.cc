@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "querist/formats/answer_list.h"
-#include "querist/formats/escape.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

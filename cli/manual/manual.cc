@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "querist/cli/manual/command_table.h"
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

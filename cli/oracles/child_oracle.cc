@@ -15,11 +15,11 @@
 #include <utility>
 
 #include "querist/cli/oracles/lifeline.h"
-#include "querist/formats/encoding.h"
-#include "querist/formats/folders.h"
-#include "querist/formats/spawn.h"
 #include "querist/oracles/grpc/client.h"
 #include "querist/oracles/grpc/runtime.h"
+#include "querist/system/encoding.h"
+#include "querist/system/folders.h"
+#include "querist/system/spawn.h"
 
 namespace querist::cli {
 namespace {

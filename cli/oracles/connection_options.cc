@@ -9,7 +9,7 @@
 #include <fstream>
 #include <map>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

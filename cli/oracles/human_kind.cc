@@ -6,7 +6,6 @@
 #include "querist/cli/oracles/features_option.h"
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_kind.h"
-#include "querist/formats/file.h"
 #include "querist/formats/labelled_table.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/packed_table.h"
@@ -14,6 +13,7 @@
 #include "querist/learner/session/answer_store.h"
 #include "querist/oracles/human/human_oracle.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/oracles/program/reason.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

@@ -7,14 +7,14 @@
 #include "querist/cli/oracles/features_option.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/cli/oracles/program_flags.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "querist/cli/oracles/oracle_options.h"
 #include "querist/cli/repeat_options.h"
 #include "querist/cli/test_plan_options.h"
-#include "querist/formats/escape.h"
 #include "querist/learner/equivalence/service.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {

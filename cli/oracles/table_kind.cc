@@ -6,11 +6,11 @@
 
 #include "querist/cli/oracles/features_option.h"
 #include "querist/cli/table_options.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/scaling.h"
 #include "querist/oracles/table/table_oracle.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 

@@ -4,13 +4,13 @@
 #include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/table_file.h"
 #include "querist/logic/scaling.h"
 #include "querist/oracles/simulated/constraint_teacher.h"
 #include "querist/oracles/simulated/partial_oracle.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {

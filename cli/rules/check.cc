@@ -13,7 +13,6 @@
 #include "querist/cli/rules/typed_command.h"
 #include "querist/cli/table_options.h"
 #include "querist/formats/assessments.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange.h"
 #include "querist/formats/items.h"
 #include "querist/formats/json.h"
@@ -21,6 +20,7 @@
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/escape.h"
 
 namespace querist::cli {
 namespace {
@@ -124,8 +124,8 @@ class CheckCommand final : public Command {
   /// Where the order of flags was seen to matter, the rules vouch for no other order of those that
   /// they are about.
   void heed_order(const std::vector<std::size_t>& flags, CheckedInstance& one) const {
-    if (!rules_.result || !rules_.result->learned_constraints) return;
-    const auto& pairs = rules_.result->learned_constraints->order_matters;
+    if (!rules_.result || form_of(*rules_.result) != Form::kConstraints) return;
+    const auto& pairs = learned_constraints(*rules_.result).order_matters;
     if (pairs.empty()) return;
     std::set<std::size_t> involved;
     for (const auto& [first, second] : pairs) involved.insert({first, second});

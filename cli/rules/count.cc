@@ -11,12 +11,12 @@
 #include "querist/cli/rules/stored_program.h"
 #include "querist/cli/rules/typed_command.h"
 #include "querist/cli/timed_search.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/items.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/counting.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

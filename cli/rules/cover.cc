@@ -10,16 +10,16 @@
 #include "querist/cli/table_options.h"
 #include "querist/cli/timed_search.h"
 #include "querist/formats/assessments.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/covering/matrix.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

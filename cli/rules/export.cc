@@ -7,13 +7,13 @@
 #include "querist/cli/rules/rules_source.h"
 #include "querist/cli/rules/stored_program.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {
@@ -41,9 +41,8 @@ class ExportCommand final : public Command {
     if (!output_ && format_.empty()) throw InputError("give --output FILE, or --format for stdout");
     LoadedRules rules = load_rules(rules_path_);
     if (spells_out_ && has_relations(rules.file.constraints)) {
-      std::vector<Constraint>& all = rules.result
-                                         ? rules.result->learned_constraints.value().constraints
-                                         : rules.file.constraints;
+      std::vector<Constraint>& all =
+          rules.result ? learned_constraints(*rules.result).constraints : rules.file.constraints;
       all = without_relations(all, rules.file.schema, "--no-relations is given");
     }
     const std::string extension = chosen_extension();

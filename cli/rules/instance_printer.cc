@@ -8,12 +8,12 @@
 #include <set>
 
 #include "querist/cli/rules/stored_program.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/tables/csv_writer.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 

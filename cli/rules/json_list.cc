@@ -4,9 +4,9 @@
 
 #include <boost/json.hpp>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 

@@ -8,12 +8,12 @@
 #include "querist/cli/table_options.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
 #include "querist/formats/whole_list.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/ordered_numbers.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 

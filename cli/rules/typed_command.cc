@@ -6,9 +6,9 @@
 #include <span>
 
 #include "querist/formats/items.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/oracles/program/command_template.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

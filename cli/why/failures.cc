@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "querist/formats/text.h"
 #include "querist/oracles/program/reason.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

@@ -10,14 +10,14 @@
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/program_flags.h"
 #include "querist/cli/why/failures.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/learner/session/session.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/reason.h"
 #include "querist/oracles/program/run_once.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {

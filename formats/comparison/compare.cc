@@ -2,11 +2,11 @@
 
 #include "querist/formats/comparison.h"
 #include "querist/formats/comparison/matching.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/implication.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -8,14 +8,14 @@
 #include <utility>
 
 #include "querist/formats/constraints_file.h"
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -46,7 +46,7 @@ class FeatureMatch {
           shown(own.name) + " is not a feature" + did_you_mean(own.name, feature_names(schema)));
     }
     place_ = meaning->feature;
-    meant_ = {{0, ValueSet::all_of(schema[place_]) - meaning->allowed}, {1, meaning->allowed}};
+    meant_ = {{0, ValueSet::all_of(schema[place_]) - meaning->matching}, {1, meaning->matching}};
   }
 
   [[nodiscard]] std::size_t place() const { return place_; }

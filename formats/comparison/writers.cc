@@ -3,10 +3,10 @@
 #include <boost/json/value.hpp>
 
 #include "querist/formats/comparison.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 

@@ -6,10 +6,10 @@
 #include "querist/formats/dimacs.h"
 #include "querist/formats/dimacs/projection.h"
 #include "querist/formats/dimacs/variable_comments.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

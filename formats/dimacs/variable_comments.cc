@@ -6,9 +6,9 @@
 #include <set>
 #include <unordered_set>
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

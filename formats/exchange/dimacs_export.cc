@@ -9,11 +9,11 @@
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/results/exports.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/cells.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/system/text.h"
 
 namespace querist::exchange {
 namespace {
@@ -91,17 +91,17 @@ class NamedClauses {
     const std::map<Value, int>& variables = variables_[condition.feature];
     std::vector<Clause> clauses;
     if (feature.kind != FeatureKind::kNominal) {
-      for (const auto& [min, max] : condition.allowed.intervals()) {
+      for (const auto& [min, max] : condition.matching.intervals()) {
         Clause& clause = clauses.emplace_back();
         if (min > feature.min) clause.push_back(-variables.at(min));
         if (max < feature.max) clause.push_back(variables.at(max + 1));
       }
       return clauses;
     }
-    if (condition.allowed.count() == 1) return {{-variables.at(condition.allowed.min())}};
+    if (condition.matching.count() == 1) return {{-variables.at(condition.matching.min())}};
     Clause& others = clauses.emplace_back();
     for (const auto& [value, variable] : variables) {
-      if (!condition.allowed.contains(value)) others.push_back(variable);
+      if (!condition.matching.contains(value)) others.push_back(variable);
     }
     return clauses;
   }

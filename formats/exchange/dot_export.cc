@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <set>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/escape.h"
 
 namespace querist::exchange {
 

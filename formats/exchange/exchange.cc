@@ -4,11 +4,11 @@
 
 #include <array>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

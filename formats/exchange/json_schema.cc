@@ -5,9 +5,9 @@
 
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/json.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/text.h"
 
 namespace querist::exchange {
 namespace {

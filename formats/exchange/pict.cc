@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist::pict {
 

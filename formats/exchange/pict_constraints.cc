@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "querist/formats/exchange/pict.h"
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/formula.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/limits.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::pict {
 namespace {
@@ -248,7 +248,7 @@ class ConstraintParser {
     skip_space();
     const std::string_view start = rest_;
     Operand operand = literal();
-    const ValueSet met = values_that(place, relation, {operand}).condition->allowed;
+    const ValueSet met = values_that(place, relation, {operand}).condition->matching;
     const Feature& feature = file_.schema[place];
     if (unknown_ || (!met.empty() && met.count() < feature.value_count())) return operand;
     const std::string_view typed = start.substr(0, start.size() - rest_.size());

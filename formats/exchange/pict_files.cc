@@ -4,8 +4,8 @@
 
 #include "querist/formats/exchange.h"
 #include "querist/formats/exchange/pict.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

@@ -10,10 +10,10 @@
 
 #include "querist/formats/exchange.h"
 #include "querist/formats/exchange/pict.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace pict {

@@ -8,14 +8,14 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/pict.h"
 #include "querist/formats/exchange/writers.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/covering/edges.h"
 #include "querist/logic/constraints/covering/matrix.h"
 #include "querist/logic/constraints/spelling_out.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::exchange {
 namespace {
@@ -140,16 +140,16 @@ class PictWriter {
     std::vector<std::string> outside;
     for (std::size_t i = 0; i < listed.values.size(); ++i) {
       const std::string& spelling = listed.spellings[i];
-      (condition.allowed.contains(listed.values[i]) ? inside : outside)
+      (condition.matching.contains(listed.values[i]) ? inside : outside)
           .push_back(listed.is_numeric ? spelling : '"' + escaped(spelling, '"'));
     }
     const std::string name = '[' + escaped(listed.name, ']');
     if (inside.size() == 1) return name + " = " + inside.front();
     if (outside.size() == 1) return name + " <> " + outside.front();
     if (listed.is_numeric && file_.schema[condition.feature].kind == FeatureKind::kInteger &&
-        condition.allowed.intervals().size() == 1 && !inside.empty()) {
-      if (condition.allowed.contains(listed.values.front())) return name + " <= " + inside.back();
-      if (condition.allowed.contains(listed.values.back())) return name + " >= " + inside.front();
+        condition.matching.intervals().size() == 1 && !inside.empty()) {
+      if (condition.matching.contains(listed.values.front())) return name + " <= " + inside.back();
+      if (condition.matching.contains(listed.values.back())) return name + " >= " + inside.front();
     }
     const bool denies = inside.empty() || (!outside.empty() && outside.size() < inside.size());
     return fmt::format("{} {}IN {{{}}}", name, denies ? "NOT " : "",

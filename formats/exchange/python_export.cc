@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "querist/formats/exchange/writers.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/text.h"
 
 namespace querist::exchange {
 namespace {
@@ -135,10 +135,10 @@ class PythonWriter {
     const Feature& feature = file_.schema[condition.feature];
     const std::string name = variable(condition.feature);
     if (feature.kind == FeatureKind::kBoolean)
-      return condition.allowed.contains(1) ? name : "not " + name;
+      return condition.matching.contains(1) ? name : "not " + name;
     std::vector<std::string> ways;
     std::vector<std::string> singles;
-    for (const auto& [min, max] : stretches_of(condition.allowed, feature)) {
+    for (const auto& [min, max] : stretches_of(condition.matching, feature)) {
       if (feature.kind == FeatureKind::kInteger && min < max) {
         ways.push_back(fmt::format("{} in range({}, {})", name, min, max + 1));
         continue;

@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::exchange {
 namespace {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "querist/formats/dimacs.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/writers.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json/lists.h"
@@ -15,6 +14,7 @@
 #include "querist/logic/error.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/scaling.h"
+#include "querist/system/escape.h"
 
 namespace querist::results {
 namespace of_concept {

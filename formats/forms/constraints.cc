@@ -1,29 +1,28 @@
 // Constraints in files and for people. Every result has the key "constraints", and every form goes
 // into the files that are written from constraints, so little is particular to this one.
 
-#include "querist/formats/escape.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json/lists.h"
 #include "querist/formats/results/constraint_sections.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist::results {
 namespace of_constraints {
 namespace {
 
-const LearnedConstraints& found_in(const Result& result) { return *result.learned_constraints; }
-
 void write_json(const Result& result, boost::json::object& json) {
-  json["never_worked"] = to_json(Conjunction{found_in(result).never_worked}, result.schema);
-  if (found_in(result).order_matters.empty()) return;
+  json["never_worked"] =
+      to_json(Conjunction{learned_constraints(result).never_worked}, result.schema);
+  if (learned_constraints(result).order_matters.empty()) return;
   boost::json::array& pairs = json["order_matters"].emplace_array();
-  for (const auto& [first, second] : found_in(result).order_matters) {
+  for (const auto& [first, second] : learned_constraints(result).order_matters) {
     pairs.push_back(boost::json::array{result.schema[first].name, result.schema[second].name});
   }
 }
 
 void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
-  LearnedConstraints& found = result.learned_constraints.emplace();
+  LearnedConstraints& found = result.findings.emplace<LearnedConstraints>();
   found.constraints =
       root["constraints"].list([&](const JsonNode& item) { return reader.constraint(item); });
   if (!root["never_worked"].is_null()) found.never_worked = reader.conditions(root["never_worked"]);
@@ -37,16 +36,16 @@ void read_json(const JsonNode& root, const JsonReader& reader, Result& result) {
 }
 
 boost::json::value hypothesis_json(const Result& result) {
-  return to_json(found_in(result).constraints, result.schema);
+  return to_json(learned_constraints(result).constraints, result.schema);
 }
 
 std::string what_was_found(const Result& result) {
-  return counted(found_in(result).constraints.size(), "constraint");
+  return counted(learned_constraints(result).constraints.size(), "constraint");
 }
 
 std::string as_csv(const Result& result) {
   std::string text = csv_row({"never", "certain", "reason"});
-  for (const Constraint& each : found_in(result).constraints) {
+  for (const Constraint& each : learned_constraints(result).constraints) {
     text += csv_row(
         {combination_text(each.never, result.schema), each.certain ? "yes" : "no", each.reason});
   }

@@ -5,16 +5,16 @@
 #include <algorithm>
 
 #include "querist/formats/dimacs.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json/lists.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/results/prolog.h"
-#include "querist/formats/text.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/horn/short_rules.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::results {
 namespace of_rules {

@@ -4,10 +4,10 @@
 #include <boost/json/parser.hpp>
 #include <cmath>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/lists.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

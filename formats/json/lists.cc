@@ -5,8 +5,8 @@
 #include <map>
 #include <utility>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json/relations.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {
@@ -81,7 +81,7 @@ class ConstraintItems {
  private:
   /// `"Wet": [true], `
   const std::string& member_for(const Condition& condition) {
-    const auto [entry, is_new] = written_[condition.feature].try_emplace(condition.allowed);
+    const auto [entry, is_new] = written_[condition.feature].try_emplace(condition.matching);
     if (is_new) {
       const std::string object = json_fragment(to_json(Conjunction{{condition}}, schema_));
       entry->second = object.substr(1, object.size() - 2) + ", ";

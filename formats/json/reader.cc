@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/relations.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "querist/formats/file.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/json.h"
 #include "querist/formats/json/keys.h"
@@ -8,6 +7,7 @@
 #include "querist/formats/result_file.h"
 #include "querist/logic/error.h"
 #include "querist/logic/scaling.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

@@ -8,7 +8,7 @@
 #include "querist/formats/json/lists.h"
 #include "querist/formats/json/relations.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -59,7 +59,8 @@ JsonObject effort_json(const Effort& effort) {
 }
 
 int format_version_of(const Result& result) {
-  return result.learned_constraints && has_relations(result.learned_constraints->constraints)
+  return form_of(result) == Form::kConstraints &&
+                 has_relations(learned_constraints(result).constraints)
              ? kJsonFormatWithRelations
              : kJsonFormatVersion;
 }
@@ -207,10 +208,12 @@ boost::json::value to_json(const Answer& answer, const Schema& schema, const Sch
     json["hypothesis_size"] = answer.hypothesis_size;
   }
   if (answer.hypothesis) {
-    json["hypothesis"] =
-        std::visit([&](const auto& form) { return to_json(form, schema); }, *answer.hypothesis);
+    std::visit(ByForm{[&](const Constraints& all) {
+                        json["constraints"] = json_list(all.forbidden, schema);
+                      },
+                      [&](const auto& form) { json["hypothesis"] = to_json(form, schema); }},
+               *answer.hypothesis);
   }
-  if (answer.constraints) json["constraints"] = json_list(answer.constraints->forbidden, schema);
   if (answer.timed_out) json["timed_out"] = true;
   if (answer.outcome != Outcome()) json["outcome"] = to_json(answer.outcome);
   if (answer.combination) json["combination"] = to_json(*answer.combination, declared);

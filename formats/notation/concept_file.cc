@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
-#include "querist/formats/file.h"
 #include "querist/formats/notation/conditions.h"
 #include "querist/formats/notation/declarations.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

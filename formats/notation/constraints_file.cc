@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "querist/formats/file.h"
 #include "querist/formats/notation/formulas.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/exchange/pict.h"
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/steps.h"
 #include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::notation {
 namespace {

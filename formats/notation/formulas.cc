@@ -208,7 +208,7 @@ Formula FormulaReader::condition(std::string_view text) {
   if (!is_bound || feature.values.empty() || feature.kind == FeatureKind::kOrdinal) {
     return Formula::of(own);
   }
-  const Condition opposite{own.feature, ValueNumbers(feature).with_numbers() - own.allowed};
+  const Condition opposite{own.feature, ValueNumbers(feature).with_numbers() - own.matching};
   return Formula::with_opposite(Formula::of(own), Formula::of(opposite));
 }
 

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "querist/formats/file.h"
 #include "querist/formats/notation/declarations.h"
 #include "querist/formats/notation_files.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

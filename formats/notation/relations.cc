@@ -7,14 +7,14 @@
 #include <string>
 #include <utility>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/notation/conditions.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist::notation {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "querist/formats/file.h"
+#include "querist/system/file.h"
 
 namespace querist::notation {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 // What .features, .horn, .concept and .constraints files share. People leave names such as `legs=4`
 // and `No moon` unquoted, so these files are not cut into tokens: a statement is split at the

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/plots/axis_scale.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <system_error>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/spawn.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/spawn.h"
 
 namespace querist {
 namespace {

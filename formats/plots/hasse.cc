@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/escape.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

@@ -4,11 +4,11 @@
 #include <set>
 #include <span>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/report/sections.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

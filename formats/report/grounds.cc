@@ -33,7 +33,7 @@ std::optional<std::size_t> only_failed(const Conjunction& never, const Instance&
   std::optional<std::size_t> failed;
   for (std::size_t i = 0; i < never.conditions.size(); ++i) {
     const Value value = instance[never.conditions[i].feature];
-    if (never.conditions[i].allowed.contains(value)) continue;
+    if (never.conditions[i].matching.contains(value)) continue;
     if (failed || value == kUnknownValue) return std::nullopt;
     failed = i;
   }
@@ -93,11 +93,11 @@ class ContrastFinder {
 
   /// Keeps the first few: those that least else explains, nearest to `goal`, and simplest.
   [[nodiscard]] Observed best_of(Observed all, const Condition& goal) const {
-    const bool is_ordered = !goal.allowed.empty() && schema_[goal.feature].is_ordered();
+    const bool is_ordered = !goal.matching.empty() && schema_[goal.feature].is_ordered();
     const auto rank = [&](const Observation* each) {
       return std::tuple(
           explainers_[place(each)].size(),
-          is_ordered ? distance_to(goal.allowed, each->example.instance[goal.feature]) : 0,
+          is_ordered ? distance_to(goal.matching, each->example.instance[goal.feature]) : 0,
           weights_[place(each)], place(each));
     };
     const std::size_t kept = std::min(all.size(), candidates_);
@@ -229,7 +229,7 @@ bool bears_on(const Constraints& confirmed, const Claim& claim) {
 }  // namespace
 
 std::vector<ValueSet> sides_of(const Condition& condition, const Feature& feature) {
-  const ValueSet beyond = ValueSet::all_of(feature) - condition.allowed;
+  const ValueSet beyond = ValueSet::all_of(feature) - condition.matching;
   if (!feature.is_ordered()) return {beyond};
   std::vector<ValueSet> sides;
   for (const auto& [min, max] : beyond.intervals()) sides.push_back(ValueSet::between(min, max));

@@ -7,10 +7,10 @@
 #include <chrono>
 
 #include "querist/assets/report_css.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/plots/graphviz.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -6,10 +6,10 @@
 #include <map>
 #include <span>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/report/sections.h"
 #include "querist/logic/constraints/grouping.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

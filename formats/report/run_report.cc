@@ -7,7 +7,6 @@
 #include <unordered_set>
 
 #include "querist/formats/answer_list.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/plots/hasse.h"
 #include "querist/formats/report/sections.h"
 #include "querist/formats/result_file.h"
@@ -19,6 +18,7 @@
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/horn/short_rules.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {
@@ -40,8 +40,9 @@ std::vector<Confirmation> confirmations_in(const ReportedRun& run) {
           {answer.id, constraints_of(HornTheory{*answer.rule}, run.result.schema, run.schema)});
     } else if (answer.combination && is_declared) {
       all.push_back({answer.id, {{*answer.combination}}});
-    } else if (answer.constraints && answer.kind != QuestionKind::kEquivalence && is_declared) {
-      all.push_back({answer.id, *answer.constraints});
+    } else if (answer.constraints() != nullptr && answer.kind != QuestionKind::kEquivalence &&
+               is_declared) {
+      all.push_back({answer.id, *answer.constraints()});
     }
   }
   return all;
@@ -162,7 +163,7 @@ void add_form_sections(ReportPage& page, const ReportedRun& run, const results::
 
 std::vector<std::string> constraint_lines(const Result& result) {
   std::vector<std::string> lines;
-  for (const Constraint& each : result.learned_constraints->constraints)
+  for (const Constraint& each : learned_constraints(result).constraints)
     lines.push_back(constraint_text(each.never, result.schema));
   return lines;
 }

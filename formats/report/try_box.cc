@@ -9,12 +9,12 @@
 
 #include "querist/assets/try_box_js.h"
 #include "querist/formats/constraints_file.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/report/sections.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/relation_text.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/form.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

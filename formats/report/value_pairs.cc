@@ -4,14 +4,14 @@
 #include <array>
 #include <set>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/report/sections.h"
-#include "querist/formats/text.h"
 #include "querist/logic/constraints/cells.h"
 #include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -40,8 +40,8 @@ class PairStates {
       mark_where(worked_, [&](const Condition& value) {
         return std::ranges::any_of(answer.combination->conditions, [&](const Condition& asked) {
           return asked.feature == value.feature &&
-                 (answer.put_as == PutAs::kEach ? !(asked.allowed & value.allowed).empty()
-                                                : asked.allowed.is_subset_of(value.allowed));
+                 (answer.put_as == PutAs::kEach ? !(asked.matching & value.matching).empty()
+                                                : asked.matching.is_subset_of(value.matching));
         });
       });
     }
@@ -61,7 +61,7 @@ class PairStates {
  private:
   void mark(const Instance& instance, std::vector<AttributeSet>& pairs) const {
     mark_where(pairs, [&](const Condition& value) {
-      return value.allowed.contains(instance[value.feature]);
+      return value.matching.contains(instance[value.feature]);
     });
   }
 

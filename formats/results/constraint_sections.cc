@@ -73,7 +73,8 @@ std::vector<Item> manual_entries(const std::vector<Constraint>& constraints, con
 }
 
 void add_constraint_sections(Summary& summary, const Result& result) {
-  LearnedConstraints found = result.learned_constraints.value_or(LearnedConstraints{});
+  LearnedConstraints found =
+      form_of(result) == Form::kConstraints ? learned_constraints(result) : LearnedConstraints();
   // A proof covers every constraint and every value, whatever was seen on the way.
   if (result.status == Status::kExact) {
     for (Constraint& each : found.constraints) each.certain = true;

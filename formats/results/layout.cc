@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/results/summary.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

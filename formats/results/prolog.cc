@@ -7,10 +7,10 @@
 #include <map>
 
 #include "querist/formats/results/exports.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/constraints/relation_parts.h"
 #include "querist/logic/constraints/relation_text.h"
+#include "querist/system/text.h"
 
 namespace querist::results::prolog {
 namespace {

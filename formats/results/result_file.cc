@@ -7,11 +7,11 @@
 #include <algorithm>
 
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/forms/result_form.h"
 #include "querist/formats/results/exports.h"
 #include "querist/formats/results/summary.h"
-#include "querist/formats/text.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

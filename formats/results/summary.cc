@@ -4,8 +4,8 @@
 
 #include "querist/formats/assumptions.h"
 #include "querist/formats/forms/result_form.h"
-#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
+#include "querist/system/text.h"
 
 namespace querist::results {
 namespace {

@@ -8,13 +8,13 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

@@ -6,13 +6,13 @@
 #include <array>
 #include <unordered_set>
 
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/ordered_column.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

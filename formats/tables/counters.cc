@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

@@ -4,15 +4,15 @@
 #include <unordered_set>
 
 #include "querist/formats/cells.h"
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/records.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

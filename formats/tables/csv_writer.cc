@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/table_file.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 

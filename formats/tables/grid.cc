@@ -1,8 +1,8 @@
 #include "querist/formats/tables/grid.h"
 
 #include "querist/formats/tables/numbers.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 

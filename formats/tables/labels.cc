@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <map>
 
-#include "querist/formats/file.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/columns.h"
 #include "querist/formats/tables/numbers.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/formats/versions.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

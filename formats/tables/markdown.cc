@@ -9,10 +9,10 @@
 #include <cctype>
 #include <vector>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

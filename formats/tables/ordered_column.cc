@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "querist/formats/tables/numbers.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

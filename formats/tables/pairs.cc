@@ -1,10 +1,10 @@
 // A list of pairs, an object and one of its attributes on each line, as a table of crosses.
 
-#include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/records.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/limits.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

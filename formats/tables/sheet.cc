@@ -4,11 +4,11 @@
 #include <map>
 #include <set>
 
-#include "querist/formats/file.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/records.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

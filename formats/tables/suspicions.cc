@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "querist/formats/file.h"
 #include "querist/formats/tables/numbers.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
 #include "querist/logic/notation.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 

@@ -8,17 +8,17 @@
 #include <set>
 #include <unordered_map>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/formats/packed_table.h"
 #include "querist/formats/spelling.h"
 #include "querist/formats/tables/counters.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/suspicions.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -9,13 +9,13 @@
 
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/file.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/markdown.h"
 #include "querist/formats/tables/workbook.h"
-#include "querist/formats/text.h"
 #include "querist/formats/unread_formats.h"
 #include "querist/logic/error.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace tables {

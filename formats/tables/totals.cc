@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "querist/formats/file.h"
 #include "querist/formats/tables/columns.h"
 #include "querist/formats/tables/numbers.h"
-#include "querist/formats/text.h"
 #include "querist/formats/values.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

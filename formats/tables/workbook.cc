@@ -6,12 +6,12 @@
 #include <system_error>
 
 #include "querist/assets/workbook_py.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
-#include "querist/formats/spawn.h"
 #include "querist/formats/tables/records.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
+#include "querist/system/spawn.h"
+#include "querist/system/text.h"
 
 namespace querist::tables {
 namespace {

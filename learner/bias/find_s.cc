@@ -4,6 +4,7 @@
 
 #include "querist/learner/elimination/findings.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -16,8 +17,9 @@ class FindS final : public Learner {
     if (context.membership != nullptr && context.pool.empty() && judge_ == nullptr &&
         context.examples.empty()) {
       throw InputError(
-          "Find-S chooses no instances of its own: give it --examples, a --pool or an equivalence "
-          "oracle, or use candidate-elimination");
+          fmt::format("Find-S chooses no instances of its own: give it {}, a {} or an equivalence "
+                      "oracle, or use candidate-elimination",
+                      setting_names().examples, setting_names().pool));
     }
   }
 

@@ -8,6 +8,7 @@
 #include "querist/logic/concepts/version_space/count.h"
 #include "querist/logic/concepts/version_space/instances.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -80,8 +81,8 @@ class RoteLearner final : public Learner {
     if (instances_ > kMostInstancesAsked) {
       context_.announce(fmt::format(
           "Without a bias each of the {} instances needs its own question, so none is asked. Name "
-          "those that matter with --pool.",
-          to_text(Count{instances_})));
+          "those that matter with {}.",
+          to_text(Count{instances_}), setting_names().pool));
       return;
     }
     for_each_instance(context_.schema, [&](const Instance& instance) {

@@ -9,7 +9,7 @@
 #include "querist/learner/constraints/relations/product_search.h"
 #include "querist/logic/constraints/combinations.h"
 
-namespace querist {
+namespace querist::constraints {
 
 struct RefusedCase {
   Instance instance;
@@ -49,7 +49,7 @@ struct KnownCases {
       worked = generalised(worked, positive, schema, Language::kInternalDisjunction);
     }
     for (Condition& each : worked.conditions)
-      each.allowed = ValueSet::all_of(schema[each.feature]) - each.allowed;
+      each.matching = ValueSet::all_of(schema[each.feature]) - each.matching;
     return worked.conditions;
   }
 
@@ -75,4 +75,4 @@ inline Conjunction only(const Instance& instance, const Schema& schema) {
   return generalised(Conjunction::nothing(), instance, schema, Language::kInternalDisjunction);
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

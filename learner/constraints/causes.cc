@@ -11,7 +11,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 /// Only a cause that is fairly sure of its features tells anything about the others'.
@@ -19,13 +19,13 @@ Scope settled_scope(const Cause& cause) {
   return cause.suspicion.suspects().front().weight > 0.5 ? features_of(cause.likeliest()) : Scope{};
 }
 
-/// Without a message to vouch for it, refusals that need a longer constraint to be one cause's are
-/// more likely a coincidence.
+/// Without a message to vouch for it, refusals that need a longer constraint than a pair to be one
+/// cause's are more likely a coincidence. One that is long already may well be longer.
 bool is_longer(const Suspicion& a, const Suspicion& b) {
   const auto length = [](const Conjunction& never) {
     return never.conditions.size() + never.relations.size();
   };
-  return a.is_possible() && length(a.likeliest()) > std::max<std::size_t>(length(b.likeliest()), 2);
+  return a.is_possible() && length(b.likeliest()) <= 2 && length(a.likeliest()) > 2;
 }
 
 }  // namespace
@@ -46,15 +46,16 @@ std::size_t Causes::count_of(MessageKinds::Kind kind) const {
   return found != kinds_.end() ? found->second : 0;
 }
 
-bool Causes::is_mute(const Cause& cause) const {
+bool Causes::lacks_a_message(const Cause& cause) const {
   return cause.kind == MessageKinds::kNone ||
          (is_ambiguous(cause) &&
           static_cast<double>(count_of(cause.kind)) >
-              constraint_tuning::kShareOfMuteMessage * static_cast<double>(causes_.size()));
+              tuning::kShareOfAUselessMessage * static_cast<double>(causes_.size()));
 }
 
-bool Causes::has_a_mute_one() const {
-  return std::ranges::any_of(causes_, [&](const auto& each) { return is_mute(each.second); });
+bool Causes::lacks_messages() const {
+  return std::ranges::any_of(causes_,
+                             [&](const auto& each) { return lacks_a_message(each.second); });
 }
 
 Suspicion Causes::suspicion_of(Conjunction hull, std::span<const std::size_t> refusals,
@@ -78,7 +79,7 @@ Suspicion Causes::widened(const Cause& cause, const Conjunction& more,
 }
 
 double Causes::log_odds_of_new(MessageKinds::Kind kind) const {
-  double odds = constraint_tuning::kUnknownConstraints;
+  double odds = tuning::kUnknownConstraints;
   if (kind != MessageKinds::kNone && count_of(kind) > 0) {
     const auto causes = static_cast<double>(causes_.size());
     const double reuses = causes - static_cast<double>(kinds_.size());
@@ -152,17 +153,21 @@ void Causes::presume(const Constraint& constraint, MessageKinds::Kind kind) {
   ++presumed_;
 }
 
-/// As where a message quotes other options of the case, in a form that is not recognised.
+/// As where a message quotes other options of the case, in a form that is not recognised. A value
+/// that never worked rightly has a message for each thing that it needs, so it takes many more.
 bool Causes::do_causes_repeat() const {
   std::map<Conjunction, std::set<MessageKinds::Kind>> kinds;
   for (const auto& [id, cause] : causes_) {
-    if (settled_scope(cause).size() > 1) kinds[cause.likeliest()].insert(cause.kind);
+    if (!settled_scope(cause).empty()) kinds[cause.likeliest()].insert(cause.kind);
   }
-  std::size_t repeats = 0;
-  for (const auto& [never, its_kinds] : kinds) repeats += its_kinds.size() - 1;
-  return repeats >= constraint_tuning::kLeastRepeatedCauses &&
-         static_cast<double>(repeats) >=
-             constraint_tuning::kShareOfRepeatedCauses * static_cast<double>(causes_.size());
+  std::size_t of_all = 0;
+  std::size_t of_longer = 0;
+  for (const auto& [never, its_kinds] : kinds) {
+    of_all += its_kinds.size() - 1;
+    if (features_of(never).size() > 1) of_longer += its_kinds.size() - 1;
+  }
+  return (of_longer >= tuning::kLeastRepeatedCauses && 4 * of_longer >= causes_.size()) ||
+         (of_all >= tuning::kRefusalsToJudgeMessages && 2 * of_all >= causes_.size());
 }
 
 void Causes::judge_messages() {
@@ -170,9 +175,9 @@ void Causes::judge_messages() {
   const std::size_t refusals = cases_.refusals.size();
   const bool is_noise =
       have_causes_repeated_ ||
-      (refusals >= constraint_tuning::kRefusalsToJudgeMessages + presumed_ &&
+      (refusals >= tuning::kRefusalsToJudgeMessages + presumed_ &&
        static_cast<double>(cases_.messages.count()) >
-           constraint_tuning::kMostDistinctMessages * static_cast<double>(refusals + presumed_));
+           tuning::kMostDistinctMessages * static_cast<double>(refusals + presumed_));
   if (std::exchange(heeds_messages_, !is_noise) != is_noise) return;
   while (!causes_.empty()) extract(causes_.begin()->first);
   undecided_.clear();
@@ -196,7 +201,7 @@ void Causes::heed(std::span<const Instance> positives) {
     // It is no surprise that a term fails, while another fits all the refusals with a message.
     const bool is_vouched_for =
         cause.rests_on_a_search() || (!is_ambiguous(cause) && narrowed.weight_of_relations() > 0.5);
-    const bool is_surprise = (kept < constraint_tuning::kSurprise && !is_vouched_for) ||
+    const bool is_surprise = (kept < tuning::kSurprise && !is_vouched_for) ||
                              (is_ambiguous(cause) && is_longer(narrowed, cause.suspicion));
     if (narrowed.is_possible() && (!is_surprise || cause.refusals.size() == 1)) {
       revise(id, std::move(narrowed), cause.kind);
@@ -221,7 +226,7 @@ void Causes::place(std::size_t refusal) {
   std::ranges::sort(chances, std::greater());
   const Conjunction alone = only(instance, cases_.schema);
   std::optional<Suspicion> fresh;
-  if (chances.empty() || chances.front().first < constraint_tuning::kLikelyCause) {
+  if (chances.empty() || chances.front().first < tuning::kLikelyCause) {
     // Between numbers a hull holds much that was never asked, so a new message counts for more.
     if (is_in_a_hull && (cases_.numbers.features.empty() || !chances.empty()))
       return undecided_.push_back(refusal);
@@ -244,8 +249,7 @@ void Causes::place(std::size_t refusal) {
   const auto [chance, id] = chances.front();
   Cause& cause = causes_.at(id);
   if (!cause.suspicion.is_sure_of(instance)) {
-    const bool has_rival =
-        chances.size() > 1 && chances[1].first > constraint_tuning::kRivalCause * chance;
+    const bool has_rival = chances.size() > 1 && chances[1].first > tuning::kRivalCause * chance;
     if (has_rival && is_explained(instance)) return undecided_.push_back(refusal);
     Suspicion joined = widened(cause, alone, {&refusal, 1}, kind);
     if (!joined.is_possible()) {
@@ -372,4 +376,4 @@ void Causes::catch_up() {
   place_all();
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -9,7 +9,7 @@
 
 #include "querist/learner/constraints/suspicion.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// One constraint as far as it is known: the refusals that are put down to it, and what they imply.
 struct Cause {
@@ -67,8 +67,8 @@ class Causes {
     return cause.kind == MessageKinds::kNone || count_of(cause.kind) > 1;
   }
   /// Whether its message, if any, says next to nothing, since most causes have it.
-  [[nodiscard]] bool is_mute(const Cause& cause) const;
-  [[nodiscard]] bool has_a_mute_one() const;
+  [[nodiscard]] bool lacks_a_message(const Cause& cause) const;
+  [[nodiscard]] bool lacks_messages() const;
   /// Whether some message has been seen to serve two causes.
   [[nodiscard]] bool has_shared_messages() const {
     return kinds_.size() < causes_.size() || kinds_.contains(MessageKinds::kNone);
@@ -117,4 +117,4 @@ class Causes {
   std::uint64_t revisions_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

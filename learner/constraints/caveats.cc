@@ -6,8 +6,9 @@
 #include "querist/learner/constraints/relations/walk.h"
 #include "querist/learner/constraints/tuning.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/logic/setting_names.h"
 
-namespace querist {
+namespace querist::constraints {
 
 std::vector<std::string> caveats_on(const Constraints& constraints, const Inquiry& inquiry) {
   std::vector<std::string> caveats;
@@ -20,10 +21,11 @@ std::vector<std::string> caveats_on(const Constraints& constraints, const Inquir
     std::vector<Value> values;
     for (const RefusedCase& refusal : inquiry.cases.refusals)
       values.push_back(refusal.instance[stretch.feature]);
-    const std::uint64_t tried = (ValueSet::of(values) & stretch.allowed).count();
-    if (tried == stretch.allowed.count() || !inquiry.schema[stretch.feature].is_ordered()) continue;
+    const std::uint64_t tried = (ValueSet::of(values) & stretch.matching).count();
+    if (tried == stretch.matching.count() || !inquiry.schema[stretch.feature].is_ordered())
+      continue;
     caveats.push_back(fmt::format("Of the {} values with {}, only {} {} tried.",
-                                  stretch.allowed.count(), phrase_of(stretch, inquiry.schema),
+                                  stretch.matching.count(), phrase_of(stretch, inquiry.schema),
                                   tried, tried == 1 ? "was" : "were"));
   }
   const auto names_of = [&](const Scope& features) {
@@ -39,11 +41,11 @@ std::vector<std::string> caveats_on(const Constraints& constraints, const Inquir
                     names_of(cause.likeliest().relations.front().features())));
   }
   const Staircase staircase = longest_staircase(found, inquiry.cases.numbers);
-  if (staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase) {
+  if (staircase.steps.size() >= tuning::kStepsOfAStaircase) {
     caveats.push_back(fmt::format(
         "No one formula was found for how {} limit each other. {} constraints follow that border "
-        "in steps, and may be wrong near it. If you know the formula, give it with --background.",
-        names_of(staircase.features), staircase.steps.size()));
+        "in steps, and may be wrong near it. If you know the formula, give it with {}.",
+        names_of(staircase.features), staircase.steps.size(), setting_names().background));
   }
   return caveats;
 }
@@ -61,4 +63,4 @@ bool are_borders_tried(const Constraints& constraints, const KnownCases& cases) 
   });
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -12,8 +12,9 @@
 #include "querist/logic/constraints/simplify.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr const char* kStoppedRunGuesses =
@@ -105,15 +106,15 @@ std::string what_is_missing(std::size_t strength, std::size_t features) {
 
 bool has_wide_ranges(const Schema& schema) {
   return std::ranges::any_of(schema, [](const Feature& feature) {
-    return feature.is_ordered() && feature.value_count() > constraint_tuning::kMostValuesCovered;
+    return feature.is_ordered() && feature.value_count() > tuning::kMostValuesCovered;
   });
 }
 
 Guarantee what_testing_showed(const Inquiry& inquiry, const std::vector<Constraint>& constraints,
                               const InquiryEnd& end) {
   const HeldCombinations values(
-      cells_to_cover(inquiry.schema, {}, constraint_tuning::kMostValuesCoveredOnRequest));
-  double most_combinations = constraint_tuning::kMostCombinations;
+      cells_to_cover(inquiry.schema, {}, tuning::kMostValuesCoveredOnRequest));
+  double most_combinations = tuning::kMostCombinations;
   for (std::size_t size = 1; size <= std::min(end.strength_wanted, inquiry.schema.size()); ++size) {
     most_combinations = std::max(most_combinations, 2 * values.count(size));
   }
@@ -170,7 +171,7 @@ void say_what_is_proved(Result& result, const InquiryEnd& end, const Inquiry& in
   if (end.kind == InquiryEnd::Kind::kListed && !inquiry.cases.positives.empty())
     result.guarantee.strength = inquiry.schema.size();
   if (end.guarantee) result.guarantee = *end.guarantee;
-  for (Constraint& constraint : result.learned_constraints->constraints) constraint.certain = true;
+  for (Constraint& constraint : learned_constraints(result).constraints) constraint.certain = true;
 }
 
 /// Then the constraints only describe the way from those cases, however many others work.
@@ -187,7 +188,7 @@ bool allows_only_the_examples(const Constraints& constraints, const Inquiry& inq
 
 Result interim_result(const Inquiry& inquiry) {
   Result result{.learner = "constraints"};
-  result.learned_constraints = {constraints_so_far(inquiry, {})};
+  result.findings = LearnedConstraints{constraints_so_far(inquiry, {})};
   result.guarantee.statement = kStoppedRunGuesses;
   return result;
 }
@@ -204,21 +205,21 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
   });
   show_by_plainest_refusals(constraints, inquiry);
   if (!inquiry.has_guessed_values) mark_listed_constraints(constraints, inquiry);
-  result.learned_constraints = {constraints};
+  result.findings = LearnedConstraints{constraints};
   if (end.kind == Kind::kListed || end.kind == Kind::kCertified) {
     say_what_is_proved(result, end, inquiry);
     return result;
   }
-  result.learned_constraints->never_worked = inquiry.cases.values_that_never_worked();
+  learned_constraints(result).never_worked = inquiry.cases.values_that_never_worked();
   if (end.kind != Kind::kStopped)
     result.status = end.kind == Kind::kTested ? Status::kApproximate : Status::kUndetermined;
   if (inquiry.cases.positives.empty()) {
     if (end.kind == Kind::kStopped) return result;
     result.status = Status::kUndetermined;
     result.notes.push_back(
-        fmt::format("None of {} worked. Give one case that works with --examples: a table with a "
+        fmt::format("None of {} worked. Give one case that works with {}: a table with a "
                     "column for each feature, and one row.",
-                    counted(inquiry.cases.labels.size(), "case")));
+                    counted(inquiry.cases.labels.size(), "case"), setting_names().examples));
     return result;
   }
   if (!inquiry.has_guessed_values)
@@ -236,8 +237,9 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
     result.status = Status::kUndetermined;
     result.notes.push_back(fmt::format(
         "These constraints allow only the {} that you gave: no other case that was tried worked. "
-        "If others do work, give a few more with --examples, as unlike each other as you can.",
-        end.positives_given == 1 ? "one example" : counted(end.positives_given, "example")));
+        "If others do work, give a few more with {}, as unlike each other as you can.",
+        end.positives_given == 1 ? "one example" : counted(end.positives_given, "example"),
+        setting_names().examples));
   }
   if (end.guarantee) {
     result.guarantee.statement += " " + end.guarantee->statement;
@@ -251,4 +253,4 @@ Result final_result(const Inquiry& inquiry, const InquiryEnd& end) {
   return result;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,7 +4,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// How a run of the constraint learner ended.
 struct InquiryEnd {
@@ -29,4 +29,4 @@ Result interim_result(const Inquiry& inquiry);
 /// The simplified constraints, with all that the answers prove of them.
 Result final_result(const Inquiry& inquiry, const InquiryEnd& end);
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,9 +2,9 @@
 // take turns until a whole round of them changes nothing:
 //
 //   cover single values and pairs     a no shows a constraint that was missing
-//   look for islands                  a yes shows values that work only together
-//   probe and challenge constraints   a yes shows that one was too wide
-//   break constraints together        likewise, where each is in the way of testing another
+//   challenge each constraint         a yes shows a condition that it lacked
+//   try lopsided cases                a no shows a long constraint
+//   look for exceptions               a yes shows values that work only together
 //   cover longer combinations
 //
 // Whenever a cause is in doubt, a question that halves its suspects goes before all of them.
@@ -13,33 +13,32 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include "querist/learner/constraints/conclusion.h"
 #include "querist/learner/constraints/forecast.h"
 #include "querist/learner/constraints/intake.h"
-#include "querist/learner/constraints/relations/staircase.h"
+#include "querist/learner/constraints/scheduler.h"
 #include "querist/learner/constraints/stages/amount_questions.h"
 #include "querist/learner/constraints/stages/borders.h"
 #include "querist/learner/constraints/stages/challenges.h"
 #include "querist/learner/constraints/stages/confirmations.h"
 #include "querist/learner/constraints/stages/covering.h"
 #include "querist/learner/constraints/stages/edges.h"
+#include "querist/learner/constraints/stages/exceptions.h"
 #include "querist/learner/constraints/stages/first_positive_search.h"
-#include "querist/learner/constraints/stages/hull_probes.h"
-#include "querist/learner/constraints/stages/islands.h"
-#include "querist/learner/constraints/stages/joint_breaks.h"
-#include "querist/learner/constraints/stages/leanings.h"
+#include "querist/learner/constraints/stages/lopsided_cases.h"
 #include "querist/learner/constraints/stages/narrowing.h"
 #include "querist/learner/constraints/stages/pool_rows.h"
 #include "querist/learner/constraints/stages/rivals.h"
 #include "querist/learner/constraints/stages/stretches.h"
 #include "querist/learner/constraints/stages/whole_space.h"
 #include "querist/learner/constraints/tuning.h"
-#include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 class ConstraintLearner final : public Learner {
@@ -49,9 +48,9 @@ class ConstraintLearner final : public Learner {
     end_.strength_wanted = options_.strength.value_or(0);
     if (options_.exhaustive && whole_space_.size() > limits::kRows) {
       throw InputError(
-          fmt::format("there are more than {} cases, too many to ask about each; use --strength in "
-                      "place of --exhaustive",
-                      limits::kRows));
+          fmt::format("there are more than {} cases, too many to ask about each; use {} in "
+                      "place of {}",
+                      limits::kRows, setting_names().strength, setting_names().exhaustive));
     }
   }
 
@@ -88,19 +87,29 @@ class ConstraintLearner final : public Learner {
   }
 
   [[nodiscard]] std::string progress() const override {
-    return fmt::format("{}, {}", counted(inquiry_.causes.all().size(), "constraint"), purpose_);
+    return fmt::format("{}, {}", counted(inquiry_.causes.all().size(), "constraint"),
+                       scheduler_.purpose());
   }
 
  private:
   using End = InquiryEnd::Kind;
-  using Stages = std::vector<QuestionSource*>;
+
+  /// `generator`, unless its stage is left out.
+  Generator* stage(std::string_view name, Generator& generator) const {
+    return options_.without.contains(name) ? nullptr : &generator;
+  }
+
+  void ask_all(Generator& generator) {
+    while (scheduler_.ask({&generator})) {
+    }
+  }
 
   End inquire() {
     const bool can_choose = context_.membership != nullptr && context_.pool.empty();
     if (context_.constraint_equivalence != nullptr) {
-      if (can_choose && context_.equivalence_cost >= constraint_tuning::kCostlyEquivalence &&
+      if (can_choose && context_.equivalence_cost >= tuning::kCostlyEquivalence &&
           find_first_positive()) {
-        take_turns([this] { return Stages{&pairs_, &challenges_}; });
+        take_turns([this] { return std::vector<Turn>{{&pairs_, true}, {&challenges_, true}}; });
       }
       if (const auto end = follow_counterexamples(can_choose)) return *end;
     }
@@ -108,8 +117,7 @@ class ConstraintLearner final : public Learner {
       test();
     } else if (context_.membership != nullptr) {
       PoolRows rows(inquiry_);
-      while (ask_batch({&rows})) {
-      }
+      ask_all(rows);
     }
     if (!can_choose || whole_space_.is_answered()) intake_.settle();
     if (whole_space_.is_answered()) return End::kListed;
@@ -118,83 +126,61 @@ class ConstraintLearner final : public Learner {
 
   void test() {
     const bool lists_all =
-        options_.exhaustive ||
-        (whole_space_.size() <= constraint_tuning::kSmallSpace && !options_.earlier);
+        options_.exhaustive || (whole_space_.size() <= tuning::kSmallSpace && !options_.earlier);
     announce_cost(lists_all);
-    if (find_first_positive()) take_turns([this] { return testing_stages(); });
-    end_.is_cut_short = end_.is_cut_short || staircase_.is_given_up();
+    if (find_first_positive()) take_turns([this] { return round_of_tests(); });
+    end_.is_cut_short = scheduler_.is_cut_short();
     const auto known = static_cast<double>(inquiry_.cases.labels.size());
     const double share_left = inquiry_.causes.has_shared_messages() && !options_.earlier
-                                  ? constraint_tuning::kShareLeftToListInDoubt
-                                  : constraint_tuning::kShareLeftToList;
-    if (lists_all || whole_space_.size() <= known * (1 + share_left)) {
-      while (ask_batch({&whole_space_})) {
-      }
-    }
-    if (!whole_space_.is_answered() || lists_all) intake_.doubt_flukes();
+                                  ? tuning::kShareLeftToListInDoubt
+                                  : tuning::kShareLeftToList;
+    if (lists_all || whole_space_.size() <= known * (1 + share_left)) ask_all(whole_space_);
+    if (!whole_space_.is_answered() || lists_all) intake_.repeat_lone_refusals();
   }
 
   bool find_first_positive() {
     FirstPositiveSearch search(inquiry_);
-    while (inquiry_.cases.positives.empty() && ask_batch({&search})) {
+    while (inquiry_.cases.positives.empty() && scheduler_.ask({&search})) {
     }
     return !inquiry_.cases.positives.empty();
   }
 
-  Stages testing_stages() {
-    Stages stages{&pairs_, &probes_, &challenges_, &joint_breaks_, &leanings_, &longer_};
-    // Messages make the other stages cheap, and they then find most islands too.
-    stages.insert(stages.begin() + (inquiry_.causes.has_a_mute_one() ? 1 : 4), &islands_);
-    if (options_.earlier) stages.insert(stages.begin() + 1, &confirmations_);
-    if (std::ranges::any_of(context_.schema, &Feature::is_ordered) ||
-        !inquiry_.cases.numbers.features.empty())
-      add_stages_for_numbers(stages);
-    if (options_.earlier) std::erase(stages, &leanings_);
-    return stages;
+  void take_turns(const std::function<std::vector<Turn>()>& round) {
+    scheduler_.run({stage("amounts", amounts_), stage("narrowing", narrowing_)}, round);
   }
 
-  void add_stages_for_numbers(Stages& stages) {
-    if (options_.earlier) stages.insert(stages.begin() + 2, {&rivals_, &borders_});
-    // While a border is followed in steps, it is worth more to find steps than to polish them.
-    stages.insert(stages.begin() + (staircase_.is_being_climbed() ? 1 : 0), {&rivals_, &borders_});
-    stages.insert(stages.end() - 2, {&edges_, &stretches_});
-    if (std::ranges::any_of(context_.schema, &Feature::is_ordered))
-      stages.insert(stages.end() - 2, &values_);
-  }
-
-  /// The later a stage, the more it costs, so a change sends the run back to the first.
-  void take_turns(const std::function<Stages()>& stages) {
-    const auto changes_something = [&](QuestionSource* stage) {
-      const std::uint64_t version = inquiry_.causes.version();
-      const bool runs_to_its_end = stage == &pairs_ || stage == &probes_ || stage == &challenges_ ||
-                                   stage == &confirmations_ || stage == &rivals_ ||
-                                   stage == &borders_;
-      try {
-        narrowing_.start();
-        stage->start();
-        while (!staircase_.is_given_up() && ask_batch({&amounts_, &narrowing_, stage}) &&
-               (runs_to_its_end || version == inquiry_.causes.version())) {
-        }
-      } catch (const OutOfReach&) {
-        inquiry_.batch.clear();
-        end_.is_cut_short = true;
-      }
-      return version != inquiry_.causes.version();
+  /// The later a stage, the more it costs.
+  std::vector<Turn> round_of_tests() {
+    const bool has_order = std::ranges::any_of(context_.schema, &Feature::is_ordered);
+    const bool has_numbers = has_order || !inquiry_.cases.numbers.features.empty();
+    const bool is_recheck = options_.earlier.has_value();
+    Generator* triples = stage("triples", longer_);
+    std::vector<Turn> turns;
+    const auto add_if = [&](bool is_wanted, std::initializer_list<Turn> more) {
+      if (is_wanted) turns.insert(turns.end(), more);
     };
-    do {
-      if (!inquiry_.cases.numbers.features.empty()) inquiry_.causes.release_shared_refusals();
-      inquiry_.working.catch_up();
-    } while (std::ranges::any_of(stages(), changes_something));
+    const Turn rivals{stage("rivals", rivals_), true};
+    const Turn borders{stage("borders", borders_), true};
+    // While a border is followed in steps, it is worth more to find steps than to polish them.
+    const bool is_climbing = scheduler_.is_on_a_staircase();
+    add_if(has_numbers && !is_climbing, {rivals, borders});
+    add_if(true, {{&pairs_, true}});
+    add_if(is_recheck, {{&confirmations_, true}});
+    add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
+    add_if(true, {{stage("challenges", challenges_), true, triples}});
+    add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});
+    add_if(has_order, {{&values_}});
+    add_if(!is_recheck, {{stage("lopsided", lopsided_)}});
+    add_if(true, {{stage("exceptions", exceptions_), false, triples}, {triples}});
+    return turns;
   }
 
   /// Nothing where the oracle gives no verdict that leads on.
   std::optional<End> follow_counterexamples(bool can_choose) {
     for (;;) {
-      while (can_choose && ask_batch({&narrowing_})) {
-      }
-      const Constraints hypothesis =
-          forbidden_by(interim_result(inquiry_).learned_constraints->constraints);
-      explain("asking for a case on which the constraints are wrong");
+      if (can_choose) ask_all(narrowing_);
+      const Constraints hypothesis = std::get<Constraints>(hypothesis_of(interim_result(inquiry_)));
+      scheduler_.explain("asking for a case on which the constraints are wrong");
       const auto verdict = context_.constraint_equivalence->check_constraints(hypothesis, {});
       end_.guarantee = verdict.guarantee;
       if (verdict.verdict == Verdict::kHolds) return End::kCertified;
@@ -203,35 +189,6 @@ class ConstraintLearner final : public Learner {
       if (verdict.verdict != Verdict::kRefuted || inquiry_.cases.labels.size() == known)
         return std::nullopt;
     }
-  }
-
-  /// Asks as many questions as can be in flight, from the first sources that have any.
-  bool ask_batch(std::initializer_list<QuestionSource*> sources) {
-    std::vector<QuestionSource*> askers;
-    for (QuestionSource* source : sources) {
-      while (askers.size() < std::max<std::size_t>(context_.jobs, 1)) {
-        std::optional<Instance> question = source->next();
-        if (!question) break;
-        inquiry_.batch.push_back(std::move(*question));
-        askers.push_back(source);
-      }
-    }
-    if (askers.empty()) return false;
-    explain(askers.front()->purpose());
-    const std::vector<Classification> answers = context_.membership->classify(inquiry_.batch, {});
-    for (std::size_t i = 0; i < askers.size(); ++i) {
-      askers[i]->heard(inquiry_.batch[i], answers[i].label);
-      inquiry_.cases.labels.try_emplace(inquiry_.batch[i], Label::kUnknown);
-    }
-    inquiry_.batch.clear();
-    intake_.catch_up();
-    intake_.suspect_flakes();
-    return true;
-  }
-
-  void explain(std::string purpose) {
-    if (context_.explain && purpose != purpose_) context_.explain(fmt::format("Now {}.", purpose));
-    purpose_ = std::move(purpose);
   }
 
   void presume_earlier_result() {
@@ -248,15 +205,13 @@ class ConstraintLearner final : public Learner {
     return {.most_size = std::min<std::size_t>(options_.strength.value_or(2), 2),
             .is_cautious = !options_.earlier,
             .follows_borders = options_.earlier.has_value(),
-            .most_values = options_.strength ? constraint_tuning::kMostValuesCoveredOnRequest
-                                             : constraint_tuning::kMostValuesCovered,
-            .parts = constraint_tuning::kPartsInPairs};
+            .most_values = options_.strength ? tuning::kMostValuesCoveredOnRequest
+                                             : tuning::kMostValuesCovered,
+            .parts = tuning::kPartsInPairs};
   }
 
   [[nodiscard]] static CoveringPlan plan_for_values() {
-    return {.most_size = 1,
-            .most_values = constraint_tuning::kMostValuesTried,
-            .parts = constraint_tuning::kParts};
+    return {.most_size = 1, .most_values = tuning::kMostValuesTried, .parts = tuning::kParts};
   }
 
   [[nodiscard]] CoveringPlan plan_for_longer() const {
@@ -267,23 +222,27 @@ class ConstraintLearner final : public Learner {
     plan.most_size = options_.strength.value_or(3);
     if (options_.strength) return plan;
     if (inquiry_.cases.numbers.features.size() > 1)
-      plan.most_values = constraint_tuning::kMostNumbersInTriples;
+      plan.most_values = tuning::kMostNumbersInTriples;
     if (HeldCombinations(cells_to_cover(context_.schema, {}, plan.most_values)).count(3) >
-        constraint_tuning::kMostCombinations)
+        tuning::kMostCombinations)
       plan.most_size = 2;
     plan.follows_borders = true;
-    plan.patience = [this] { return patience(); };
+    plan.surprises = [this] { return surprises_in_longer(); };
     return plan;
   }
 
-  [[nodiscard]] double patience() const {
-    const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-    const double usual =
-        constraint_tuning::kLeastPatience + (constraint_tuning::kPatienceShare * asked);
-    if (!options_.earlier) return usual;
-    const double share = options_.earlier->was_rechecked ? 1 : constraint_tuning::kRecheckShare;
-    return std::min(usual,
-                    std::floor(share * static_cast<double>(options_.earlier->questions)) - asked);
+  /// Infinite where there is no budget.
+  [[nodiscard]] double questions_left() const {
+    if (!options_.earlier) return std::numeric_limits<double>::infinity();
+    const double share = options_.earlier->was_rechecked ? 1 : tuning::kRecheckShare;
+    return std::max(0.0, std::floor(share * static_cast<double>(options_.earlier->questions)) -
+                             static_cast<double>(inquiry_.cases.labels.size()));
+  }
+
+  [[nodiscard]] double surprises_in_longer() const {
+    if (questions_left() == 0) return 0;
+    return inquiry_.causes.lacks_messages() ? tuning::kSurprisesExpected
+                                            : tuning::kSurprisesWithMessages;
   }
 
   void announce_cost(bool lists_all) {
@@ -295,7 +254,10 @@ class ConstraintLearner final : public Learner {
     const double pairs = pairs_.questions_expected();
     double longer =
         options_.strength.value_or(3) > 2 ? std::max(longer_.questions_expected() - pairs, 0.0) : 0;
-    if (!options_.strength) longer = std::min(longer, std::max(patience(), 0.0));
+    if (!options_.strength) {
+      const double usual = tuning::kSurprisesWithMessages * tuning::kShortestRun;
+      longer = std::min({longer, usual, questions_left()});
+    }
     context_.announce(forecast(inquiry_, options_, pairs + longer, whole_space_.size()));
   }
 
@@ -317,34 +279,34 @@ class ConstraintLearner final : public Learner {
   ConstraintOptions options_;
   Inquiry inquiry_;
   Intake intake_{inquiry_};
+  Scheduler scheduler_{inquiry_, intake_};
   Narrowing narrowing_{inquiry_};
   CoveringQuestions pairs_{inquiry_, plan_for_pairs()};
   Confirmations confirmations_{inquiry_};
   Challenges challenges_{inquiry_};
-  HullProbes probes_{inquiry_};
-  JointBreaks joint_breaks_{inquiry_};
-  Islands islands_{inquiry_};
+  Exceptions exceptions_{inquiry_};
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};
-  Edges edges_{inquiry_, options_.earlier ? constraint_tuning::kRecheckShare : 1};
+  Edges edges_{inquiry_, options_.earlier ? tuning::kRecheckShare : 1};
   CoveringQuestions values_{inquiry_, plan_for_values()};
   Stretches stretches_{inquiry_};
-  StaircaseWatch staircase_{inquiry_};
-  Leanings leanings_{inquiry_};
+  LopsidedCases lopsided_{inquiry_};
   CoveringQuestions longer_{inquiry_, plan_for_longer()};
   WholeSpace whole_space_{inquiry_};
   InquiryEnd end_;
   std::vector<Example> contradiction_;
-  std::string purpose_ = "starting";
   bool is_over_ = false;
 };
 
 }  // namespace
+}  // namespace querist::constraints
+
+namespace querist {
 
 LearnerFactory constraint_learner(ConstraintOptions options) {
   return [options = std::move(options)](Context& context) {
-    return std::make_unique<ConstraintLearner>(context, options);
+    return std::make_unique<constraints::ConstraintLearner>(context, options);
   };
 }
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "querist/learner/learner.h"
@@ -16,13 +20,19 @@ struct EarlierResult {
   bool was_rechecked = false;   ///< It is itself the outcome of a re-check, and so took few.
 };
 
+/// The kinds of question that can be left out, to measure what each is good for.
+inline constexpr auto kOptionalStages =
+    std::to_array<std::string_view>({"narrowing", "challenges", "lopsided", "exceptions", "triples",
+                                     "amounts", "rivals", "borders", "edges", "stretches"});
+
 struct ConstraintOptions {
   /// Every allowed combination of this many values is tried. By default all pairs are, and then
   /// longer combinations for as long as that finds something.
   std::optional<std::size_t> strength;
   bool exhaustive = false;  ///< Asks about every instance, however many there are.
   std::optional<EarlierResult> earlier;
-  bool relations = true;  ///< Also looks for relations, such as `lo <= hi`.
+  bool relations = true;                       ///< Also looks for relations, such as `lo <= hi`.
+  std::set<std::string, std::less<>> without;  ///< Some of kOptionalStages.
 };
 
 /// Learns forbidden combinations of any shape. It needs only membership, and uses the notes that

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace querist {
+namespace querist::constraints {
 
 double thresholds_between(const ValueSet& seen, Value value) {
   return static_cast<double>(std::max({Value{0}, seen.min() - value, value - seen.max()}));
@@ -40,12 +40,12 @@ HullSides::HullSides(const Conjunction& hull, const KnownCases& cases,
     : cases_(cases) {
   for (const Condition& seen : hull.conditions) {
     const Feature& feature = cases.schema[seen.feature];
-    const double suspicion = factors[seen.feature] * chance_of_inclusion(feature, seen.allowed);
+    const double suspicion = factors[seen.feature] * chance_of_inclusion(feature, seen.matching);
     if (feature.is_ordered()) {
-      sides_.push_back({&seen, ValueSet::between(feature.min, seen.allowed.min() - 1), suspicion});
-      sides_.push_back({&seen, ValueSet::between(seen.allowed.max() + 1, feature.max), suspicion});
+      sides_.push_back({&seen, ValueSet::between(feature.min, seen.matching.min() - 1), suspicion});
+      sides_.push_back({&seen, ValueSet::between(seen.matching.max() + 1, feature.max), suspicion});
     } else {
-      sides_.push_back({&seen, ValueSet::all_of(feature) - seen.allowed, suspicion});
+      sides_.push_back({&seen, ValueSet::all_of(feature) - seen.matching, suspicion});
     }
   }
   std::ranges::stable_sort(sides_, std::greater(), &Side::suspicion);
@@ -77,8 +77,8 @@ ValueSet HullSides::excluding(const Side& side, const ValueSet& so_far,
   const Value value = cases_.positives[positive][side.seen->feature];
   if (!cases_.schema[side.seen->feature].is_ordered())
     return so_far | ValueSet::between(value, value);
-  return so_far | (value > side.seen->allowed.max() ? ValueSet::between(value, side.values.max())
-                                                    : ValueSet::between(side.values.min(), value));
+  return so_far | (value > side.seen->matching.max() ? ValueSet::between(value, side.values.max())
+                                                     : ValueSet::between(side.values.min(), value));
 }
 
 /// First what only one side can exclude; then each positive that is left, where it costs least.
@@ -118,10 +118,10 @@ std::size_t HullSides::cheapest_place(const std::vector<std::size_t>& cover,
     const Side& side = sides_[cover[i]];
     const Feature& feature = cases_.schema[side.seen->feature];
     const ValueSet& before = exclusions[i].excluded;
-    kept[i] = chance_of_exclusion(feature, side.seen->allowed, excluding(side, before, positive)) /
-              chance_of_exclusion(feature, side.seen->allowed, before);
+    kept[i] = chance_of_exclusion(feature, side.seen->matching, excluding(side, before, positive)) /
+              chance_of_exclusion(feature, side.seen->matching, before);
   }
   return static_cast<std::size_t>(std::ranges::max_element(kept) - kept.begin());
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,7 +4,7 @@
 
 #include "querist/learner/constraints/cases.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// What a suspect says of one feature: it covers the values of the refusals, and not `excluded`.
 /// For an ordered feature, `excluded` lies on one side of them.
@@ -60,4 +60,4 @@ class HullSides {
   std::vector<AttributeSet> outside_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -9,7 +9,7 @@
 #include "querist/learner/learner.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// What the stages of the constraint learner share.
 struct Inquiry {
@@ -31,6 +31,11 @@ struct Inquiry {
     return cases.positives[random.below(cases.positives.size())];
   }
 
+  /// A value that seldom worked may need its surroundings, so this is a positive with the rarest of
+  /// `cells` that any has. The rows of `worked` are the first positives.
+  [[nodiscard]] const Instance& positive_near(std::span<const std::uint32_t> cells,
+                                              const HeldCombinations& worked);
+
   Context& context;
   const Schema& schema;
   Constraints background;
@@ -43,19 +48,4 @@ struct Inquiry {
   bool has_guessed_values = false;  ///< Gaps in examples were filled in, so they prove nothing.
 };
 
-/// A source of questions with one purpose.
-class QuestionSource {
- public:
-  virtual ~QuestionSource() = default;
-
-  /// Begins a round, in which the source looks at everything anew.
-  virtual void start() {}
-  /// An instance that is new. None means that the round is over, unless some answer is pending.
-  virtual std::optional<Instance> next() = 0;
-  /// The answer to one of its own questions, before the causes have taken it in.
-  virtual void heard(const Instance& /*question*/, Label /*label*/) {}
-  /// Why it asks, for a trace and the progress line.
-  [[nodiscard]] virtual std::string purpose() const = 0;
-};
-
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,7 +2,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 void Intake::take(const Example& example) {
   const auto known = inquiry_.cases.labels.find(example.instance);
@@ -45,8 +45,7 @@ void Intake::take_incomplete(std::vector<Example> examples) {
           distance += other.instance[i] != values[i] ? 1 : 0;
         return std::pair(other.instance[gap] == kUnknownValue, distance);
       };
-      const std::size_t looked_at =
-          std::min(context.examples.size(), constraint_tuning::kMostNeighbours);
+      const std::size_t looked_at = std::min(context.examples.size(), tuning::kMostNeighbours);
       const auto first = context.examples.begin();
       const Example& nearest = *std::ranges::min_element(
           first, first + static_cast<std::ptrdiff_t>(looked_at), {}, distance_to);
@@ -89,11 +88,11 @@ void Intake::settle() {
   }
 }
 
-void Intake::doubt_flukes() {
+void Intake::repeat_lone_refusals() {
   std::vector<Example> doubted;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     if (cause.refusals.size() == 1 &&
-        cause.likeliest().conditions.size() >= constraint_tuning::kSuspiciousLength) {
+        cause.likeliest().conditions.size() >= tuning::kSuspiciousLength) {
       doubted.push_back(
           {inquiry_.cases.refusals[cause.refusals.front()].instance, Label::kNegative});
     }
@@ -102,8 +101,7 @@ void Intake::doubt_flukes() {
 }
 
 void Intake::suspect_flakes() {
-  if (inquiry_.causes.all().size() < constraint_tuning::kCausesToSuspectFlakes << suspicions_)
-    return;
+  if (inquiry_.causes.all().size() < tuning::kCausesToSuspectFlakes << suspicions_) return;
   ++suspicions_;
   std::vector<std::pair<std::size_t, std::size_t>> longest;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
@@ -111,11 +109,11 @@ void Intake::suspect_flakes() {
     if (length > 2 && !cause.refusals.empty()) longest.emplace_back(length, cause.refusals.front());
   }
   std::ranges::sort(longest, std::greater());
-  longest.resize(std::min(longest.size(), constraint_tuning::kFlakesSuspected));
+  longest.resize(std::min(longest.size(), tuning::kFlakesSuspected));
   std::vector<Example> doubted;
   for (const auto& [length, refusal] : longest)
     doubted.push_back({inquiry_.cases.refusals[refusal].instance, Label::kNegative});
   if (!doubted.empty()) inquiry_.context.recheck(doubted, {});
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -5,7 +5,7 @@
 #include "querist/learner/constraints/inquiry.h"
 #include "querist/learner/constraints/relations/formulas.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Answers that no constraints fit: one instance with both labels, or a positive that the
 /// background forbids.
@@ -22,8 +22,9 @@ class Intake {
   void catch_up();
   /// Where no more answers will come: sorts the refusals over, which questions would otherwise do.
   void settle();
-  /// Has each refusal asked again that looks like a fluke: it takes a long constraint of its own.
-  void doubt_flukes();
+  /// Has each refusal asked again that looks like a wrong answer: it takes a long constraint of its
+  /// own.
+  void repeat_lone_refusals();
   /// Likewise for a few long constraints, now and then while the constraints multiply.
   void suspect_flakes();
   /// The examples with unknown values that were of no use.
@@ -40,4 +41,4 @@ class Intake {
   std::size_t suspicions_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

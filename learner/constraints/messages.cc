@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 /// Runs of ASCII letters, digits and the signs that stand inside names and paths.
@@ -70,4 +70,4 @@ MessageKinds::Kind MessageKinds::kind_of(std::string_view message, const Instanc
   return kind->second;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

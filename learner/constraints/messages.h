@@ -8,7 +8,7 @@
 
 #include "querist/logic/instance.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Sorts the messages that come with refusals into kinds. Two are of one kind if they differ only
 /// in what varies from run to run: paths, numbers, and the values of the refused instance.
@@ -32,4 +32,4 @@ class MessageKinds {
   std::vector<std::vector<std::size_t>> named_{{}};
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -6,16 +6,16 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 /// The logarithm of the chance of one given scope of `length` among `features`.
 double log_chance_of_length(std::size_t length, std::size_t features) {
-  using constraint_tuning::kShareOfLength;
+  using tuning::kShareOfLength;
   const std::size_t listed = std::clamp<std::size_t>(length, 1, kShareOfLength.size() - 1);
   double chance = std::log(kShareOfLength[listed]);
   for (std::size_t i = 0; i < length; ++i) {
-    if (i >= listed) chance += std::log(constraint_tuning::kShareOfLonger);
+    if (i >= listed) chance += std::log(tuning::kShareOfLonger);
     chance -= std::log(static_cast<double>(features - i) / static_cast<double>(i + 1));
   }
   return chance;
@@ -37,9 +37,9 @@ void ScopePrior::count(const Scope& scope, int times) {
 }
 
 std::vector<double> ScopePrior::suspicion(const std::vector<std::size_t>& named) const {
-  using constraint_tuning::kNamedShare;
+  using tuning::kNamedShare;
   std::vector<double> factors;
-  for (const int uses : uses_) factors.push_back(1 + (constraint_tuning::kPopularity * uses));
+  for (const int uses : uses_) factors.push_back(1.0 + uses);
   const auto features = static_cast<double>(factors.size());
   const double mean = std::reduce(factors.begin(), factors.end()) / features;
   // Where one feature is named, the constraint's others are not.
@@ -56,8 +56,7 @@ double ScopePrior::log_chance(const Scope& scope, double log_suspicion) const {
   const double fresh = log_chance_of_length(scope.size(), uses_.size()) + log_suspicion;
   const auto same = scopes_.find(scope);
   if (same == scopes_.end()) return fresh;
-  return log_sum(fresh,
-                 std::log(constraint_tuning::kSameFeatures * same->second / (constraints_ + 1)));
+  return log_sum(fresh, std::log(tuning::kSameFeatures * same->second / (constraints_ + 1)));
 }
 
 double ScopePrior::growth(std::size_t length) const {
@@ -66,4 +65,4 @@ double ScopePrior::growth(std::size_t length) const {
                   log_chance_of_length(length, uses_.size()));
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

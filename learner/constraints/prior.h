@@ -5,7 +5,7 @@
 
 #include "querist/logic/concepts/conjunction.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The features of a constraint, ascending.
 using Scope = std::vector<std::size_t>;
@@ -35,4 +35,4 @@ class ScopePrior {
 /// log(exp(a) + exp(b)).
 double log_sum(double a, double b);
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -6,7 +6,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 class CoverSearch {
@@ -36,8 +36,7 @@ class CoverSearch {
 
  private:
   [[nodiscard]] bool is_spent() const {
-    return steps_ > constraint_tuning::kMostSearchSteps ||
-           found_.size() >= constraint_tuning::kMostSuspectsWeighed;
+    return steps_ > tuning::kMostSearchSteps || found_.size() >= tuning::kMostSuspectsWeighed;
   }
 
   [[nodiscard]] std::size_t rarest_of(const AttributeSet& left) const {
@@ -120,4 +119,4 @@ std::vector<std::vector<std::size_t>> small_covers(const std::vector<AttributeSe
   return CoverSearch(sets, universe).run();
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -5,7 +5,7 @@
 
 #include "querist/logic/attribute_set.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Minimal choices of `sets`, by their places, that together hold the whole universe: the smallest
 /// ones and those of one more, as far as a bounded search finds them. It tries earlier sets first,
@@ -13,4 +13,4 @@ namespace querist {
 std::vector<std::vector<std::size_t>> small_covers(const std::vector<AttributeSet>& sets,
                                                    std::size_t universe);
 
-}  // namespace querist
+}  // namespace querist::constraints

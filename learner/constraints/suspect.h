@@ -6,7 +6,7 @@
 #include "querist/learner/constraints/exclusions.h"
 #include "querist/learner/constraints/relations/term.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// What a suspect says of a term: its limit lies between the positives and the refusals.
 struct TermLimit {
@@ -31,4 +31,4 @@ struct Suspect {
   std::optional<TermLimit> limit;  ///< With one, the exclusions are the guard of a relation.
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -11,7 +11,7 @@
 #include "querist/learner/constraints/small_covers.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 double as_real(std::uint64_t count) { return static_cast<double>(count); }
@@ -30,10 +30,9 @@ Suspicion::Suspicion(Conjunction hull, std::span<const std::size_t> refusals,
   for (const auto& cover : small_covers(sides.positives_beyond(), cases.positives.size()))
     suspects_.push_back({sides.exclusions_for(cover, positives)});
   weigh(prior);
-  for (Suspect& suspect :
-       suspects_with_terms({cases, refusals, sides, factors_, kind},
-                           std::max(std::exp(log_weight_),
-                                    weight_to_beat / constraint_tuning::kLeastTermWeight / 10))) {
+  for (Suspect& suspect : suspects_with_terms(
+           {cases, refusals, sides, factors_, kind},
+           std::max(std::exp(log_weight_), weight_to_beat / tuning::kLeastTermWeight / 10))) {
     log_weight_ = log_sum(log_weight_, suspect.weight);
     suspects_.push_back(std::move(suspect));
   }
@@ -79,9 +78,9 @@ void Suspicion::weigh(const ScopePrior& prior) {
 void Suspicion::keep_the_heaviest() {
   std::ranges::stable_sort(suspects_, std::greater(), &Suspect::weight);
   std::erase_if(suspects_, [&](const Suspect& each) {
-    return each.limit && each.weight < log_weight_ + std::log(constraint_tuning::kLeastTermWeight);
+    return each.limit && each.weight < log_weight_ + std::log(tuning::kLeastTermWeight);
   });
-  suspects_.resize(std::min(suspects_.size(), constraint_tuning::kMostSuspectsKept));
+  suspects_.resize(std::min(suspects_.size(), tuning::kMostSuspectsKept));
   double total = 0;
   for (Suspect& suspect : suspects_)
     total += suspect.weight = std::exp(suspect.weight - log_weight_);
@@ -117,7 +116,7 @@ Conjunction Suspicion::likeliest_of(const Suspect& suspect) const {
 
 const ValueSet* Suspicion::seen(std::size_t feature) const {
   const auto found = std::ranges::lower_bound(hull_.conditions, feature, {}, &Condition::feature);
-  return found != hull_.conditions.end() && found->feature == feature ? &found->allowed : nullptr;
+  return found != hull_.conditions.end() && found->feature == feature ? &found->matching : nullptr;
 }
 
 double Suspicion::chance(const Exclusion& exclusion, Value value) const {
@@ -182,4 +181,4 @@ double Suspicion::chance(const Instance& instance) const {
   return total;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

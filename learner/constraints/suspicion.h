@@ -7,7 +7,7 @@
 #include "querist/learner/constraints/prior.h"
 #include "querist/learner/constraints/suspect.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// What is believed of the one constraint that covers some refusals and no positive: a version
 /// space, with their hull as its specific boundary and the suspects as its general one, weighed by
@@ -67,4 +67,4 @@ class Suspicion {
   double weight_of_relations_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -6,7 +6,22 @@
 
 /// Every number that steers the constraint learner. They change which questions are asked, and
 /// never what a result may claim.
-namespace querist::constraint_tuning {
+namespace querist::constraints::tuning {
+
+// When to stop.
+
+/// In the rule for stopping, a run counts as this many questions longer than it is.
+inline constexpr double kShortestRun = 150;
+/// A search that has asked N questions in vain gives the next one this chance, divided by N. Longer
+/// combinations get the second where there are messages, since the run is then short.
+inline constexpr double kSurprisesExpected = 0.12;
+inline constexpr double kSurprisesWithMessages = 0.29;
+/// The search for exceptions has a better estimate, but never goes above this. Below 1, it ends.
+inline constexpr double kMostSurprisesExpected = 0.8;
+/// After this many refusals in a row, one question is asked that should get a yes.
+inline constexpr std::size_t kRefusalsBeforeRelief = 9;
+/// A search for one question is tried this often, and so is a question that gets "cannot tell".
+inline constexpr int kTries = 3;
 
 // What is expected of a constraint before any answer.
 
@@ -14,8 +29,6 @@ namespace querist::constraint_tuning {
 inline constexpr std::array kShareOfLength = {0.0, 0.12, 0.5, 0.2, 0.08, 0.04};
 /// Each further condition makes a constraint this much rarer.
 inline constexpr double kShareOfLonger = 0.6;
-/// How much more a feature is suspected for each constraint that it is in already.
-inline constexpr double kPopularity = 1;
 /// The chance that a constraint is about just the features of another one.
 inline constexpr double kSameFeatures = 0.3;
 /// The share of the suspicion that falls on the features which a message names.
@@ -43,12 +56,11 @@ inline constexpr double kSurprise = 0.2;
 inline constexpr std::size_t kRefusalsToJudgeMessages = 24;
 inline constexpr double kMostDistinctMessages = 0.85;
 
-/// They are ignored for good once this many causes, and this share of all, only repeat the
-/// constraint of a cause with another message.
+/// They are ignored for good once this many causes only repeat the constraint of a cause with
+/// another message.
 inline constexpr std::size_t kLeastRepeatedCauses = 6;
-inline constexpr double kShareOfRepeatedCauses = 0.25;
 /// A message that more than this share of the causes have is as good as none.
-inline constexpr double kShareOfMuteMessage = 0.75;
+inline constexpr double kShareOfAUselessMessage = 0.75;
 
 // Narrowing a cause down.
 
@@ -56,11 +68,8 @@ inline constexpr double kShareOfMuteMessage = 0.75;
 inline constexpr double kLeastDoubt = 0.2;
 /// The positives that are tried as the start of one question.
 inline constexpr std::size_t kBases = 6;
-/// Without a message, a question keeps the idle features of its refusal but for this many: more
-/// would risk a no from another constraint.
-inline constexpr std::size_t kMostIdleChanges = 12;
 /// A cause without a question is looked at again once the positives have grown by this factor.
-inline constexpr double kRetryGrowth = 1.2;
+inline constexpr double kRetryGrowth = 1.1;
 
 // Relations.
 
@@ -77,10 +86,8 @@ inline constexpr double kLeastTermWeight = 1e-4;
 inline constexpr double kLeastRivalry = 0.001;
 /// The refusals with one message to whose amounts a formula is fitted.
 inline constexpr std::size_t kMostAmountsFitted = 90;
-/// The most refusals that are wanted just over one border, and the yeses in a row at the edges of
-/// what is allowed.
+/// The most refusals that are wanted just over one border.
 inline constexpr std::size_t kRefusalsAlongABorder = 8;
-inline constexpr double kEdgeQuestions = 36;
 /// A formula is looked for once this many constraints seem to follow one border, with this many
 /// coolings of some thousand formulas each.
 inline constexpr std::size_t kStepsToSearch = 3;
@@ -114,14 +121,6 @@ inline constexpr std::uint64_t kParts = 6;
 inline constexpr std::uint64_t kPartsInPairs = 3;
 /// Where relations are looked for, longer combinations take a list of more numbers as a range.
 inline constexpr std::uint64_t kMostNumbersInTriples = 4;
-/// A combination is given up after this many answers of "cannot tell".
-inline constexpr int kMostUnknowns = 3;
-/// By default, the search for longer constraints ends after this many yeses in a row, plus this
-/// share of the questions before them.
-inline constexpr double kLeastPatience = 60;
-inline constexpr double kPatienceShare = 0.4;
-/// Questions that lean to the first values, the last values, or the values that constraints name.
-inline constexpr std::size_t kLeaningQuestions = 6;
 
 // Challenging a constraint, in case it forbids too much.
 
@@ -129,73 +128,34 @@ inline constexpr std::size_t kLeaningQuestions = 6;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// Where messages do not tell constraints apart: the most combinations of one constraint's own
-/// values that are tried, and the pairs of values that are drawn to be tried with it.
-inline constexpr std::size_t kMostOwnCombinations = 100;
-inline constexpr std::size_t kPairsInsideDrawn = 1500;
-/// Likewise the refusals wanted of a constraint, and of one that forbids a value outright.
-inline constexpr std::size_t kRefusalsWanted = 14;
-inline constexpr std::size_t kRefusalsWantedOfAValue = 24;
-/// And the most that go to trying its values with those of neighbouring constraints.
-inline constexpr std::size_t kRefusalsWithNeighbours = 40;
-/// The share of these three, and of the patience below, that is spent where messages say something.
-inline constexpr double kEffortWithMessages = 0.125;
 
-// Looking for islands of positives.
+// Exceptions to the constraints.
 
-/// The search ends after this many refusals in a row, plus this share of the other questions.
-inline constexpr double kLeastIslandPatience = 100;
-inline constexpr double kIslandPatienceShare = 0.3;
-/// The share of that which is spent where messages say something.
-inline constexpr double kIslandEffortWithMessages = 0.25;
-/// More for each feature with values that never worked, since much may hide behind those.
-inline constexpr double kPatienceForAValue = 60;
-inline constexpr std::size_t kMostValuesToBePatientFor = 8;
-/// A less likely guess is not asked, and the search that found no better counts as some refusals.
-inline constexpr double kLeastIslandChance = 0.0006;
-inline constexpr double kPatienceForAFailedSearch = 10;
-/// The chance that a value never works, and the number of features that it is expected to restrict.
-inline constexpr double kPriorOfABan = 0.02;
-inline constexpr double kFeaturesTiedToAValue = 0.4;
-/// And the further chance for the feature that is declared next to it; it falls with the distance.
-inline constexpr double kPriorOfANeighbour = 0.03;
-/// The chance of a believed constraint, before its refusals. It is as likely to lack a condition.
-inline constexpr double kPriorOfBelievedPair = 0.01;
-inline constexpr double kPriorOfBelievedLong = 0.002;
-/// A refusal is passed over if the chance that nothing explains it is below this.
-inline constexpr double kNegligibleSurprise = 0.05;
-/// Past these the search is left out, so that a question takes some milliseconds at most.
-inline constexpr std::size_t kMostIslandCells = 256;
-inline constexpr std::size_t kMostIslandWork = 150000;
-/// The rows that are rated for the first question and for each further one, and those that are
-/// kept.
-inline constexpr int kFirstIslandDraws = 150;
-inline constexpr int kIslandDraws = 30;
-inline constexpr std::size_t kGuessesKept = 8;
-/// In its group of features, a jump takes one of these shares of the values that never worked.
-inline constexpr std::array kSharesOfNewValues = {0.0, 0.2, 1.0, 1.0};
-/// The share of scattered groups that hold every feature, and of jumps that give like features the
-/// same value.
-inline constexpr double kShareOfWholeJumps = 0.25;
-inline constexpr double kShareOfJumpsInStep = 0.3;
-
-// Breaking constraints together.
-
-/// Constraints are broken together until this many refusals in a row, plus this share of the
-/// questions before them.
-inline constexpr double kLeastJointPatience = 40;
-inline constexpr double kJointPatienceShare = 0.25;
-/// The most that one question breaks, where a value that never worked counts for less than 1.
-inline constexpr double kMostBrokenTogether = 3;
-inline constexpr double kWeightOfAValue = 0.3;
-/// The questions of which the one that breaks least is asked, and the failed searches after which
-/// a constraint is left alone.
-inline constexpr int kJointCandidates = 3;
-inline constexpr int kJointStrikes = 4;
-/// The draws of a value that never worked and one more value, in search of a new question.
-inline constexpr std::size_t kDrawsOfOneMore = 30;
-/// Each further refusal of the same constraints counts as this many more broken ones, by doublings.
-inline constexpr double kWeightOfRepeats = 1;
+/// The weight of the exceptions to one value that never worked, and to a longer constraint.
+inline constexpr double kDoubtOfAValue = 19;
+inline constexpr double kDoubtOfAConstraint = 1.75;
+/// Each is divided by this power of the number of such constraints.
+inline constexpr double kDilutionOfDoubt = 0.63;
+/// The share that is left where messages are absent, shared between constraints, and distinct.
+inline constexpr std::array kDoubtByMessages = {1.0, 0.35, 0.04};
+/// How often an exception grows by: values of a few related features, values of features declared
+/// in a row, untried values, the breach of another constraint, and nothing.
+inline constexpr std::array kWaysToGrow = {4.0, 2.5, 1.0, 0.6, 0.7};
+inline constexpr double kChanceToGrowFurther = 0.3;
+/// How often those values are: ones that never worked, ones that a constraint leaves free, the
+/// last, the first, and any.
+inline constexpr std::array kChoicesOfValues = {0.27, 0.21, 0.18, 0.14, 0.22};
+/// The share of a group that gets any value all the same.
+inline constexpr double kStrayValues = 0.1;
+/// Half of the groups have fewer features than twice this.
+inline constexpr double kLengthOfAGroup = 1.45;
+/// The share of the exceptions to a longer constraint that mix two positives.
+inline constexpr double kShareOfCrossovers = 0.12;
+/// Any other that lifts several constraints, a longer one among them, is this much rarer.
+inline constexpr double kChanceOfSeveralWrong = 0.25;
+/// The chance of a question is trusted once it holds this many draws.
+inline constexpr std::size_t kDrawsToTrust = 4;
+inline constexpr std::size_t kMostDraws = 200'000;
 
 // Other stages.
 
@@ -211,7 +171,8 @@ inline constexpr std::size_t kLeastFirstSearch = 100;
 inline constexpr std::size_t kFirstSearchForAValue = 3;
 /// A re-check tries this many instances that the earlier result allows, before that search.
 inline constexpr std::size_t kTriesOfEarlierResult = 8;
-/// A lone refusal that takes this many conditions to explain is asked again: it may be a fluke.
+/// A lone refusal that takes this many conditions to explain is asked again: it may be a wrong
+/// answer.
 inline constexpr std::size_t kSuspiciousLength = 6;
 /// So are the refusals behind the few longest constraints, each time that the constraints have
 /// doubled from this many: a flaky oracle shows as ever more of them.
@@ -228,4 +189,4 @@ inline constexpr double kCoveringsWithNumbers = 2;
 /// A re-check that finds no change spends about this share of the questions that learning took.
 inline constexpr double kRecheckShare = 0.3;
 
-}  // namespace querist::constraint_tuning
+}  // namespace querist::constraints::tuning

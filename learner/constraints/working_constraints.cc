@@ -5,7 +5,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 WorkingConstraints::WorkingConstraints(const Schema& schema, const Causes& causes,
                                        const Constraints& background,
@@ -79,7 +79,7 @@ Conjunction WorkingConstraints::tested_part(const Cause& cause) const {
     if (std::ranges::binary_search(scope, seen.feature)) return false;
     // A relation keeps a number from its ends, and would have it creep there a step at a time.
     if (schema_[seen.feature].is_ordered()) return has_relations(constraints_);
-    return seen.allowed.count() >= constraint_tuning::kValuesToTrust;
+    return seen.matching.count() >= tuning::kValuesToTrust;
   });
   return tested;
 }
@@ -104,4 +104,4 @@ std::vector<ConstraintSolver::Switch> WorkingConstraints::all_but(Causes::Id id)
   return on;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -8,7 +8,7 @@
 #include "querist/learner/constraints/causes.h"
 #include "querist/logic/constraints/row_packing.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The background and the likeliest constraints, in a solver that can leave some of them out.
 class WorkingConstraints {
@@ -65,4 +65,4 @@ class WorkingConstraints {
   std::vector<ConstraintSolver::Switch> all_likeliest_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

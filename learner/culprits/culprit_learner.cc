@@ -36,7 +36,7 @@ class CulpritLearner final : public Learner {
 
   [[nodiscard]] Result result() const override {
     Result result{.learner = "why", .status = is_over_ ? Status::kApproximate : Status::kStopped};
-    result.learned_constraints.emplace();
+    result.findings.emplace<LearnedConstraints>();
     return result;
   }
   [[nodiscard]] std::vector<std::string> outline() const override { return {}; }

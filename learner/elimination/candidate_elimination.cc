@@ -13,6 +13,7 @@
 #include "querist/learner/elimination/question_picker.h"
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -156,9 +157,9 @@ class CandidateElimination final : public Learner {
     if (is_searching() && searched_++ == 0) {
       context_.announce(fmt::format(
           "No {}case has got a yes, and finding one by trial can take very long: trying up to {}. "
-          "One such row in --examples saves them.",
+          "One such row in {} saves them.",
           leader().has_positive() ? "complete " : "",
-          counted(search_limit(), has_pool() ? "row" : "instance")));
+          counted(search_limit(), has_pool() ? "row" : "instance"), setting_names().examples));
     }
     if (context_.explain) context_.explain(reason_for(question, space()));
     const bool is_answered = context_.ask(question) != Label::kUnknown;
@@ -263,10 +264,10 @@ class CandidateElimination final : public Learner {
                                   return !feature.is_ordered() && feature.value_count() > 2;
                                 });
     if (auto note = checks_.disagreement(context_.schema)) result.notes.push_back(std::move(*note));
-    result.notes.push_back(
-        fmt::format("Either an answer is wrong, or it is not true that {}. Try --tolerate {}{}.",
-                    assumption_of(settings_.language), settings_.tolerance + 1,
-                    has_value_sets ? " or --language internal-disjunction" : ""));
+    result.notes.push_back(fmt::format(
+        "Either an answer is wrong, or it is not true that {}. Try {} {}{}.",
+        assumption_of(settings_.language), setting_names().tolerance, settings_.tolerance + 1,
+        has_value_sets ? fmt::format(" or {}", setting_names().internal_disjunction) : ""));
   }
 
   void conclude_one_left(Result& result, ConceptFindings& findings) const {
@@ -294,9 +295,9 @@ class CandidateElimination final : public Learner {
       findings.next_question = next_question_;
     }
     if (!leader().has_positive()) {
-      result.notes.emplace_back(
-          "No case has got a yes. Give one as a row of --examples, or let --max-search try more "
-          "instances.");
+      result.notes.emplace_back(fmt::format(
+          "No case has got a yes. Give one as a row of {}, or let {} try more instances.",
+          setting_names().examples, setting_names().most_search));
       return;
     }
     if (leader().is_anchored() && settings_.tolerance == 0) {
@@ -322,7 +323,9 @@ class CandidateElimination final : public Learner {
     if (unanswered_in_a_row_ == kMostUnansweredInARow) {
       return fmt::format("The oracle could not tell {} times in a row.", unanswered_in_a_row_);
     }
-    if (is_searching()) return "No complete case has got a yes. Give one as a row of --examples.";
+    if (is_searching())
+      return fmt::format("No complete case has got a yes. Give one as a row of {}.",
+                         setting_names().examples);
     if (has_pool()) {
       return open_rows_ == 0
                  ? "The hypotheses left agree on every row of the pool."

@@ -9,6 +9,7 @@
 
 #include "querist/learner/elimination/narration.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -49,10 +50,10 @@ void Knowledge::catch_up() {
   space_.add({}, breaches);
   if (space_.is_empty() && space_.was_cut()) {
     throw Error(
-        fmt::format("With --tolerate {} there are too many ways for answers to be wrong to follow "
+        fmt::format("With {0} {2} there are too many ways for answers to be wrong to follow "
                     "them all, and "
-                    "none of those followed fits. Use a lower tolerance, or --repeat.",
-                    space_.tolerance()));
+                    "none of those followed fits. Use a lower tolerance, or {1}.",
+                    setting_names().tolerance, setting_names().repeat, space_.tolerance()));
   }
   update_boundaries(first);
 }

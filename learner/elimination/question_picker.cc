@@ -23,7 +23,7 @@ std::optional<Instance> draw_difference(const Conjunction& inside, const Conjunc
     if (!escape.empty()) escapes.push_back({i, std::move(escape)});
   }
   const Condition& escape = escapes[random.below(escapes.size())];
-  values[escape.feature] = draw_from(escape.allowed, random);
+  values[escape.feature] = draw_from(escape.matching, random);
   return Instance(std::move(values));
 }
 

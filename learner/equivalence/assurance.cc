@@ -8,6 +8,7 @@
 
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist::tester {
 namespace {
@@ -48,7 +49,8 @@ std::string rarity_warning(const TestedHypothesis& tested, const TestPlan& plan,
   }
   if (search.never_seen.empty()) return text;
   const std::size_t named = std::min(search.never_seen.size(), kMostNamed);
-  return text + fmt::format("Nothing has worked {}{}; if something does, give it in --examples. ",
+  return text + fmt::format("Nothing has worked {1}{2}; if something does, give it in {0}. ",
+                            setting_names().examples,
                             fmt::join(std::span(search.never_seen).first(named), ", or "),
                             named < search.never_seen.size()
                                 ? fmt::format(", among {} such", search.never_seen.size())
@@ -119,8 +121,8 @@ Guarantee exhaustive_guarantee(const TestedHypothesis& tested, std::size_t answe
 Guarantee no_positive_guarantee(std::size_t asked) {
   return {.statement =
               fmt::format("No case that works was found among {}, which does not show that there "
-                          "is none: give one in --examples.",
-                          counted(asked, "instance"))};
+                          "is none: give one in {}.",
+                          counted(asked, "instance"), setting_names().examples)};
 }
 
 }  // namespace querist::tester

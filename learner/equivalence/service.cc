@@ -10,6 +10,7 @@
 #include "querist/learner/session/scrutiny.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist::tester {
 namespace {
@@ -76,9 +77,10 @@ class LoggedMembership final : public MembershipOracle {
       guarantee.assumes.emplace_back(kEveryAnswerIsRight);
       return true;
     }
-    guarantee = {.statement =
+    guarantee = {.statement = fmt::format(
                      "The sampled oracle has given one question both answers, so others may be "
-                     "wrong too; --sample-repeat guards against that."};
+                     "wrong too; {} guards against that.",
+                     setting_names().repeat_in_sampling)};
     return false;
   }
 
@@ -146,7 +148,8 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
                   const Request& request) override {
     const std::scoped_lock lock(mutex_);
     if (form_of(hypothesis) == Form::kRules && !is_boolean(context_.schema)) {
-      throw InputError("rules need Boolean features: serve this oracle with --scale");
+      throw InputError(fmt::format("rules need Boolean features: serve this oracle with {}",
+                                   setting_names().scaled_oracle));
     }
     membership_.cancellation = request.cancellation;
     membership_.show_stored();

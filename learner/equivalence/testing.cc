@@ -13,6 +13,7 @@
 #include "querist/learner/equivalence/positive_guesses.h"
 #include "querist/learner/equivalence/rule_probes.h"
 #include "querist/logic/form.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace tester {
@@ -161,8 +162,9 @@ std::unique_ptr<EquivalenceOracle> make_tester(Context& context, TestPlan plan) 
   if (!context.pool.empty()) {
     if (plan.exhaustive || plan.distribution != Distribution::kUniform) {
       throw InputError(
-          "with a pool only its rows can be asked about, and the sample is drawn from "
-          "them: leave out --exhaustive and --distribution");
+          fmt::format("with a pool only its rows can be asked about, and the sample is drawn from "
+                      "them: leave out {} and {}",
+                      setting_names().exhaustive, setting_names().distribution));
     }
     plan.distribution = Distribution::kRows;
     for (const Example& row : context.pool) plan.rows.push_back(row.instance);
@@ -174,10 +176,10 @@ std::unique_ptr<EquivalenceOracle> make_tester(Context& context, TestPlan plan) 
     if (plan.rows.empty()) throw InputError("there is no row to sample that obeys the known rules");
   }
   if (plan.exhaustive && !tester::has_at_most(context, TestPlan::kMostExhaustive)) {
-    throw InputError(fmt::format(
-        "--exhaustive is limited to {} instances, and these features have more: leave it out, or "
-        "use fewer features",
-        TestPlan::kMostExhaustive));
+    throw InputError(
+        fmt::format("{} is limited to {} instances, and these features have more: leave it out, or "
+                    "use fewer features",
+                    setting_names().exhaustive, TestPlan::kMostExhaustive));
   }
   context.equivalence_is_derived = true;
   context.honours_excusals = true;

@@ -8,6 +8,8 @@
 
 #include "querist/learner/exploration/exploration.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -16,6 +18,7 @@
 #include "querist/learner/horn/witness.h"
 #include "querist/logic/basis/premise_search.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist::exploration {
 namespace {
@@ -227,10 +230,11 @@ namespace querist {
 
 std::unique_ptr<Learner> exploration_learner(Context& context) {
   if (context.implication == nullptr) {
-    throw InputError(
+    throw InputError(fmt::format(
         "exploration needs an oracle that can say whether a rule always holds: a person, a target "
-        "file, or a table without --label. With a program or labels, use `querist learn horn`; for "
-        "the rules of examples alone, `querist basis`");
+        "file, or a table without labels. With a program or labels, use {}; for "
+        "the rules of examples alone, {}",
+        setting_names().horn_learner, setting_names().basis));
   }
   return std::make_unique<exploration::Explorer>(context);
 }

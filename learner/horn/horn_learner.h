@@ -32,7 +32,7 @@ enum class HornTechnique : std::uint8_t {
 
 struct HornTechniqueInfo {
   HornTechnique technique;
-  std::string_view name;  ///< As in `--without NAME`.
+  std::string_view name;
 };
 
 inline constexpr std::array kHornTechniques{

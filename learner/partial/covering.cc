@@ -9,15 +9,16 @@
 #include <utility>
 
 #include "querist/logic/error.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist::partial {
 namespace {
 
 /// How many values of each feature are tried at the start, the most first.
-std::vector<double> widths_of(const Schema& schema, const Manner& manner) {
+std::vector<double> widths_of(const Schema& schema, const QuestionStyle& style) {
   std::vector<double> widths;
   for (const Feature& feature : schema) {
-    const bool is_long = feature.is_ordered() && feature.value_count() > manner.most_listed;
+    const bool is_long = feature.is_ordered() && feature.value_count() > style.most_listed;
     if (feature.value_count() > 1) {
       widths.push_back(is_long ? 2 : static_cast<double>(feature.value_count()));
     }
@@ -42,15 +43,15 @@ double held_by(std::size_t values, std::size_t size) {
 }
 
 /// About how many questions hold all combinations of `strength` values.
-double questions_to_cover(const Schema& schema, const Manner& manner, std::size_t strength) {
-  const std::vector<double> widths = widths_of(schema, manner);
+double questions_to_cover(const Schema& schema, const QuestionStyle& style, std::size_t strength) {
+  const std::vector<double> widths = widths_of(schema, style);
   // A question holds one combination for each choice of features, and only so many in all.
   double fullest = 1;
   for (std::size_t i = 0; i < std::min(strength, widths.size()); ++i) {
-    if (!manner.asks_ranges || i > 0) fullest *= widths[i];
+    if (!style.asks_ranges || i > 0) fullest *= widths[i];
   }
-  const double room = held_by(std::min(manner.most_size, widths.size()), strength);
-  const double slack = manner.asks_ranges ? kCoveringSlackWithRanges : kCoveringSlack;
+  const double room = held_by(std::min(style.most_size, widths.size()), strength);
+  const double slack = style.asks_ranges ? kCoveringSlackWithRanges : kCoveringSlack;
   return slack * std::max(fullest, combination_counts(widths, strength).back() / room);
 }
 
@@ -170,7 +171,7 @@ class Covering::Packing {
     };
     for (std::uint32_t member = 0; member < gains_.size(); ++member) {
       if (is_excluded_[member] || gains_[member] == 0 ||
-          risk_ + risks_[member] > covering_.manner_.most_risk || !fits(member, most_size)) {
+          risk_ + risks_[member] > covering_.style_.most_risk || !fits(member, most_size)) {
         continue;
       }
       if (!best || merit(member) > merit(*best)) best = member;
@@ -201,22 +202,22 @@ class Covering::Packing {
   double risk_ = 0;
 };
 
-Covering::Covering(KnownCombinations& known, const Manner& manner, std::size_t strength)
-    : known_(known), manner_(manner), odds_(known.schema(), manner.asks_ranges) {
-  const std::vector<double> widths = widths_of(known.schema(), manner);
+Covering::Covering(KnownCombinations& known, const QuestionStyle& style, std::size_t strength)
+    : known_(known), style_(style), odds_(known.schema(), style.asks_ranges) {
+  const std::vector<double> widths = widths_of(known.schema(), style);
   strength_ = std::clamp<std::size_t>(widths.size(), 1, strength);
   const std::vector<double> counts = combination_counts(widths, strength_);
   if (std::ranges::max(counts) > kMostCombinations) {
     throw InputError(
         fmt::format("these features have more than {} combinations of up to {} values, which is "
-                    "too many to try; give a lower --strength",
-                    kMostCombinations, strength_));
+                    "too many to try; give a lower {}",
+                    kMostCombinations, strength_, setting_names().strength));
   }
   catch_up();
 }
 
 bool Covering::is_listed(const Feature& feature) const {
-  return !feature.is_ordered() || feature.value_count() <= manner_.most_listed;
+  return !feature.is_ordered() || feature.value_count() <= style_.most_listed;
 }
 
 std::vector<std::size_t> Covering::skipping_features() const {
@@ -233,7 +234,7 @@ bool Covering::takes_ranges() const {
            known_.is_wholly_open(answer.combination) &&
            !holders_of(answer.combination, known_.possible());
   };
-  return manner_.asks_ranges &&
+  return style_.asks_ranges &&
          std::cmp_less(std::ranges::count_if(known_.answers(), is_untold), kMostRangesUntold);
 }
 
@@ -310,7 +311,7 @@ Conjunction Covering::box_of(const Members& members) const {
     if (box.conditions.empty() || box.conditions.back().feature != values_[member].feature) {
       box.conditions.push_back(values_[member]);
     } else {
-      box.conditions.back().allowed = box.conditions.back().allowed | values_[member].allowed;
+      box.conditions.back().matching = box.conditions.back().matching | values_[member].matching;
     }
   }
   return box;
@@ -326,7 +327,7 @@ double Covering::chance_of(const Members& members) const {
 
 bool Covering::is_at_the_limits(const Members& members) {
   return std::ranges::all_of(members, [&](const std::uint32_t& member) {
-    const Value value = values_[member].allowed.min();
+    const Value value = values_[member].matching.min();
     const Feature& declared = known_.schema()[values_[member].feature];
     if (has_ranges_ || is_listed(declared) || value == declared.min || value == declared.max)
       return true;
@@ -367,7 +368,7 @@ void Covering::strike(const Conjunction& combination, bool is_possible) {
     const auto of_feature = std::ranges::equal_range(values_, feature, {}, &Condition::feature);
     for (const Condition& each : of_feature) {
       is_named[static_cast<std::size_t>(&each - values_.data())] =
-          each.allowed.is_subset_of(allowed);
+          each.matching.is_subset_of(allowed);
     }
   }
   std::erase_if(open_, [&](const Members& members) {
@@ -449,7 +450,7 @@ std::optional<Conjunction> Covering::next_question(std::size_t most_size) {
         empty.seeds(std::clamp<std::size_t>(kMostPackingWork / open_.size(), 1, kMostCandidates));
     // A person is told that each combination got a "yes", so for them none is deduced.
     const auto settled = std::ranges::find_if(seeds, [&](const Members& seed) {
-      return !is_wholly_open(seed) || (!manner_.confirms_whole && known_.implied(box_of(seed)));
+      return !is_wholly_open(seed) || (!style_.confirms_whole && known_.implied(box_of(seed)));
     });
     if (settled != seeds.end()) {
       // Where several constraints together forbid one, they forbid many.
@@ -481,14 +482,14 @@ std::size_t Covering::strength_reached() const {
 
 std::uint64_t Covering::questions_left() const {
   const Schema& schema = known_.schema();
-  const std::vector<double> features(widths_of(schema, manner_).size(), 1);
+  const std::vector<double> features(widths_of(schema, style_).size(), 1);
   double open = 0;
   for (const Members& members : open_) {
     double share = members.size() == strength_ ? 1 : 0;
     for (const std::uint32_t member : members) {
       const Feature& feature = schema[values_[member].feature];
       share *= has_ranges_ || is_listed(feature)
-                   ? static_cast<double>(values_[member].allowed.count()) /
+                   ? static_cast<double>(values_[member].matching.count()) /
                          static_cast<double>(feature.value_count())
                    : 0.5;
     }
@@ -498,21 +499,21 @@ std::uint64_t Covering::questions_left() const {
   const double constraints = kExpectedConstraints[1] * static_cast<double>(features.size());
   double cases = 1;
   for (const Feature& feature : schema) cases *= static_cast<double>(feature.value_count());
-  const double in_all = std::min(cases, questions_to_cover(schema, manner_, strength_) +
+  const double in_all = std::min(cases, questions_to_cover(schema, style_, strength_) +
                                             (kQuestionsPerConstraint * constraints));
   // The last combinations go a few at a time, and the constraints that hide there come late.
   return static_cast<std::uint64_t>(std::ceil(std::sqrt(open) * in_all));
 }
 
-bool is_within_reach(const Schema& schema, const Manner& manner, std::size_t strength) {
-  const std::vector<double> widths = widths_of(schema, manner);
+bool is_within_reach(const Schema& schema, const QuestionStyle& style, std::size_t strength) {
+  const std::vector<double> widths = widths_of(schema, style);
   return strength <= widths.size() &&
          combination_counts(widths, strength).back() <= kMostCombinations / 20.0;
 }
 
-std::size_t default_strength(const Schema& schema, const Manner& manner) {
-  return is_within_reach(schema, manner, 3) &&
-                 questions_to_cover(schema, manner, 3) <= static_cast<double>(manner.most_for_three)
+std::size_t default_strength(const Schema& schema, const QuestionStyle& style) {
+  return is_within_reach(schema, style, 3) &&
+                 questions_to_cover(schema, style, 3) <= static_cast<double>(style.most_for_three)
              ? 3
              : 2;
 }

@@ -22,7 +22,7 @@ namespace querist::partial {
 class Covering {
  public:
   /// Throws InputError where there are too many combinations.
-  Covering(KnownCombinations& known, const Manner& manner, std::size_t strength);
+  Covering(KnownCombinations& known, const QuestionStyle& style, std::size_t strength);
 
   /// Takes in the answers since the last call.
   void catch_up();
@@ -64,7 +64,7 @@ class Covering {
   void strike(const Conjunction& combination, bool is_possible);
 
   KnownCombinations& known_;
-  Manner manner_;
+  QuestionStyle style_;
   std::size_t strength_;
   Odds odds_;
   bool has_ranges_ = false;
@@ -77,9 +77,9 @@ class Covering {
 };
 
 /// Whether there are few enough combinations of `strength` values to cover them, beside a person.
-bool is_within_reach(const Schema& schema, const Manner& manner, std::size_t strength);
+bool is_within_reach(const Schema& schema, const QuestionStyle& style, std::size_t strength);
 
 /// 3 where covering triples takes few questions, and otherwise 2.
-std::size_t default_strength(const Schema& schema, const Manner& manner);
+std::size_t default_strength(const Schema& schema, const QuestionStyle& style);
 
 }  // namespace querist::partial

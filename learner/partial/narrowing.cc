@@ -221,7 +221,7 @@ std::optional<Refusal> located(Refusal refusal, KnownCombinations& known) {
         left = is_refused(with_values(box, place, part)) ? left & part : left - part;
       }
       if (left.empty()) return std::nullopt;
-      box.conditions[place].allowed = left;
+      box.conditions[place].matching = left;
     }
   }
   refusal.label = known.ask(box);

@@ -19,16 +19,16 @@ double Odds::base(std::size_t size) const {
 // A constraint on a range mostly takes in one of its ends, and seldom lies in the middle.
 double Odds::breadth_of(const Condition& values) const {
   const Feature& feature = schema_[values.feature];
-  const auto count = static_cast<double>(values.allowed.count());
+  const auto count = static_cast<double>(values.matching.count());
   if (!feature.is_ordered() || count == 1) return count * (values.feature == hub_ ? kHubOdds : 1);
-  const double ends =
-      (values.allowed.min() == feature.min ? 1 : 0) + (values.allowed.max() == feature.max ? 1 : 0);
+  const double ends = (values.matching.min() == feature.min ? 1 : 0) +
+                      (values.matching.max() == feature.max ? 1 : 0);
   return kRangeOdds * (ends + (count / static_cast<double>(feature.value_count())));
 }
 
 double Odds::factor(const Condition& values, std::size_t size) const {
   const auto offending = offenders_.find(values.feature);
-  if (offending == offenders_.end() || (offending->second & values.allowed).empty())
+  if (offending == offenders_.end() || (offending->second & values.matching).empty())
     return breadth_of(values);
   return breadth_of(values) + (size == 1 ? kLoneOffence : kRepeatOffence) - 1;
 }

@@ -1,4 +1,4 @@
-// Learns constraints from partial questions, in the manner of QuAcq (Bessiere et al., 2013): ask
+// Learns constraints from partial questions, in the style of QuAcq (Bessiere et al., 2013): ask
 // about values that the constraints so far allow; narrow a "no" to its cause; find the constraint.
 // Here the questions come from covering, so that no language of constraints has to be given, and a
 // "no" means that no positive has the values, so that each is a certain constraint by itself.
@@ -20,21 +20,22 @@
 namespace querist::partial {
 namespace {
 
-Manner manner_for(const PartialSettings& settings) {
-  Manner manner = settings.asks_a_person ? kWithPerson : kWithProgram;
-  manner.asks_ranges = settings.asks_ranges;
-  return manner;
+QuestionStyle style_for(const PartialSettings& settings) {
+  QuestionStyle style = settings.asks_a_person ? kWithPerson : kWithProgram;
+  style.asks_ranges = settings.asks_ranges;
+  style.asks_relations = settings.asks_ranges && settings.relations;
+  return style;
 }
 
 class PartialLearner final : public Learner {
  public:
   PartialLearner(Context& context, const PartialSettings& settings)
       : context_(context),
-        manner_(manner_for(settings)),
+        style_(style_for(settings)),
         known_(context),
         second_look_(known_),
-        covering_(std::in_place, known_, manner_,
-                  settings.strength.value_or(default_strength(context.schema, manner_))),
+        covering_(std::in_place, known_, style_,
+                  settings.strength.value_or(default_strength(context.schema, style_))),
         strength_(covering_->strength()) {
     take_stock();
   }
@@ -54,7 +55,7 @@ class PartialLearner final : public Learner {
   }
 
   [[nodiscard]] Result result() const override {
-    return result_of(outcome_, known_, *covering_, manner_);
+    return result_of(outcome_, known_, *covering_, style_);
   }
 
   [[nodiscard]] std::vector<std::string> outline() const override {
@@ -77,7 +78,7 @@ class PartialLearner final : public Learner {
 
   void take_stock() {
     outcome_.forbidden = known_.forbidden();
-    if (manner_.confirms_whole) outcome_.contradicted = known_.contradicted();
+    if (style_.confirms_whole) outcome_.contradicted = known_.contradicted();
     covering_->catch_up();
     context_.questions_left =
         is_looking_further() ? questions_wanted() : covering_->questions_left();
@@ -94,22 +95,22 @@ class PartialLearner final : public Learner {
   }
 
   [[nodiscard]] bool has_more_to_cover() const {
-    return is_within_reach(context_.schema, manner_, covering_->strength_reached() + 1);
+    return is_within_reach(context_.schema, style_, covering_->strength_reached() + 1);
   }
 
   bool go_deeper() {
     const bool is_done = covering_->strength_reached() == covering_->strength();
     if (context_.look_until == 0 || !is_done || !has_more_to_cover()) return false;
-    covering_.emplace(known_, manner_, covering_->strength() + 1);
+    covering_.emplace(known_, style_, covering_->strength() + 1);
     return true;
   }
 
   /// This and the next two return whether they asked anything.
   bool cover() {
     if (is_looking_further() && questions_wanted() == 0) return false;
-    const std::size_t size = manner_.first_size + (known_.possible().size() / kYesesPerValue);
+    const std::size_t size = style_.first_size + (known_.possible().size() / kYesesPerValue);
     const std::optional<Conjunction> box =
-        covering_->next_question(std::min(manner_.most_size, size));
+        covering_->next_question(std::min(style_.most_size, size));
     if (!box) return false;
     say("No \"yes\" holds some combinations of these values yet.");
     const Label label = known_.put(*box, PutAs::kEach);
@@ -118,7 +119,7 @@ class PartialLearner final : public Learner {
   }
 
   bool check(std::optional<SecondLook::Check> (SecondLook::*next)()) {
-    const auto found = manner_.confirms_whole ? (second_look_.*next)() : std::nullopt;
+    const auto found = style_.confirms_whole ? (second_look_.*next)() : std::nullopt;
     if (!found) return false;
     say("This rests on one answer, so ask it in other words.");
     const bool was_allowed = known_.is_worth_asking(found->combination);
@@ -149,16 +150,16 @@ class PartialLearner final : public Learner {
   void explain(const Refusal& refusal) {
     say("Find which of these values are to blame, and then how far the constraint reaches.");
     const std::optional<Refusal> cause =
-        located(narrowed(refusal, known_, covering_->odds(), manner_.narrowing_size), known_);
+        located(narrowed(refusal, known_, covering_->odds(), style_.narrowing_size), known_);
     if (!cause) return;
-    if (manner_.asks_ranges && cause->label == Label::kNegative) {
+    if (style_.asks_ranges && cause->label == Label::kNegative) {
       for (const Conjunction& other : causes_behind(cause->box, covering_->odds().hub(), known_)) {
         if (known_.implied(other) || known_.ask(other) != Label::kNegative) continue;
         explain({other});
         if (!known_.is_allowed_by_rules(cause->box)) return;
       }
     }
-    if (auto guess = widen(*cause, known_, manner_)) outcome_.guessed.push_back(std::move(*guess));
+    if (auto guess = widen(*cause, known_, style_)) outcome_.guessed.push_back(std::move(*guess));
   }
 
   /// An earlier learner may have been cut off before it had got to the bottom of a refusal.
@@ -186,7 +187,7 @@ class PartialLearner final : public Learner {
   }
 
   Context& context_;
-  Manner manner_;
+  QuestionStyle style_;
   mutable KnownCombinations known_;  // Its solvers search even for a result.
   SecondLook second_look_;
   std::optional<Covering> covering_;

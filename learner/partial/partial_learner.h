@@ -14,6 +14,7 @@ struct PartialSettings {
   /// Questions are kept short, each constraint is confirmed as a whole, and slips are looked for.
   bool asks_a_person = false;
   bool asks_ranges = false;  ///< As Description::answers_ranges allows.
+  bool relations = true;     ///< With ranges, also puts relations, such as `lo <= hi`.
 };
 
 /// Learns constraints by asking Context::combination whether a few values can go together.

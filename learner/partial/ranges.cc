@@ -13,7 +13,7 @@ namespace {
 bool overlaps(const Conjunction& outer, const Conjunction& inner) {
   return std::ranges::all_of(inner.conditions, [&](const Condition& condition) {
     const ValueSet* values = values_in(outer, condition.feature);
-    return values != nullptr && !(*values & condition.allowed).empty();
+    return values != nullptr && !(*values & condition.matching).empty();
   });
 }
 
@@ -36,19 +36,19 @@ bool add_holders(Conjunction inner, const std::vector<Conjunction>& boxes, std::
 }  // namespace
 
 Conjunction with_values(Conjunction box, std::size_t place, ValueSet values) {
-  box.conditions[place].allowed = std::move(values);
+  box.conditions[place].matching = std::move(values);
   return box;
 }
 
 const ValueSet* values_in(const Conjunction& box, std::size_t feature) {
   const auto found = std::ranges::lower_bound(box.conditions, feature, {}, &Condition::feature);
-  return found != box.conditions.end() && found->feature == feature ? &found->allowed : nullptr;
+  return found != box.conditions.end() && found->feature == feature ? &found->matching : nullptr;
 }
 
 bool holds(const Conjunction& outer, const Conjunction& inner) {
   return std::ranges::all_of(inner.conditions, [&](const Condition& condition) {
     const ValueSet* values = values_in(outer, condition.feature);
-    return values != nullptr && condition.allowed.is_subset_of(*values);
+    return values != nullptr && condition.matching.is_subset_of(*values);
   });
 }
 
@@ -153,13 +153,13 @@ std::vector<Value> Possibilities::telling_values(const Condition& condition) con
 bool Possibilities::complete_as_impossible(Conjunction& point,
                                            const std::vector<std::vector<Value>>& values) {
   const auto open = std::ranges::find_if(
-      point.conditions, [](const Condition& each) { return each.allowed.empty(); });
+      point.conditions, [](const Condition& each) { return each.matching.empty(); });
   if (open == point.conditions.end()) return !allows(point);
   for (const Value value : values[static_cast<std::size_t>(open - point.conditions.begin())]) {
-    open->allowed = ValueSet::between(value, value);
+    open->matching = ValueSet::between(value, value);
     if (complete_as_impossible(point, values)) return true;
   }
-  open->allowed = {};
+  open->matching = {};
   return false;
 }
 

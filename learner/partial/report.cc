@@ -14,14 +14,14 @@ namespace querist::partial {
 namespace {
 
 std::vector<Constraint> constraints_in(const RunSoFar& outcome, KnownCombinations& known,
-                                       const Manner& manner) {
+                                       const QuestionStyle& style) {
   std::vector<Constraint> constraints = annotated({outcome.forbidden}, true);
   for (const Conjunction& guess : outcome.guessed) {
     if (known.answers_against(guess) == 0) constraints.push_back({guess});
   }
   constraints = simplified(std::move(constraints), known.schema());
   for (Constraint& constraint : constraints) {
-    if (manner.confirms_whole) constraint.certain = known.confirmations_of(constraint.never) > 0;
+    if (style.confirms_whole) constraint.certain = known.confirmations_of(constraint.never) > 0;
   }
   return constraints;
 }
@@ -81,9 +81,9 @@ void say_what_was_asked(Result& result, const Schema& schema, const Covering& co
 }  // namespace
 
 Result result_of(const RunSoFar& outcome, KnownCombinations& known, const Covering& covering,
-                 const Manner& manner) {
+                 const QuestionStyle& style) {
   Result result{.learner = "constraints"};
-  result.learned_constraints = {constraints_in(outcome, known, manner)};
+  result.findings = LearnedConstraints{constraints_in(outcome, known, style)};
   const auto words = [&](const Conjunction& combination) {
     return combination.relations.empty() ? phrase_of(combination.conditions, known.schema(), "and")
                                          : combination_text(combination, known.schema());
@@ -107,7 +107,7 @@ Result result_of(const RunSoFar& outcome, KnownCombinations& known, const Coveri
                         .statement = "The oracle certified these constraints.",
                         .strength = result.guarantee.strength};
   }
-  const std::vector<Constraint>& found = result.learned_constraints->constraints;
+  const std::vector<Constraint>& found = learned_constraints(result).constraints;
   if (has_open || (!outcome.is_certified && !std::ranges::all_of(found, &Constraint::certain))) {
     result.status = Status::kUndetermined;
   } else {

@@ -18,6 +18,6 @@ struct RunSoFar {
 };
 
 Result result_of(const RunSoFar& outcome, KnownCombinations& known, const Covering& covering,
-                 const Manner& manner);
+                 const QuestionStyle& style);
 
 }  // namespace querist::partial

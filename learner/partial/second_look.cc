@@ -35,7 +35,7 @@ std::vector<Conjunction> corners_to_check(const Conjunction& never,
   }
   for (std::size_t place = 0; place < never.conditions.size(); ++place) {
     const std::size_t feature = never.conditions[place].feature;
-    for (const Value limit : limits_of(never.conditions[place].allowed, known.schema()[feature])) {
+    for (const Value limit : limits_of(never.conditions[place].matching, known.schema()[feature])) {
       const auto has_it = [&](const LabelledCombination& answer) {
         return answer.label == Label::kNegative && answer.put_as == PutAs::kSome &&
                has_single_values(answer.combination) && subsumes(never, answer.combination) &&

@@ -7,7 +7,7 @@
 namespace querist::partial {
 
 /// What suits one kind of oracle.
-struct Manner {
+struct QuestionStyle {
   std::size_t first_size;      ///< The features in the first question.
   std::size_t narrowing_size;  ///< The most in narrowing a "no" down.
   std::size_t most_size;       ///< Questions grow to this while the answers are "yes".
@@ -18,13 +18,13 @@ struct Manner {
   double most_risk;
   bool confirms_whole;       ///< Each constraint is put as one question, and slips are looked for.
   bool expects_lone_values;  ///< Other values of a nominal feature are tried once two are refused.
-  bool asks_ranges =
-      false;  ///< A question may be about each value of a range, or about a relation.
+  bool asks_ranges = false;  ///< A question may be about each value of a range.
+  bool asks_relations = false;
 };
 
 /// A person takes in three features at a glance, and seven with some care.
-inline constexpr Manner kWithPerson{3, 5, 7, 3, 90, 1.2, true, true};
-inline constexpr Manner kWithProgram{1 << 20, 1 << 20, 1 << 20, 16, 150, 0.7, false, false};
+inline constexpr QuestionStyle kWithPerson{3, 5, 7, 3, 90, 1.2, true, true};
+inline constexpr QuestionStyle kWithProgram{1 << 20, 1 << 20, 1 << 20, 16, 150, 0.7, false, false};
 
 /// The features with several values in one question, unless what it is to cover has more.
 inline constexpr std::size_t kMostRanges = 3;

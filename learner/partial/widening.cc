@@ -13,10 +13,10 @@ namespace {
 
 class Widening {
  public:
-  Widening(const Refusal& refusal, KnownCombinations& known, const Manner& manner)
+  Widening(const Refusal& refusal, KnownCombinations& known, const QuestionStyle& style)
       : start_(refusal),
         known_(known),
-        manner_(manner),
+        style_(style),
         schema_(known.schema()),
         origin_(single_values_of(refusal.box)),
         corner_(origin_) {}
@@ -25,11 +25,11 @@ class Widening {
   Conjunction suggested() {
     Conjunction whole = combination_of(corner_);
     for (std::size_t place = 0; place < corner_.size(); ++place) {
-      if (feature_at(place).is_ordered()) whole.conditions[place].allowed = refused_range(place);
+      if (feature_at(place).is_ordered()) whole.conditions[place].matching = refused_range(place);
     }
     for (std::size_t place = 0; place < corner_.size(); ++place) {
       if (feature_at(place).is_ordered() || feature_at(place).value_count() == 2) continue;
-      whole.conditions[place].allowed = refused_values(place);
+      whole.conditions[place].matching = refused_values(place);
     }
     return whole;
   }
@@ -41,8 +41,8 @@ class Widening {
       if (ask(whole) == Label::kPositive) widen_by_ranges(whole);
       return;
     }
-    for (const Value value : ValueSet(whole.conditions[place].allowed).values()) {
-      whole.conditions[place].allowed = ValueSet::between(value, value);
+    for (const Value value : ValueSet(whole.conditions[place].matching).values()) {
+      whole.conditions[place].matching = ValueSet::between(value, value);
       ask_in_pieces(whole, place + 1);
     }
   }
@@ -73,7 +73,7 @@ class Widening {
       moved[place].value = value;
       return !known_.is_worth_asking(combination_of(moved));
     };
-    if (manner_.expects_lone_values && start_.label == Label::kNegative &&
+    if (style_.expects_lone_values && start_.label == Label::kNegative &&
         std::ranges::count_if(values, is_forbidden) < 2) {
       return ValueSet::of({corner_[place].value});
     }
@@ -120,8 +120,8 @@ class Widening {
     if (!subsumes(too_wide, certain)) return;
     for (std::size_t place = 0; place < corner_.size(); ++place) {
       if (!feature_at(place).is_ordered()) continue;
-      const ValueSet& outer = too_wide.conditions[place].allowed;
-      ValueSet& range = certain.conditions[place].allowed;
+      const ValueSet& outer = too_wide.conditions[place].matching;
+      ValueSet& range = certain.conditions[place].matching;
       for (const Value end : {outer.min(), outer.max()}) {
         const auto up_to = [inner = range](Value value) {
           return ValueSet::between(std::min(value, inner.min()), std::max(value, inner.max()));
@@ -136,7 +136,7 @@ class Widening {
 
   const Refusal& start_;
   KnownCombinations& known_;
-  const Manner& manner_;
+  const QuestionStyle& style_;
   const Schema& schema_;
   Assignment origin_;
   Assignment corner_;
@@ -145,18 +145,18 @@ class Widening {
 }  // namespace
 
 std::optional<Conjunction> widen(const Refusal& refusal, KnownCombinations& known,
-                                 const Manner& manner) {
+                                 const QuestionStyle& style) {
   const auto confirms_one_of = [&](const std::vector<Conjunction>& guesses) {
     return std::ranges::any_of(guesses, [&](const Conjunction& never) {
       return known.put(never, PutAs::kRule) == Label::kNegative;
     });
   };
-  const bool may_relate = manner.asks_ranges && refusal.label == Label::kNegative;
+  const bool may_relate = style.asks_relations && refusal.label == Label::kNegative;
   if (may_relate && (confirms_one_of(comparisons_behind(refusal.box, known)) ||
                      confirms_one_of(comparisons_that_pass_on(refusal.box, known)))) {
     return std::nullopt;
   }
-  Widening widening(refusal, known, manner);
+  Widening widening(refusal, known, style);
   const Conjunction suggested = widening.suggested();
   if (may_relate && confirms_one_of(slopes_behind(suggested, known))) return std::nullopt;
   Conjunction whole = normalised(suggested, known.schema());
@@ -167,7 +167,7 @@ std::optional<Conjunction> widen(const Refusal& refusal, KnownCombinations& know
   const auto covers_whole = [&](const Conjunction& never) { return subsumes(never, whole); };
   if (whole.conditions.empty() || std::ranges::any_of(known.forbidden(), covers_whole)) {
     if (!whole.conditions.empty()) return std::nullopt;
-  } else if (manner.confirms_whole && known.implied(whole) != Label::kPositive) {
+  } else if (style.confirms_whole && known.implied(whole) != Label::kPositive) {
     const Label label = known.put(whole);
     if (label == Label::kNegative) return std::nullopt;
     if (label == Label::kUnknown) {

@@ -11,6 +11,6 @@ namespace querist::partial {
 /// forbidden, or where the oracle cannot tell, as avoided. Returns a constraint that got a "no"
 /// wherever it was tried, but that the oracle could not confirm as a whole.
 std::optional<Conjunction> widen(const Refusal& refusal, KnownCombinations& known,
-                                 const Manner& manner);
+                                 const QuestionStyle& style);
 
 }  // namespace querist::partial

@@ -20,8 +20,8 @@ void withdraw_confirmations(Result& result, const std::vector<ClashingFacts>& cl
       disputed.insert(disputed.end(), said.forbidden.begin(), said.forbidden.end());
     }
   }
-  if (result.learned_constraints) {
-    for (Constraint& constraint : result.learned_constraints->constraints) {
+  if (form_of(result) == Form::kConstraints) {
+    for (Constraint& constraint : learned_constraints(result).constraints) {
       const auto is_inside = [&](const Conjunction& each) {
         return subsumes(constraint.never, each);
       };

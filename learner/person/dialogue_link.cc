@@ -23,6 +23,7 @@
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/interfaces/dialogue.h"
+#include "querist/oracles/interfaces/question.h"
 
 namespace querist {
 namespace {
@@ -319,34 +320,11 @@ class DialogueLink final : public SessionListener {
   std::jthread listener_;
 };
 
-/// Shows the progress just before each question, so that the two always belong together.
-class WithProgress final : public MembershipOracle,
-                           public ImplicationOracle,
-                           public CombinationOracle {
- public:
-  WithProgress(Oracle person, std::shared_ptr<DialogueLink> link)
-      : person_(std::move(person)), link_(std::move(link)) {}
-
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& request) override {
-    link_->show_progress({.instance = instances.data()});
-    return person_.membership->classify(instances, request);
-  }
-
-  Judgement confirm(const Rule& rule, const Request& request) override {
-    link_->show_progress({.asks_for_an_example = rule.impossible && rule.premise.empty()});
-    return person_.implication->confirm(rule, request);
-  }
-
-  Label can_occur(const Conjunction& combination, const Request& request) override {
-    link_->show_progress({});
-    return person_.combination->can_occur(combination, request);
-  }
-
- private:
-  Oracle person_;
-  std::shared_ptr<DialogueLink> link_;
-};
+Occasion occasion_of(const Question& question) {
+  const Rule* rule = question.rule();
+  return {question.instances().data(),
+          rule != nullptr && rule->impossible && rule->premise.empty()};
+}
 
 }  // namespace
 
@@ -362,12 +340,13 @@ void link_dialogue(SessionSetup& setup, const DialogueOptions& options) {
     for (const Oracle* oracle : oracles) others.insert(oracle->name);
     others.erase(person->name);
     const auto link = std::make_shared<DialogueLink>(setup, person->dialogue, others, options);
-    const auto shown = std::make_shared<WithProgress>(*person, link);
+    // Shown just before each question, so that the two always belong together.
+    const auto ask_with_progress = [link](const Oracle& inner, const Question& question) {
+      link->show_progress(occasion_of(question));
+      return ask(inner, question);
+    };
     for (Oracle* oracle : oracles) {
-      if (others.contains(oracle->name)) continue;
-      if (oracle->membership) oracle->membership = shown;
-      if (oracle->implication) oracle->implication = shown;
-      if (oracle->combination) oracle->combination = shown;
+      if (!others.contains(oracle->name)) *oracle = intercepted(*oracle, ask_with_progress);
     }
     setup.listeners.push_back(link);
     if (options.checks_labels && others.empty()) setup.learner = with_checked_labels(setup.learner);

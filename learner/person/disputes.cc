@@ -1,6 +1,7 @@
 #include "querist/learner/person/disputes.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -41,8 +42,7 @@ void add_once(const Answer& answer, std::vector<Answer>& answers) {
 class DisputeSearch {
  public:
   DisputeSearch(std::span<const Answer> answers, const Groundwork& groundwork)
-      : groundwork_(groundwork),
-        features_(groundwork.declared.empty() ? groundwork.schema : groundwork.declared) {
+      : groundwork_(groundwork), features_(declared_features(groundwork)) {
     for (const Answer& answer : answers) {
       if (answer.is_retracted) continue;
       answers_.push_back(&answer);
@@ -56,20 +56,26 @@ class DisputeSearch {
       }
     }
     for (const Conjunction& never : groundwork.constraints.forbidden) nevers_.push_back({never});
+    for (const SaidNever& each : nevers_) {
+      if (each.is_a_rule() || !is_a_whole_case(each.never)) {
+        wider_.push_back(each);
+      } else {
+        refused_cases_.try_emplace(each.never, &each);
+      }
+    }
   }
 
   std::vector<ClashingFacts> disputes() {
-    partial::Possibilities allowed(features_, nevers_of(nevers_));
     for (const Answer* answer : answers_) {
       std::optional<Conjunction> possible = said_by(*answer).possible;
       if (!possible || possible->empty) continue;
-      if (answer->put_as == PutAs::kEach) possible = allowed.impossible_point(*answer->combination);
-      if (possible && !allowed.allows(*possible)) add_dispute(*possible, {.answers = {*answer}});
+      if (answer->put_as == PutAs::kEach)
+        possible = allowed().impossible_point(*answer->combination);
+      if (possible) add_if_forbidden(*possible, {.answers = {*answer}});
     }
     for (const Example& example : groundwork_.examples) {
       const std::optional<Conjunction> possible = said_by({.example = example}).possible;
-      if (!possible || possible->empty || allowed.allows(*possible)) continue;
-      add_dispute(*possible, {.given = {example}});
+      if (possible && !possible->empty) add_if_forbidden(*possible, {.given = {example}});
     }
     add_ranges_with_no_culprit();
     for (ClashingFacts& dispute : found_) {
@@ -120,6 +126,31 @@ class DisputeSearch {
     return assertion_of(answer, groundwork_.schema, features_);
   }
 
+  [[nodiscard]] bool is_a_whole_case(const Conjunction& values) const {
+    const auto varies = [](const Feature& each) { return each.value_count() > 1; };
+    return has_single_values(values) &&
+           std::ssize(values.conditions) == std::ranges::count_if(features_, varies);
+  }
+
+  partial::Possibilities& allowed() {
+    return allowed_ ? *allowed_ : allowed_.emplace(features_, nevers_of(nevers_));
+  }
+
+  /// A whole case is looked up, and needs no search among the many others that were refused.
+  void add_if_forbidden(const Conjunction& possible, ClashingFacts dispute) {
+    const auto may_forbid = [&](const SaidNever& each) {
+      return partial::forbids_all(each.never, possible, features_);
+    };
+    if (!is_a_whole_case(possible)) {
+      if (!allowed().allows(possible))
+        add_dispute(possible, needed(nevers_, needed_of_all_), std::move(dispute));
+    } else if (std::ranges::any_of(wider_, may_forbid)) {
+      add_dispute(possible, needed(wider_, needed_of_wider_), std::move(dispute));
+    } else if (const auto same = refused_cases_.find(possible); same != refused_cases_.end()) {
+      add_dispute(possible, {*same->second}, std::move(dispute));
+    }
+  }
+
   /// What stands if `rule` falls. Where another person overrules it, the rules that its holders
   /// confirmed as its consequences fall too. After one person's slip, those stand.
   [[nodiscard]] Constraints rules_beside(const Conjunction& rule,
@@ -146,10 +177,12 @@ class DisputeSearch {
     return rules;
   }
 
-  /// The nevers without those that the others imply. Single answers go first, and then long rules.
-  const std::vector<SaidNever>& rules() {
-    if (!rules_.empty()) return rules_;
-    std::vector<SaidNever> ordered = nevers_;
+  /// `nevers` without those that the others imply. Single answers go first, and then long rules.
+  /// They are worked out once, and left in `kept`.
+  const std::vector<SaidNever>& needed(const std::vector<SaidNever>& nevers,
+                                       std::vector<SaidNever>& kept) {
+    if (!kept.empty()) return kept;
+    std::vector<SaidNever> ordered = nevers;
     std::ranges::stable_sort(ordered, {}, [](const SaidNever& each) {
       return std::tuple(each.answer != nullptr, !each.is_a_rule(), features_of(each.never).size());
     });
@@ -162,9 +195,9 @@ class DisputeSearch {
       const bool is_needed =
           ordered.back().answer == nullptr || solver.allows(ordered.back().never, on);
       solver.fix(own, is_needed);
-      if (is_needed) rules_.push_back(ordered.back());
+      if (is_needed) kept.push_back(ordered.back());
     }
-    return rules_;
+    return kept;
   }
 
   /// The one of `against` that is in question, given who says the opposite.
@@ -185,10 +218,11 @@ class DisputeSearch {
     return against.front().never;
   }
 
-  void add_dispute(const Conjunction& possible, ClashingFacts dispute) {
+  void add_dispute(const Conjunction& possible, const std::vector<SaidNever>& rules,
+                   ClashingFacts dispute) {
     std::vector<SaidNever> against;
-    for (const std::size_t place : constraints_against(possible, nevers_of(rules()), features_)) {
-      against.push_back(rules()[place]);
+    for (const std::size_t place : constraints_against(possible, nevers_of(rules), features_)) {
+      against.push_back(rules[place]);
     }
     if (!dispute.answers.empty()) dispute.rule = rule_to_blame(against, dispute.answers.front());
     if (dispute.rule) {
@@ -232,7 +266,11 @@ class DisputeSearch {
   const Schema& features_;
   std::vector<const Answer*> answers_;
   std::vector<SaidNever> nevers_;
-  std::vector<SaidNever> rules_;
+  std::map<Conjunction, const SaidNever*> refused_cases_;
+  std::vector<SaidNever> wider_;  // All other nevers.
+  std::vector<SaidNever> needed_of_all_;
+  std::vector<SaidNever> needed_of_wider_;
+  std::optional<partial::Possibilities> allowed_;
   std::vector<ClashingFacts> found_;
 };
 

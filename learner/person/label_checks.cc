@@ -51,15 +51,15 @@ class CheckedLabels final : public Learner {
     if (!is_widened_) return;
     Context answers{.schema = context_.schema,
                     .examples = context_.examples,
+                    .certain_constraints = context_.certain_constraints,
                     .seed = context_.seed,
-                    .checkpoint = context_.checkpoint,
-                    .certain_constraints = context_.certain_constraints};
+                    .checkpoint = context_.checkpoint};
     const std::unique_ptr<Learner> fitter = constraint_learner()(answers);
     fitter->run();
     keep(fitter->result());
     if (found_->status == Status::kInconsistent) return;
     found_->status = Status::kApproximate;
-    found_->learned_constraints->never_worked.clear();  // Most values were never asked about.
+    learned_constraints(*found_).never_worked.clear();  // Most values were never asked about.
     found_->guarantee = {.kind = GuaranteeKind::kTested,
                          .statement = "These rules fit every answer. Other rules do too."};
     found_->notes = {"No one list of conditions fits the answers, so rules of any kind were used."};

@@ -13,23 +13,22 @@
 namespace querist {
 namespace {
 
-const Schema& features_in(const StoreHeader& header) {
-  return header.declared.empty() ? header.schema : header.declared;
-}
-
 /// Leaves the answers that stand, and of those that a copied store shares with another, the first.
 void drop_needless_answers(std::vector<StoreContents>& stores) {
-  std::multimap<std::int64_t, Answer> earlier;  // By their time.
+  const auto key_of = [](const Answer& answer) {
+    return std::pair(answer.time_ms, answer.example ? answer.example->instance.hash() : 0);
+  };
+  std::multimap<std::pair<std::int64_t, std::uint64_t>, Answer> earlier;
   for (StoreContents& store : stores) {
     std::erase_if(store.answers, [&](Answer answer) {
       answer.id = 0;
-      const auto [first, last] = earlier.equal_range(answer.time_ms);
+      const auto [first, last] = earlier.equal_range(key_of(answer));
       return answer.is_retracted ||
              std::any_of(first, last, [&](const auto& each) { return each.second == answer; });
     });
     for (Answer& answer : store.answers) {
       answer.id = 0;
-      earlier.emplace(answer.time_ms, answer);
+      earlier.emplace(key_of(answer), answer);
     }
   }
 }
@@ -82,7 +81,7 @@ void write_merged(const std::string& out, std::vector<StoreContents>& stores,
     join(known.background, store.background);
     join(known.background_constraints.forbidden, store.background_constraints.forbidden);
   }
-  common.schema = Schema(features_in(common));
+  common.schema = Schema(declared_features(common));
   common.declared.clear();
   AnswerStore(out, common)
       .set_starting_knowledge(known.examples, known.background, known.background_constraints);
@@ -100,8 +99,9 @@ void merge_stores(const std::string& out, const std::vector<std::string>& paths,
   for (const std::string& path : paths) {
     const StoreContents& store = stores.emplace_back(read_answer_store(path));
     if (!store.warning.empty()) warn(store.warning);
-    if (const auto difference = schema_difference(features_in(stores.front().header), paths.front(),
-                                                  features_in(store.header), path)) {
+    if (const auto difference =
+            schema_difference(declared_features(stores.front().header), paths.front(),
+                              declared_features(store.header), path)) {
       throw InputError("these stores are about different features: " + *difference);
     }
   }

@@ -40,7 +40,6 @@ void scale_what_is_known(SessionSetup& setup, const Scaling& scaling) {
   for (Answer& answer : setup.given_answers) {
     if (answer.example) answer.example->instance = scaling.encode(answer.example->instance);
     answer.hypothesis.reset();
-    answer.constraints.reset();
   }
   add_background(setup, std::exchange(setup.background_constraints, {}));
 }

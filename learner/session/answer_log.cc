@@ -38,12 +38,12 @@ AnswerLog::Ids AnswerLog::on(const Instance& instance) const {
   return ids_in(by_instance_, instance);
 }
 
-AnswerLog::Ids AnswerLog::on(const Digest& digest) const { return ids_in(by_digest_, digest); }
-
 AnswerLog::Ids AnswerLog::on(const Rule& rule) const { return ids_in(by_rule_, rule); }
 
-AnswerLog::Ids AnswerLog::on(const Conjunction& combination, PutAs put_as) const {
-  return ids_in(by_combination_, std::pair(combination, put_as));
+AnswerLog::Ids AnswerLog::on_question_of(const Answer& blank) const {
+  if (blank.combination)
+    return ids_in(by_combination_, std::pair(*blank.combination, blank.put_as));
+  return blank.rule ? on(*blank.rule) : ids_in(by_digest_, blank.digest);
 }
 
 Tally AnswerLog::tally(const Instance& instance) const {

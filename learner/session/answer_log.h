@@ -45,9 +45,9 @@ class AnswerLog {
 
   /// The answers to a question that are not retracted. They last until the log changes.
   [[nodiscard]] Ids on(const Instance& instance) const;
-  [[nodiscard]] Ids on(const Digest& digest) const;
   [[nodiscard]] Ids on(const Rule& rule) const;
-  [[nodiscard]] Ids on(const Conjunction& combination, PutAs put_as) const;
+  /// For any question but membership, as blank_answer() gives it.
+  [[nodiscard]] Ids on_question_of(const Answer& blank) const;
   [[nodiscard]] Tally tally(const Instance& instance) const;
   /// The first answer on `instance` that has the majority's label; on a tie, "cannot tell".
   [[nodiscard]] Example majority_example(const Instance& instance) const;

@@ -16,6 +16,7 @@
 #include "querist/learner/session/store_match.h"
 #include "querist/learner/session/store_tables.h"
 #include "querist/learner/session/writer_lock.h"
+#include "querist/logic/setting_names.h"
 #include "querist/oracles/interfaces/oracle.h"
 
 namespace querist {
@@ -136,8 +137,8 @@ sqlite::Database open_database(const std::string& path) {
 InputError blank_store(const std::string& path) {
   return InputError(fmt::format(
       "the answer store {} is empty: no run got as far as its first question. Start one with "
-      "`querist learn`",
-      path));
+      "{}",
+      path, setting_names().any_learner));
 }
 
 StoreContents read_in(StoreView::Terms terms, const std::string& path) {

@@ -10,6 +10,7 @@
 
 #include "querist/logic/answer.h"
 #include "querist/logic/error.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 
@@ -32,7 +33,8 @@ struct StoreHeader {
   Schema declared;
   /// Empty, or for each of `oracles` the identity under which format version 1 stored it.
   std::vector<std::string> former_oracles;
-  std::string option = "--answers";  ///< For messages: what names this store. It is not stored.
+  std::string option{
+      setting_names().store};  ///< For messages: what names this store. It is not stored.
 };
 
 /// Adds to `oracles` and `former_oracles`.

@@ -9,6 +9,7 @@
 #include "querist/logic/form.h"
 #include "querist/logic/horn/closure_index.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -33,9 +34,10 @@ void allow_for_wavering(Result& result, const Wavering& wavering) {
   result.notes.push_back(
       fmt::format("The answers waver: the same case has both worked and failed, and {} outvoted. "
                   "So each {} was "
-                  "repeated until it led by {}. With --repeat, the result states a confidence.",
+                  "repeated until it led by {}. With {}, the result states a confidence.",
                   counted(wavering.outvoted, "run was", "runs were"),
-                  wavering.lead_of_yes > 1 ? "answer" : "refusal", wavering.lead_of_no));
+                  wavering.lead_of_yes > 1 ? "answer" : "refusal", wavering.lead_of_no,
+                  setting_names().repeat));
 }
 
 void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const AnswerLog& log,
@@ -54,8 +56,9 @@ void allow_for_wrong_answers(Result& result, const SessionSetup& setup, const An
     allow_for_wavering(result, Wavering(log));
   } else if (log.shows_noise()) {
     withdraw_guarantee(result, setup.repeat_confidence
-                                   ? "--sample-repeat, where the sampling is served,"
-                                   : "--repeat");
+                                   ? fmt::format("{}, where the sampling is served,",
+                                                 setting_names().repeat_in_sampling)
+                                   : std::string(setting_names().repeat));
   } else if (!verdict_trusts_answers) {
     guarantee.assumes.emplace_back(kEveryAnswerIsRight);
   }
@@ -93,8 +96,8 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
   const bool may_err = setup.membership && !setup.membership->description.is_reliable;
   const auto* found = findings_if<ConceptFindings>(result);
   const bool trusts_answers = may_err && (found == nullptr || found->tolerance == 0);
-  const bool is_certified =
-      result.learned_constraints ? memory.certified_constraints() : memory.has_certificate();
+  const bool is_certified = form_of(result) == Form::kConstraints ? memory.certified_constraints()
+                                                                  : memory.has_certificate();
   if (result.guarantee.kind == GuaranteeKind::kNone) {
     // Even so it may say what follows from the answers.
     if (trusts_answers && !is_certified && !result.guarantee.assumes.empty()) {
@@ -108,7 +111,8 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
       assumes.emplace_back(
           setup.repeat_confidence
               ? "the witnesses' labels are right"
-              : "the witnesses' labels are right (--repeat guards against errors)");
+              : fmt::format("the witnesses' labels are right ({} guards against errors)",
+                            setting_names().repeat));
     }
     return;
   }
@@ -121,8 +125,9 @@ void add_assumptions(Result& result, const SessionSetup& setup, const AnswerLog&
 
 void keep_certain_only_what_is(Result& result, const Context& context, bool are_answers_in_doubt,
                                const Memory& memory) {
-  if (result.learned_constraints && are_answers_in_doubt && !memory.certified_constraints()) {
-    for (Constraint& constraint : result.learned_constraints->constraints) {
+  if (form_of(result) == Form::kConstraints && are_answers_in_doubt &&
+      !memory.certified_constraints()) {
+    for (Constraint& constraint : learned_constraints(result).constraints) {
       const auto covers_it = [&](const Conjunction& given) {
         return subsumes(given, constraint.never);
       };

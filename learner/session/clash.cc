@@ -1,6 +1,10 @@
 #include "querist/learner/session/clash.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 
@@ -41,9 +45,10 @@ void ask_again(std::span<const Example> examples, const SessionSetup& setup, Ans
     const bool showed_noise = log.shows_noise();
     Label label = memory.ask_again(example.instance, 1);
     if (log.shows_noise() && !showed_noise && !setup.repeat_confidence && setup.announce) {
-      setup.announce(
+      setup.announce(fmt::format(
           "The oracle has given one question both answers. If it often errs, the run is safer and "
-          "may well be shorter with --repeat.");
+          "may well be shorter with {}.",
+          setting_names().repeat));
     }
     if (log.shows_noise()) label = memory.ask_again(example.instance, kLeadUnderNoise);
     if (!setup.remembers && log.given_until() == 0 && label != example.label) {

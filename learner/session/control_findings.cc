@@ -8,6 +8,7 @@
 #include "querist/learner/session/controls.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 
@@ -29,11 +30,11 @@ void Controls::say_that_nothing_worked(Result& result) const {
   result.status = Status::kStopped;
   result.guarantee = {};
   result.notes = {fmt::format(
-      "None of {} worked, so nothing was learned{}. See that the set-up is right, such as the "
+      "None of {1} worked, so nothing was learned{2}. See that the set-up is right, such as the "
       "paths "
-      "of its files. If it is, give one case that works with --examples: a table with a column for "
+      "of its files. If it is, give one case that works with {0}: a table with a column for "
       "each feature, and one row.",
-      counted(tried, "case"),
+      setting_names().examples, counted(tried, "case"),
       commonest->first.empty()
           ? ""
           : fmt::format("; {} said \"{}\"", commonest->second, commonest->first))};

@@ -7,11 +7,9 @@
 
 #include "querist/learner/session/scrutiny.h"
 #include "querist/logic/constraints/conversion.h"
-#include "querist/logic/constraints/digest.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
-#include "querist/logic/horn/theory_edit.h"
-#include "querist/logic/random.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 namespace {
@@ -20,23 +18,15 @@ constexpr std::size_t kMostIdleRepeats = 100;
 /// The most rule checks spent on looking for a free counterexample, for one query.
 constexpr std::size_t kMostScanWork = 1'000'000;
 
-Digest with_excusal(Digest digest, const Excusal& excused) {
-  for (const Instance& instance : excused.instances) {
-    digest = {digest[0] + instance.hash(), digest[1] + mix(1, instance.hash())};
-  }
-  if (excused.all) digest[0] = ~digest[0];
-  return digest;
-}
-
-/// A hypothesis holds, and that rests on nothing.
+/// Rules or a concept hold, and that rests on nothing.
 bool is_certificate(const Answer& answer) {
   return answer.verdict == Verdict::kHolds && answer.hypothesis &&
+         answer.constraints() == nullptr &&
          (!answer.guarantee || answer.guarantee->assumes.empty());
 }
 
 /// What was put to the oracle, if the answer has it and it can be said over `schema`.
 std::optional<Constraints> constraints_in(const Answer& answer, const Schema& schema) {
-  if (answer.constraints) return answer.constraints;
   if (answer.hypothesis && (is_boolean(schema) || form_of(*answer.hypothesis) != Form::kRules)) {
     return constraints_of(*answer.hypothesis, schema);
   }
@@ -99,8 +89,7 @@ void Memory::give_certain_constraints(const Answer& answer) {
   std::vector<Conjunction>& certain = context_.certain_constraints.forbidden;
   certain.insert(certain.end(), held->forbidden.begin(), held->forbidden.end());
   // With another digest the question excused some negatives, which these constraints then allow.
-  if (answer.kind == QuestionKind::kEquivalence &&
-      answer.digest == (answer.hypothesis ? digest_of(*answer.hypothesis) : digest_of(*held))) {
+  if (answer.kind == QuestionKind::kEquivalence && answer.digest == digest_of(*answer.hypothesis)) {
     target_constraints_ = held;
   }
 }
@@ -147,10 +136,16 @@ void Memory::settle(const Oracle& oracle, std::vector<Instance> instances, std::
   });
 }
 
-std::vector<Classification> Memory::classify(std::span<const Instance> instances,
-                                             const Request& /*request*/) {
+Reply Memory::ask(const Question& question) {
   static const Oracle nobody;  // Never asked: without an oracle, the target is known.
-  return classify_by(setup_.membership ? *setup_.membership : nobody, instances);
+  if (question.kind() == QuestionKind::kMembership)
+    return {classify_by(setup_.membership ? *setup_.membership : nobody, question.instances())};
+  const Judgement judgement = judge(question);
+  if (std::get_if<Constraints>(question.hypothesis()) != nullptr) {
+    certified_constraints_ = judgement.verdict == Verdict::kHolds &&
+                             (!judgement.guarantee || judgement.guarantee->assumes.empty());
+  }
+  return {{}, judgement};
 }
 
 std::vector<Classification> Memory::classify_by(const Oracle& oracle,
@@ -171,12 +166,12 @@ std::vector<Classification> Memory::classify_by(const Oracle& oracle,
       ++remembered_;
     } else if (target_ && log_.on(instance).empty()) {
       ++deduced_;
-      show({instance, querist::classify(*target_, instance)});
+      show({instance, classify(*target_, instance)});
     } else if (target_constraints_ && log_.on(instance).empty()) {
       ++deduced_;
-      show({instance, querist::classify(*target_constraints_, instance)});
+      show({instance, classify(*target_constraints_, instance)});
     } else if (log_.on(instance).empty() &&
-               querist::classify(setup_.background_constraints, instance) == Label::kNegative) {
+               classify(setup_.background_constraints, instance) == Label::kNegative) {
       ++deduced_;
       show({instance, Label::kNegative});
     } else if (recorder_.may_ask(instance) || !log_.on(instance).empty()) {
@@ -260,27 +255,14 @@ Judgement Memory::deduce(std::optional<Example> counterexample) {
   return {Verdict::kRefuted, std::move(counterexample)};
 }
 
-/// The logged answer to this very question, or else a given example that refutes the hypothesis.
-template <typename AnyForm>
-std::optional<Judgement> Memory::recall(const AnyForm& hypothesis, std::size_t size,
-                                        const Excusal& excused, const Digest& digest) {
-  context_.checkpoint();
-  if (const AnswerLog::Ids ids = log_.on(digest); !ids.empty()) {
-    if (++repeats_[digest] > kMostIdleRepeats) {
-      throw OracleError(fmt::format(
-          "the run makes no progress: the answer of the oracle {} to {} leads back to the same "
-          "question. Its answers may contradict each other; `querist check-oracle` tests that",
-          log_.at(ids.front()).source, equivalence_query_text(hypothesis, context_.schema)));
-    }
-    return use_judgement(ids.front(), false);
-  }
-  if (unspent_examples_.size() * size > kMostScanWork) return std::nullopt;
+std::optional<Judgement> Memory::refuted_by_an_example(const Question& question) {
+  const Hypothesis* hypothesis = question.hypothesis();
+  if (hypothesis == nullptr || unspent_examples_.size() * size_of(*hypothesis) > kMostScanWork)
+    return std::nullopt;
+  const Excusal& excused = question.excused;
   const auto found = std::ranges::find_if(unspent_examples_, [&](std::size_t place) {
     const Example& example = context_.examples[place];
-    if (example.label == Label::kUnknown || !example.instance.is_complete() ||
-        querist::classify(hypothesis, example.instance) == example.label) {
-      return false;
-    }
+    if (!example.instance.is_complete() || !refutes(example, *hypothesis)) return false;
     return example.label == Label::kPositive ||
            (!excused.all && std::ranges::count(excused.instances, example.instance) == 0);
   });
@@ -290,62 +272,44 @@ std::optional<Judgement> Memory::recall(const AnyForm& hypothesis, std::size_t s
   return deduce(context_.examples[place]);
 }
 
-Judgement Memory::check_constraints(const Constraints& hypothesis, const Request& /*request*/) {
-  const Digest digest = digest_of(hypothesis);
-  std::optional<Judgement> judgement = recall(hypothesis, hypothesis.forbidden.size(), {}, digest);
-  if (!judgement && target_constraints_) {
-    judgement = deduce(
-        find_difference(*target_constraints_, hypothesis, context_.schema, context_.checkpoint));
+std::optional<Judgement> Memory::judged_by_the_target(const Question& question) {
+  const Schema& schema = context_.schema;
+  const Hypothesis* hypothesis = question.hypothesis();
+  if (const auto* constraints = std::get_if<Constraints>(hypothesis)) {
+    if (!target_constraints_) return std::nullopt;
+    return deduce(find_difference(*target_constraints_, *constraints, schema, context_.checkpoint));
   }
-  if (!judgement) {
-    require_log_used_up();
-    judgement = recorder_.check(*setup_.equivalence, hypothesis, digest);
-    use_judgement(log_.last_id(), true);
-  }
-  certified_constraints_ = judgement->verdict == Verdict::kHolds &&
-                           (!judgement->guarantee || judgement->guarantee->assumes.empty());
-  return *judgement;
+  if (!target_) return std::nullopt;
+  if (hypothesis != nullptr && (form_of(*target_) == form_of(*hypothesis) || is_boolean(schema)))
+    return deduce(find_difference(*target_, *hypothesis, schema));
+  if (question.rule() == nullptr || !is_boolean(schema)) return std::nullopt;
+  auto difference = find_difference(*target_, HornTheory{*question.rule()}, schema);
+  if (difference && difference->label == Label::kPositive) return deduce(std::move(difference));
+  context_.certain_rules.push_back(*question.rule());
+  return deduce(std::nullopt);
 }
 
-Judgement Memory::check(const Hypothesis& hypothesis, const Excusal& excused,
-                        const Request& request) {
-  const Digest digest = with_excusal(digest_of(hypothesis, request.edit), excused);
-  if (auto judgement = recall(hypothesis, size_of(hypothesis), excused, digest)) return *judgement;
-  if (target_ && (form_of(*target_) == form_of(hypothesis) || is_boolean(context_.schema))) {
-    return deduce(find_difference(*target_, hypothesis, context_.schema));
-  }
-  require_log_used_up();
-  Judgement judgement =
-      recorder_.check(*setup_.equivalence, hypothesis, excused, digest, request.edit);
-  use_judgement(log_.last_id(), true);
-  return judgement;
-}
-
-Judgement Memory::confirm(const Rule& rule, const Request& /*request*/) {
+Judgement Memory::judge(const Question& question) {
   context_.checkpoint();
-  if (const AnswerLog::Ids ids = log_.on(rule); !ids.empty())
-    return use_judgement(ids.front(), false);
-  if (target_ && is_boolean(context_.schema)) {
-    auto difference = find_difference(*target_, HornTheory{rule}, context_.schema);
-    if (difference && difference->label == Label::kPositive) return deduce(std::move(difference));
-    context_.certain_rules.push_back(rule);
-    return deduce(std::nullopt);
+  Answer blank = blank_answer(question);
+  if (const AnswerLog::Ids ids = log_.on_question_of(blank); !ids.empty()) {
+    if (question.hypothesis() != nullptr && ++repeats_[blank.digest] > kMostIdleRepeats) {
+      throw OracleError(fmt::format(
+          "the run makes no progress: the answer of the oracle {} to {} leads back to the same "
+          "question. Its answers may contradict each other; {} tests that",
+          log_.at(ids.front()).source, text_of(question, context_.schema),
+          setting_names().oracle_check));
+    }
+    return use_judgement(blank.combination ? ids.back() : ids.front(), false);
   }
+  if (auto judgement = refuted_by_an_example(question)) return *judgement;
+  if (auto judgement = judged_by_the_target(question)) return *judgement;
   require_log_used_up();
-  Judgement judgement = recorder_.confirm(*setup_.implication, rule);
-  use_judgement(log_.last_id(), true);
-  return judgement;
-}
-
-Label Memory::can_occur(const Conjunction& combination, const Request& request) {
-  context_.checkpoint();
-  const bool is_fresh = log_.on(combination, request.put_as).empty();
-  if (is_fresh) {
-    require_log_used_up();
-    recorder_.can_occur(*setup_.membership, combination, request.put_as);
-  }
-  return label_of_combination(
-      use_judgement(log_.on(combination, request.put_as).back(), is_fresh).verdict);
+  const std::optional<Oracle>& oracle =
+      blank.combination ? setup_.membership
+                        : (blank.rule ? setup_.implication : setup_.equivalence);
+  recorder_.judge(*oracle, question, std::move(blank));
+  return use_judgement(log_.last_id(), true);
 }
 
 }  // namespace querist

@@ -17,11 +17,7 @@ namespace querist {
 /// A resumed learner asks what it asked before, and so replays the log. Where a new question comes
 /// up while answers are still unused, the log is another learner's or has been revised: then all
 /// of it is marked as given, and StartOver makes way for a learner that has it from the start.
-class Memory final : public MembershipOracle,
-                     public EquivalenceOracle,
-                     public ImplicationOracle,
-                     public ConstraintOracle,
-                     public CombinationOracle {
+class Memory {
  public:
   /// `first_fresh_id` is the first answer of this run. `on_answer` also learns if it was just
   /// asked.
@@ -32,16 +28,10 @@ class Memory final : public MembershipOracle,
   /// Puts the starting knowledge and the given answers into the context.
   void give_what_is_known();
 
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& request) override;
-  /// Likewise, but asks `oracle` what has to be asked.
+  Reply ask(const Question& question);
+  /// For membership, where `oracle` is to be asked what has to be asked.
   std::vector<Classification> classify_by(const Oracle& oracle,
                                           std::span<const Instance> instances);
-  Judgement check(const Hypothesis& hypothesis, const Excusal& excused,
-                  const Request& request) override;
-  Judgement check_constraints(const Constraints& hypothesis, const Request& request) override;
-  Judgement confirm(const Rule& rule, const Request& request) override;
-  Label can_occur(const Conjunction& combination, const Request& request) override;
 
   /// Whether stored answers are still to be replayed.
   [[nodiscard]] bool is_replaying() const { return unused_ > 0; }
@@ -72,9 +62,9 @@ class Memory final : public MembershipOracle,
   void use_answers_on(const Instance& instance, std::int64_t first_new_id);
   Judgement use_judgement(std::int64_t id, bool is_fresh);
   void give_certain_constraints(const Answer& answer);
-  template <typename AnyForm>
-  std::optional<Judgement> recall(const AnyForm& hypothesis, std::size_t size,
-                                  const Excusal& excused, const Digest& digest);
+  Judgement judge(const Question& question);
+  std::optional<Judgement> refuted_by_an_example(const Question& question);
+  std::optional<Judgement> judged_by_the_target(const Question& question);
   Judgement deduce(std::optional<Example> counterexample);
 
   const SessionSetup& setup_;

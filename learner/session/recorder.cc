@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "querist/learner/session/store_cells.h"
-#include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
+#include "querist/logic/horn/theory_edit.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/random.h"
 
@@ -25,7 +25,13 @@ double seconds_in(std::chrono::steady_clock::duration span) {
   return std::chrono::duration<double>(span).count();
 }
 
-std::string equivalence_key(const Digest& digest) { return "equivalence " + cells::write(digest); }
+/// Stores keep these keys, beside the ids of the requests that are unanswered.
+std::string judgement_key(const Answer& blank) {
+  if (blank.rule) return "implication " + cells::write(*blank.rule);
+  if (!blank.combination) return "equivalence " + cells::write(blank.digest);
+  return fmt::format("combination {}{}", cells::write(digest_of(*blank.combination)),
+                     blank.put_as == PutAs::kSome ? "" : name_of(blank.put_as));
+}
 
 std::string membership_key(std::uint64_t hash, std::size_t repetition) {
   return fmt::format("membership {:016x} {}", hash, repetition);
@@ -45,33 +51,33 @@ void keep_worst(const std::exception_ptr& fresh, std::exception_ptr& kept) {
 /// The replies of calls that run on threads of their own.
 class Replies {
  public:
-  struct Reply {
+  struct Arrival {
     std::size_t place = 0;
-    std::vector<Classification> classifications;
+    Reply reply;
     std::exception_ptr failure;
   };
 
-  void start(std::size_t place, const std::function<std::vector<Classification>()>& call) {
+  void start(std::size_t place, const std::function<Reply()>& call) {
     threads_.emplace(place, [this, place, call] {
-      Reply reply{place};
+      Arrival arrival{place};
       try {
-        reply.classifications = call();
+        arrival.reply = call();
       } catch (...) {
-        reply.failure = std::current_exception();
+        arrival.failure = std::current_exception();
       }
       const std::scoped_lock lock(mutex_);
-      arrived_.push_back(std::move(reply));
+      arrived_.push_back(std::move(arrival));
       arrival_.notify_one();
     });
   }
 
   /// All that have come, once there is one.
-  std::deque<Reply> next() {
+  std::deque<Arrival> next() {
     std::unique_lock lock(mutex_);
     arrival_.wait(lock, [this] { return !arrived_.empty(); });
-    std::deque<Reply> replies = std::exchange(arrived_, {});
+    std::deque<Arrival> replies = std::exchange(arrived_, {});
     lock.unlock();
-    for (const Reply& reply : replies) threads_.erase(reply.place);
+    for (const Arrival& each : replies) threads_.erase(each.place);
     return replies;
   }
 
@@ -80,11 +86,24 @@ class Replies {
  private:
   std::mutex mutex_;
   std::condition_variable arrival_;
-  std::deque<Reply> arrived_;
+  std::deque<Arrival> arrived_;
   std::map<std::size_t, std::jthread> threads_;
 };
 
 }  // namespace
+
+Answer blank_answer(const Question& question) {
+  Answer blank{.kind = question.kind(), .put_as = question.request.put_as};
+  if (question.rule() != nullptr) blank.rule = *question.rule();
+  if (question.combination() != nullptr) blank.combination = *question.combination();
+  if (question.hypothesis() == nullptr) return blank;
+  blank.hypothesis_size = size_of(*question.hypothesis());
+  Digest& digest = blank.digest = digest_of(*question.hypothesis(), question.request.edit);
+  for (const Instance& instance : question.excused.instances)
+    digest = {digest[0] + instance.hash(), digest[1] + mix(1, instance.hash())};
+  if (question.excused.all) digest[0] = ~digest[0];
+  return blank;
+}
 
 /// Books the time before it to the learner, and its own lifetime to the oracle.
 class Recorder::Waiting {
@@ -148,21 +167,27 @@ Recorder::Call Recorder::next_call(const Oracle& oracle, std::span<const Instanc
   for (; size < most && log_.on(instances[size]).size() == repetition; ++size) {
     hash = mix(hash, instances[size].hash());
   }
-  Call call{instances.first(size), membership_key(hash, repetition)};
-  call.request = request_for(oracle, call.key);
-  call.request.repetition = static_cast<std::uint32_t>(repetition);
+  Call call{{instances.first(size)}, membership_key(hash, repetition)};
+  call.question.request = request_for(oracle, call.key);
+  call.question.request.repetition = static_cast<std::uint32_t>(repetition);
   return call;
+}
+
+Reply Recorder::wait_for(const Oracle& oracle, const Question& question) {
+  const Waiting waiting(*this);
+  return ask(oracle, question);
 }
 
 void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered, bool is_aside) {
   std::vector<Answer> answers;
   std::vector<std::string> keys;
   for (Call* call : answered) {
-    for (std::size_t i = 0; i < call->instances.size(); ++i) {
-      Classification& given = call->classifications[i];
-      const auto row = pool_names_.find(call->instances[i]);
+    const std::span<const Instance> instances = call->question.instances();
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+      Classification& given = call->reply.labels[i];
+      const auto row = pool_names_.find(instances[i]);
       answers.push_back(
-          {.example = Example{call->instances[i], given.label,
+          {.example = Example{instances[i], given.label,
                               row != pool_names_.end() ? row->second : "", std::move(given.note)},
            .source = oracle.name,
            .is_retracted = is_aside,
@@ -170,10 +195,9 @@ void Recorder::record(const Oracle& oracle, const std::vector<Call*>& answered, 
            .giver = giver_for(oracle),
            .outcome = std::move(given.outcome)});
     }
-    if (call->request.repetition > 0) counts_.repeated += call->instances.size();
+    count(call->question, counts_);
     keys.push_back(call->key);
   }
-  counts_.membership += answers.size();
   log_.append_together(std::move(answers), keys);
 }
 
@@ -197,12 +221,9 @@ void Recorder::classify(const Oracle& oracle, std::span<const Instance> instance
   }
   while (!instances.empty()) {
     Call call = next_call(oracle, instances, 0);
-    {
-      const Waiting waiting(*this);
-      call.classifications = oracle.membership->classify(call.instances, call.request);
-    }
+    call.reply = wait_for(oracle, call.question);
     record(oracle, {&call});
-    instances = instances.subspan(call.instances.size());
+    instances = instances.subspan(call.question.size());
   }
 }
 
@@ -215,11 +236,8 @@ void Recorder::run_control(const Oracle& oracle, const Instance& instance) {
 
 void Recorder::run_aside(const Oracle& oracle, const Instance& instance) {
   Call call = next_call(oracle, {&instance, 1}, 0);
-  call.request.repetition = 0;
-  {
-    const Waiting waiting(*this);
-    call.classifications = oracle.membership->classify(call.instances, call.request);
-  }
+  call.question.request.repetition = 0;
+  call.reply = wait_for(oracle, call.question);
   record(oracle, {&call}, true);
   ++counts_.controls;
 }
@@ -238,19 +256,18 @@ void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> 
           reserve_ids(rest.first(std::min(rest.size(), kIdsReservedAtOnce)));
         }
         calls.push_back(next_call(oracle, rest, replies.in_flight()));
-        replies.start(calls.size() - 1, [&oracle, &call = calls.back()] {
-          return oracle.membership->classify(call.instances, call.request);
-        });
+        replies.start(calls.size() - 1,
+                      [&oracle, &call = calls.back()] { return ask(oracle, call.question); });
         continue;
       }
       std::vector<Call*> answered;
-      for (Replies::Reply& reply : replies.next()) {
-        if (reply.failure) {
-          keep_worst(reply.failure, failure);
+      for (auto& [place, reply, fault] : replies.next()) {
+        if (fault) {
+          keep_worst(fault, failure);
           continue;
         }
-        calls[reply.place].classifications = std::move(reply.classifications);
-        answered.push_back(&calls[reply.place]);
+        calls[place].reply = std::move(reply);
+        answered.push_back(&calls[place]);
       }
       if (!answered.empty()) record(oracle, answered);
     } catch (...) {
@@ -260,93 +277,26 @@ void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> 
   if (failure) std::rethrow_exception(failure);
 }
 
-Answer Recorder::ask_equivalence(const Oracle& oracle, Answer answer,
-                                 const std::function<Judgement(const Request&)>& ask) {
+void Recorder::judge(const Oracle& oracle, Question question, Answer answer) {
   static_cast<void>(allowance(0));
-  const Request request = request_for(oracle, equivalence_key(answer.digest));
-  const Waiting waiting(*this);
-  Judgement judgement = ask(request);
-  answer.kind = QuestionKind::kEquivalence;
+  const std::string key = judgement_key(answer);
+  Request request = request_for(oracle, key);
+  request.edit = question.request.edit;
+  request.put_as = question.request.put_as;
+  question.request = std::move(request);
+  Judgement judgement = wait_for(oracle, question).judgement;
+  count(question, counts_);
+  effort_.rules_sent += answer.hypothesis_size;
+  effort_.largest_hypothesis =
+      std::max<std::uint64_t>(effort_.largest_hypothesis, answer.hypothesis_size);
   answer.example = std::move(judgement.counterexample);
   answer.verdict = judgement.verdict;
   answer.guarantee = std::move(judgement.guarantee);
   answer.source = oracle.name;
-  return answer;
-}
-
-Judgement Recorder::log_equivalence(Answer answer) {
-  ++counts_.equivalence;
-  effort_.rules_sent += answer.hypothesis_size;
-  effort_.largest_hypothesis =
-      std::max<std::uint64_t>(effort_.largest_hypothesis, answer.hypothesis_size);
-  Judgement judgement{answer.verdict, answer.example, answer.guarantee};
-  const std::string key = equivalence_key(answer.digest);
+  answer.giver = giver_for(oracle);
+  if (question.hypothesis() != nullptr && answer.verdict != Verdict::kRefuted)
+    answer.hypothesis = *question.hypothesis();
   log_.append({std::move(answer)}, key);
-  return judgement;
-}
-
-Judgement Recorder::check(const Oracle& oracle, const Hypothesis& hypothesis,
-                          const Excusal& excused, const Digest& digest, const TheoryEdit* edit) {
-  Answer answer = ask_equivalence(
-      oracle, {.digest = digest, .hypothesis_size = size_of(hypothesis)}, [&](Request request) {
-        request.edit = edit;
-        return oracle.equivalence->check(hypothesis, excused, request);
-      });
-  if (answer.verdict != Verdict::kRefuted) answer.hypothesis = hypothesis;
-  return log_equivalence(std::move(answer));
-}
-
-Judgement Recorder::check(const Oracle& oracle, const Constraints& hypothesis,
-                          const Digest& digest) {
-  Answer answer = ask_equivalence(
-      oracle, {.digest = digest, .hypothesis_size = hypothesis.forbidden.size()},
-      [&](const Request& request) {
-        return oracle.constraint_equivalence->check_constraints(hypothesis, request);
-      });
-  if (answer.verdict != Verdict::kRefuted) answer.constraints = hypothesis;
-  return log_equivalence(std::move(answer));
-}
-
-Judgement Recorder::confirm(const Oracle& oracle, const Rule& rule) {
-  static_cast<void>(allowance(0));
-  const std::string key = "implication " + cells::write(rule);
-  const Request request = request_for(oracle, key);
-  Judgement judgement;
-  {
-    const Waiting waiting(*this);
-    judgement = oracle.implication->confirm(rule, request);
-  }
-  ++counts_.implication;
-  log_.append({{.kind = QuestionKind::kImplication,
-                .example = judgement.counterexample,
-                .verdict = judgement.verdict,
-                .rule = rule,
-                .guarantee = judgement.guarantee,
-                .source = oracle.name,
-                .giver = giver_for(oracle)}},
-              key);
-  return judgement;
-}
-
-void Recorder::can_occur(const Oracle& oracle, const Conjunction& combination, PutAs put_as) {
-  static_cast<void>(allowance(0));
-  const std::string key = fmt::format("combination {}{}", cells::write(digest_of(combination)),
-                                      put_as == PutAs::kSome ? "" : name_of(put_as));
-  Request request = request_for(oracle, key);
-  request.put_as = put_as;
-  Label label = Label::kUnknown;
-  {
-    const Waiting waiting(*this);
-    label = oracle.combination->can_occur(combination, request);
-  }
-  ++(reads_as_a_rule(combination, put_as) ? counts_.implication : counts_.membership);
-  log_.append({{.kind = QuestionKind::kCombination,
-                .verdict = verdict_on_constraint(label, put_as),
-                .source = oracle.name,
-                .combination = combination,
-                .giver = giver_for(oracle),
-                .put_as = put_as}},
-              key);
 }
 
 QueryCounts Recorder::counts() const {

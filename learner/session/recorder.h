@@ -7,8 +7,12 @@
 
 #include "querist/learner/session/answer_log.h"
 #include "querist/learner/session/control.h"
+#include "querist/oracles/interfaces/question.h"
 
 namespace querist {
+
+/// What the log knows a question by, for any kind but membership: an Answer with no verdict yet.
+Answer blank_answer(const Question& question);
 
 /// The only way to an oracle: it keeps to the budget, gives each question its request id, counts
 /// it, and logs its answer before the next question goes out.
@@ -25,12 +29,8 @@ class Recorder {
   void run_control(const Oracle& oracle, const Instance& instance);
   /// Likewise, but the answer is logged as retracted, and so only for the record.
   void run_aside(const Oracle& oracle, const Instance& instance);
-  Judgement check(const Oracle& oracle, const Hypothesis& hypothesis, const Excusal& excused,
-                  const Digest& digest, const TheoryEdit* edit);
-  Judgement check(const Oracle& oracle, const Constraints& hypothesis, const Digest& digest);
-  Judgement confirm(const Oracle& oracle, const Rule& rule);
-  /// Counts as membership where each feature has one value, and otherwise as implication.
-  void can_occur(const Oracle& oracle, const Conjunction& combination, PutAs put_as);
+  /// Asks a question of any other kind. `answer` is its blank_answer().
+  void judge(const Oracle& oracle, Question question, Answer answer);
 
   /// What was asked; `remembered` and `deduced` are 0.
   [[nodiscard]] QueryCounts counts() const;
@@ -45,24 +45,20 @@ class Recorder {
   using Clock = std::chrono::steady_clock;
   class Waiting;
   struct Call {
-    std::span<const Instance> instances;
+    Question question;
     std::string key;
-    Request request;
-    std::vector<Classification> classifications;
+    Reply reply;
   };
 
   /// How many more questions the budget allows, if it allows any.
   [[nodiscard]] std::uint64_t allowance(std::uint64_t in_flight) const;
   [[nodiscard]] std::string giver_for(const Oracle& oracle) const;
   Request request_for(const Oracle& oracle, const std::string& key);
+  Reply wait_for(const Oracle& oracle, const Question& question);
   Call next_call(const Oracle& oracle, std::span<const Instance> instances, std::size_t in_flight);
   /// Logs the answers to these calls in one write, since each write waits for the disk.
   void record(const Oracle& oracle, const std::vector<Call*>& answered, bool is_aside = false);
   void reserve_ids(std::span<const Instance> instances);
-  /// `answer` has the digest and the size of the hypothesis that `ask` sends.
-  Answer ask_equivalence(const Oracle& oracle, Answer answer,
-                         const std::function<Judgement(const Request&)>& ask);
-  Judgement log_equivalence(Answer answer);
   void classify_at_once(const Oracle& oracle, std::span<const Instance> instances);
 
   const SessionSetup& setup_;

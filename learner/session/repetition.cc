@@ -7,6 +7,7 @@
 #include <map>
 
 #include "querist/learner/session/recorder.h"
+#include "querist/logic/setting_names.h"
 
 namespace querist {
 
@@ -76,8 +77,8 @@ bool Repetition::qualify(Guarantee& guarantee, const AnswerLog& log, std::string
     guarantee = {.statement =
                      fmt::format("About {:.2g}% of the {}answers were wrong, which is more than "
                                  "the repeats allowed for, so "
-                                 "some label is probably wrong. Give that share as --assume-noise.",
-                                 100 * share, whose)};
+                                 "some label is probably wrong. Give that share as {}.",
+                                 100 * share, whose, setting_names().assumed_noise)};
     return false;
   }
   guarantee.kind = GuaranteeKind::kTested;

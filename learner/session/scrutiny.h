@@ -1,6 +1,6 @@
 #pragma once
 
-#include "querist/oracles/interfaces/oracle.h"
+#include "querist/oracles/interfaces/question.h"
 
 namespace querist {
 
@@ -10,7 +10,6 @@ namespace querist {
 Oracle scrutinised(Oracle oracle, const Schema& schema);
 
 /// "the equivalence query on A -> B; C -> false", cut short if long.
-std::string equivalence_query_text(const Hypothesis& hypothesis, const Schema& schema);
-std::string equivalence_query_text(const Constraints& hypothesis, const Schema& schema);
+std::string text_of(const Question& question, const Schema& schema);
 
 }  // namespace querist

@@ -31,25 +31,12 @@ std::jthread stop_after(double seconds, Control& control) {
 
 }  // namespace
 
-/// Puts membership questions to the person who takes equivalence.
-class CasesForPerson final : public MembershipOracle {
- public:
-  CasesForPerson(Memory& memory, const Oracle& person) : memory_(memory), person_(person) {}
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& /*request*/) override {
-    return memory_.classify_by(person_, instances);
-  }
-
- private:
-  Memory& memory_;
-  const Oracle& person_;
-};
-
 /// One learner, with all that lives just as long.
 struct Attempt {
   Context context;
   std::optional<Memory> memory;
-  std::optional<CasesForPerson> cases;
+  Oracle oracle;  // The memory, as the learner sees it.
+  Oracle person;  // Likewise, where cases go to the person who takes equivalence.
   std::unique_ptr<EquivalenceOracle> derived_equivalence;
   std::unique_ptr<Learner> learner;
   std::optional<std::string> last_replayed_news;
@@ -254,17 +241,20 @@ class Session::State {
                                   notify(&SessionListener::on_answer, answer, is_fresh);
                                 });
     memory.give_what_is_known();
+    const Oracle& oracle = attempt->oracle =
+        oracle_answering(std::bind_front(&Memory::ask, &memory));
     if (setup.membership || memory.knows_target() || memory.knows_target_constraints()) {
-      context.membership = &memory;
+      context.membership = oracle.membership.get();
     }
     if ((setup.equivalence && setup.equivalence->constraint_equivalence) ||
         memory.knows_target_constraints()) {
-      context.constraint_equivalence = &memory;
+      context.constraint_equivalence = oracle.constraint_equivalence.get();
     }
     if (setup.implication || (memory.knows_target() && is_boolean(setup.schema))) {
-      context.implication = &memory;
+      context.implication = oracle.implication.get();
     }
-    if (setup.membership && setup.membership->combination) context.combination = &memory;
+    if (setup.membership && setup.membership->combination)
+      context.combination = oracle.combination.get();
     connect_equivalence(context, memory);
     attempt->learner = setup.learner(context);
     // Only now: a learner that refuses the call leaves the store as it was.
@@ -279,17 +269,20 @@ class Session::State {
     const bool by_person = setup.equivalence && setup.equivalence->description.is_person;
     const bool is_answered = setup.equivalence && setup.equivalence->equivalence;
     if (!is_answered && !by_person && memory.knows_target()) {
-      context.equivalence = &memory;
+      context.equivalence = attempt->oracle.equivalence.get();
       return;
     }
     if (is_answered && !by_person) {
-      context.equivalence = &memory;
+      context.equivalence = attempt->oracle.equivalence.get();
       context.honours_excusals = setup.equivalence->description.honours_excusals;
       context.knows_envelope = setup.equivalence->description.knows_envelope;
       return;
     }
     if (by_person && setup.equivalence->membership) {
-      context.person = &attempt->cases.emplace(memory, *setup.equivalence);
+      attempt->person = oracle_answering([this, &memory](const Question& question) {
+        return Reply{memory.classify_by(*setup.equivalence, question.instances())};
+      });
+      context.person = attempt->person.membership.get();
     }
     const EquivalenceFactory& derive =
         by_person ? setup.equivalence_by_person : setup.equivalence_by_testing;

@@ -72,6 +72,8 @@ enum class StoredAnswers : std::uint8_t {
 
 struct SessionSetup {
   Schema schema;
+  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
+  Schema declared;
   std::string concept_name;
   LearnerFactory learner;
 
@@ -86,6 +88,7 @@ struct SessionSetup {
 
   std::vector<Example> examples;
   HornTheory background;
+  Constraints background_constraints;  ///< For a learner of constraints.
   std::vector<Example> pool;
   std::uint64_t seed = 0;
   double equivalence_cost = 1;
@@ -105,18 +108,15 @@ struct SessionSetup {
   std::shared_ptr<AnswerStore> store;
   /// Where there is no store: a log from elsewhere, all of which the learner gets at its start.
   std::vector<Answer> given_answers;
-  std::vector<std::shared_ptr<SessionListener>> listeners;
-  std::function<void(const std::string&)> explain;   ///< See Context.
-  std::function<void(const std::string&)> announce;  ///< See Context.
-  Constraints background_constraints;                ///< For a learner of constraints.
-  /// Where `schema` lists the attributes of a Scaling: the features as they were declared.
-  Schema declared;
   std::string giver;  ///< The name that goes with a person's answers.
   StoredAnswers stored_answers = StoredAnswers::kLikelyRight;
   /// Where the oracle needs controls: further cases on which a finished result is to be tried.
   std::function<std::vector<Instance>(const Result&)> cases_to_verify = [](const Result&) {
     return std::vector<Instance>();
   };
+  std::vector<std::shared_ptr<SessionListener>> listeners;
+  std::function<void(const std::string&)> explain;   ///< See Context.
+  std::function<void(const std::string&)> announce;  ///< See Context.
 };
 
 /// One run of a learner: it puts the decorators between the learner and the oracles, and starts

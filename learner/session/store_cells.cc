@@ -42,8 +42,8 @@ Condition read_condition(std::string_view line, const Schema& schema) {
   if (words.size() % 2 != 1) throw BadCell("a condition is cut short");
   Condition condition{read_feature(words[0], schema)};
   for (std::size_t i = 1; i < words.size(); i += 2) {
-    condition.allowed = condition.allowed | ValueSet::between(read_number<Value>(words[i]),
-                                                              read_number<Value>(words[i + 1]));
+    condition.matching = condition.matching | ValueSet::between(read_number<Value>(words[i]),
+                                                                read_number<Value>(words[i + 1]));
   }
   return condition;
 }
@@ -219,6 +219,7 @@ Rule read_rule(std::string_view cell, const Schema& schema) {
 }
 
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema) {
+  if (holds_constraints(cell)) return read_constraints(cell, schema);
   if (!holds_rules(cell)) return read_conjunction(cell, schema);
   const auto lines = parts_of(cell, '\n');
   HornTheory theory;

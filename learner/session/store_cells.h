@@ -30,7 +30,6 @@ Rule read_rule(std::string_view cell, const Schema& schema);
 Hypothesis read_hypothesis(std::string_view cell, const Schema& schema);
 Conjunction read_conjunction(std::string_view cell, const Schema& schema);
 bool holds_rules(std::string_view cell);
-/// Whether `cell` is for read_constraints(), and not for read_hypothesis().
 bool holds_constraints(std::string_view cell);
 Constraints read_constraints(std::string_view cell, const Schema& schema);
 Digest read_digest(std::string_view cell);

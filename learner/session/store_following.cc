@@ -37,7 +37,6 @@ StoreContents sort_answers(sqlite::Database& database, const StoreHeader& run,
     // Of a refuted hypothesis, the counterexample is all that is left.
     if (answer.kind == QuestionKind::kEquivalence) answer.kind = QuestionKind::kMembership;
     answer.hypothesis.reset();
-    answer.constraints.reset();
     if (stored.rule) {
       answer.rule = rule_by_name(*stored.rule, rest.header.schema, run.schema);
       if (!answer.rule) return false;
@@ -67,7 +66,7 @@ void shelve(sqlite::Database& database, StoreContents& contents) {
 
 std::optional<Following> follow(sqlite::Database& database, const StoreHeader& run,
                                 const CarrierFor& carrier_for, bool needs_an_answer) {
-  StoreContents now{.header = {.schema = run.declared.empty() ? run.schema : run.declared}};
+  StoreContents now{.header = {.schema = declared_features(run)}};
   std::vector<StoreContents> rests;
   if (database.number("SELECT count(*) FROM sqlite_schema WHERE name = 'shelf'") > 0) {
     database.run("SELECT store FROM shelf ORDER BY rowid", {}, [&](const sqlite::Row& row) {

@@ -12,10 +12,6 @@
 namespace querist {
 namespace {
 
-const Schema& features_of(const StoreHeader& header) {
-  return header.declared.empty() ? header.schema : header.declared;
-}
-
 std::optional<std::string> difference_between(const Schema& stored, const Schema& run) {
   return schema_difference(stored, "the store", run, "this run");
 }
@@ -51,7 +47,7 @@ StoreMatch match_features(const StoreContents& stored, const StoreHeader& run,
   const StoreHeader& held = stored.header;
   const bool is_scaled = !held.declared.empty();
   const bool scales = !run.declared.empty();
-  auto difference = difference_between(features_of(held), features_of(run));
+  auto difference = difference_between(declared_features(held), declared_features(run));
   if (!difference && is_scaled && scales) difference = difference_between(held.schema, run.schema);
   if (!difference) {
     return scales && !is_scaled ? StoreMatch{run.schema, run.declared, true}
@@ -64,7 +60,7 @@ StoreMatch match_features(const StoreContents& stored, const StoreHeader& run,
   const auto is_on_combination = [](const Answer& each) { return each.combination.has_value(); };
   if (!is_scaled && are_attributes_of(held.schema, run) &&
       std::ranges::none_of(stored.answers, is_on_combination)) {
-    return {held.schema, features_of(run), scales};
+    return {held.schema, declared_features(run), scales};
   }
   if (!is_scaled && scales && is_boolean(held.schema)) {
     difference = difference_between(held.schema, run.schema);

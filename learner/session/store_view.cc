@@ -4,7 +4,6 @@
 
 #include "querist/learner/session/store_cells.h"
 #include "querist/logic/constraints/conversion.h"
-#include "querist/logic/constraints/digest.h"
 #include "querist/logic/error.h"
 #include "querist/logic/form.h"
 
@@ -44,8 +43,7 @@ StoreView::StoreView(Schema features, const Schema& attributes, Terms terms)
 }
 
 StoreView::StoreView(const StoreHeader& header)
-    : features_(header.declared.empty() ? header.schema : header.declared),
-      shows_attributes_(!header.declared.empty()) {
+    : features_(declared_features(header)), shows_attributes_(!header.declared.empty()) {
   if (shows_attributes_) scaling_ = Scaling::named(features_, header.schema);
 }
 
@@ -56,8 +54,7 @@ std::string StoreView::cell_of(const Instance& instance) const {
 }
 
 std::string StoreView::hypothesis_cell_of(const Answer& answer) const {
-  if (answer.constraints && !shows_attributes_) return cells::write(*answer.constraints);
-  if (!answer.hypothesis) return "";
+  if (!answer.hypothesis || (shows_attributes_ && answer.constraints() != nullptr)) return "";
   return shows_attributes_ ? cells::write(rules_of(*answer.hypothesis, attributes()))
                            : cells::write(*answer.hypothesis);
 }
@@ -77,29 +74,24 @@ void StoreView::read_rule(std::string_view cell, Answer& answer) const {
     answer.rule = std::move(rule);
     return;
   }
-  answer.constraints = constraints_of(HornTheory{std::move(rule)}, attributes(), features_);
+  answer.hypothesis = constraints_of(HornTheory{std::move(rule)}, attributes(), features_);
 }
 
 void StoreView::read_hypothesis(std::string_view cell, Answer& answer) const {
   const bool is_about_attributes = scaling_ && cells::holds_rules(cell);
   const Schema& schema = is_about_attributes ? attributes() : features_;
-  if (cells::holds_constraints(cell)) {
-    answer.constraints = cells::read_constraints(cell, schema);
-  } else {
-    answer.hypothesis = cells::read_hypothesis(cell, schema);
+  Hypothesis stored = cells::read_hypothesis(cell, schema);
+  if (is_about_attributes == shows_attributes_) {
+    answer.hypothesis = std::move(stored);
+    return;
   }
-  if (is_about_attributes == shows_attributes_) return;
-
-  const std::optional<Hypothesis> hypothesis = std::exchange(answer.hypothesis, std::nullopt);
+  std::optional<Constraints> shown =
+      constraints_of(stored, schema, is_about_attributes ? features_ : Schema());
+  if (shows_attributes_) shown = exactly_scaled(*shown, *scaling_);
+  if (!shown) return;
+  answer.hypothesis = std::move(*shown);
   // A digest that is the hypothesis's own says that the question excused no negative.
-  const bool excused_none =
-      answer.digest == (hypothesis ? digest_of(*hypothesis) : digest_of(*answer.constraints));
-  if (hypothesis) {
-    answer.constraints =
-        constraints_of(*hypothesis, schema, is_about_attributes ? features_ : Schema());
-  }
-  if (shows_attributes_) answer.constraints = exactly_scaled(*answer.constraints, *scaling_);
-  if (answer.constraints && excused_none) answer.digest = digest_of(*answer.constraints);
+  if (answer.digest == digest_of(stored)) answer.digest = digest_of(*answer.hypothesis);
 }
 
 void StoreView::translate_background(StoreContents& contents) const {

@@ -89,12 +89,12 @@ class WitnessSearch {
 
   /// A value, or the inner end of a range, that is forbidden because of one refusal.
   void want_lone_values(const Condition& condition, const CasePlaces& own) {
-    if (condition.allowed.count() < 2) return;
+    if (condition.matching.count() < 2) return;
     std::map<Value, CasePlaces> by_value;
     for (const std::size_t place : own) by_value[at(place)[condition.feature]].push_back(place);
     const Feature& feature = schema_[condition.feature];
     const auto is_outside = [&](Value value) {
-      return feature.has(value) && !condition.allowed.contains(value);
+      return feature.has(value) && !condition.matching.contains(value);
     };
     for (const auto& [value, places] : by_value) {
       const bool is_edge = !feature.is_ordered() || is_outside(value - 1) || is_outside(value + 1);
@@ -128,7 +128,7 @@ class WitnessSearch {
         };
         if (!cases_[place].works || !std::ranges::all_of(never.relations, is_met)) continue;
         const auto is_unmet = [&](const Condition& condition) {
-          return !condition.allowed.contains(at(place)[condition.feature]);
+          return !condition.matching.contains(at(place)[condition.feature]);
         };
         const auto unmet = std::ranges::find_if(never.conditions, is_unmet);
         if (unmet != never.conditions.end() &&

@@ -45,7 +45,7 @@ class BeamSearch {
       for (const auto& [gain, parent, condition] : moves) {
         if (beam.size() == width_ || !budget_.spend(index_.cost())) break;
         const FeatureColumn& column = index_.column(condition.feature);
-        if (add(column.inside(found_[parent].cover.positives, condition.allowed))) {
+        if (add(column.inside(found_[parent].cover.positives, condition.matching))) {
           beam.push_back(found_.size() - 1);
         }
       }

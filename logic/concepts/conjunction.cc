@@ -11,7 +11,7 @@ namespace {
 const ValueSet* condition_on(const Conjunction& conjunction, std::size_t feature) {
   const auto& conditions = conjunction.conditions;
   const auto found = std::ranges::lower_bound(conditions, feature, {}, &Condition::feature);
-  return found != conditions.end() && found->feature == feature ? &found->allowed : nullptr;
+  return found != conditions.end() && found->feature == feature ? &found->matching : nullptr;
 }
 
 }  // namespace
@@ -42,9 +42,9 @@ Conjunction normalised(Conjunction&& conjunction, const Schema& schema) {
   auto kept = conditions.begin();
   for (auto next = kept; next != conditions.end();) {
     Condition joint = std::move(*next++);
-    ValueSet& allowed = joint.allowed;
+    ValueSet& allowed = joint.matching;
     for (; next != conditions.end() && next->feature == joint.feature; ++next) {
-      allowed = allowed & next->allowed;
+      allowed = allowed & next->matching;
     }
     const Feature& feature = schema[joint.feature];
     if (!allowed.empty() && (allowed.min() < feature.min || allowed.max() > feature.max)) {
@@ -118,7 +118,7 @@ bool subsumes(const Conjunction& general, const Conjunction& specific) {
   if (!std::ranges::includes(specific.relations, general.relations)) return false;
   return std::ranges::all_of(general.conditions, [&](const Condition& condition) {
     const ValueSet* narrower = condition_on(specific, condition.feature);
-    return narrower != nullptr && narrower->is_subset_of(condition.allowed);
+    return narrower != nullptr && narrower->is_subset_of(condition.matching);
   });
 }
 

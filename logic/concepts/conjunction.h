@@ -25,7 +25,7 @@ struct Condition {
   auto operator<=>(const Condition&) const = default;
 
   std::size_t feature = 0;
-  ValueSet allowed;
+  ValueSet matching;  ///< The values that meet it.
 };
 
 /// Covers the instances that meet every condition and relation; with `empty`, covers none. The

@@ -113,7 +113,7 @@ class ConsistentSearch {
       std::vector<Exclusion*> hitting;
       std::copy_if(open.rbegin(), open.rend(), std::back_inserter(hitting),
                    [&](const Exclusion* e) {
-                     return !e->condition.allowed.contains(
+                     return !e->condition.matching.contains(
                          index_.rows()[row].instance[e->condition.feature]);
                    });
       if (tried == 0 || hitting.size() < node.branches.size()) node.branches = std::move(hitting);
@@ -130,7 +130,7 @@ class ConsistentSearch {
     ValueSet left = kept;
     for (const Node& earlier : std::span(path_).subspan(1)) {
       const Condition& condition = earlier.last->condition;
-      if (condition.feature == feature) left = left & condition.allowed;
+      if (condition.feature == feature) left = left & condition.matching;
     }
     if (left.empty()) return std::nullopt;
 

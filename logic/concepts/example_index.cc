@@ -61,7 +61,7 @@ Conjunction ExampleIndex::abridged(const Conjunction& conjunction) const {
   // The weakest conditions go first, which tends to leave the fewest.
   std::vector<std::pair<RowSet, const Condition*>> meeting;
   for (const Condition& condition : conjunction.conditions) {
-    meeting.emplace_back(columns_[condition.feature].inside(labelled(), condition.allowed),
+    meeting.emplace_back(columns_[condition.feature].inside(labelled(), condition.matching),
                          &condition);
   }
   std::ranges::stable_sort(meeting, std::greater{}, [](const auto& m) { return m.first.count(); });

@@ -59,7 +59,7 @@ std::vector<Conjunction> minimal_generalisations(const Conjunction& conjunction,
                                                  const Schema& schema, Language language) {
   std::vector<Conjunction> above;
   for (std::size_t i = 0; i < conjunction.conditions.size(); ++i) {
-    const ValueSet& allowed = conjunction.conditions[i].allowed;
+    const ValueSet& allowed = conjunction.conditions[i].matching;
     const Feature& feature = schema[conjunction.conditions[i].feature];
     ValueSet next = ValueSet::all_of(feature) - allowed;
     if (feature.is_ordered()) {
@@ -69,7 +69,7 @@ std::vector<Conjunction> minimal_generalisations(const Conjunction& conjunction,
     }
     for (const Value value : next.values()) {
       Conjunction wider = conjunction;
-      wider.conditions[i].allowed = ValueSet::of({value});
+      wider.conditions[i].matching = ValueSet::of({value});
       above.push_back(generalised(conjunction, wider, schema, language));
     }
   }

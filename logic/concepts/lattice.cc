@@ -79,7 +79,7 @@ class LatticeBuilder {
         const ValueSet needed = allowed_values(floor, feature, schema);
         for (const Value step : narrowings.steps()) {
           const Condition narrower{feature, narrowings.after(step)};
-          if (!needed.is_subset_of(narrower.allowed)) continue;
+          if (!needed.is_subset_of(narrower.matching)) continue;
           if (!budget_.spend(index_.cost())) return false;
           if (!add(meet(upper, Conjunction{{narrower}}, schema))) return false;
         }

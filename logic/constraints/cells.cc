@@ -57,8 +57,7 @@ Cells cells_to_cover(const Schema& schema, const Constraints& constraints,
       const auto width = static_cast<Value>((feature.value_count() + parts - 1) / parts);
       for (Value start = feature.min; start <= feature.max; start += width) starts.insert(start);
     }
-    const Value first =
-        feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+    const Value first = feature.lowest();
     for (Value value = feature.min; value <= first; ++value) starts.insert(value + 1);
     starts.insert(feature.max);
     cells.push_back(cut_at(feature, starts));

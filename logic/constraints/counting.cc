@@ -275,7 +275,7 @@ class ValidInstances::Graph {
       const auto& conditions = constraints_.forbidden[i].conditions;
       const auto own = std::ranges::find(conditions, component.split_on, &Condition::feature);
       if (own == conditions.end()) continue;
-      for (const auto& [min, max] : own->allowed.intervals()) {
+      for (const auto& [min, max] : own->matching.intervals()) {
         borders.insert(borders.end(), {min, max + 1});
       }
     }
@@ -324,7 +324,7 @@ class ValidInstances::Graph {
     std::size_t bytes = kBytesOfNode + (product.free.capacity() * kBytesOfCondition);
     if (has_relations_) {
       for (const auto& each : product.free)
-        bytes += each.allowed.intervals().size() * sizeof(Interval);
+        bytes += each.matching.intervals().size() * sizeof(Interval);
     }
     take_memory(bytes + (product.parts.size() * sizeof(std::size_t)));
     part.cases.push_back(std::move(product));

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "querist/logic/constraints/conversion.h"
-#include "querist/logic/constraints/solver.h"
 
 namespace querist {
 namespace {
@@ -37,7 +36,7 @@ Conjunction known_values_of(const Instance& instance, const Schema& schema) {
 bool has_single_values(const Conjunction& combination) {
   return combination.relations.empty() &&
          std::ranges::all_of(combination.conditions,
-                             [](const Condition& each) { return each.allowed.count() == 1; });
+                             [](const Condition& each) { return each.matching.count() == 1; });
 }
 
 bool reads_as_a_rule(const Conjunction& combination, PutAs put_as) {
@@ -63,44 +62,8 @@ Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema&
   if (answer.verdict != Verdict::kHolds) return {};
   if (answer.combination) return {.never = {{*answer.combination}}};
   if (answer.rule) return {.never = constraints_of(HornTheory{*answer.rule}, schema, declared)};
-  if (answer.kind != QuestionKind::kImplication) return {};
-  return {.never = answer.constraints.value_or(Constraints{})};
-}
-
-std::vector<std::vector<std::size_t>> disagreements(std::span<const Assertion> assertions,
-                                                    const Schema& declared) {
-  ConstraintSolver solver(declared);
-  std::vector<std::vector<ConstraintSolver::Switch>> switches(assertions.size());
-  std::vector<std::size_t> forbidding;
-  for (std::size_t place = 0; place < assertions.size(); ++place) {
-    for (const Conjunction& never : assertions[place].never.forbidden) {
-      switches[place].push_back(solver.forbid_when_on(never));
-    }
-    if (!switches[place].empty()) forbidding.push_back(place);
-  }
-  const auto allows = [&](const Conjunction& possible, const std::vector<std::size_t>& places) {
-    std::vector<ConstraintSolver::Switch> on;
-    for (const std::size_t place : places) {
-      on.insert(on.end(), switches[place].begin(), switches[place].end());
-    }
-    return solver.allows(possible, on);
-  };
-
-  std::vector<std::vector<std::size_t>> found;
-  for (std::size_t place = 0; place < assertions.size(); ++place) {
-    const std::optional<Conjunction>& possible = assertions[place].possible;
-    if (!possible || possible->empty || allows(*possible, forbidding)) continue;
-    // The earliest go first, so that what is left is what was said most lately.
-    std::vector<std::size_t> needed = forbidding;
-    for (const std::size_t other : forbidding) {
-      std::vector<std::size_t> fewer = needed;
-      std::erase(fewer, other);
-      if (!allows(*possible, fewer)) needed = std::move(fewer);
-    }
-    needed.insert(std::ranges::upper_bound(needed, place), place);
-    found.push_back(std::move(needed));
-  }
-  return found;
+  if (answer.kind != QuestionKind::kImplication || answer.constraints() == nullptr) return {};
+  return {.never = *answer.constraints()};
 }
 
 }  // namespace querist

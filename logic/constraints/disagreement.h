@@ -32,9 +32,4 @@ struct Assertion {
 /// The answer is about `schema`, which is `declared` or a scaling of it.
 Assertion assertion_of(const Answer& answer, const Schema& schema, const Schema& declared);
 
-/// For each combination that is said to be possible but that other assertions forbid: the places of
-/// its own assertion and of a minimal set of those others, ascending.
-std::vector<std::vector<std::size_t>> disagreements(std::span<const Assertion> assertions,
-                                                    const Schema& declared);
-
 }  // namespace querist

@@ -134,7 +134,7 @@ void Propagation::set(std::size_t feature, ValueSet values) {
 
 void Propagation::undo_to(const Mark& mark) {
   for (; trail_.size() > mark.narrowed; trail_.pop_back()) {
-    set(trail_.back().feature, std::move(trail_.back().allowed));
+    set(trail_.back().feature, std::move(trail_.back().matching));
   }
   for (; settled_.size() > mark.settled; settled_.pop_back()) is_settled_[settled_.back()] = false;
 }
@@ -183,11 +183,11 @@ bool Propagation::enforce(std::size_t constraint) {
   const ValueSet& before = values_[feature];
   ValueSet left;
   if (related_.empty()) {
-    left = before - own->allowed;
+    left = before - own->matching;
   } else {
     const auto breaking = arithmetic::values_meeting(
         never.relations, box_, feature,
-        own == never.conditions.end() ? before : before & own->allowed, budget_);
+        own == never.conditions.end() ? before : before & own->matching, budget_);
     if (budget_.is_spent()) return false;
     if (!breaking) {
       throw OutOfReach(fmt::format("`{}` cuts the range of {} into too many pieces; narrow it",

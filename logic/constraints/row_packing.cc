@@ -15,15 +15,14 @@ constexpr int kClimbingPasses = 3;
 class RowPacker {
  public:
   RowPacker(std::vector<WantedCombination>& wanted, const HeldCombinations& numbering,
-            const AllowedRows& allowed, const Instance& base, Random& random)
+            const AllowedRows& allowed, const RowBase& base, Random& random)
       : wanted_(wanted),
         numbering_(numbering),
         allowed_(allowed),
-        base_(base.values()),
+        base_for_(base),
         random_(random),
-        values_(base_),
-        is_fixed_(base_.size()),
-        constraints_on_(base_.size()) {
+        is_fixed_(numbering.cells().size()),
+        constraints_on_(numbering.cells().size()) {
     for (const Conjunction& never : allowed.constraints.forbidden) {
       for (const std::size_t feature : features_of(never))
         constraints_on_[feature].push_back(&never);
@@ -56,6 +55,7 @@ class RowPacker {
       std::swap(wanted_[random_.below(wanted_.size())], wanted_.back());
       const Combination& first = wanted_.back().cells;
       if (!allowed_.solver.allows(numbering_.conjunction_of(first), allowed_.on)) continue;
+      values_ = base_ = base_for_(first).values();
       values_ = solve_with(first)->values();
       fix(first);
       return true;
@@ -86,7 +86,7 @@ class RowPacker {
   [[nodiscard]] bool is_allowed(const std::vector<Value>& values, std::size_t changed) const {
     return std::ranges::none_of(constraints_on_[changed], [&](const Conjunction* never) {
       const auto is_met = [&](const Condition& condition) {
-        return condition.allowed.contains(values[condition.feature]);
+        return condition.matching.contains(values[condition.feature]);
       };
       return std::ranges::all_of(never->conditions, is_met) &&
              (never->relations.empty() || classify(*never, Instance(values)) == Label::kPositive);
@@ -197,8 +197,9 @@ class RowPacker {
   std::vector<WantedCombination>& wanted_;
   const HeldCombinations& numbering_;
   const AllowedRows& allowed_;
-  std::vector<Value> base_;
+  const RowBase& base_for_;
   Random& random_;
+  std::vector<Value> base_;
   std::vector<Value> values_;
   std::vector<bool> is_fixed_;
   Combination fixed_;
@@ -212,7 +213,7 @@ class RowPacker {
 
 std::optional<PackedRow> pack_row(std::vector<WantedCombination>& wanted,
                                   const HeldCombinations& numbering, const AllowedRows& allowed,
-                                  const Instance& base, std::size_t reach, Random& random) {
+                                  const RowBase& base, std::size_t reach, Random& random) {
   return RowPacker(wanted, numbering, allowed, base, random).pack(reach);
 }
 

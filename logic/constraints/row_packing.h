@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -27,12 +28,15 @@ struct PackedRow {
   std::vector<WantedCombination> held;  ///< The first is the one that the row was built around.
 };
 
+/// Gives the row to start from, for the combination that it is to hold first.
+using RowBase = std::function<Instance(const Combination&)>;
+
 /// An allowed row that holds many of `wanted`, unless none of them is allowed. Those that it holds
 /// leave the list, as do those that turn out to be forbidden. The row starts as `base`, and once it
 /// holds one combination, changes no more than `reach` features.
 std::optional<PackedRow> pack_row(std::vector<WantedCombination>& wanted,
                                   const HeldCombinations& numbering, const AllowedRows& allowed,
-                                  const Instance& base, std::size_t reach, Random& random);
+                                  const RowBase& base, std::size_t reach, Random& random);
 
 /// Each value drawn uniformly.
 Instance random_instance(const Schema& schema, Random& random);

@@ -38,9 +38,9 @@ void add_values(Conjunction& never, const Schema& schema, const Cells& cells,
     auto& [feature, values] = never.conditions[i];
     Conjunction slice = never;
     const auto add = [&](const Interval& cell) {
-      const ValueSet more = slice.conditions[i].allowed = ValueSet::between(cell.min, cell.max);
+      const ValueSet more = slice.conditions[i].matching = ValueSet::between(cell.min, cell.max);
       const bool is_forbidden = values.contains(cell.min) || !may_allow(solver, slice);
-      if (is_forbidden) never.conditions[i].allowed = never.conditions[i].allowed | more;
+      if (is_forbidden) never.conditions[i].matching = never.conditions[i].matching | more;
       return is_forbidden || !schema[never.conditions[i].feature].is_ordered();
     };
     const auto start =

@@ -39,13 +39,13 @@ class RelationSpeller {
     if (!budget_.spend(left_.size())) return false;
     std::vector<Condition*> open;
     for (Condition& each : left_) {
-      box_[each.feature] = {each.allowed.min(), each.allowed.max()};
-      if (each.allowed.min() < each.allowed.max()) open.push_back(&each);
+      box_[each.feature] = {each.matching.min(), each.matching.max()};
+      if (each.matching.min() < each.matching.max()) open.push_back(&each);
     }
     const Label met = arithmetic::classify_all(never_.relations, box_);
     if (met != Label::kUnknown) return met == Label::kNegative || emit();
     auto& [feature, values] =
-        *std::ranges::min(open, {}, [](const Condition* each) { return each->allowed.count(); });
+        *std::ranges::min(open, {}, [](const Condition* each) { return each->matching.count(); });
     const ValueSet whole = values;
     bool is_done = false;
     if (open.size() == 1) {
@@ -70,7 +70,7 @@ class RelationSpeller {
     std::size_t most = 1;
     for (const Condition& each : left_) {
       box.conditions.push_back(each);
-      most = std::max(most, each.allowed.intervals().size());
+      most = std::max(most, each.matching.intervals().size());
     }
     found_.push_back({normalised(std::move(box), schema_)});
     intervals_ += most;

@@ -12,7 +12,7 @@ namespace querist {
 inline constexpr std::size_t kMostSpeltOut = 10'000;
 
 inline constexpr std::string_view kRulesHaveNoArithmetic =
-    "only `querist learn constraints` takes relations as they are";
+    "only the learner of constraints takes relations as they are";
 
 /// Conjunctions with no relation that together cover what `never` covers of the values `within`.
 /// Past the limit it throws OutOfReach, whose message starts with `why`, such as "DIMACS has no

@@ -18,37 +18,33 @@ std::string name_in_prose(const std::string& name) {
   return name.empty() || std::ranges::any_of(name, blurs) ? quoted_name(name) : name;
 }
 
-/// Where `<=` starts, which is past the names beside a range.
-Value lowest_of(const Feature& feature) {
-  return feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
-}
-
 bool is_one_sided(const Condition& condition, const Feature& feature) {
-  const ValueSet& values = condition.allowed;
+  const ValueSet& values = condition.matching;
   return feature.is_ordered() && values.intervals().size() == 1 && values.count() > 1 &&
-         values.min() >= lowest_of(feature) &&
-         (values.min() == lowest_of(feature) || values.max() == feature.max);
+         values.min() >= feature.lowest() &&
+         (values.min() == feature.lowest() || values.max() == feature.max);
 }
 
 bool reads_as_missing(const Condition& condition, const Feature& feature) {
-  const ValueSet others = ValueSet::all_of(feature) - condition.allowed;
+  const ValueSet others = ValueSet::all_of(feature) - condition.matching;
   if (feature.kind == FeatureKind::kBoolean) return others.contains(1);
   if (feature.is_ordered()) {
-    return stretches_of(others, feature).size() < stretches_of(condition.allowed, feature).size() ||
-           (others.count() == 1 && condition.allowed.count() > 1 && others.min() != feature.min);
+    return stretches_of(others, feature).size() <
+               stretches_of(condition.matching, feature).size() ||
+           (others.count() == 1 && condition.matching.count() > 1 && others.min() != feature.min);
   }
-  return others.count() < condition.allowed.count();
+  return others.count() < condition.matching.count();
 }
 
 Condition opposite_of(const Condition& condition, const Schema& schema) {
-  return {condition.feature, ValueSet::all_of(schema[condition.feature]) - condition.allowed};
+  return {condition.feature, ValueSet::all_of(schema[condition.feature]) - condition.matching};
 }
 
 }  // namespace
 
 std::string phrase_of(const Condition& condition, const Schema& schema) {
   const Feature& feature = schema[condition.feature];
-  const ValueSet& values = condition.allowed;
+  const ValueSet& values = condition.matching;
   const std::string name = name_in_prose(feature.name);
   const auto value = [&](Value v) { return name_in_prose(feature.value_name(v)); };
   if (feature.kind == FeatureKind::kBoolean) {
@@ -73,11 +69,11 @@ std::string phrase_of(const Condition& condition, const Schema& schema) {
 std::string brief_phrase_of(const Condition& condition, const Schema& schema) {
   constexpr std::size_t kMostStretches = 20;
   constexpr std::size_t kShown = 4;
-  const std::vector<Interval>& all = condition.allowed.intervals();
+  const std::vector<Interval>& all = condition.matching.intervals();
   if (all.size() <= kMostStretches) return phrase_of(condition, schema);
   const ValueSet shown = ValueSet::merging({all.begin(), all.begin() + kShown});
   return fmt::format("{} or {} more values", phrase_of(Condition{condition.feature, shown}, schema),
-                     condition.allowed.count() - shown.count());
+                     condition.matching.count() - shown.count());
 }
 
 std::string phrase_of(const Relation& relation, const Schema& schema) {

@@ -13,8 +13,8 @@
 #include <cstring>
 #include <memory>
 
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -36,7 +36,8 @@ void write_answers(const std::vector<Answer>& answers, const Schema& declared,
     message.set_source(as_utf8(answer.source));
     message.set_time_ms(answer.time_ms);
     if (answer.combination) write(*answer.combination, declared, *message.mutable_combination());
-    if (answer.constraints) write(*answer.constraints, declared, *message.mutable_constraints());
+    if (const auto* all = answer.constraints())
+      write(*all, declared, *message.mutable_constraints());
     message.set_giver(as_utf8(answer.giver));
     message.set_put_as(static_cast<v1::PutAs>(answer.put_as));
   }
@@ -57,7 +58,7 @@ std::vector<Answer> read_answers(const Repeated<v1::PastAnswer>& messages, const
       answer.example = read(message.example(), schema);
     }
     if (message.has_rule()) answer.rule = read(message.rule(), schema);
-    if (!message.constraints().empty()) answer.constraints = read(message.constraints(), declared);
+    if (!message.constraints().empty()) answer.hypothesis = read(message.constraints(), declared);
     if (answer.kind == QuestionKind::kCombination) {
       answer.combination = read(message.combination(), message.put_as(), declared);
     }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "querist/logic/constraints/digest.h"
 #include "querist/logic/random.h"
 #include "querist/oracles/grpc/dialogue_service.h"
 #include "querist/oracles/grpc/failure_status.h"

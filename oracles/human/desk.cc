@@ -72,7 +72,8 @@ Label Desk::can_occur(const Conjunction& combination, const Request& request) {
   return as_shown(combination, request.put_as, std::get<Label>(reply));
 }
 
-Desk::Reply Desk::ask(Question::Subject subject, std::uint64_t content, const Request& request) {
+Desk::Reply Desk::ask(DeskQuestion::Subject subject, std::uint64_t content,
+                      const Request& request) {
   Waiting call{{question_id_for(request, content), std::move(subject), request.put_as}};
   std::unique_lock lock(mutex_);
   if (view_.progress && view_.progress->stage == Stage::kEnded) {

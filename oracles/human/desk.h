@@ -17,7 +17,7 @@
 namespace querist {
 
 /// A case to label, a rule to judge or a combination that may occur, over the learner's schema.
-struct Question {
+struct DeskQuestion {
   /// The same for a retry of the same request, even in another process, and otherwise new.
   std::string id;
   using Subject = std::variant<Instance, Rule, Conjunction>;
@@ -28,7 +28,7 @@ struct Question {
 /// All that a person can be shown at one moment.
 struct DeskView {
   std::uint64_t version = 0;  ///< Grows with every change.
-  std::optional<Question> question;
+  std::optional<DeskQuestion> question;
   /// Null until a learner shows some; one that knows no Dialogue never does.
   std::shared_ptr<const Progress> progress;
   std::uint64_t progress_version = 0;
@@ -84,13 +84,13 @@ class Desk final : public MembershipOracle,
 
  private:
   struct Waiting {
-    Question question;
+    DeskQuestion question;
     std::optional<Reply> reply;
     bool is_dismissed = false;
     bool is_outdated = false;  ///< A wish has gone out, so the learner is about to cancel it.
   };
 
-  Reply ask(Question::Subject subject, std::uint64_t content, const Request& request);
+  Reply ask(DeskQuestion::Subject subject, std::uint64_t content, const Request& request);
   bool deliver(const std::string& question_id, Reply reply);
   [[nodiscard]] Waiting* on_show() const;
   [[nodiscard]] bool can_be_granted(const Wish& wish) const;

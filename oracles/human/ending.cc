@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/canonical_basis.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
@@ -14,6 +12,8 @@
 #include "querist/logic/horn/reach.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/human/prompt.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/human/counterexample.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {
@@ -39,7 +39,7 @@ std::vector<std::string> texts_in(const boost::json::value& list, std::size_t co
 
 /// An end that is left empty is the feature's own. The names beside a range have no end.
 ValueSet range_in(const boost::json::value& range, const Feature& feature) {
-  const Value first = feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+  const Value first = feature.lowest();
   const auto end = [&](const std::string& typed, Value otherwise) {
     const std::optional<Value> value = typed.empty() ? otherwise : number_in<Value>(typed);
     if (value && *value >= first && *value <= feature.max) return *value;

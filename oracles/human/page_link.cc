@@ -9,10 +9,10 @@
 #include <system_error>
 #include <thread>
 
-#include "querist/formats/folders.h"
 #include "querist/formats/notation_files.h"
-#include "querist/formats/spawn.h"
 #include "querist/logic/random.h"
+#include "querist/system/folders.h"
+#include "querist/system/spawn.h"
 
 namespace querist {
 namespace {

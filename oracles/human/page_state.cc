@@ -7,13 +7,13 @@
 #include <functional>
 #include <ranges>
 
-#include "querist/formats/file.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/human/counterexample.h"
 #include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

@@ -6,10 +6,10 @@
 #include <limits>
 #include <set>
 
-#include "querist/formats/escape.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {
@@ -90,8 +90,8 @@ Prompt range_prompt(const Conjunction& box, const Wording& wording) {
   prompt.spans.resize(values.size());
   std::size_t ranges = 0;
   for (const Condition& each : box.conditions) {
-    values[each.feature] = each.allowed.min();
-    if (each.allowed.count() == 1) continue;
+    values[each.feature] = each.matching.min();
+    if (each.matching.count() == 1) continue;
     prompt.spans[each.feature] = "each of " + wording.span_of(each);
     ++ranges;
   }
@@ -147,10 +147,10 @@ Recollection recollection_of_combination(const Answer& answer, const Wording& wo
 
 std::string rule_asked_in(const Answer& answer, const Wording& wording) {
   if (answer.rule) return wording.sentence(*answer.rule);
-  if (answer.kind != QuestionKind::kImplication || !answer.constraints)
+  if (answer.kind != QuestionKind::kImplication || answer.constraints() == nullptr)
     return "All the rules at once";
   std::vector<std::string> parts;
-  for (const Conjunction& never : answer.constraints->forbidden) {
+  for (const Conjunction& never : answer.constraints()->forbidden) {
     parts.push_back(wording.forbidding(never).sentence());
   }
   return fmt::format("{}", fmt::join(parts, "; "));

@@ -10,13 +10,13 @@
 #include <utility>
 
 #include "querist/formats/constraints_file.h"
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/human/counterexample.h"
 #include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
 #include "querist/oracles/human/terminal_editor.h"
 #include "querist/oracles/human/terminal_text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

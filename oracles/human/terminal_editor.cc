@@ -6,10 +6,10 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <utility>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/human/counterexample.h"
 #include "querist/oracles/human/terminal_text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

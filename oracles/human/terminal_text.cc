@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <ranges>
 
-#include "querist/formats/escape.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/human/ending.h"
 #include "querist/oracles/human/prompt.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace {

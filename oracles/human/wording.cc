@@ -26,7 +26,7 @@ std::string listed(const std::vector<Phrase>& phrases, std::string_view last_joi
 std::string range_words(const Feature& feature, const Interval& range) {
   if (range.min == range.max) return feature.value_name(range.min);
   if (range.max == feature.max) return "at least " + feature.value_name(range.min);
-  const Value first = feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min;
+  const Value first = feature.lowest();
   if (range.min == first) return "at most " + feature.value_name(range.max);
   return fmt::format("from {} to {}", feature.value_name(range.min), feature.value_name(range.max));
 }
@@ -67,14 +67,14 @@ std::string Wording::value_name(std::size_t feature, Value value) const {
 
 std::string Wording::values_text(const Condition& condition) const {
   const Feature& feature = features_[condition.feature];
-  if (feature.kind == FeatureKind::kBoolean) return condition.allowed.contains(1) ? "Yes" : "No";
+  if (feature.kind == FeatureKind::kBoolean) return condition.matching.contains(1) ? "Yes" : "No";
   std::vector<std::string> choices;
   if (feature.is_ordered()) {
-    for (const Interval& range : stretches_of(condition.allowed, feature)) {
+    for (const Interval& range : stretches_of(condition.matching, feature)) {
       choices.push_back(range_words(feature, range));
     }
   } else {
-    for (const Value value : condition.allowed.values()) {
+    for (const Value value : condition.matching.values()) {
       choices.push_back(feature.value_name(value));
     }
   }
@@ -87,9 +87,9 @@ std::vector<Phrase> Wording::phrases_of(const std::vector<Condition>& conditions
     const Feature& feature = features_[condition.feature];
     std::string text = fmt::format("{} is {}", feature.name, values_text(condition));
     if (feature.kind == FeatureKind::kBoolean) {
-      text = condition.allowed.contains(1) ? feature.name : "not " + feature.name;
+      text = condition.matching.contains(1) ? feature.name : "not " + feature.name;
     }
-    if (condition.allowed.empty()) text = "no possible " + feature.name;
+    if (condition.matching.empty()) text = "no possible " + feature.name;
     result.push_back({std::move(text), feature.description});
   }
   return result;
@@ -98,7 +98,7 @@ std::vector<Phrase> Wording::phrases_of(const std::vector<Condition>& conditions
 std::vector<Condition> Wording::as_declared(const Conjunction& conjunction) const {
   std::map<std::size_t, ValueSet> by_feature;
   for (const Condition& condition : conjunction.conditions) {
-    const auto [feature, allowed] = meaning(condition.feature, condition.allowed);
+    const auto [feature, allowed] = meaning(condition.feature, condition.matching);
     ValueSet& so_far = by_feature.try_emplace(feature, allowed).first->second;
     so_far = so_far & allowed;
   }
@@ -126,7 +126,7 @@ std::vector<Phrase> Wording::phrases(const AttributeSet& attributes) const {
 RuleWords Wording::words(const Rule& rule) const {
   // A rule that would give a feature two values can only mean that its premise is impossible.
   const bool is_absurd = std::ranges::any_of(conditions(rule.premise | rule.conclusion),
-                                             [](const Condition& c) { return c.allowed.empty(); });
+                                             [](const Condition& c) { return c.matching.empty(); });
   return {phrases(rule.premise), is_absurd ? std::vector<Phrase>() : phrases(rule.conclusion)};
 }
 
@@ -134,7 +134,7 @@ std::string Wording::together(const Conjunction& combination) const {
   // A "not" in the middle could be taken to deny all that follows it.
   std::vector<Condition> denials_last = combination.conditions;
   std::ranges::stable_partition(denials_last, [&](const Condition& each) {
-    return features_[each.feature].kind != FeatureKind::kBoolean || each.allowed.contains(1);
+    return features_[each.feature].kind != FeatureKind::kBoolean || each.matching.contains(1);
   });
   return listed(phrases_of(denials_last));
 }
@@ -142,7 +142,7 @@ std::string Wording::together(const Conjunction& combination) const {
 std::string Wording::span_of(const Condition& values) const {
   const Feature& feature = features_[values.feature];
   std::vector<std::string> parts;
-  for (const auto& [min, max] : stretches_of(values.allowed, feature)) {
+  for (const auto& [min, max] : stretches_of(values.matching, feature)) {
     if (feature.is_ordered() && max - min > 1) {
       parts.push_back(fmt::format("{} to {}", feature.value_name(min), feature.value_name(max)));
       continue;
@@ -157,7 +157,7 @@ std::string Wording::each_of(const Conjunction& box) const {
   Conjunction fixed;
   std::vector<std::string> spans;
   for (const Condition& each : box.conditions) {
-    if (each.allowed.count() == 1) {
+    if (each.matching.count() == 1) {
       fixed.conditions.push_back(each);
     } else {
       spans.push_back(fmt::format("{} ({})", features_[each.feature].name, span_of(each)));

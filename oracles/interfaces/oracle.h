@@ -164,11 +164,11 @@ struct Oracle {
   std::shared_ptr<MembershipOracle> membership;
   std::shared_ptr<EquivalenceOracle> equivalence;
   std::shared_ptr<ImplicationOracle> implication;
-  std::shared_ptr<Dialogue> dialogue;
   std::shared_ptr<ConstraintOracle> constraint_equivalence;
+  std::shared_ptr<CombinationOracle> combination;
+  std::shared_ptr<Dialogue> dialogue;
   /// Optional: a line for a shell that puts this question by hand.
   std::function<std::string(const Instance&)> command_for;
-  std::shared_ptr<CombinationOracle> combination;
 };
 
 }  // namespace querist

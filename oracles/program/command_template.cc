@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cctype>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

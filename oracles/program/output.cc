@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 namespace {

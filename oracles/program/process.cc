@@ -21,12 +21,12 @@
 #include <fstream>
 #include <system_error>
 
-#include "querist/formats/folders.h"
-#include "querist/formats/spawn.h"
 #include "querist/oracles/interfaces/oracle.h"
 #include "querist/oracles/program/guard.h"
 #include "querist/oracles/program/sandbox.h"
 #include "querist/oracles/program/strays.h"
+#include "querist/system/folders.h"
+#include "querist/system/spawn.h"
 
 namespace querist::program {
 namespace {

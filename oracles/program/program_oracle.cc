@@ -8,12 +8,12 @@
 #include <mutex>
 #include <thread>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/hang_limit.h"
 #include "querist/oracles/program/protection.h"
 #include "querist/oracles/program/reading.h"
+#include "querist/system/escape.h"
 
 namespace querist {
 namespace program {

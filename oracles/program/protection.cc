@@ -4,9 +4,9 @@
 
 #include <filesystem>
 
-#include "querist/formats/escape.h"
 #include "querist/oracles/program/named_paths.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
 
 namespace querist::program {
 namespace {

@@ -9,10 +9,10 @@
 #include <cstring>
 #include <system_error>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/program/shell_line.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 namespace {

@@ -15,9 +15,9 @@
 #include <cstdint>
 #include <tuple>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 

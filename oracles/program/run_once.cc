@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/process.h"
 #include "querist/oracles/program/protection.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 

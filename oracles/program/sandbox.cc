@@ -15,10 +15,10 @@
 #include <cerrno>
 #include <system_error>
 
-#include "querist/formats/spawn.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/program/output.h"
 #include "querist/oracles/program/sandbox_mounts.h"
+#include "querist/system/spawn.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 namespace {

@@ -17,7 +17,7 @@
 #include <fstream>
 #include <map>
 
-#include "querist/formats/folders.h"
+#include "querist/system/folders.h"
 
 namespace querist::program {
 namespace {

@@ -7,11 +7,11 @@
 #include <filesystem>
 #include <fstream>
 
-#include "querist/formats/escape.h"
 #include "querist/formats/json.h"
-#include "querist/formats/spawn.h"
-#include "querist/formats/text.h"
 #include "querist/oracles/program/named_paths.h"
+#include "querist/system/escape.h"
+#include "querist/system/spawn.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

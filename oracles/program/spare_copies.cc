@@ -10,13 +10,13 @@
 #include <deque>
 #include <fstream>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/folders.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/named_paths.h"
 #include "querist/oracles/program/sandbox_mounts.h"
+#include "querist/system/escape.h"
+#include "querist/system/folders.h"
+#include "querist/system/text.h"
 
 namespace querist::program {
 namespace {

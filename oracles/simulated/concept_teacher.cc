@@ -36,7 +36,7 @@ class ConceptTeacher final : public Teacher {
     for (std::size_t i = 0; i < schema_.size(); ++i) {
       const bool differs = chosen.where && chosen.where->feature == i;
       values.push_back(
-          pick(differs ? chosen.where->allowed : allowed_values(covering, i, schema_), random));
+          pick(differs ? chosen.where->matching : allowed_values(covering, i, schema_), random));
     }
     return refuted_by({Instance(std::move(values)), chosen.label});
   }

@@ -8,7 +8,6 @@
 #include <set>
 
 #include "querist/logic/constraints/conversion.h"
-#include "querist/logic/constraints/digest.h"
 #include "querist/logic/constraints/out_of_reach.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"

@@ -14,7 +14,7 @@ Conjunction both(std::size_t a, std::size_t b, Value value) {
 
 TEST(ConstraintSections, ReadLikeAManual) {
   Result result{.status = Status::kApproximate, .schema = boolean_schema({"-c", "-x", "-z", "-j"})};
-  result.learned_constraints = {
+  result.findings = LearnedConstraints{
       {{both(0, 1, 1), false, "only one mode", Instance{1, 1, 0, 0}, "tar -c -x"},
        {both(2, 3, 1), true, "two \x1b[1mfilters", Instance{1, 0, 1, 1}},
        {both(0, 1, 0), false, "a mode is needed", Instance{0, 0, 0, 0}, "tar"}},

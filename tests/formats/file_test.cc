@@ -1,9 +1,9 @@
 #include <filesystem>
 
-#include "querist/formats/encoding.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/spelling.h"
-#include "querist/formats/text.h"
+#include "querist/system/encoding.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 #include "samples.h"
 
 namespace querist::testing {

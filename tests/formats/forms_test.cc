@@ -20,23 +20,22 @@ Result scaled_result(HornTheory theory, HornTheory certain) {
   for (const Rule& rule : scaling.background()) certain.push_back(rule);
   theory.insert(theory.end(), certain.begin(), certain.end());
   return {.schema = scaling.attributes(),
-          .findings = rule_findings(theory, certain),
-          .declared = scaling.features()};
+          .declared = scaling.features(),
+          .findings = rule_findings(theory, certain)};
 }
 
 Result constraints_result() {
   const Schema schema = build_features();
   const Conjunction gap{{{1, ValueSet::of({1, 3, 4})}, {2, ValueSet::of({1})}}};
-  return {
-      .learner = "constraints",
-      .status = Status::kApproximate,
-      .guarantee = {.kind = GuaranteeKind::kTested, .strength = 2},
-      .schema = schema,
-      .queries = {.membership = 9, .checks = 2},
-      .learned_constraints = LearnedConstraints{
-          {{parse_conjunction("Cc = tcc", "", schema), true, "no tcc", Instance{2, 1, 0}, "make"},
-           {gap}},
-          {{0, ValueSet::of({2})}, {2, ValueSet::of({0, 1})}}}};
+  return {.learner = "constraints",
+          .status = Status::kApproximate,
+          .guarantee = {.kind = GuaranteeKind::kTested, .strength = 2},
+          .schema = schema,
+          .findings = LearnedConstraints{{{parse_conjunction("Cc = tcc", "", schema), true,
+                                           "no tcc", Instance{2, 1, 0}, "make"},
+                                          {gap}},
+                                         {{0, ValueSet::of({2})}, {2, ValueSet::of({0, 1})}}},
+          .queries = {.membership = 9, .checks = 2}};
 }
 
 TEST(Forms, EachComesBackWholeFromJson) {

@@ -91,7 +91,7 @@ TEST(ResultJson, WritesAConstraintAsEveryOtherDocumentDoes) {
   const std::vector<Constraint> all{
       {never, true, "no\n", Instance{1, 3}, "run it"}, {Conjunction()}, {Conjunction::nothing()}};
   Result result{.schema = schema};
-  result.learned_constraints.emplace().constraints = all;
+  result.findings.emplace<LearnedConstraints>().constraints = all;
   EXPECT_EQ(to_json(result).at("constraints"), to_json(all, schema));
   EXPECT_EQ(json_text(to_json(result)), result_json(result));
 }

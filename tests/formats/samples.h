@@ -6,10 +6,10 @@
 #include <array>
 #include <string>
 
-#include "querist/formats/file.h"
 #include "querist/logic/error.h"
 #include "querist/logic/feature.h"
 #include "querist/logic/random.h"
+#include "querist/system/file.h"
 
 namespace querist::testing {
 

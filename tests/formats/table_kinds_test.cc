@@ -3,7 +3,7 @@
 #include "querist/formats/notation_files.h"
 #include "querist/formats/table_file.h"
 #include "querist/formats/tables/packed.h"
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 #include "samples.h"
 
 namespace querist::testing {

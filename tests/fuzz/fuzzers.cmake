@@ -5,7 +5,7 @@ if(NOT QUERIST_FUZZ)
   return()
 endif()
 
-set(fuzzed_libraries querist_logic querist_formats querist_proto querist_terms)
+set(fuzzed_libraries querist_logic querist_system querist_formats querist_proto querist_terms)
 foreach(library IN LISTS fuzzed_libraries)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()

@@ -8,9 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "querist/formats/file.h"
 #include "querist/logic/error.h"
 #include "querist/logic/feature.h"
+#include "querist/system/file.h"
 
 // A reader may refuse its input with an InputError. Any other exception is a finding, and so is a
 // refusal of what Querist wrote itself.

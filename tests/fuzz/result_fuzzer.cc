@@ -1,7 +1,7 @@
 #include "fuzzing.h"
-#include "querist/formats/escape.h"
 #include "querist/formats/result_file.h"
-#include "querist/formats/text.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 void querist::fuzzing::try_input(std::string_view bytes) {
   const auto result = parsed(bytes, [](auto text) { return parse_result(text, "input"); });

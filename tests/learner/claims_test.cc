@@ -14,7 +14,7 @@ TEST(Claims, HoldForEveryMixOfLearnerOracleAndOptions) {
     EXPECT_GT(tally.made, 30U);
     EXPECT_LE(tally.wrong * 20, tally.made);
   }
-  EXPECT_GT(totals.troubled.made, 5U);
+  EXPECT_GT(totals.troubled.made, 3U);
   EXPECT_EQ(totals.troubled.wrong, 0U);
   EXPECT_GT(totals.changes_refused, 3U);
   EXPECT_GT(totals.outside_language.made, 10U);

@@ -56,7 +56,7 @@ class ClaimAudit {
     const std::size_t before = failures_;
     if (!has_false_assumption()) check_status();
     if (run_.is_troubled && !run_.has_changed && result_.status == Status::kExact &&
-        result_.learned_constraints) {
+        form_of(result_) == Form::kConstraints) {
       // Controls leave it no excuse that some answer was wrong.
       const Constraints learned = forbidden_by(constraints_of(result_));
       totals_.troubled.add(

@@ -51,7 +51,7 @@ struct DrawnTarget {
 
   [[nodiscard]] static bool is_covered(const Conjunction& box, const Instance& x) {
     return !box.empty && std::ranges::all_of(box.conditions, [&](const Condition& condition) {
-      return condition.allowed.contains(x[condition.feature]);
+      return condition.matching.contains(x[condition.feature]);
     });
   }
   [[nodiscard]] bool accepts(const Instance& x) const {

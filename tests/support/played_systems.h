@@ -80,7 +80,7 @@ inline SessionSetup setup_for(const System& system, Speech speech, std::uint64_t
 }
 
 inline Constraints learned(const Result& result) {
-  return forbidden_by(result.learned_constraints->constraints);
+  return forbidden_by(learned_constraints(result).constraints);
 }
 
 inline bool is_right(const Result& result, const System& system) {
@@ -104,7 +104,7 @@ inline void expect_true_claims(const Result& result, const System& system,
     if (result.status == Status::kExact) {
       ASSERT_EQ(classify(mine, x), label_of(system.allows(x)));
     }
-    for (const Constraint& each : result.learned_constraints->constraints) {
+    for (const Constraint& each : learned_constraints(result).constraints) {
       ASSERT_FALSE(each.certain && system.allows(x) && classify(each.never, x) == Label::kPositive);
     }
   }

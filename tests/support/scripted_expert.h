@@ -47,8 +47,8 @@ class ScriptedExpert final : public CombinationOracle,
                        .membership = Oracle{.name = "human",
                                             .description = {.schema = features_, .is_person = true},
                                             .membership = self,
-                                            .dialogue = self,
-                                            .combination = self},
+                                            .combination = self,
+                                            .dialogue = self},
                        .max_questions = 1000,
                        .given_answers = std::move(earlier),
                        .giver = std::move(name)};
@@ -58,7 +58,7 @@ class ScriptedExpert final : public CombinationOracle,
 
   [[nodiscard]] bool agrees_with(const Result& result) const {
     return result.status != Status::kStopped && result.status != Status::kInconsistent &&
-           !find_difference(rules_, forbidden_by(result.learned_constraints->constraints),
+           !find_difference(rules_, forbidden_by(learned_constraints(result).constraints),
                             features_);
   }
 
@@ -103,7 +103,7 @@ class ScriptedExpert final : public CombinationOracle,
   [[nodiscard]] std::vector<Value> values_that_differ(const Condition& condition) const {
     std::vector<Value> values;
     std::set<std::vector<Value>> seen;
-    for (const Value value : condition.allowed.values()) {
+    for (const Value value : condition.matching.values()) {
       std::vector<Value> traits;
       for (const Conjunction& never : rules_.forbidden) {
         traits.push_back(allowed_values(never, condition.feature, features_).contains(value) ? 1
@@ -120,12 +120,12 @@ class ScriptedExpert final : public CombinationOracle,
 
   bool is_possible(Conjunction combination, PutAs put_as) {
     const auto range = std::ranges::find_if(
-        combination.conditions, [](const Condition& each) { return each.allowed.count() > 1; });
+        combination.conditions, [](const Condition& each) { return each.matching.count() > 1; });
     if (put_as != PutAs::kEach || range == combination.conditions.end()) {
       return solver_.allows(combination);
     }
     return std::ranges::all_of(values_that_differ(*range), [&](Value value) {
-      range->allowed = ValueSet::of({value});
+      range->matching = ValueSet::of({value});
       return is_possible(combination, put_as);
     });
   }

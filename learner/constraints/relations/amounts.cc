@@ -5,7 +5,7 @@
 #include "querist/learner/constraints/relations/polynomial_fit.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr std::size_t kMostAmountsInAMessage = 6;
@@ -41,7 +41,7 @@ void QuotedAmounts::add(MessageKinds::Kind kind, std::string_view message,
   if (quotes.series.size() != amounts.size()) return;
   std::vector<Value> point = numbers_.row_of(refused);
   std::ranges::replace(point, kUnknownValue, 0);
-  bool is_news = quotes.points.size() < constraint_tuning::kMostAmountsFitted;
+  bool is_news = quotes.points.size() < tuning::kMostAmountsFitted;
   for (std::size_t i = 0; i < amounts.size(); ++i) {
     std::optional<Polynomial>& formula = quotes.series[i].formula;
     if (!formula || gives_amount(*formula, point, amounts[i])) continue;
@@ -105,10 +105,9 @@ const std::vector<NumberTerm>& QuotedAmounts::terms(MessageKinds::Kind kind) con
 
 bool QuotedAmounts::wants_refusals(MessageKinds::Kind kind) const {
   const auto found = quotes_.find(kind);
-  return found != quotes_.end() &&
-         found->second.points.size() < constraint_tuning::kMostAmountsFitted &&
+  return found != quotes_.end() && found->second.points.size() < tuning::kMostAmountsFitted &&
          std::ranges::any_of(
              found->second.series, [](const Series& each) { return !each.formula; });
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -8,7 +8,7 @@
 #include "querist/learner/constraints/messages.h"
 #include "querist/learner/constraints/relations/term.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The numbers that messages quote, as in "needs 50176 bytes, has 49152", and their formulas. They
 /// only suggest terms, which must then fit the answers like any other.
@@ -44,4 +44,4 @@ class QuotedAmounts {
   std::map<MessageKinds::Kind, Quotes> quotes_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

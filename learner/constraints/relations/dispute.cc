@@ -8,7 +8,7 @@
 
 #include "querist/learner/constraints/relations/walk.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 class DisagreementSearch {
@@ -142,4 +142,4 @@ std::optional<Instance> most_disputed(Inquiry& inquiry, Causes::Id id, double le
   return DisagreementSearch(inquiry, id, least_doubt).run();
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

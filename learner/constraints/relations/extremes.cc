@@ -7,7 +7,7 @@
 #include <array>
 #include <map>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr std::size_t kMostTraitCombinations = 4000;
@@ -143,4 +143,4 @@ std::optional<Instance> Extremes::most_novel(BorderWalk& walk, Scope pushed) {
   return best;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

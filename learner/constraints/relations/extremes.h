@@ -6,7 +6,7 @@
 
 #include "querist/learner/constraints/relations/walk.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The cases in which relations show: numbers at their ends, round, equal to each other, or on a
 /// border. It draws such cases, and picks the one that is least like those tried.
@@ -39,4 +39,4 @@ class Extremes {
   std::vector<bool> tried_ = std::vector<bool>(kBits);  // By a hash: a rare clash does no harm.
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

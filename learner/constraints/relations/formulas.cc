@@ -6,7 +6,7 @@
 #include "querist/learner/constraints/relations/staircase.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 bool FormulaKeeper::search(const std::vector<Causes::Id>& steps, std::size_t coolings) {
   KnownCases& cases = inquiry_.cases;
@@ -18,7 +18,7 @@ bool FormulaKeeper::search(const std::vector<Causes::Id>& steps, std::size_t coo
     std::ranges::copy(cases.numbers.among(features_of(step.likeliest())),
                       std::back_inserter(features));
   }
-  if (cases.numbers.features.size() <= constraint_tuning::kNumbersInFocus)
+  if (cases.numbers.features.size() <= tuning::kNumbersInFocus)
     std::ranges::copy(cases.numbers.features, std::back_inserter(features));
   inquiry_.context.checkpoint();
   return cases.products.search(cases, refusals, features, coolings);
@@ -32,7 +32,7 @@ void FormulaKeeper::renew() {
       return held.suspicion.chance(positive) > 0;
     };
     if (cause.rests_on_a_search() && std::ranges::any_of(news, matters))
-      search({id}, constraint_tuning::kCoolingsOfASearch);
+      search({id}, tuning::kCoolingsOfASearch);
   }
 }
 
@@ -40,11 +40,11 @@ void FormulaKeeper::renew() {
 /// of two numbers or of divisibility is taken to be a constraint in its own right.
 std::vector<Causes::Id> FormulaKeeper::steps_with(MessageKinds::Kind kind) const {
   const Causes& causes = inquiry_.causes;
-  const bool is_mute = kind == MessageKinds::kNone || inquiry_.cases.messages.count() == 1;
+  const bool lacks_a_message = kind == MessageKinds::kNone || inquiry_.cases.messages.count() == 1;
   std::vector<Causes::Id> ids;
   Constraints candidates;
   for (const auto& [id, cause] : causes.all()) {
-    const bool stands_alone = is_mute && cause.likeliest().conditions.empty() &&
+    const bool stands_alone = lacks_a_message && cause.likeliest().conditions.empty() &&
                               !cause.rests_on_a_search() &&
                               (features_of(cause.likeliest()).size() < 3 ||
                                cause.likeliest().relations.front().sign > Sign::kBelow);
@@ -55,7 +55,7 @@ std::vector<Causes::Id> FormulaKeeper::steps_with(MessageKinds::Kind kind) const
   const Staircase staircase = longest_staircase(candidates, inquiry_.cases.numbers);
   std::vector<Causes::Id> steps;
   for (const std::size_t place : staircase.steps) steps.push_back(ids[place]);
-  return is_mute || steps.empty() ? steps : ids;
+  return lacks_a_message || steps.empty() ? steps : ids;
 }
 
 bool FormulaKeeper::replace_steps() {
@@ -73,8 +73,7 @@ bool FormulaKeeper::replace_steps() {
     const std::size_t cases = inquiry_.cases.labels.size();
     if (cases < attempts.cases_before_the_next || std::ranges::none_of(steps, is_newer) ||
         (inquiry_.context.membership != nullptr && inquiry_.cases.amounts.wants_refusals(kind)) ||
-        (steps.size() < constraint_tuning::kStepsToSearch &&
-         std::ranges::none_of(steps, is_a_formula)))
+        (steps.size() < tuning::kStepsToSearch && std::ranges::none_of(steps, is_a_formula)))
       continue;
     // One step that has another reason spoils a search, so every second one leaves some out.
     if (attempts.failures % 2 == 1) {
@@ -82,9 +81,9 @@ bool FormulaKeeper::replace_steps() {
       steps.resize(std::min(steps.size(), (steps.size() / 2) + 2));
     }
     // A long staircase costs hundreds of questions, which is worth a longer wait.
-    const std::size_t effort = steps.size() < constraint_tuning::kStepsOfAStaircase ? 1 : 4;
-    const bool is_found = search(steps, effort * constraint_tuning::kCoolingsOfASearch) &&
-                          inquiry_.causes.unite(steps);
+    const std::size_t effort = steps.size() < tuning::kStepsOfAStaircase ? 1 : 4;
+    const bool is_found =
+        search(steps, effort * tuning::kCoolingsOfASearch) && inquiry_.causes.unite(steps);
     const std::size_t failures = is_found ? 0 : attempts.failures + 1;
     attempts = {inquiry_.causes.revisions(), failures, cases + (2 * failures)};
     if (is_found && steps.size() > 1) return true;
@@ -92,4 +91,4 @@ bool FormulaKeeper::replace_steps() {
   return false;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

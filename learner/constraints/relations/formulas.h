@@ -5,7 +5,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Decides when to search for a product that replaces several causes, and keeps such a cause
 /// supplied with rivals.
@@ -37,4 +37,4 @@ class FormulaKeeper {
   std::map<MessageKinds::Kind, Attempts> attempts_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -8,7 +8,7 @@
 #include <map>
 #include <numeric>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr Value kLargestNaturalLimit = Value{1} << 56;
@@ -83,4 +83,4 @@ Value LimitPrior::likeliest(const Interval& limits) const {
   return best != last ? best->limit : std::midpoint(limits.min, limits.max);
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

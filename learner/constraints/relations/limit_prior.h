@@ -2,7 +2,7 @@
 
 #include "querist/logic/value_set.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// How likely each number is as the c of `left <= right + c`, or as a factor. Authors write 1024 or
 /// 1000 and seldom 1017, so such a limit costs a few questions and not a binary search.
@@ -15,4 +15,4 @@ struct LimitPrior {
   bool is_offset = false;  ///< Both sides vary, so 0 and -1 are by far the likeliest.
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -6,7 +6,7 @@
 
 #include "querist/learner/constraints/relations/walk.h"
 
-namespace querist {
+namespace querist::constraints {
 
 namespace {
 
@@ -127,4 +127,4 @@ std::optional<Instance> somewhere_near_the_limit(Inquiry& inquiry, Causes::Id id
   return nearest_on_lines(inquiry, id, limit, kFewLines);
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

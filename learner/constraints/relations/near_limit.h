@@ -4,7 +4,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// For a cause that is a relation: a new instance on which its limit is still in doubt, as close to
 /// the likeliest limit as many draws come. No other constraint forbids it.
@@ -14,4 +14,4 @@ std::optional<Instance> nearest_to_the_limit(Inquiry& inquiry, Causes::Id id);
 /// all along the border, and test the formula itself.
 std::optional<Instance> somewhere_near_the_limit(Inquiry& inquiry, Causes::Id id);
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 /// Of the first few thousand.
@@ -60,4 +60,4 @@ std::vector<Value> FeatureNumbers::row_of(const Instance& instance) const {
   return row;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -5,7 +5,7 @@
 
 #include "querist/logic/constraints/expression.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The values of `feature` within `values` whose numbers people like to choose: the powers of 2 and
 /// of 10, and a few multiples of the highest such powers. Ascending.
@@ -34,4 +34,4 @@ struct FeatureNumbers {
   std::vector<Value> most_divisible;  ///< A value whose number has many small divisors.
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

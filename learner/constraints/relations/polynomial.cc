@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 using Summand = Polynomial::Summand;
@@ -149,4 +149,4 @@ Polynomial operator*(const Polynomial& a, const Polynomial& b) {
   return Polynomial(std::move(summands));
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

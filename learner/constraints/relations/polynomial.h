@@ -7,7 +7,7 @@
 
 #include "querist/logic/constraints/expression.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// A product of variables, by their numbers, ascending. A square has its variable twice.
 using Monomial = std::vector<std::size_t>;
@@ -53,4 +53,4 @@ class Polynomial {
   std::vector<Summand> summands_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <set>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr std::size_t kHighestDegree = 6;
@@ -191,4 +191,4 @@ std::optional<Polynomial> fitted_polynomial(const std::vector<std::vector<Value>
   return best;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

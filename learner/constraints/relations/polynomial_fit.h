@@ -6,7 +6,7 @@
 
 #include "querist/learner/constraints/relations/polynomial.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Whether `polynomial` gives exactly `amount` at `point`, which has a number for each variable.
 bool gives_amount(const Polynomial& polynomial, const std::vector<Value>& point, Value amount);
@@ -16,4 +16,4 @@ bool gives_amount(const Polynomial& polynomial, const std::vector<Value>& point,
 std::optional<Polynomial> fitted_polynomial(const std::vector<std::vector<Value>>& points,
                                             std::span<const Value> amounts);
 
-}  // namespace querist
+}  // namespace querist::constraints

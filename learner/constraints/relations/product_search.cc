@@ -10,7 +10,7 @@
 
 #include "querist/learner/constraints/cases.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 using Product = ProductSearch::Product;
@@ -253,4 +253,4 @@ std::vector<NumberTerm> ProductSearch::terms() const {
   return all;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

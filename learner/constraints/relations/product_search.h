@@ -6,7 +6,7 @@
 #include "querist/learner/constraints/relations/term.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::constraints {
 
 struct KnownCases;
 
@@ -37,4 +37,4 @@ class ProductSearch {
   Random random_{0};
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

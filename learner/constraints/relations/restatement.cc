@@ -6,7 +6,7 @@
 
 #include "querist/logic/constraints/solver.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 /// With fewer names, the constraints say it as well, and more tools can read them.
@@ -20,8 +20,8 @@ Conjunction without_condition(Conjunction never, std::size_t place) {
 bool is_single_inner_values(const Condition& condition, const Schema& schema) {
   const Feature& feature = schema[condition.feature];
   return feature.is_ordered() &&
-         condition.allowed.count() == condition.allowed.intervals().size() &&
-         condition.allowed.min() > feature.min && condition.allowed.max() < feature.max;
+         condition.matching.count() == condition.matching.intervals().size() &&
+         condition.matching.min() > feature.min && condition.matching.max() < feature.max;
 }
 
 /// A guard and two features.
@@ -60,7 +60,7 @@ void join_single_values(std::vector<Constraint>& constraints, const Schema& sche
         first_with.try_emplace({without_condition(constraint.never, i), single->feature}, place);
     if (is_new) continue;
     Constraint& joined = constraints[first->second];
-    joined.never.conditions[i].allowed = joined.never.conditions[i].allowed | single->allowed;
+    joined.never.conditions[i].matching = joined.never.conditions[i].matching | single->matching;
     joined.certain = joined.certain && constraint.certain;
     constraint.never = Conjunction::nothing();
   }
@@ -91,4 +91,4 @@ void state_equalities(std::vector<Constraint>& constraints, const Schema& schema
   std::erase_if(constraints, [](const Constraint& each) { return each.never.empty; });
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,7 +4,7 @@
 
 #include "querist/logic/constraints/constraints.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Joins constraints that differ only in one inner value of an ordered feature, as those for the
 /// 31st of April, June, September and November do. What is allowed stays the same.
@@ -14,4 +14,4 @@ void join_single_values(std::vector<Constraint>& constraints, const Schema& sche
 /// What is allowed stays the same.
 void state_equalities(std::vector<Constraint>& constraints, const Schema& schema);
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 class ShapeList {
@@ -123,4 +123,4 @@ const std::vector<std::shared_ptr<const TermShape>>& usual_shapes() {
   return kList.shapes;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

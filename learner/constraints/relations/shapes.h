@@ -5,9 +5,9 @@
 
 #include "querist/learner/constraints/relations/term.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The kinds of relation that are looked for without the help of a message, the likeliest first.
 const std::vector<std::shared_ptr<const TermShape>>& usual_shapes();
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -5,7 +5,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 Staircase longest_staircase(const Constraints& constraints, const FeatureNumbers& numbers) {
   std::map<std::pair<std::size_t, std::size_t>, std::vector<std::size_t>> steps_with;
@@ -44,14 +44,14 @@ bool StaircaseWatch::is_given_up() {
   }
   revisions_seen_ = inquiry_.causes.revisions();
   const Staircase staircase = longest_staircase(found, inquiry_.cases.numbers);
-  has_steps_ = staircase.steps.size() >= constraint_tuning::kStepsOfAStaircase;
+  has_steps_ = staircase.steps.size() >= tuning::kStepsOfAStaircase;
   if (has_steps_) features = staircase.features;
   double combinations = 1;
   for (const std::size_t feature : features)
     combinations *= static_cast<double>(inquiry_.schema[feature].value_count());
-  if (combinations > constraint_tuning::kMostCasesOfAStaircase)
+  if (combinations > tuning::kMostCasesOfAStaircase)
     spent_ += std::min(news, inquiry_.context.jobs);
-  return spent_ >= constraint_tuning::kQuestionsForAStaircase;
+  return spent_ >= tuning::kQuestionsForAStaircase;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,7 +4,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Constraints on the same numbers, which may follow in steps one border that no term fits.
 struct Staircase {
@@ -34,4 +34,4 @@ class StaircaseWatch {
   bool has_steps_ = false;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

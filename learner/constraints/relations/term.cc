@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 using TermForm = TermShape::Form;
@@ -155,4 +155,4 @@ Relation NumberTerm::relation(Value limit, const Schema& schema) const {
   return {(shape->left + -limit).written(variables), Sign::kAtMost, right};
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

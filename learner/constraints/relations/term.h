@@ -10,7 +10,7 @@
 #include "querist/learner/constraints/relations/polynomial.h"
 #include "querist/logic/constraints/constraints.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// A kind of relation, over the variables 0, 1 and so on, perhaps with a number still to be found.
 struct TermShape {
@@ -73,4 +73,4 @@ struct NumberTerm {
   std::vector<std::size_t> features;  ///< One for each variable.
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -11,7 +11,7 @@
 #include "querist/learner/constraints/relations/shapes.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr std::size_t kRefusalsSampled = 8;
@@ -31,7 +31,7 @@ double arrangements(std::size_t numbers, const TermShape& shape) {
 std::vector<std::size_t> numbers_by_suspicion(const RefusalsToExplain& refusals) {
   const KnownCases& cases = refusals.cases;
   std::vector<std::size_t> numbers = cases.numbers.features;
-  if (numbers.size() <= constraint_tuning::kNumbersInFocus) return numbers;
+  if (numbers.size() <= tuning::kNumbersInFocus) return numbers;
   std::vector<double> nearness(cases.schema.size());
   std::vector<double> shift(cases.schema.size());
   const auto sample = refusals.places.last(std::min(refusals.places.size(), 3 * kRefusalsSampled));
@@ -87,8 +87,8 @@ class TermSearch {
     for (const auto& shape : usual_shapes()) {
       if (shape->variables > numbers.size()) continue;
       std::size_t focus = numbers.size();
-      while (focus > constraint_tuning::kNumbersInFocus && shape->variables > 1 &&
-             arrangements(focus, *shape) > constraint_tuning::kTermsForAPrior * shape->prior)
+      while (focus > tuning::kNumbersInFocus && shape->variables > 1 &&
+             arrangements(focus, *shape) > tuning::kTermsForAPrior * shape->prior)
         --focus;
       term_ = {shape, {}};
       arrange({numbers.data(), focus}, share * shape->prior / arrangements(numbers.size(), *shape));
@@ -96,7 +96,7 @@ class TermSearch {
     std::ranges::stable_sort(found_, std::greater(), &Found::weight);
     std::vector<Suspect> suspects;
     for (const Found& each : found_) {
-      if (suspects.size() == constraint_tuning::kMostTermsKept || is_negligible(each.weight)) break;
+      if (suspects.size() == tuning::kMostTermsKept || is_negligible(each.weight)) break;
       suspects.push_back(suspect_of(each));
     }
     return suspects;
@@ -111,7 +111,7 @@ class TermSearch {
   };
 
   [[nodiscard]] bool is_negligible(double weight) const {
-    return weight <= heaviest_ * constraint_tuning::kLeastTermWeight;
+    return weight <= heaviest_ * tuning::kLeastTermWeight;
   }
 
   void arrange(std::span<const std::size_t> numbers, double prior) {
@@ -167,7 +167,7 @@ class TermSearch {
     guards_.clear();
     steps_ = 0;
     for (length_ = 0; length_ <= longest && guards_.empty(); ++length_)
-      extend_guard(0, prior_ * constraint_tuning::kShareOfGuards[length_]);
+      extend_guard(0, prior_ * tuning::kShareOfGuards[length_]);
     return !guards_.empty();
   }
 
@@ -216,15 +216,15 @@ class TermSearch {
       if (measure_at(positive) <= ceiling_) continue;
       if (!feature.is_ordered()) return 1;
       const double its_share =
-          thresholds_between(seen->allowed, cases_.positives[positive][seen->feature]) /
-          static_cast<double>(feature.value_count() - seen->allowed.count());
+          thresholds_between(seen->matching, cases_.positives[positive][seen->feature]) /
+          static_cast<double>(feature.value_count() - seen->matching.count());
       share = share == 0 ? its_share : std::min(share, its_share);
     }
     return share;
   }
 
   void weigh(const std::vector<std::size_t>& guard) {
-    double weight = prior_ * constraint_tuning::kShareOfGuards[guard.size()];
+    double weight = prior_ * tuning::kShareOfGuards[guard.size()];
     AttributeSet inside = AttributeSet::full(cases_.positives.size());
     for (std::size_t i = 0; i < guard.size(); ++i) {
       weight *= prior_of(guard[i], i) * share_that_serves(guard[i], guard);
@@ -247,7 +247,7 @@ class TermSearch {
     TermLimit limit{found.term, found.possible, found.term.prior().likeliest(found.possible)};
     Suspect suspect{
         .weight = std::log(found.weight),
-        .growth = constraint_tuning::kShareOfGuards[1] / static_cast<double>(cases_.schema.size())};
+        .growth = tuning::kShareOfGuards[1] / static_cast<double>(cases_.schema.size())};
     if (!found.guard.empty()) {
       term_ = found.term;
       ++turn_;
@@ -294,4 +294,4 @@ std::vector<Suspect> suspects_with_terms(const RefusalsToExplain& refusals, doub
   return TermSearch(refusals, other_weight).run();
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

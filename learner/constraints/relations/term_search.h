@@ -5,7 +5,7 @@
 
 #include "querist/learner/constraints/suspect.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// The refusals that one constraint is to explain.
 struct RefusalsToExplain {
@@ -20,4 +20,4 @@ struct RefusalsToExplain {
 /// Each weight is the logarithm of a prior chance. None is negligible beside `other_weight`.
 std::vector<Suspect> suspects_with_terms(const RefusalsToExplain& refusals, double other_weight);
 
-}  // namespace querist
+}  // namespace querist::constraints

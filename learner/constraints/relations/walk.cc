@@ -3,7 +3,7 @@
 #include <array>
 #include <numeric>
 
-namespace querist {
+namespace querist::constraints {
 
 Value telling_value(Inquiry& inquiry, const Instance& instance, std::size_t feature) {
   Random& random = inquiry.random;
@@ -142,4 +142,4 @@ std::optional<Instance> BorderWalk::at_a_border(const Instance& instance, std::s
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

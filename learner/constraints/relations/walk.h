@@ -5,7 +5,7 @@
 
 #include "querist/learner/constraints/inquiry.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// A value that a relation may treat specially: an end of the range, a round number, one that is
 /// equal or next to another number of `instance`, or a multiple or divisor of one; or just any.
@@ -45,4 +45,4 @@ class BorderWalk {
   std::vector<std::vector<const Conjunction*>> others_on_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

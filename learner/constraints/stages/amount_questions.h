@@ -2,14 +2,15 @@
 
 #include <map>
 
+#include "querist/learner/constraints/generator.h"
 #include "querist/learner/constraints/relations/walk.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Where one message takes several constraints on numbers, and quotes an amount that varies: asks
 /// varied cases that should draw it, until the amount has a formula.
-class AmountQuestions final : public QuestionSource {
+class AmountQuestions final : public Generator {
  public:
   explicit AmountQuestions(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -19,7 +20,7 @@ class AmountQuestions final : public QuestionSource {
       const MessageKinds::Kind kind = cause.kind;
       if (!inquiry_.cases.amounts.wants_refusals(kind) ||
           inquiry_.cases.numbers.among(features_of(cause.likeliest())).size() < 2 ||
-          ++causes[kind] != 2 || asked_[kind] >= constraint_tuning::kMostAmountsFitted)
+          ++causes[kind] != 2 || asked_[kind] >= tuning::kMostAmountsFitted)
         continue;
       BorderWalk walk(inquiry_, [&](Causes::Id, const Cause& each) { return each.kind == kind; });
       const std::optional<Instance> start = walk.start();
@@ -38,4 +39,4 @@ class AmountQuestions final : public QuestionSource {
   std::map<MessageKinds::Kind, std::size_t> asked_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -6,11 +6,11 @@
 #include "querist/learner/constraints/relations/extremes.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 std::optional<Instance> Borders::question_for(const Cause& cause, Progress& progress) {
   const Scope scope = inquiry_.cases.numbers.among(features_of(cause.likeliest()));
-  std::size_t wanted = constraint_tuning::kRefusalsAlongABorder;
+  std::size_t wanted = tuning::kRefusalsAlongABorder;
   // A value that never works may be the guard of a relation that few cases meet.
   const bool is_outright = scope.empty() && cause.likeliest().conditions.size() == 1;
   if (is_outright) {
@@ -53,4 +53,4 @@ std::optional<Instance> Borders::next() {
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -3,13 +3,13 @@
 #include <map>
 #include <vector>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Asks cases with extreme numbers that break just one constraint, most of them barely. A yes shows
 /// a limit that is too tight, or a guard or a relation that the constraint lacks.
-class Borders final : public QuestionSource {
+class Borders final : public Generator {
  public:
   explicit Borders(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -28,4 +28,4 @@ class Borders final : public QuestionSource {
   std::map<Conjunction, Progress> progress_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

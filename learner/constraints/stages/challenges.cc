@@ -5,10 +5,10 @@
 
 #include <utility>
 
-#include "querist/learner/constraints/stages/leanings.h"
+#include "querist/learner/constraints/stages/lopsided_cases.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 using Avoid = WorkingConstraints::Avoid;
@@ -26,6 +26,11 @@ Value bold_value(const Feature& feature, const ValueSet& untested, const ValueSe
 void Challenges::start() {
   progress_.clear();
   breaks_several_ = false;
+  if (!inquiry_.causes.lacks_messages()) return;
+  const std::vector<Causes::Id> needed = inquiry_.working.irredundant();
+  for (const auto& [id, cause] : inquiry_.causes.all())
+    progress_[id].is_done =
+        inquiry_.causes.lacks_a_message(cause) && std::ranges::count(needed, id) == 0;
 }
 
 Instance Challenges::untested_values(const Cause& cause) {
@@ -41,7 +46,7 @@ Instance Challenges::untested_values(const Cause& cause) {
 
 std::optional<Instance> Challenges::beyond_the_hull(
     const Cause& cause, const std::vector<ConstraintSolver::Switch>& on) {
-  for (int attempt = 0; attempt < constraint_tuning::kMostUnknowns; ++attempt) {
+  for (int attempt = 0; attempt < tuning::kTries; ++attempt) {
     auto question =
         inquiry_.working.solver().find_near(untested_values(cause), cause.likeliest(), on);
     if (!question || inquiry_.is_new(*question)) return question;
@@ -58,16 +63,14 @@ std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cau
   }
   const std::uint64_t revisions = inquiry_.causes.revisions();
   if (std::exchange(progress.revisions, revisions) != revisions) progress.fruitless = 0;
-  if (progress.fruitless++ >= (breaks_several_ ? 1 : constraint_tuning::kMostUnknowns))
-    return std::nullopt;
+  if (progress.fruitless++ >= (breaks_several_ ? 1 : tuning::kTries)) return std::nullopt;
   // Values that work only together are found by breaking several constraints at once. That shows
   // something even where it gets a no, if the message says which of them refused.
   return beyond_the_hull(
       cause, inquiry_.working.switches([&](Causes::Id other_id, const Cause& other) {
         const bool may_break =
-            other_id == id ||
-            (breaks_several_ && !Causes::sound_alike(cause.kind, other.kind) &&
-             inquiry_.causes.count_of(other.kind) <= constraint_tuning::kMostAlikeToBreak);
+            other_id == id || (breaks_several_ && !Causes::sound_alike(cause.kind, other.kind) &&
+                               inquiry_.causes.count_of(other.kind) <= tuning::kMostAlikeToBreak);
         return may_break ? Avoid::kTested : Avoid::kLikeliest;
       }));
 }
@@ -83,7 +86,8 @@ std::optional<Instance> Challenges::next() {
     if (progress.pending) return progress.pending;
     progress.is_done = true;
   }
-  if (is_waiting || std::exchange(breaks_several_, true)) return std::nullopt;
+  if (is_waiting || inquiry_.causes.lacks_messages() || std::exchange(breaks_several_, true))
+    return std::nullopt;
   progress_.clear();
   return next();
 }
@@ -94,4 +98,4 @@ void Challenges::heard(const Instance& question, Label /*label*/) {
   }
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -3,13 +3,13 @@
 #include <map>
 #include <set>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Asks instances that a likeliest constraint forbids, where its refusals have not shown that. A
 /// yes shows that the constraint is too wide, which no other question would.
-class Challenges final : public QuestionSource {
+class Challenges final : public Generator {
  public:
   explicit Challenges(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -39,4 +39,4 @@ class Challenges final : public QuestionSource {
   std::set<Conjunction> shown_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 constexpr std::size_t kMostConfirmations = 8;
@@ -41,7 +41,7 @@ std::optional<Instance> Confirmations::question_on(Causes::Id id, const Cause& c
   }
   // Most of what is left in the end cannot be had without breaking another constraint.
   for (const Condition& condition : untried) {
-    if (!given_up_.emplace(id, condition.feature, condition.allowed.min()).second) continue;
+    if (!given_up_.emplace(id, condition.feature, condition.matching.min()).second) continue;
     within = cause.likeliest();
     within.conditions.push_back(condition);
     auto question = inquiry_.working.solver().find_near(
@@ -60,4 +60,4 @@ std::optional<Instance> Confirmations::next() {
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

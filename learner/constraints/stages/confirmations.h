@@ -5,14 +5,14 @@
 #include <tuple>
 #include <vector>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// For each constraint of an earlier result, asks a few instances that break it and no other.
 /// Between them they have every value of the other features, so a new exception for one value
 /// shows.
-class Confirmations final : public QuestionSource {
+class Confirmations final : public Generator {
  public:
   explicit Confirmations(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -30,4 +30,4 @@ class Confirmations final : public QuestionSource {
   std::set<Causes::Id> done_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -5,18 +5,16 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <limits>
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 CoveringQuestions::CoveringQuestions(Inquiry& inquiry, CoveringPlan plan)
     : inquiry_(inquiry),
       plan_(std::move(plan)),
       size_(plan_.least_size),
-      reach_(plan_.is_cautious ? constraint_tuning::kFirstReach
-                               : static_cast<double>(inquiry.schema.size())) {
+      reach_(plan_.is_cautious ? tuning::kFirstReach : static_cast<double>(inquiry.schema.size())) {
   plan_.most_size = std::min(plan_.most_size, inquiry.schema.size());
 }
 
@@ -32,7 +30,6 @@ void CoveringQuestions::start() {
   positives_taken_ = inquiry_.cases.positives.size();
   size_ = plan_.least_size - 1;
   wanted_.clear();
-  questions_left_ = plan_.patience ? plan_.patience() : std::numeric_limits<double>::infinity();
   if (plan_.follows_borders) list_borders();
 }
 
@@ -50,7 +47,7 @@ void CoveringQuestions::list_borders() {
         if (values.contains(held_->values_of(cell).min)) continue;
         Combination border;
         for (const Condition& each : conditions)
-          border.push_back(cell_in(each.feature, each.allowed));
+          border.push_back(cell_in(each.feature, each.matching));
         border[i] = cell;
         borders.insert(std::move(border));
       }
@@ -58,7 +55,7 @@ void CoveringQuestions::list_borders() {
   }
   const double share = plan_.least_size == 1
                            ? 0
-                           : static_cast<double>(constraint_tuning::kMostListed) /
+                           : static_cast<double>(tuning::kMostListed) /
                                  static_cast<double>((borders.size() * held_->cell_count()) + 1);
   for (const Combination& border : borders) {
     if (!held_->is_held(border)) {
@@ -84,7 +81,7 @@ void CoveringQuestions::list_more() {
       (size_ < plan_.least_size || std::ranges::none_of(wanted_, is_late))) {
     missing_ = std::make_unique<MissingCombinations>(*held_, ++size_, inquiry_.context.checkpoint);
   }
-  while (missing_ && wanted_.size() < constraint_tuning::kMostListed) {
+  while (missing_ && wanted_.size() < tuning::kMostListed) {
     if (auto combination = missing_->next()) {
       wanted_.push_back({std::move(*combination)});
     } else {
@@ -95,15 +92,17 @@ void CoveringQuestions::list_more() {
 
 bool CoveringQuestions::is_given_up(const Conjunction& conjunction) const {
   const auto found = unknowns_.find(conjunction);
-  return found != unknowns_.end() && found->second >= constraint_tuning::kMostUnknowns;
+  return found != unknowns_.end() && found->second >= tuning::kTries;
 }
 
 std::optional<PackedRow> CoveringQuestions::pack() {
   const std::size_t features = inquiry_.schema.size();
   const AllowedRows allowed = inquiry_.working.allowed();
   const bool is_free = reach_ >= static_cast<double>(features);
-  const Instance base =
-      is_free ? random_instance(inquiry_.schema, inquiry_.random) : inquiry_.any_positive();
+  const auto base = [&](const Combination& first) {
+    return is_free ? random_instance(inquiry_.schema, inquiry_.random)
+                   : inquiry_.positive_near(first, *held_);
+  };
   if (unknowns_.empty()) {
     return pack_row(wanted_, *held_, allowed, base, static_cast<std::size_t>(reach_),
                     inquiry_.random);
@@ -118,7 +117,6 @@ std::optional<PackedRow> CoveringQuestions::pack() {
 }
 
 std::optional<Instance> CoveringQuestions::next() {
-  if (questions_left_ <= 0) return std::nullopt;
   const std::vector<Instance>& positives = inquiry_.cases.positives;
   if (positives_taken_ < positives.size()) {
     while (positives_taken_ < positives.size()) held_->add(positives[positives_taken_++]);
@@ -128,10 +126,8 @@ std::optional<Instance> CoveringQuestions::next() {
   for (;;) {
     list_more();
     std::optional<PackedRow> packed = pack();
-    if (packed && inquiry_.is_new(packed->row)) {
-      --questions_left_;
+    if (packed && inquiry_.is_new(packed->row))
       return pending_.emplace_back(std::move(*packed)).row;
-    }
     if (packed) {
       pending_.push_back(std::move(*packed));
       heard(Instance(pending_.back().row), Label::kUnknown);
@@ -143,14 +139,17 @@ std::optional<Instance> CoveringQuestions::next() {
 
 void CoveringQuestions::heard(const Instance& question, Label label) {
   const auto packed = std::ranges::find(pending_, question, &PackedRow::row);
-  const double factor = label == Label::kPositive ? constraint_tuning::kReachAfterYes
-                                                  : constraint_tuning::kReachAfterNo;
-  reach_ =
-      std::clamp(reach_ * factor, 1.0,
-                 static_cast<double>(inquiry_.schema.size()) / constraint_tuning::kReachAfterNo);
+  const double factor = label == Label::kPositive ? tuning::kReachAfterYes : tuning::kReachAfterNo;
+  reach_ = std::clamp(reach_ * factor, 1.0,
+                      static_cast<double>(inquiry_.schema.size()) / tuning::kReachAfterNo);
+  in_vain_ = label == Label::kNegative ? 0 : in_vain_ + 1;
   if (label == Label::kUnknown) ++unknowns_[held_->conjunction_of(packed->held.front().cells)];
   if (label != Label::kPositive) std::ranges::move(packed->held, std::back_inserter(wanted_));
   pending_.erase(packed);
+}
+
+double CoveringQuestions::gain(double /*least*/) {
+  return plan_.surprises ? plan_.surprises() / (1 + in_vain_) : 1;
 }
 
 double CoveringQuestions::questions_expected() const {
@@ -174,4 +173,4 @@ std::string CoveringQuestions::purpose() const {
   return size_ == 2 ? "trying pairs of values" : fmt::format("trying {} values at a time", size_);
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// How far covering goes.
 struct CoveringPlan {
@@ -18,17 +19,19 @@ struct CoveringPlan {
   bool follows_borders = false;
   std::uint64_t most_values = 0;  ///< As for cells_to_cover().
   std::uint64_t parts = 1;        ///< Likewise.
-  /// Where set, gives the number of questions after which a round ends.
-  std::function<double()> patience;
+  /// Where set, it is a search that may end early, and its gain is this many surprises for each
+  /// question that it has asked in vain.
+  std::function<double()> surprises;
 };
 
 /// Asks instances that the constraints so far allow, and that hold combinations of values which no
 /// positive has held. A no shows a constraint that was missing.
-class CoveringQuestions final : public QuestionSource {
+class CoveringQuestions final : public Generator {
  public:
   CoveringQuestions(Inquiry& inquiry, CoveringPlan plan);
 
   void start() override;
+  double gain(double least) override;
   std::optional<Instance> next() override;
   void heard(const Instance& question, Label label) override;
   [[nodiscard]] std::string purpose() const override;
@@ -53,7 +56,7 @@ class CoveringQuestions final : public QuestionSource {
   std::vector<PackedRow> pending_;
   std::map<Conjunction, int> unknowns_;
   double reach_;
-  double questions_left_ = 0;
+  double in_vain_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -1,20 +1,23 @@
 #pragma once
 
+#include "querist/learner/constraints/generator.h"
 #include "querist/learner/constraints/relations/extremes.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Asks allowed cases with extreme numbers. A no shows a relation that is missing, or a limit that
 /// is too loose.
-class Edges final : public QuestionSource {
+class Edges final : public Generator {
  public:
-  Edges(Inquiry& inquiry, double effort)
-      : inquiry_(inquiry), patience_(effort * constraint_tuning::kEdgeQuestions) {}
+  Edges(Inquiry& inquiry, double effort) : inquiry_(inquiry), effort_(effort) {}
 
+  double gain(double /*least*/) override {
+    return effort_ * tuning::kSurprisesExpected / (1 + in_vain_);
+  }
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
-    if (numbers.size() < 2 || in_vain_ >= patience_) return std::nullopt;
+    if (numbers.size() < 2) return std::nullopt;
     BorderWalk walk(inquiry_, [](Causes::Id, const Cause&) { return false; });
     std::optional<Instance> question = extremes_.most_novel(walk, numbers);
     if (question) extremes_.note_as_tried(*question);
@@ -31,8 +34,8 @@ class Edges final : public QuestionSource {
  private:
   Inquiry& inquiry_;
   Extremes extremes_{inquiry_, 4};
-  double patience_;
+  double effort_;
   double in_vain_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

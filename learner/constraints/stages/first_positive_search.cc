@@ -5,20 +5,19 @@
 
 #include <utility>
 
-#include "querist/learner/constraints/stages/leanings.h"
+#include "querist/learner/constraints/stages/lopsided_cases.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 FirstPositiveSearch::FirstPositiveSearch(Inquiry& inquiry) : inquiry_(inquiry) {
-  const Cells cells = cells_to_cover(inquiry.schema, {}, constraint_tuning::kMostValuesCovered,
-                                     constraint_tuning::kParts);
+  const Cells cells =
+      cells_to_cover(inquiry.schema, {}, tuning::kMostValuesCovered, tuning::kParts);
   for (std::size_t feature = cells.size(); feature-- > 0;) {
     for (std::size_t i = cells[feature].size(); i-- > 1;)
       changes_.emplace_back(feature, cells[feature][i].max);
   }
-  most_ = constraint_tuning::kLeastFirstSearch +
-          (constraint_tuning::kFirstSearchForAValue * changes_.size());
+  most_ = tuning::kLeastFirstSearch + (tuning::kFirstSearchForAValue * changes_.size());
 }
 
 void FirstPositiveSearch::take_in_refusals() {
@@ -50,7 +49,7 @@ std::optional<Instance> FirstPositiveSearch::with_one_change() {
 Instance FirstPositiveSearch::drawn() {
   Random& random = inquiry_.random;
   const std::vector<RefusedCase>& refusals = inquiry_.cases.refusals;
-  if (!refusals.empty() && random.chance(constraint_tuning::kNamedShare)) {
+  if (!refusals.empty() && random.chance(tuning::kNamedShare)) {
     const RefusedCase& last = refusals.back();
     const std::vector<std::size_t>& named = inquiry_.cases.messages.named_by(last.kind);
     if (!named.empty()) {
@@ -77,7 +76,7 @@ std::optional<Instance> FirstPositiveSearch::next() {
   while (asked_ < most_) {
     const std::size_t turn = asked_++;
     std::optional<Instance> question;
-    if (turn < constraint_tuning::kTriesOfEarlierResult && !inquiry_.causes.all().empty()) {
+    if (turn < tuning::kTriesOfEarlierResult && !inquiry_.causes.all().empty()) {
       const AllowedRows allowed = inquiry_.working.allowed();
       question = allowed.solver.find_near(random_instance(inquiry_.schema, inquiry_.random), {},
                                           allowed.on);
@@ -93,4 +92,4 @@ std::optional<Instance> FirstPositiveSearch::next() {
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Looks for an instance that works, where none is known.
-class FirstPositiveSearch final : public QuestionSource {
+class FirstPositiveSearch final : public Generator {
  public:
   explicit FirstPositiveSearch(Inquiry& inquiry);
 
@@ -29,4 +29,4 @@ class FirstPositiveSearch final : public QuestionSource {
   bool is_default_untried_ = true;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -11,7 +11,7 @@
 #include "querist/learner/constraints/relations/dispute.h"
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 namespace {
 
 double doubt_of(double chance) { return std::min(chance, 1 - chance); }
@@ -97,7 +97,6 @@ class Halver {
       start[feature] = refusal[feature];
       outside.push_back(feature);
     }
-    if (inquiry_.causes.is_ambiguous(cause_)) keep_close_to(refusal, start);
     WalkOut walk(suspicion_, Instance(start));
     std::vector<double> kept(start.size());
     for (const std::size_t f : outside) kept[f] = walk.chance_with(f, base[f], exclusions_[f]);
@@ -118,16 +117,6 @@ class Halver {
  private:
   static constexpr double kGoodEnough = 0.4;
   static constexpr std::size_t kValuesTried = 4;
-
-  void keep_close_to(const Instance& refusal, std::vector<Value>& values) {
-    std::vector<std::size_t> changed;
-    for (std::size_t feature = 0; feature < values.size(); ++feature) {
-      if (values[feature] != refusal[feature]) changed.push_back(feature);
-    }
-    inquiry_.random.shuffle(changed);
-    for (std::size_t i = constraint_tuning::kMostIdleChanges; i < changed.size(); ++i)
-      values[changed[i]] = refusal[changed[i]];
-  }
 
   void try_other_values(const WalkOut& walk) {
     for (const auto& [feature, excluded] : suspicion_.suspects().front().exclusions) {
@@ -174,7 +163,7 @@ class Halver {
   std::vector<ConstraintSolver::Switch> others_;
   std::vector<WalkOut::Exclusions> exclusions_;
   std::optional<Instance> best_;
-  double doubt_ = constraint_tuning::kLeastDoubt;
+  double doubt_ = tuning::kLeastDoubt;
 };
 
 }  // namespace
@@ -184,10 +173,10 @@ std::vector<Instance> Narrowing::bases_for(const Cause& cause) {
   // a message to say whose refusal it is, the nearest are safer.
   const std::ptrdiff_t sign = inquiry_.causes.is_ambiguous(cause) ? -1 : 1;
   std::vector<std::pair<std::ptrdiff_t, Instance>> drawn;
-  for (std::size_t i = 0; i < 3 * constraint_tuning::kBases; ++i) {
+  for (std::size_t i = 0; i < 3 * tuning::kBases; ++i) {
     const Instance& positive = i == 0 ? inquiry_.cases.positives.back() : inquiry_.any_positive();
     const auto is_outside = [&](const Condition& seen) {
-      return !seen.allowed.contains(positive[seen.feature]);
+      return !seen.matching.contains(positive[seen.feature]);
     };
     drawn.emplace_back(sign * std::ranges::count_if(cause.suspicion.hull().conditions, is_outside),
                        positive);
@@ -196,15 +185,15 @@ std::vector<Instance> Narrowing::bases_for(const Cause& cause) {
   std::ranges::stable_sort(drawn, std::greater(), [](const auto& each) { return each.first; });
   std::vector<Instance> bases;
   for (auto& [differences, positive] : drawn) {
-    if (bases.size() < constraint_tuning::kBases && std::ranges::count(bases, positive) == 0)
+    if (bases.size() < tuning::kBases && std::ranges::count(bases, positive) == 0)
       bases.push_back(std::move(positive));
   }
   return bases;
 }
 
 std::optional<Instance> Narrowing::question_for(Causes::Id id, const Cause& cause) {
-  if (cause.suspicion.weight_of_relations() > constraint_tuning::kLeastDoubt / 2)
-    return most_disputed(inquiry_, id, constraint_tuning::kLeastDoubt);
+  if (cause.suspicion.weight_of_relations() > tuning::kLeastDoubt / 2)
+    return most_disputed(inquiry_, id, tuning::kLeastDoubt);
   Halver halver(inquiry_, id, cause);
   for (const Instance& base : bases_for(cause)) {
     if (!halver.is_content()) halver.try_from(base);
@@ -219,8 +208,8 @@ std::optional<Instance> Narrowing::next() {
     if (cause.presumed || cause.refusals.empty() || attempt.pending) continue;
     if (std::exchange(attempt.revision, cause.revision) != cause.revision)
       attempt = {cause.revision};
-    if (positives < attempt.positives * constraint_tuning::kRetryGrowth) continue;
-    if (attempt.fruitless++ >= constraint_tuning::kMostUnknowns) continue;
+    if (positives < attempt.positives * tuning::kRetryGrowth) continue;
+    if (attempt.fruitless++ >= tuning::kTries) continue;
     inquiry_.context.checkpoint();
     attempt.pending = question_for(id, cause);
     if (attempt.pending) return attempt.pending;
@@ -235,4 +224,4 @@ void Narrowing::heard(const Instance& question, Label /*label*/) {
   }
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,12 +2,12 @@
 
 #include <map>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Asks what a cause's constraint is about as likely to cover as not.
-class Narrowing final : public QuestionSource {
+class Narrowing final : public Generator {
  public:
   explicit Narrowing(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -31,4 +31,4 @@ class Narrowing final : public QuestionSource {
   std::map<Causes::Id, Attempt> attempts_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

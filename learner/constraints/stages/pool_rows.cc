@@ -4,7 +4,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// 0 for a row that is surely refused, and for one that is allowed and has only pairs that worked.
 double PoolRows::worth_of(const Instance& row, const HeldCombinations& held) const {
@@ -26,8 +26,7 @@ double PoolRows::worth_of(const Instance& row, const HeldCombinations& held) con
 
 std::optional<Instance> PoolRows::next() {
   HeldCombinations held(cells_to_cover(inquiry_.schema, inquiry_.working.constraints(),
-                                       constraint_tuning::kMostValuesCovered,
-                                       constraint_tuning::kParts));
+                                       tuning::kMostValuesCovered, tuning::kParts));
   for (const Instance& positive : inquiry_.cases.positives) held.add(positive);
   const Instance* best = nullptr;
   double most = 0;
@@ -45,4 +44,4 @@ std::optional<Instance> PoolRows::next() {
   return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Where only the rows of a pool can be asked about: the row whose answer is most in doubt, and
 /// then those that would test something.
-class PoolRows final : public QuestionSource {
+class PoolRows final : public Generator {
  public:
   explicit PoolRows(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -21,4 +21,4 @@ class PoolRows final : public QuestionSource {
   Inquiry& inquiry_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

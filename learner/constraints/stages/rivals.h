@@ -2,14 +2,14 @@
 
 #include <map>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// With few numbers and many terms, some term always fits a few refusals. So wherever a relation is
 /// among the suspects, the likeliest one must win the cases on which even a light rival differs.
 /// Then its limit is closed in on from both sides, until no case is found between them.
-class Rivals final : public QuestionSource {
+class Rivals final : public Generator {
  public:
   explicit Rivals(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -24,4 +24,4 @@ class Rivals final : public QuestionSource {
   std::map<Conjunction, std::size_t> trials_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

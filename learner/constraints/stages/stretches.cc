@@ -2,7 +2,7 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 std::optional<Instance> Stretches::question_for(Causes::Id id, const Cause& cause,
                                                 const Condition& stretch) {
@@ -14,8 +14,7 @@ std::optional<Instance> Stretches::question_for(Causes::Id id, const Cause& caus
   std::vector<Value> wanted;
   if (is_outright)
     wanted = round_values(inquiry_.cases.numbers.of[feature], {values.min(), values.max()});
-  if (values.count() <=
-      (is_outright ? constraint_tuning::kMostValuesTried : constraint_tuning::kMostValuesCovered))
+  if (values.count() <= (is_outright ? tuning::kMostValuesTried : tuning::kMostValuesCovered))
     std::ranges::copy(values.values(), std::back_inserter(wanted));
   for (const std::size_t place : cause.refusals)
     std::erase(wanted, inquiry_.cases.refusals[place].instance[feature]);
@@ -40,4 +39,4 @@ std::optional<Instance> Stretches::next() {
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// A constraint on a range says that all values between its refusals are refused too. This asks
 /// each of them where they are few, and else the round ones, in cases that break nothing else.
-class Stretches final : public QuestionSource {
+class Stretches final : public Generator {
  public:
   explicit Stretches(Inquiry& inquiry) : inquiry_(inquiry) {}
 
@@ -22,4 +22,4 @@ class Stretches final : public QuestionSource {
   std::set<std::tuple<Conjunction, std::size_t, Value>> given_up_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

@@ -4,10 +4,10 @@
 
 #include "querist/learner/constraints/tuning.h"
 
-namespace querist {
+namespace querist::constraints {
 
 WholeSpace::WholeSpace(Inquiry& inquiry) : inquiry_(inquiry) {
-  SearchBudget budget(constraint_tuning::kMostCountingSteps);
+  SearchBudget budget(tuning::kMostCountingSteps);
   instances_ = ValidInstances::of(inquiry.background, inquiry.schema, budget);
 }
 
@@ -33,4 +33,4 @@ std::optional<Instance> WholeSpace::next() {
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::constraints

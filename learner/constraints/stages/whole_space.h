@@ -1,12 +1,12 @@
 #pragma once
 
-#include "querist/learner/constraints/inquiry.h"
+#include "querist/learner/constraints/generator.h"
 #include "querist/logic/constraints/counting.h"
 
-namespace querist {
+namespace querist::constraints {
 
 /// Asks about every instance that the background allows, which proves the result.
-class WholeSpace final : public QuestionSource {
+class WholeSpace final : public Generator {
  public:
   explicit WholeSpace(Inquiry& inquiry);
 
@@ -24,4 +24,4 @@ class WholeSpace final : public QuestionSource {
   mpz_class number_;
 };
 
-}  // namespace querist
+}  // namespace querist::constraints

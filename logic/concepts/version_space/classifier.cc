@@ -33,10 +33,6 @@ Classifier::Classifier(const Result& result, std::size_t instances)
   if (result.status == Status::kInconsistent) {
     throw InputError("the result is inconsistent, so no hypothesis is left to classify by");
   }
-  if (result.learned_constraints) {
-    constraints_ = forbidden_by(result.learned_constraints->constraints);
-    return;
-  }
   const auto* findings = std::get_if<ConceptFindings>(&result.findings);
   if (findings != nullptr && findings->language == Language::kUnbiased) {
     for (const Instance& instance : findings->positives) memory_[instance] = Label::kPositive;
@@ -67,7 +63,6 @@ void Classifier::rebuild_space(const Schema& schema, const ConceptFindings& find
 }
 
 Label Classifier::label(const Instance& instance) const {
-  if (constraints_) return classify(*constraints_, instance);
   if (sole_hypothesis_) return classify(*sole_hypothesis_, instance);
   if (!space_) {
     const auto seen = memory_.find(instance);

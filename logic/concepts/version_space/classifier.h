@@ -41,7 +41,6 @@ class Classifier {
   std::optional<Count> voters_;
   std::unordered_map<Instance, Label> memory_;
   std::optional<double> unseen_share_;
-  std::optional<Constraints> constraints_;
 };
 
 }  // namespace querist

@@ -17,7 +17,7 @@ CellConstraints::CellConstraints(const Constraints& constraints, const HeldCombi
       const bool has_condition = own != never.conditions.end();
       CellCondition condition{feature, numbering.first_cell(feature)};
       for (CellNumber cell = condition.first; cell < numbering.first_cell(feature + 1); ++cell) {
-        condition.has.push_back(!has_condition || own->allowed.contains(samples[cell]));
+        condition.has.push_back(!has_condition || own->matching.contains(samples[cell]));
         if (condition.has.back()) on_cell_[cell].push_back(forbidden_.size() - 1);
       }
       if (has_condition) forbidden_.back().conditions.push_back(std::move(condition));

@@ -95,7 +95,7 @@ std::vector<Instance> edge_rows(const Constraints& constraints, const Schema& sc
   std::vector<Value> lowest;
   std::vector<Value> highest;
   for (const Feature& feature : schema) {
-    lowest.push_back(feature.kind == FeatureKind::kInteger ? feature.first_number() : feature.min);
+    lowest.push_back(feature.lowest());
     highest.push_back(feature.max);
   }
   std::vector<Instance> rows;

@@ -17,6 +17,7 @@ namespace querist::constraint_learner_test {
 namespace {
 
 using namespace played;
+using constraints::MessageKinds;
 
 /// Up to 3,000 instances, with features of every kind, and constraints of any length.
 System drawn_system(std::uint64_t seed) {
@@ -179,7 +180,7 @@ TEST(ConstraintLearner, MessagesThatQuoteOtherOptionsCostLittleMoreThanNone) {
   const Result result = quoted.run();
   EXPECT_TRUE(is_right(result, system));
   EXPECT_LE(quoted.answers().size(), silent.answers().size() * 3 / 2);
-  for (const Constraint& each : result.learned_constraints->constraints) {
+  for (const Constraint& each : learned_constraints(result).constraints) {
     EXPECT_EQ(std::ranges::count(each.example->values(), 1), 2) << each.reason;
     EXPECT_EQ(each.reason, quoting(0, *each.example));
   }
@@ -194,7 +195,7 @@ TEST(ConstraintLearner, NoticesAFlakyOracleLongBeforeTheEnd) {
   std::string announced;
   setup.announce = [&](const std::string& text) { announced += text; };
   Session(setup).run();
-  EXPECT_THAT(announced, ::testing::HasSubstr("--repeat"));
+  EXPECT_THAT(announced, ::testing::HasSubstr("SessionSetup::repeat_confidence"));
 }
 
 System one_of_six_modes() {
@@ -221,7 +222,7 @@ TEST(ConstraintLearner, AsksForAnExampleWhereNothingWorks) {
   const System system{one_of_six_modes().schema, {{{}}}};
   const Result result = Session(setup_for(system, silence)).run();
   EXPECT_EQ(result.status, Status::kUndetermined);
-  EXPECT_THAT(result.notes, ::testing::Contains(::testing::HasSubstr("--examples")));
+  EXPECT_THAT(result.notes, ::testing::Contains(::testing::HasSubstr("SessionSetup::examples")));
 }
 
 TEST(ConstraintLearner, AsksForMoreExamplesWhereItAllowsOnlyTheGivenOne) {
@@ -313,7 +314,7 @@ TEST(ConstraintLearner, ARecheckFindsWhatWasAddedAndRemovedForFewQuestions) {
     system.schema.push_back(Feature::nominal(name, {"x", "y", "z"}));
   const Result before = Session(setup_for(system, own_message)).run();
   const ConstraintOptions options{
-      .earlier = {{before.learned_constraints->constraints, before.queries.membership}}};
+      .earlier = {{learned_constraints(before).constraints, before.queries.membership}}};
   const Result same = Session(setup_for(system, own_message, 1, options)).run();
   EXPECT_EQ(learned(same), learned(before));
   EXPECT_LE(same.queries.membership, before.queries.membership / 2);

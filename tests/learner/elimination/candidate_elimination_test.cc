@@ -158,8 +158,8 @@ TEST(CandidateElimination, GivesUpTheSearchForAPositiveAndSaysSo) {
   EXPECT_EQ(result.status, Status::kUndetermined);
   EXPECT_EQ(result.queries.membership, 7);
   EXPECT_EQ(concept_findings(result).specific, std::nullopt);
-  EXPECT_THAT(announced, Contains(HasSubstr("--examples")));
-  EXPECT_THAT(result.notes, Contains(HasSubstr("--examples")));
+  EXPECT_THAT(announced, Contains(HasSubstr("SessionSetup::examples")));
+  EXPECT_THAT(result.notes, Contains(HasSubstr("SessionSetup::examples")));
 }
 
 TEST(CandidateElimination, GoesRoundScatteredUnansweredQuestions) {
@@ -191,8 +191,8 @@ TEST(CandidateElimination, ClosesInOnAnUnansweredStretchFromBothEnds) {
                                     {yes({0})})
                             .learn();
   const ConceptFindings& findings = concept_findings(result);
-  EXPECT_EQ(findings.specific->conditions[0].allowed.max(), 300'000);
-  EXPECT_EQ(findings.general[0].conditions[0].allowed.max(), 699'999);
+  EXPECT_EQ(findings.specific->conditions[0].matching.max(), 300'000);
+  EXPECT_EQ(findings.general[0].conditions[0].matching.max(), 699'999);
   EXPECT_LE(result.queries.membership, 42);
 }
 

@@ -122,7 +122,7 @@ TEST(Testing, AsksForAPositiveWhereItFindsNone) {
     EXPECT_EQ(result.status, budget == 10 ? Status::kStopped : Status::kUndetermined);
     EXPECT_TRUE(std::get<RuleFindings>(result.findings).rules.empty());
     EXPECT_EQ(result.guarantee.kind, GuaranteeKind::kNone);
-    EXPECT_THAT(result.guarantee.statement, HasSubstr("--examples"));
+    EXPECT_THAT(result.guarantee.statement, HasSubstr("SessionSetup::examples"));
   }
   run.setup.max_questions.reset();
   run.setup.examples = {{lone, Label::kPositive}};

@@ -77,7 +77,7 @@ TEST(PartialLearner, FindsEveryConstraintUpToItsStrength) {
     const bool is_person = round % 2 == 0;
     const PartialWorld world(random, 3, !is_person);
     const Result result = Session(world.setup({3, is_person})).run();
-    const Constraints learned = forbidden_by(result.learned_constraints->constraints);
+    const Constraints learned = forbidden_by(learned_constraints(result).constraints);
     for (const Instance& instance : testing::all_instances(world.schema)) {
       ASSERT_EQ(classify(learned, instance), classify(world.target, instance));
     }
@@ -97,13 +97,13 @@ TEST(PartialLearner, ClaimsNothingFalseWhereItIsCutShortOrTheOracleCannotTell) {
     if (round % 3 == 1) world.knower->blind_spot = {{{2, ValueSet::between(8, 9)}}};
     const Result result = Session(setup).run();
     ConstraintSolver truth(world.schema, world.target);
-    for (const Constraint& constraint : result.learned_constraints->constraints) {
+    for (const Constraint& constraint : learned_constraints(result).constraints) {
       EXPECT_FALSE(constraint.certain && truth.allows(constraint.never));
     }
     EXPECT_NE(result.status, Status::kExact);
     EXPECT_NE(result.status, Status::kInconsistent);
     if (result.guarantee.strength != 2) continue;
-    ConstraintSolver learned(world.schema, forbidden_by(result.learned_constraints->constraints));
+    ConstraintSolver learned(world.schema, forbidden_by(learned_constraints(result).constraints));
     for (const Conjunction& never : world.target.forbidden) {
       EXPECT_FALSE(never.conditions.size() <= 2 && learned.allows(never));
     }
@@ -117,20 +117,8 @@ TEST(PartialLearner, FindsAThresholdAmongAMillionValuesByHalving) {
   oracle.combination = partial_oracle(schema, target);
   const Result result =
       Session({.schema = schema, .learner = partial_learner(), .membership = oracle}).run();
-  EXPECT_EQ(forbidden_by(result.learned_constraints->constraints), target);
+  EXPECT_EQ(forbidden_by(learned_constraints(result).constraints), target);
   EXPECT_LE(result.queries.asked(), 30);
-}
-
-TEST(Disagreements, NameJustTheAssertionsThatClash) {
-  const Schema schema = boolean_schema({"A", "B", "C"});
-  const auto values = [&](Value a, Value b, Value c) { return known_values_of({a, b, c}, schema); };
-  constexpr Value kAny = kUnknownValue;
-  const std::vector<Assertion> assertions = {{{{values(1, 1, kAny)}}},
-                                             {{{values(kAny, 1, 1)}}},
-                                             {.possible = values(1, kAny, kAny)},
-                                             {{{values(1, 0, kAny)}}},
-                                             {.possible = values(0, 0, 1)}};
-  EXPECT_EQ(disagreements(assertions, schema), (std::vector<std::vector<std::size_t>>{{0, 2, 3}}));
 }
 
 }  // namespace

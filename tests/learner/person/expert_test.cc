@@ -32,7 +32,7 @@ Conjunction rule_in(const ConstraintsFile& field, const std::string& text) {
 }
 
 std::string rules_text_of(const Result& result) {
-  return constraints_text(result.learned_constraints->constraints, result.schema);
+  return constraints_text(learned_constraints(result).constraints, result.schema);
 }
 
 std::size_t median_of(std::vector<std::size_t> counts) {
@@ -49,8 +49,8 @@ TEST(Expert, EndsWithTheirOwnRulesEachConfirmed) {
     fmt::print("{}: {} prompts, {} of them checks\n", name, expert->prompts, result.queries.checks);
     EXPECT_TRUE(expert->agrees_with(result)) << rules_text_of(result);
     EXPECT_LE(expert->prompts, most);
-    EXPECT_EQ(result.learned_constraints->constraints.size(), field.constraints.size());
-    EXPECT_TRUE(std::ranges::all_of(result.learned_constraints->constraints, &Constraint::certain));
+    EXPECT_EQ(learned_constraints(result).constraints.size(), field.constraints.size());
+    EXPECT_TRUE(std::ranges::all_of(learned_constraints(result).constraints, &Constraint::certain));
     EXPECT_TRUE(expert->clashes.empty());
   }
 }
@@ -173,7 +173,7 @@ TEST(Expert, InADrawnFieldEndsRightOrIsToldWhatWasNotAsked) {
     const Result result = expert->run();
     right += expert->agrees_with(result) ? 1 : 0;
     prompts.push_back(expert->prompts);
-    ConstraintSolver learned(field.schema, forbidden_by(result.learned_constraints->constraints));
+    ConstraintSolver learned(field.schema, forbidden_by(learned_constraints(result).constraints));
     for (const Constraint& rule : field.constraints) {
       const std::vector<std::size_t> features = features_of(rule.never);
       const auto tells_of_it = [&](const std::string& note) {
@@ -199,7 +199,7 @@ std::vector<ConstraintsFile> laxer_than(const ConstraintsFile& field, std::size_
     const auto& [feature, values] = conditions[place];
     if (values.count() == 1) continue;
     const Value step = values.count() > 2 ? 2 : 1;
-    fields.emplace_back(field).constraints[rule].never.conditions[place].allowed =
+    fields.emplace_back(field).constraints[rule].never.conditions[place].matching =
         values.min() == field.schema[feature].min
             ? ValueSet::between(values.min(), values.max() - step)
             : ValueSet::between(values.min() + step, values.max());
@@ -287,7 +287,7 @@ TEST(Expert, GetsARelationOfEachKindAsOneRule) {
         fmt::format("x: 1..20\ny: 1..20\nA\nFrom: a, b, c\nTo: a, b, c\n{}\n", rule), "a field"));
     const Result result = expert->run();
     EXPECT_TRUE(expert->agrees_with(result)) << rule;
-    EXPECT_EQ(result.learned_constraints->constraints.size(), 1) << rules_text_of(result);
+    EXPECT_EQ(learned_constraints(result).constraints.size(), 1) << rules_text_of(result);
     EXPECT_LE(expert->prompts, 70) << rule;
   }
 }

@@ -87,7 +87,7 @@ class ScriptedLabeller final : public MembershipOracle,
  private:
   [[nodiscard]] Label label_for(const Instance& row) const {
     const auto is_met = [&](const Condition& each) {
-      return each.allowed.contains(row[each.feature]);
+      return each.matching.contains(row[each.feature]);
     };
     return label_of(needs_all_ ? std::ranges::all_of(conditions_, is_met)
                                : std::ranges::any_of(conditions_, is_met));

@@ -111,7 +111,7 @@ TEST(Controls, AChangedProgramIsNeverGivenItsOldResult) {
     const ScratchFolder folder;
     const Result first = run.run_with(folder / "store");
     const Result again = run.run_with(folder / "store");
-    EXPECT_EQ(again.learned_constraints, first.learned_constraints);
+    EXPECT_EQ(again.findings, first.findings);
     EXPECT_EQ(again.queries.membership, again.queries.controls);
     const std::size_t a = run.random.below(2);
     run.program->works = [&](const Instance& x) {

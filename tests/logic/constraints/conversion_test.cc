@@ -93,7 +93,7 @@ bool is_true_of(const Formula& formula, const Instance& x) {
   const auto count =
       std::ranges::count_if(formula.parts, [&](auto& p) { return is_true_of(p, x); });
   return formula.is_negated !=
-         (formula.condition ? formula.condition->allowed.contains(x[formula.condition->feature])
+         (formula.condition ? formula.condition->matching.contains(x[formula.condition->feature])
                             : static_cast<std::size_t>(count) >= formula.needed);
 }
 

@@ -70,7 +70,7 @@ TEST(Grouping, RecognisesEachKindOfGroup) {
 
 bool obeys(const ConstraintGroup& group, const std::vector<Constraint>& all, const Instance& x) {
   using enum ConstraintGroup::Kind;
-  const auto holds = [&](const Condition& term) { return term.allowed.contains(x[term.feature]); };
+  const auto holds = [&](const Condition& term) { return term.matching.contains(x[term.feature]); };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(group.terms, holds));
   switch (group.kind) {
     case kAtMostOne: return count <= 1;

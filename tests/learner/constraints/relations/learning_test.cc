@@ -9,6 +9,7 @@ namespace querist::relation_learning_test {
 namespace {
 
 using namespace played;
+using namespace constraints;
 using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::UnorderedElementsAreArray;
@@ -113,7 +114,7 @@ TEST_F(Relations, InTheBackgroundAreNeverBroken) {
 TEST_F(Relations, ARecheckFindsALimitThatHasMovedEitherWay) {
   const Result before = Session(setup_with_example(two_rules(), own_message)).run();
   const ConstraintOptions options{
-      .earlier = {{before.learned_constraints->constraints, before.queries.membership}}};
+      .earlier = {{learned_constraints(before).constraints, before.queries.membership}}};
   for (const Value limit : {1024, 1000, 1100}) {
     System system = two_rules();
     system.target.forbidden.back() = breach_of({y * z, Sign::kAtMost, n(limit)}, flag);

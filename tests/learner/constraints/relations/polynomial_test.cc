@@ -5,7 +5,7 @@
 #include "querist/learner/constraints/relations/polynomial_fit.h"
 #include "querist/logic/constraints/row_packing.h"
 
-namespace querist::polynomial_test {
+namespace querist::constraints::polynomial_test {
 namespace {
 
 Schema five_numbers() {
@@ -74,4 +74,4 @@ TEST(FittedPolynomial, RecoversTheFormulaOfAmountsAndInventsNoneForNoise) {
 }
 
 }  // namespace
-}  // namespace querist::polynomial_test
+}  // namespace querist::constraints::polynomial_test

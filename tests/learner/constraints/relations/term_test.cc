@@ -4,7 +4,7 @@
 #include "querist/logic/constraints/row_packing.h"
 #include "querist/logic/limits.h"
 
-namespace querist::term_test {
+namespace querist::constraints::term_test {
 namespace {
 
 TEST(NumberTerm, AMeasureIsAboveTheLimitJustWhereTheStatedRelationIsBroken) {
@@ -48,4 +48,4 @@ TEST(LimitPrior, PrefersWhatAuthorsWriteAndAddsUp) {
 }
 
 }  // namespace
-}  // namespace querist::term_test
+}  // namespace querist::constraints::term_test

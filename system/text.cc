@@ -1,13 +1,13 @@
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/file.h"
 #include "querist/logic/notation.h"
+#include "querist/system/escape.h"
+#include "querist/system/file.h"
 
 namespace querist {
 namespace {

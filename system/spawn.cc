@@ -2,7 +2,7 @@
 // between. The child is a copy of a process with threads, so it allocates nothing and takes no
 // lock.
 
-#include "querist/formats/spawn.h"
+#include "querist/system/spawn.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

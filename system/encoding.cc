@@ -1,6 +1,6 @@
 // Turns the bytes of a file into UTF-8 with \n. ICU does the decoding, and nothing is guessed.
 
-#include "querist/formats/encoding.h"
+#include "querist/system/encoding.h"
 
 #include <fmt/core.h>
 #include <unicode/ucnv.h>
@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <array>
 
-#include "querist/formats/file.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
+#include "querist/system/file.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -1,10 +1,10 @@
-#include "querist/formats/escape.h"
+#include "querist/system/escape.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -1,4 +1,4 @@
-#include "querist/formats/folders.h"
+#include "querist/system/folders.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "querist/formats/file.h"
+#include "querist/system/file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -14,10 +14,10 @@
 #include <memory>
 #include <utility>
 
-#include "querist/formats/escape.h"
-#include "querist/formats/text.h"
 #include "querist/logic/error.h"
 #include "querist/logic/limits.h"
+#include "querist/system/escape.h"
+#include "querist/system/text.h"
 
 namespace querist {
 namespace {

@@ -11,7 +11,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "querist/formats/text.h"
+#include "querist/system/text.h"
 
 namespace querist {
 

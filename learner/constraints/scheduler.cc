@@ -1,0 +1,84 @@
+// There is one rule for stopping. A question is worth asking if as many of its kind as the run has
+// asked so far are expected to change the constraints at least once. So a long run searches
+// further than a short one.
+#include "querist/learner/constraints/scheduler.h"
+
+#include <fmt/core.h>
+
+#include "querist/learner/constraints/tuning.h"
+#include "querist/logic/constraints/out_of_reach.h"
+
+namespace querist::constraints {
+
+void Scheduler::explain(std::string purpose) {
+  const auto& trace = inquiry_.context.explain;
+  if (trace && purpose != purpose_) trace(fmt::format("Now {}.", purpose));
+  purpose_ = std::move(purpose);
+}
+
+bool Scheduler::ask(const std::vector<Generator*>& generators) {
+  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
+  return ask(generators, 1 / (tuning::kShortestRun + asked));
+}
+
+bool Scheduler::ask(const std::vector<Generator*>& generators, double least_gain) {
+  const Context& context = inquiry_.context;
+  std::vector<Generator*> askers;
+  for (Generator* generator : generators) {
+    while (askers.size() < std::max<std::size_t>(context.jobs, 1) &&
+           generator->gain(least_gain) >= least_gain) {
+      std::optional<Instance> question = generator->next();
+      if (!question) break;
+      inquiry_.batch.push_back(std::move(*question));
+      askers.push_back(generator);
+    }
+  }
+  if (askers.empty()) return false;
+  explain(askers.front()->purpose());
+  const std::vector<Classification> answers = context.membership->classify(inquiry_.batch, {});
+  for (std::size_t i = 0; i < askers.size(); ++i) {
+    askers[i]->heard(inquiry_.batch[i], answers[i].label);
+    inquiry_.cases.labels.try_emplace(inquiry_.batch[i], Label::kUnknown);
+    refusals_in_a_row_ = answers[i].label == Label::kPositive ? 0 : refusals_in_a_row_ + 1;
+  }
+  inquiry_.batch.clear();
+  intake_.catch_up();
+  intake_.suspect_flakes();
+  return true;
+}
+
+bool Scheduler::changes_something(const Turn& turn, std::vector<Generator*> generators) {
+  const std::uint64_t version = inquiry_.causes.version();
+  const auto has_changed = [&] { return version != inquiry_.causes.version(); };
+  if (turn.generator == nullptr) return false;
+  std::erase(generators, nullptr);
+  generators.push_back(turn.generator);
+  try {
+    for (Generator* each : generators) each->start();
+    bool is_relief_ready = false;
+    while (!staircase_.is_given_up() && (turn.runs_to_its_end || !has_changed()) &&
+           ask(generators)) {
+      if (turn.relief == nullptr || has_changed() ||
+          refusals_in_a_row_ < tuning::kRefusalsBeforeRelief)
+        continue;
+      if (!std::exchange(is_relief_ready, true)) turn.relief->start();
+      refusals_in_a_row_ = 0;
+      ask({turn.relief}, 0);
+    }
+  } catch (const OutOfReach&) {
+    inquiry_.batch.clear();
+    is_out_of_reach_ = true;
+  }
+  return has_changed();
+}
+
+void Scheduler::run(const std::vector<Generator*>& urgent,
+                    const std::function<std::vector<Turn>()>& round) {
+  do {
+    if (!inquiry_.cases.numbers.features.empty()) inquiry_.causes.release_shared_refusals();
+    inquiry_.working.catch_up();
+  } while (std::ranges::any_of(round(),
+                               [&](const Turn& turn) { return changes_something(turn, urgent); }));
+}
+
+}  // namespace querist::constraints
