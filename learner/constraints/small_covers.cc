@@ -15,10 +15,13 @@ class CoverSearch {
       : sets_(sets),
         all_(AttributeSet::full(universe)),
         holders_(universe),
+        rarest_first_(all_.members()),
+        sets_with_(universe),
         is_banned_(sets.size()) {
     for (const AttributeSet& set : sets) {
       for (const std::size_t element : set) ++holders_[element];
     }
+    std::ranges::stable_sort(rarest_first_, {}, [&](std::size_t each) { return holders_[each]; });
   }
 
   std::vector<std::vector<std::size_t>> run() {
@@ -40,11 +43,8 @@ class CoverSearch {
   }
 
   [[nodiscard]] std::size_t rarest_of(const AttributeSet& left) const {
-    std::size_t rarest = *left.begin();
-    for (const std::size_t element : left) {
-      if (holders_[element] < holders_[rarest]) rarest = element;
-    }
-    return rarest;
+    return *std::ranges::find_if(rarest_first_,
+                                 [&](std::size_t each) { return left.contains(each); });
   }
 
   [[nodiscard]] bool is_needless(const std::vector<std::size_t>& choice, std::size_t place) const {
@@ -73,8 +73,25 @@ class CoverSearch {
     return choice;
   }
 
-  void finish(const AttributeSet& left) {
+  const AttributeSet& sets_with(std::size_t element) {
+    AttributeSet& found = sets_with_[element];
+    if (found.universe() > 0) return found;
+    found = AttributeSet(sets_.size());
     for (std::size_t i = 0; i < sets_.size(); ++i) {
+      if (sets_[i].contains(element)) found.insert(i);
+    }
+    return found;
+  }
+
+  /// A few of the elements rule out nearly every set, and far sooner than a look at each set.
+  void finish(const AttributeSet& left) {
+    constexpr int kElementsTried = 10;
+    auto element = left.begin();
+    last_sets_ = sets_with(*element);
+    for (int i = 1; ++element, element != left.end() && i < kElementsTried && !last_sets_.empty();
+         ++i)
+      last_sets_ &= sets_with(*element);
+    for (const std::size_t i : last_sets_) {
       if (is_banned_[i] || !left.is_subset_of(sets_[i])) continue;
       chosen_.push_back(i);
       bool is_minimal = true;
@@ -89,10 +106,9 @@ class CoverSearch {
     if (left.empty() || is_spent()) return;
     ++steps_;
     if (chosen_.size() + 1 == size_) return finish(left);
-    const std::size_t rarest = rarest_of(left);
     std::vector<std::size_t> banned_here;
-    for (std::size_t i = 0; i < sets_.size(); ++i) {
-      if (is_banned_[i] || !sets_[i].contains(rarest)) continue;
+    for (const std::size_t i : sets_with(rarest_of(left))) {
+      if (is_banned_[i]) continue;
       is_banned_[i] = true;
       banned_here.push_back(i);
       chosen_.push_back(i);
@@ -105,6 +121,9 @@ class CoverSearch {
   const std::vector<AttributeSet>& sets_;
   AttributeSet all_;
   std::vector<std::size_t> holders_;
+  std::vector<std::size_t> rarest_first_;
+  std::vector<AttributeSet> sets_with_;  // For each element, once it has been wanted.
+  AttributeSet last_sets_;
   std::vector<bool> is_banned_;
   std::vector<std::size_t> chosen_;
   std::vector<std::vector<std::size_t>> found_;

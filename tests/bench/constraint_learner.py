@@ -1,6 +1,7 @@
 """Counts the questions that `learn constraints` and `recheck` ask about real systems.
 
-usage: constraint_learner.py [--silent] [--examples N] [--recheck] [--seed N] SYSTEM...
+usage: constraint_learner.py [--silent] [--examples N] [--recheck] [--without STAGE] [--seed N]
+                             SYSTEM...
 
 Each SYSTEM is a .constraints file, or a CNF without --recheck. Its oracle answers membership alone.
 """
@@ -77,6 +78,7 @@ def main():
     parser.add_argument("--silent", action="store_true", help="a no comes with no message")
     parser.add_argument("--examples", type=int, default=1, help="positives given at the start")
     parser.add_argument("--recheck", action="store_true")
+    parser.add_argument("--without", metavar="STAGE", help="a kind of question to leave out")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rows, rechecks, rng = [], defaultdict(list), random.Random(args.seed)
@@ -90,7 +92,8 @@ def main():
             _, printed, megabytes = querist(
                 "learn", "constraints", "--membership", system, "--examples", examples, "--seed",
                 args.seed, "--answers", folder / "old.sqlite", "--output", learned, "--json",
-                *([] if args.silent else ["--messages"]))
+                *([] if args.silent else ["--messages"]),
+                *(["--without", args.without] if args.without else []))
             seconds, result = time.perf_counter() - start, json.loads(printed)
             rows.append((not differ(learned, system), result["queries"]["membership"], seconds,
                          megabytes, result["effort"]["longest_wait_seconds"]))

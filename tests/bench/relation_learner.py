@@ -1,6 +1,6 @@
 """Counts the questions that `learn constraints` asks about spaces with relations, and times them.
 
-usage: relation_learner.py [--oracle silent|messages|amounts] [--seed N] SPACE...
+usage: relation_learner.py [--oracle silent|messages|amounts] [--without STAGE] [--seed N] SPACE...
 
 Each SPACE is a .constraints file, as drawn_spaces.py writes them. A long-lived program plays it,
 and times how long it waits for each question.
@@ -53,6 +53,7 @@ def learn(space, args, folder):
     _, printed, megabytes = querist(
         "learn", "constraints", "--features", folder / "space.features", "--examples", examples,
         "--seed", args.seed, "--answers", folder / "answers.sqlite", "--output", learned, "--json",
+        *(["--without", args.without] if args.without else []),
         "--long-lived", "--", sys.executable, "-B", Path(__file__).resolve(), space.resolve(),
         "--oracle", args.oracle, "--play", log)
     result = json.loads(printed)
@@ -65,6 +66,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spaces", nargs="+", type=Path)
     parser.add_argument("--oracle", choices=["silent", "messages", "amounts"], default="messages")
+    parser.add_argument("--without", metavar="STAGE", help="a kind of question to leave out")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--play", type=Path, help=argparse.SUPPRESS)
     args = parser.parse_args()

@@ -6,14 +6,14 @@
 
 namespace querist::constraints {
 
-/// Asks allowed cases with extreme numbers. A no shows a relation that is missing, or a limit that
-/// is too loose.
+/// For a re-check: asks allowed cases with extreme numbers. A no shows a limit that has become
+/// tighter, or a new relation.
 class Edges final : public Generator {
  public:
-  Edges(Inquiry& inquiry, double effort) : inquiry_(inquiry), effort_(effort) {}
+  explicit Edges(Inquiry& inquiry) : inquiry_(inquiry) {}
 
   double gain(double /*least*/) override {
-    return effort_ * tuning::kSurprisesExpected / (1 + in_vain_);
+    return tuning::kRecheckShare * tuning::kSurprisesExpected / (1 + in_vain_);
   }
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
@@ -34,7 +34,6 @@ class Edges final : public Generator {
  private:
   Inquiry& inquiry_;
   Extremes extremes_{inquiry_, 4};
-  double effort_;
   double in_vain_ = 0;
 };
 

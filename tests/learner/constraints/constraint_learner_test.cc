@@ -74,7 +74,7 @@ TEST(ConstraintLearner, NoClaimIsFalseWhateverTheMessagesSayAndWhereverTheRunSto
     finished += result.status != Status::kStopped ? 1 : 0;
     right += result.status != Status::kStopped && is_right(result, system) ? 1 : 0;
   }
-  EXPECT_GE(right, finished * 7 / 10);
+  EXPECT_GE(right, finished * 9 / 10);
 }
 
 TEST(ConstraintLearner, EndsExactWithAnOracleThatChecksConstraints) {
