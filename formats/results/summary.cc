@@ -59,13 +59,14 @@ std::string counts_sentence(const QueryCounts& queries) {
   const std::string others =
       listed({{queries.repeated, "of them repeats"},
               {queries.checks, "of them checks"},
-              {queries.controls, "of them controls"},
+              {queries.controls, "of them only to double-check"},
               {queries.retried, "sent again"},
               {queries.remembered, "remembered"},
               {queries.deduced, "deduced"},
               {queries.total > queries.asked() ? queries.total : 0, "asked over all runs"}});
   return fmt::format("Asked {}{}{}.", counted(queries.asked(), "question"),
-                     kinds.empty() ? "" : " (" + kinds + ")", others.empty() ? "" : "; " + others);
+                     queries.membership == queries.asked() ? "" : " (" + kinds + ")",
+                     others.empty() ? "" : "; " + others);
 }
 
 }  // namespace

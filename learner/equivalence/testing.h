@@ -11,7 +11,7 @@ namespace querist {
 
 class SessionListener;
 
-/// Where the sample behind an error bound comes from; docs/testing-by-membership.md defines each.
+/// Where the sample behind an error bound comes from; docs/rules.md defines each.
 enum class Distribution : std::uint8_t { kUniform, kBorder, kRows };
 
 /// How hard to test a hypothesis.

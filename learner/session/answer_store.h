@@ -102,9 +102,9 @@ struct Following {
   std::size_t shelved = 0;
 };
 
-/// The log of answers in an SQLite file; docs/answer-store.md has the format. A write is on disk
-/// when it returns, and one that fails throws Error and leaves all earlier ones intact. One
-/// process at a time may hold a store. Not thread-safe.
+/// The log of answers in an SQLite file; docs/contributing/answer-store.md has the format. A write
+/// is on disk when it returns, and one that fails throws Error and leaves all earlier ones intact.
+/// One process at a time may hold a store. Not thread-safe.
 class AnswerStore {
  public:
   /// Opens the store at `path`, or creates it. Throws InputError, and leaves the file untouched,

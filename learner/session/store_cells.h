@@ -7,7 +7,8 @@
 #include "querist/logic/hypothesis.h"
 #include "querist/logic/result.h"
 
-// How the answer store writes values into text cells; docs/answer-store.md has the grammar.
+// How the answer store writes values into text cells; docs/contributing/answer-store.md has the
+// grammar.
 namespace querist::cells {
 
 /// A cell is not what the writers below write.

@@ -6,7 +6,7 @@
 #include "querist/learner/session/sqlite.h"
 #include "querist/learner/session/store_view.h"
 
-// The tables of an answer store, as docs/answer-store.md describes them.
+// The tables of an answer store, as docs/contributing/answer-store.md describes them.
 namespace querist::store_tables {
 
 inline constexpr std::int64_t kApplicationId = 0x51727374;  // "Qrst"

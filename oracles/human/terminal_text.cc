@@ -70,10 +70,12 @@ std::string question_text(const DeskView& view, const Wording& wording) {
   const Prompt prompt = prompt_for(view, wording);
   std::string text = "\n";
   if (view.progress) {
-    const std::string outlook = outlook_of(*view.progress);
-    text +=
-        fmt::format("Question {} ({} saved so far{}{})\n", view.progress->asked + 1,
-                    view.progress->result.queries.deduced, outlook.empty() ? "" : "; ", outlook);
+    std::vector<std::string> remarks{outlook_of(*view.progress)};
+    if (const std::uint64_t skipped = view.progress->result.queries.deduced; skipped > 0)
+      remarks.push_back(fmt::format("your answers have settled {} more", skipped));
+    std::erase(remarks, "");
+    text += fmt::format("Question {}{}\n", view.progress->asked + 1,
+                        remarks.empty() ? "" : fmt::format(" ({})", fmt::join(remarks, "; ")));
   }
   text += printable(prompt.heading);
   if (prompt.kind == Prompt::Kind::kExample) text += ".";

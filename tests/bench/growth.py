@@ -98,6 +98,16 @@ def report(instances: int) -> Command:
     return ["report", stored(instances), "--output", "-"]
 
 
+def merge(answers: int) -> Command:
+    """Two runs on the same rules, each of which stopped after half of the answers."""
+    paths = [f"half-{answers}-{seed}.sqlite" for seed in (1, 2)]
+    for seed, path in enumerate(paths):
+        finish(start(["learn", "constraints", "--membership", rules_file(19, 5), "--exhaustive",
+                      "--max-questions", answers // 2, "--seed", seed, "--answers", path]))
+    Path("merged.sqlite").unlink(missing_ok=True)
+    return ["answers", "merge", "merged.sqlite", *paths]
+
+
 def diff(rules: int) -> Command:
     path = rules_file(1000, rules)
     return ["diff", path, path]
@@ -131,7 +141,7 @@ JOBS: list[tuple[Callable[[int], Command], int, int]] = [
     (few_rules, 1000, 10_000), (exhaustive, 2**17, 2**20),
     (resume, 2**14, 2**17), (report, 2**14, 2**17), (diff, 10_000, 100_000), (chain, 100, 1000),
     (membership, 30, 300), (elimination, 100_000, 1_000_000), (distinct_rows, 30_000, 300_000),
-    (basis, 100_000, 1_000_000)]
+    (basis, 100_000, 1_000_000), (merge, 2000, 20_000)]
 
 
 def megabytes_in(command: Command) -> float:

@@ -11,7 +11,6 @@ import time
 from pathlib import Path
 
 import pytest
-from docs.console import check_page
 
 GCC = ["gcc", "-fsyntax-only", "-xc", "/dev/null"]
 COUNTED = ["sh", "-c", 'echo >>runs; exec "$@"', "sh"]
@@ -282,9 +281,3 @@ def test_load_time_is_not_taken_for_a_hang(querist):
         "learn", "horn", "--features", features, "--long-lived", "--timeout", "1s", "--load-time",
         "1m", "--", "sh", "-c", "sleep 1.1; while read -r _; do echo true; done")
     assert (result["status"], result["rules"]) == ("approximate", [])
-
-
-@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
-@pytest.mark.parametrize("page", ["programs.md", "testing-by-membership.md"])
-def test_the_manual_shows_what_the_commands_print(querist, examples, page):
-    check_page(examples.parent / "docs" / page, querist)

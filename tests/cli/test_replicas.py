@@ -97,7 +97,7 @@ def nginx(querist):
     started = []
 
     def start(hosts):
-        page = (ROOT / "docs/remote-oracles.md").read_text()
+        page = (ROOT / "docs/services.md").read_text()
         shown = re.search(r"```nginx\n(.*?)```", page, re.S)
         upstreams = iter(hosts)
         site = re.sub(r"server \w+:7700", lambda _: f"server {next(upstreams)}", shown[1])

@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-from docs.console import check_page
 
 NOISE = [f"--noise{i}" for i in range(20)]
 
@@ -76,10 +75,6 @@ def test_it_says_where_no_option_is_to_blame(querist):
     assert "No option is to blame" in querist.run("why", "--", "cat", "-n", "nope", code=1).stdout
     assert "does not fail" in querist.run("why", "--", "ls", "-l", code=1).stdout
     assert "cannot start" in querist.run("why", "--", "no-such-program", "-v", code=1).stderr
-
-
-def test_the_manual_shows_what_the_commands_print(querist, examples):
-    check_page(examples.parent / "docs/why.md", querist)
 
 
 def test_a_dry_run_stays_one(querist):

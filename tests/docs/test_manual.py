@@ -1,4 +1,4 @@
-"""The README's commands work as shown, and the manual's links lead somewhere."""
+"""The manual's commands work as shown, and its links lead somewhere."""
 
 import re
 import shlex
@@ -6,13 +6,16 @@ import shlex
 import pytest
 from console import ROOT, check_page
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")),
+         *sorted(ROOT.glob("examples/*/*.md"))]
 
 
 @pytest.mark.parametrize("page", [
-    "README.md", "docs/answers.md", "docs/measuring.md", "docs/reports.md"])
+    page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    if "```console" in page.read_text() and page.name != "tutorial.md"  # It has a test of its own.
+], ids=lambda page: page.name)
 def test_commands_print_what_the_page_shows(querist, page):
-    check_page(ROOT / page, querist)
+    check_page(page, querist)
 
 
 def test_the_readmes_command_for_a_person_prints_a_link(querist):

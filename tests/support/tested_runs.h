@@ -92,7 +92,7 @@ inline TruthTable random_clauses(std::size_t n, std::size_t clauses, bool horn, 
 }
 
 /// The chance of each instance under the border distribution of the hypothesis `accepted`, worked
-/// out from the words of docs/testing-by-membership.md.
+/// out from the words of docs/rules.md.
 inline std::vector<double> border_chances(const TruthTable& accepted) {
   const auto n = static_cast<std::size_t>(std::countr_zero(accepted.size()));
   // starts[k][x]: whether some model has x as its first k attributes.
