@@ -66,6 +66,8 @@ inline constexpr double kShareOfAUselessMessage = 0.75;
 
 /// A question is worth asking if the rarer answer has this chance.
 inline constexpr double kLeastDoubt = 0.2;
+/// After this many yeses in a row, the constraint is taken to be longer than its suspects.
+inline constexpr std::size_t kYesesToDoubtSuspects = 6;
 /// The positives that are tried as the start of one question.
 inline constexpr std::size_t kBases = 6;
 /// A cause without a question is looked at again once the positives have grown by this factor.

@@ -2,6 +2,10 @@
 // until half of the suspects' weight is gone. Staying between the two keeps it clear of constraints
 // that are still unknown. If that leaves too much, one suspected feature takes a value that has not
 // been tried: for an ordered feature the middle one, which makes a binary search.
+//
+// A long constraint among many features has more short suspects than questions could ever rule out,
+// and every answer is then a yes. So after many yeses a question changes ever fewer features of the
+// refusal, until it is refused again.
 #include "querist/learner/constraints/stages/narrowing.h"
 
 #include <cmath>
@@ -87,6 +91,37 @@ class Halver {
   }
 
   void try_from(const Instance& base) {
+    auto [walk, outside] = start_from(base);
+    for (const std::size_t f : outside) {
+      const double chance = walk.chance_with(f, base[f], exclusions_[f]);
+      if (chance >= 0.5 || doubt_of(chance) > doubt_of(walk.chance()))
+        walk.take(f, base[f], exclusions_[f]);
+    }
+    consider(walk.values());
+    if (doubt_ < kGoodEnough) try_other_values(walk);
+  }
+
+  /// Takes only `reach` values from `base`, the least suspected, whatever the suspects say of that.
+  std::optional<Instance> near_a_refusal(const Instance& base, std::size_t reach) {
+    const auto [walk, outside] = start_from(base);
+    std::vector<Value> values = walk.values();
+    for (const std::size_t f : std::span(outside).first(std::min(reach, outside.size() / 2)))
+      values[f] = base[f];
+    auto question = inquiry_.working.solver().find_near(Instance(values), {}, others_);
+    const bool tells = question && inquiry_.is_new(*question) &&
+                       !suspicion_.is_sure_of(*question) && suspicion_.chance(*question) > 0;
+    return tells ? question : std::nullopt;
+  }
+
+  [[nodiscard]] bool is_content() const { return doubt_ >= kGoodEnough; }
+  [[nodiscard]] std::optional<Instance> best() const { return best_; }
+
+ private:
+  static constexpr double kGoodEnough = 0.4;
+  static constexpr std::size_t kValuesTried = 4;
+
+  /// `base` moved into the hull, and the features that this changed, the least suspected first.
+  std::pair<WalkOut, Scope> start_from(const Instance& base) {
     const Instance& refusal =
         inquiry_.cases.refusals[cause_.refusals[inquiry_.random.below(cause_.refusals.size())]]
             .instance;
@@ -102,21 +137,8 @@ class Halver {
     for (const std::size_t f : outside) kept[f] = walk.chance_with(f, base[f], exclusions_[f]);
     inquiry_.random.shuffle(outside);
     std::ranges::stable_sort(outside, std::greater(), [&](std::size_t f) { return kept[f]; });
-    for (const std::size_t f : outside) {
-      const double chance = walk.chance_with(f, base[f], exclusions_[f]);
-      if (chance >= 0.5 || doubt_of(chance) > doubt_of(walk.chance()))
-        walk.take(f, base[f], exclusions_[f]);
-    }
-    consider(walk.values());
-    if (doubt_ < kGoodEnough) try_other_values(walk);
+    return {std::move(walk), std::move(outside)};
   }
-
-  [[nodiscard]] bool is_content() const { return doubt_ >= kGoodEnough; }
-  [[nodiscard]] std::optional<Instance> best() const { return best_; }
-
- private:
-  static constexpr double kGoodEnough = 0.4;
-  static constexpr std::size_t kValuesTried = 4;
 
   void try_other_values(const WalkOut& walk) {
     for (const auto& [feature, excluded] : suspicion_.suspects().front().exclusions) {
@@ -198,6 +220,12 @@ std::optional<Instance> Narrowing::question_for(Causes::Id id, const Cause& caus
   for (const Instance& base : bases_for(cause)) {
     if (!halver.is_content()) halver.try_from(base);
   }
+  if (halver.best() && yeses_ >= tuning::kYesesToDoubtSuspects) {
+    const std::size_t halvings = std::min<std::size_t>(yeses_ - tuning::kYesesToDoubtSuspects, 16);
+    const std::size_t reach =
+        std::max<std::size_t>(cause.suspicion.hull().conditions.size() >> (halvings + 2), 1);
+    if (auto question = halver.near_a_refusal(inquiry_.any_positive(), reach)) return question;
+  }
   return halver.best();
 }
 
@@ -218,7 +246,12 @@ std::optional<Instance> Narrowing::next() {
   return std::nullopt;
 }
 
-void Narrowing::heard(const Instance& question, Label /*label*/) {
+void Narrowing::heard(const Instance& question, Label label) {
+  if (label == Label::kPositive) ++yeses_;
+  if (label == Label::kNegative)
+    yeses_ = yeses_ < tuning::kYesesToDoubtSuspects
+                 ? 0
+                 : std::min<std::size_t>(yeses_ - 1, 2 * tuning::kYesesToDoubtSuspects);
   for (auto& [id, attempt] : attempts_) {
     if (attempt.pending == question) attempt.pending.reset();
   }

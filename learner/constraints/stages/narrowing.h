@@ -29,6 +29,7 @@ class Narrowing final : public Generator {
 
   Inquiry& inquiry_;
   std::map<Causes::Id, Attempt> attempts_;
+  std::size_t yeses_ = 0;  // In a row. Once they are many, a no takes back only one.
 };
 
 }  // namespace querist::constraints
