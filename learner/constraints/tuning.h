@@ -16,7 +16,7 @@ inline constexpr double kShortestRun = 150;
 /// combinations get the second where there are messages, since the run is then short.
 inline constexpr double kSurprisesExpected = 0.12;
 inline constexpr double kSurprisesWithMessages = 0.29;
-/// The search for exceptions has a better estimate, but never goes above this. Below 1, it ends.
+/// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
 inline constexpr double kMostSurprisesExpected = 0.8;
 /// After this many refusals in a row, one question is asked that should get a yes.
 inline constexpr std::size_t kRefusalsBeforeRelief = 9;

@@ -1,7 +1,7 @@
 """Counts the questions that `learn constraints` and `recheck` ask about real systems.
 
-usage: constraint_learner.py [--silent] [--examples N] [--recheck] [--without STAGE] [--seed N]
-                             SYSTEM...
+usage: constraint_learner.py [--silent] [--examples N] [--recheck] [--without STAGE] [--shuffle]
+                             [--seed N] SYSTEM...
 
 Each SYSTEM is a .constraints file, or a CNF without --recheck. Its oracle answers membership alone.
 """
@@ -58,6 +58,20 @@ def changed_lines(lines, features, change, rng):
     return lines
 
 
+def shuffled(system, folder, rng):
+    """The same system, with its features and their values declared in another order."""
+    lines = [line for line in system.read_text().splitlines() if line and line[0] != "#"]
+    rules = [line for line in lines if line.startswith("never: ")]
+    features = []
+    for line in rng.sample(lines, len(lines)):
+        name, colon, values = line.partition(": ")
+        if line not in rules:
+            values = values.split(", ")
+            features.append(name + colon + ", ".join(rng.sample(values, len(values))))
+    (folder / system.name).write_text("\n".join(features + rules))
+    return folder / system.name
+
+
 def recheck(system, result, change, folder, rng):
     """Whether the re-check ends right, and its share of the questions of learning."""
     target, learned = folder / "changed.constraints", folder / "rechecked.json"
@@ -77,6 +91,7 @@ def main():
     parser.add_argument("systems", nargs="+", type=Path)
     parser.add_argument("--silent", action="store_true", help="a no comes with no message")
     parser.add_argument("--examples", type=int, default=1, help="positives given at the start")
+    parser.add_argument("--shuffle", action="store_true", help="declare all in a random order")
     parser.add_argument("--recheck", action="store_true")
     parser.add_argument("--without", metavar="STAGE", help="a kind of question to leave out")
     parser.add_argument("--seed", type=int, default=1)
@@ -85,6 +100,7 @@ def main():
     for system in args.systems:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
+            system = shuffled(system, folder, rng) if args.shuffle else system
             examples, learned = folder / "works.csv", folder / "learned.json"
             examples.write_text(
                 querist("sample", system, "--size", args.examples, "--seed", args.seed)[1])

@@ -92,7 +92,13 @@ std::optional<Instance> Challenges::next() {
   return next();
 }
 
-void Challenges::heard(const Instance& question, Label /*label*/) {
+/// Among many constraints, the ways to break several at once hardly ever run out.
+double Challenges::gain(double /*least*/) {
+  return breaks_several_ ? tuning::kMostSurprisesExpected / (1 + in_vain_) : 1;
+}
+
+void Challenges::heard(const Instance& question, Label label) {
+  in_vain_ = label == Label::kPositive ? 0 : in_vain_ + 1;
   for (auto& [id, progress] : progress_) {
     if (progress.pending == question) progress.pending.reset();
   }

@@ -14,6 +14,7 @@ class Challenges final : public Generator {
   explicit Challenges(Inquiry& inquiry) : inquiry_(inquiry) {}
 
   void start() override;
+  double gain(double least) override;
   std::optional<Instance> next() override;
   void heard(const Instance& question, Label label) override;
   [[nodiscard]] std::string purpose() const override {
@@ -36,6 +37,7 @@ class Challenges final : public Generator {
   Inquiry& inquiry_;
   std::map<Causes::Id, Progress> progress_;
   bool breaks_several_ = false;
+  double in_vain_ = 0;  // Questions since the last yes.
   std::set<Conjunction> shown_;
 };
 
