@@ -168,8 +168,7 @@ class ConstraintLearner final : public Learner {
     add_if(is_recheck, {{&confirmations_, true}});
     add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
     add_if(true, {{stage("challenges", challenges_), true, triples}});
-    add_if(has_numbers && is_recheck, {{&edges_}});
-    add_if(has_numbers, {{stage("stretches", stretches_)}});
+    add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});
     add_if(has_order, {{&values_}});
     add_if(!is_recheck, {{stage("lopsided", lopsided_)}});
     add_if(true, {{stage("exceptions", exceptions_), false, triples}, {triples}});
@@ -289,7 +288,7 @@ class ConstraintLearner final : public Learner {
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};
-  Edges edges_{inquiry_};
+  Edges edges_{inquiry_, options_.earlier ? tuning::kRecheckShare : 1};
   CoveringQuestions values_{inquiry_, plan_for_values()};
   Stretches stretches_{inquiry_};
   LopsidedCases lopsided_{inquiry_};

@@ -74,6 +74,11 @@ void state_equalities(std::vector<Constraint>& constraints, const Schema& schema
       return constraints[i].never.empty || !constraints[i].never.relations.empty();
     };
     if (places.size() < kLeastNamesCompared || std::ranges::any_of(places, is_gone)) continue;
+    // One slice of a larger pattern on the two features reads no better as a relation.
+    const auto is_on_both = [both = std::vector{a, b}](const Constraint& each) {
+      return std::ranges::includes(features_of(each.never), both);
+    };
+    if (std::ranges::count_if(constraints, is_on_both) > std::ssize(places)) continue;
     Constraints spelt_out;
     for (const std::size_t i : places) spelt_out.forbidden.push_back(constraints[i].never);
     for (const Sign sign : {Sign::kUnequal, Sign::kEqual}) {

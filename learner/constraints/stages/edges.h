@@ -6,14 +6,14 @@
 
 namespace querist::constraints {
 
-/// For a re-check: asks allowed cases with extreme numbers. A no shows a limit that has become
-/// tighter, or a new relation.
+/// Asks allowed cases with extreme numbers. A no shows a relation that is missing, or a limit that
+/// is too loose.
 class Edges final : public Generator {
  public:
-  explicit Edges(Inquiry& inquiry) : inquiry_(inquiry) {}
+  Edges(Inquiry& inquiry, double effort) : inquiry_(inquiry), effort_(effort) {}
 
   double gain(double /*least*/) override {
-    return tuning::kRecheckShare * tuning::kSurprisesExpected / (1 + in_vain_);
+    return effort_ * tuning::kSurprisesExpected / (1 + in_vain_);
   }
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
@@ -34,6 +34,7 @@ class Edges final : public Generator {
  private:
   Inquiry& inquiry_;
   Extremes extremes_{inquiry_, 4};
+  double effort_;
   double in_vain_ = 0;
 };
 

@@ -218,6 +218,23 @@ TEST(Generators, PoolRowsAskAFewOfTheRowsAndLabelAll) {
   EXPECT_LE(run.asked.size(), setup.pool.size() / 4);
 }
 
+TEST(Generators, NarrowingALongConstraintAmongManyFlagsTakesFewQuestions) {
+  const System system =
+      system_of(for_each_of(1, 150, "f{}") + "never: " + for_each_of(1, 14, "!f{}", " & "));
+  const Traced run = traced(with_an_example(system, own_message), "finding what");
+  EXPECT_TRUE(is_right(run.result, system));
+  EXPECT_LE(run.asked.size(), 400);
+}
+
+TEST(Generators, AnEqualityIsNotCutOutOfALargerPattern) {
+  const System system = system_of(
+      "mode: same, rising\nfrom: a, b, c\nto: a, b, c\nmode = same -> from = to\n"
+      "never: mode = rising & from = c & to = a\n");
+  const Result result = Session(with_an_example(system, own_message)).run();
+  EXPECT_TRUE(is_right(result, system));
+  EXPECT_FALSE(has_relations(learned(result)));
+}
+
 TEST(Generators, TheSearchForExceptionsEndsWhereManyValuesNeverWork) {
   const System system =
       system_of(for_each_of(1, 30, "f{}: a, b, c") + for_each_of(1, 20, "never: f{} != b"));
