@@ -130,6 +130,8 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
+/// Such challenges end after this many refusals in a row, however long the run is.
+inline constexpr double kMostChallengesInVain = 2000;
 
 // Exceptions to the constraints.
 

@@ -94,7 +94,9 @@ std::optional<Instance> Challenges::next() {
 
 /// Among many constraints, the ways to break several at once hardly ever run out.
 double Challenges::gain(double /*least*/) {
-  return breaks_several_ ? tuning::kMostSurprisesExpected / (1 + in_vain_) : 1;
+  if (!breaks_several_) return 1;
+  return in_vain_ < tuning::kMostChallengesInVain ? tuning::kMostSurprisesExpected / (1 + in_vain_)
+                                                  : 0;
 }
 
 void Challenges::heard(const Instance& question, Label label) {
