@@ -284,7 +284,7 @@ class ConstraintLearner final : public Learner {
   CoveringQuestions pairs_{inquiry_, plan_for_pairs()};
   Confirmations confirmations_{inquiry_};
   Challenges challenges_{inquiry_};
-  Exceptions exceptions_{inquiry_};
+  ForbiddenCases exceptions_{inquiry_};
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};

@@ -130,7 +130,7 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// Such challenges end after this many refusals in a row, however long the run is.
+/// Such challenges end after this many refusals in all, however long the run is.
 inline constexpr double kMostChallengesInVain = 2000;
 
 // Exceptions to the constraints.
@@ -142,6 +142,8 @@ inline constexpr double kDoubtOfAConstraint = 1.75;
 inline constexpr double kDilutionOfDoubt = 0.63;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
 inline constexpr std::array kDoubtByMessages = {1.0, 0.35, 0.04};
+/// With messages and more constraints than this, the search costs much and is left out.
+inline constexpr std::size_t kMostDoubtedWithMessages = 250;
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, and nothing.
 inline constexpr std::array kWaysToGrow = {4.0, 2.5, 1.0, 0.6, 0.7};

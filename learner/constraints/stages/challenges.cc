@@ -3,6 +3,7 @@
 // defaults, so that the result can show the constraint by a short command.
 #include "querist/learner/constraints/stages/challenges.h"
 
+#include <numeric>
 #include <utility>
 
 #include "querist/learner/constraints/stages/lopsided_cases.h"
@@ -19,6 +20,18 @@ Value bold_value(const Feature& feature, const ValueSet& untested, const ValueSe
   if (!feature.is_ordered()) return untested.at(random.below(untested.count()));
   return seen.min() - untested.min() > untested.max() - seen.max() ? untested.min()
                                                                    : untested.max();
+}
+
+/// Where the refusals of another cause keep a number from the end that was `wanted`, each question
+/// just beside them would move their border by one. One halfway there halves the gap.
+Instance halfway_back(Instance question, const Instance& wanted, const Cause& cause,
+                      const Schema& schema) {
+  if (cause.likeliest().conditions.size() != 1) return question;
+  const std::size_t feature = cause.likeliest().conditions.front().feature;
+  const ValueSet* seen = cause.suspicion.seen(feature);
+  const Value value = question[feature];
+  if (seen == nullptr || value == wanted[feature] || !schema[feature].is_ordered()) return question;
+  return question.with(feature, std::midpoint(value, std::clamp(value, seen->min(), seen->max())));
 }
 
 }  // namespace
@@ -47,8 +60,10 @@ Instance Challenges::untested_values(const Cause& cause) {
 std::optional<Instance> Challenges::beyond_the_hull(
     const Cause& cause, const std::vector<ConstraintSolver::Switch>& on) {
   for (int attempt = 0; attempt < tuning::kTries; ++attempt) {
-    auto question =
-        inquiry_.working.solver().find_near(untested_values(cause), cause.likeliest(), on);
+    const Instance wanted = untested_values(cause);
+    auto question = inquiry_.working.solver().find_near(wanted, cause.likeliest(), on);
+    if (question && breaks_several_)
+      question = halfway_back(*question, wanted, cause, inquiry_.schema);
     if (!question || inquiry_.is_new(*question)) return question;
   }
   return std::nullopt;
@@ -100,7 +115,7 @@ double Challenges::gain(double /*least*/) {
 }
 
 void Challenges::heard(const Instance& question, Label label) {
-  in_vain_ = label == Label::kPositive ? 0 : in_vain_ + 1;
+  if (breaks_several_ && label != Label::kPositive) ++in_vain_;
   for (auto& [id, progress] : progress_) {
     if (progress.pending == question) progress.pending.reset();
   }

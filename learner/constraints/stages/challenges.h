@@ -37,7 +37,7 @@ class Challenges final : public Generator {
   Inquiry& inquiry_;
   std::map<Causes::Id, Progress> progress_;
   bool breaks_several_ = false;
-  double in_vain_ = 0;  // Questions since the last yes.
+  double in_vain_ = 0;  // Of those that break several.
   std::set<Conjunction> shown_;
 };
 

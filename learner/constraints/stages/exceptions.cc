@@ -10,12 +10,14 @@
 
 namespace querist::constraints {
 
-void Exceptions::start() {
+void ForbiddenCases::start() {
   ranking_.clear();
   groups_.clear();
   switches_.clear();
   prior_.reset();
   drawn_ = 0;
+  const Causes& causes = inquiry_.causes;
+  if (!causes.lacks_messages() && causes.all().size() > tuning::kMostDoubtedWithMessages) return;
   const Doubts& doubts = doubts_.emplace(inquiry_);
   if (doubts.doubted().empty()) return;
   prior_.emplace(inquiry_, doubts);
@@ -24,14 +26,14 @@ void Exceptions::start() {
     switches_.push_back(solver_->forbid_when_on(each.never));
 }
 
-bool Exceptions::holds(const Instance& instance, const Exception& exception) const {
+bool ForbiddenCases::holds(const Instance& instance, const Exception& exception) const {
   return std::ranges::all_of(exception.conditions, [&](std::uint32_t place) {
     const auto& [feature, values] = prior_->conditions()[place];
     return values.contains(instance[feature]);
   });
 }
 
-void Exceptions::draw(std::size_t count) {
+void ForbiddenCases::draw(std::size_t count) {
   inquiry_.context.checkpoint();
   doubts_->catch_up();
   std::vector<AttributeSet> refusals_with;
@@ -55,7 +57,7 @@ void Exceptions::draw(std::size_t count) {
 }
 
 /// Where a condition has several values, all exceptions prefer the same one, so that they agree.
-std::vector<WantedCombination> Exceptions::cells_of(std::span<const Exception> exceptions) {
+std::vector<WantedCombination> ForbiddenCases::cells_of(std::span<const Exception> exceptions) {
   const Instance preferred = random_instance(inquiry_.schema, inquiry_.random);
   const std::uint64_t otherwise = inquiry_.random.next();
   std::vector<WantedCombination> wanted;
@@ -74,7 +76,7 @@ std::vector<WantedCombination> Exceptions::cells_of(std::span<const Exception> e
 }
 
 /// Gives the group a question, or else drops the exceptions that it was built from.
-void Exceptions::pack(Groups::iterator group) {
+void ForbiddenCases::pack(Groups::iterator group) {
   inquiry_.context.checkpoint();
   auto& [open, question] = group->second;
   Constraints others = doubts_->undoubted();
@@ -106,7 +108,7 @@ void Exceptions::pack(Groups::iterator group) {
     ranking_.emplace(question ? std::ranges::count_if(open, is_held) : std::ssize(open), group);
 }
 
-double Exceptions::gain(double least) {
+double ForbiddenCases::gain(double least) {
   using namespace tuning;
   // The prior has a long tail, and would never give up by itself.
   const double most = kMostSurprisesExpected / (1 + in_vain_);
@@ -128,7 +130,7 @@ double Exceptions::gain(double least) {
   return 0;
 }
 
-std::optional<Instance> Exceptions::next() {
+std::optional<Instance> ForbiddenCases::next() {
   if (ranking_.empty() || !ranking_.begin()->second->second.question) return std::nullopt;
   const Groups::iterator group = ranking_.extract(ranking_.begin()).mapped();
   auto& [open, packed] = group->second;
@@ -138,7 +140,7 @@ std::optional<Instance> Exceptions::next() {
   return question;
 }
 
-void Exceptions::heard(const Instance& /*question*/, Label label) {
+void ForbiddenCases::heard(const Instance& /*question*/, Label label) {
   in_vain_ = label == Label::kPositive ? 0 : in_vain_ + 1;
 }
 

@@ -10,9 +10,9 @@ namespace querist::constraints {
 
 /// Asks the forbidden cases that are likeliest to work all the same. A yes shows constraints that
 /// are too wide, or values that work only together.
-class Exceptions final : public Generator {
+class ForbiddenCases final : public Generator {
  public:
-  explicit Exceptions(Inquiry& inquiry) : inquiry_(inquiry) {}
+  explicit ForbiddenCases(Inquiry& inquiry) : inquiry_(inquiry) {}
 
   void start() override;
   double gain(double least) override;

@@ -265,6 +265,7 @@ TEST(ConstraintLearner, TriesRoundValuesOfAWideStretchAndSaysHowManyItTried) {
                       {{{{between(0, 10, 2047)}}, {{between(0, 2049, 5000)}}}}};
   const Result result = Session(setup_for(system, own_message, 1, {.relations = false})).run();
   EXPECT_TRUE(is_right(result, system));
+  EXPECT_LE(result.queries.membership, 200);
   EXPECT_THAT(
       result.notes,
       ::testing::Contains(::testing::StartsWith("Of the 2952 values with size >= 2049, only ")));
