@@ -142,8 +142,6 @@ inline constexpr double kDoubtOfAConstraint = 1.75;
 inline constexpr double kDilutionOfDoubt = 0.63;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
 inline constexpr std::array kDoubtByMessages = {1.0, 0.35, 0.04};
-/// With messages and more constraints than this, the search costs much and is left out.
-inline constexpr std::size_t kMostDoubtedWithMessages = 250;
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, and nothing.
 inline constexpr std::array kWaysToGrow = {4.0, 2.5, 1.0, 0.6, 0.7};

@@ -16,8 +16,6 @@ void ForbiddenCases::start() {
   switches_.clear();
   prior_.reset();
   drawn_ = 0;
-  const Causes& causes = inquiry_.causes;
-  if (!causes.lacks_messages() && causes.all().size() > tuning::kMostDoubtedWithMessages) return;
   const Doubts& doubts = doubts_.emplace(inquiry_);
   if (doubts.doubted().empty()) return;
   prior_.emplace(inquiry_, doubts);
