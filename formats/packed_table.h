@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -37,6 +38,12 @@ class PackedTable {
   [[nodiscard]] std::size_t unknown_values() const { return meaning_.unknown_values; }
   /// One printable line on how the columns were understood.
   [[nodiscard]] const std::string& account() const { return meaning_.account; }
+
+  /// Whether each feature was found in a column.
+  [[nodiscard]] bool has_all_features() const {
+    return std::ranges::all_of(meaning_.readings,
+                               [](const tables::Reading& each) { return each.column.has_value(); });
+  }
 
   [[nodiscard]] Value value(std::size_t row, std::size_t feature) const {
     const tables::Reading& reading = meaning_.readings[feature];

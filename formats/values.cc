@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "querist/formats/spelling.h"
@@ -57,8 +58,10 @@ std::string loose_spelling(std::string_view text) {
 }
 
 ValueNames::ValueNames(const Feature& feature) : feature_(feature) {
-  // To versions, 3.1 is no other spelling of 3.10.
-  const bool has_versions = dotted_numbers_in(feature.values) == DottedNumbers::kVersions;
+  // To versions, 3.1 is no other spelling of 3.10. An order such as 3.11 < 3.8 is one of decimals.
+  const bool has_versions =
+      dotted_numbers_in(feature.values) == DottedNumbers::kVersions &&
+      !(feature.is_ordered() && std::ranges::is_sorted(feature.values, {}, decimal_in));
   for (const std::string& name : feature.values) {
     const auto value = feature.min + static_cast<Value>(exact_.size());
     exact_.emplace(name, value);

@@ -26,20 +26,18 @@ namespace {
 Table load_over(const std::string& path, TableOptions options, const Schema& declared,
                 std::size_t copies = 1) {
   if (declared.empty()) return load_lean_table(path, options, copies).table;
-  if (options.layout.no_header) {  // Its columns are the declared features, in order.
-    const Scaling scaling = Scaling::with_defaults(declared);
-    options.schema = declared;
-    return {scaling.attributes(),
-            scaling.encode(load_lean_table(path, options, copies).table.rows)};
-  }
-  Table table = load_lean_table(path, options, copies).table;
-  // Read as attributes, a misspelt value would pass for its feature's first one.
-  const Warnings given_already;
-  read_packed_table(path, {.schema = declared,
-                           .allow_missing_columns = true,
-                           .layout = options.layout,
-                           .other_names = options.other_names});
-  return table;
+  // This also refuses a misspelt value, which as attributes would pass for its feature's first one.
+  const auto has_declared_columns = [&] {
+    const Warnings given_later;
+    TableOptions trial = options;
+    trial.schema = declared;
+    trial.allow_missing_columns = true;
+    return read_packed_table(path, trial).has_all_features();
+  };
+  if (!has_declared_columns()) return load_lean_table(path, options, copies).table;
+  const Scaling scaling = Scaling::named(declared, *options.schema);
+  options.schema = declared;
+  return {scaling.attributes(), scaling.encode(load_lean_table(path, options, copies).table.rows)};
 }
 
 /// The first table's features, with the further names and whole numbers that the others have.

@@ -24,14 +24,19 @@ bool stands_at(std::string_view part, std::size_t at, std::string_view separator
 
 /// Adds a line of the file to `statement`.
 void append_line(Statement& statement, std::string_view line) {
+  constexpr std::string_view kNoBreakSpace = "\u00a0";
+  std::string text;
   std::size_t end = 0;
   while (end < line.size() && line[end] != '#') {
     const std::size_t quoted = quoted_length(line.substr(end));
     if (quoted == kNowhere) statement.fail("a double quote is never closed");
-    end += std::max<std::size_t>(quoted, 1);
+    const bool is_space = line.substr(end).starts_with(kNoBreakSpace);
+    const std::size_t length = is_space ? kNoBreakSpace.size() : std::max<std::size_t>(quoted, 1);
+    text += is_space ? " " : line.substr(end, length);
+    end += length;
   }
   if (!statement.text.empty()) statement.text += ' ';
-  statement.text += trimmed(line.substr(0, end));
+  statement.text += trimmed(text);
   if (end < line.size()) {
     const std::string_view comment = trimmed(line.substr(end + 1));
     statement.comment = unquoted(comment).value_or(std::string(comment));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 #include <unordered_set>
 
 #include "querist/formats/spelling.h"
@@ -66,6 +67,32 @@ bool has_versions(const Column& column, const std::string& prefix, const Schema&
          dotted_numbers_of(column) == DottedNumbers::kVersions;
 }
 
+/// The same for `red`, `Red`, `RED` and `red.`. In a short or mixed spelling, such as `MB`, `-O` or
+/// `AaBb`, the letter case may tell two values apart, so it stays.
+std::string word_typed(std::string_view text) {
+  constexpr std::size_t kShortestWord = 3;
+  const std::string_view word = text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
+  const auto is_hump = [](char a, char b) { return a >= 'a' && a <= 'z' && b >= 'A' && b <= 'Z'; };
+  const bool is_word = word.size() >= kShortestWord && !word.starts_with('-') &&
+                       std::ranges::adjacent_find(word, is_hump) == word.end();
+  return is_word ? lower_case(word) : composed(text);
+}
+
+/// `numbers` as fractions, if they are percentages and `names` has them only so: 0.9 for 90%.
+std::optional<TextList> fractions_named(const Column& column, const TextList& numbers,
+                                        const ValueNames& names) {
+  const auto is_named = [&](std::string_view text) { return text.empty() || names.find(text); };
+  if (!column.texts.any([](std::string_view text) { return text.ends_with('%'); }) ||
+      numbers.all(is_named))
+    return std::nullopt;
+  TextList fractions;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::optional<double> number = decimal_in(numbers[i]);
+    fractions.push_back(number ? fmt::format("{:.15g}", *number / 100) : "");
+  }
+  return fractions.all(is_named) ? std::optional(fractions) : std::nullopt;
+}
+
 /// A word that occurs once, and is one slip away from a word that occurs often.
 std::optional<std::string> lone_slip(const Column& column, std::size_t rows) {
   constexpr std::size_t kMostCompared = 100;
@@ -120,7 +147,35 @@ Reading ColumnReader::inferred(std::size_t place) const {
   const bool are_names =
       column.is_literal ||
       (column.has_numbers_as_text && dotted_numbers_of(column) != DottedNumbers::kVersions);
-  return !are_names && numbers_of(place) ? ordered(place, Spelling::kAsTyped) : as_nominal(place);
+  if (!are_names && numbers_of(place)) return ordered(place, Spelling::kAsTyped);
+  return column.is_literal ? as_nominal(place) : as_words(place);
+}
+
+/// As as_nominal(), but the spellings of one word are one value, named by the commonest.
+Reading ColumnReader::as_words(std::size_t place) const {
+  const Column& column = grid_.columns[place];
+  Reading reading = as_nominal(place);
+  const std::vector<std::uint32_t> counts = column.counts(grid_.rows);
+  std::vector<std::size_t> usual;  // For each word, the text that names it.
+  TextList words;
+  TextIndex index;
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    if (reading.values[i] == kUnknownValue) continue;
+    const std::uint32_t word = index.place_of(word_typed(column.texts[i]), words);
+    reading.values[i] = word;
+    if (word == usual.size()) usual.push_back(i);
+    const std::size_t other = usual[word];
+    if (composed(column.texts[i]) == composed(column.texts[other])) continue;
+    const auto rank = [&](std::size_t text) {
+      return std::tuple(counts[text], !column.texts[text].ends_with('.'), column.texts[text]);
+    };
+    usual[word] = std::max(other, i, [&](auto a, auto b) { return rank(a) < rank(b); });
+  }
+  std::vector<std::string> names;
+  names.reserve(usual.size());
+  for (const std::size_t text : usual) names.emplace_back(column.texts[text]);
+  reading.feature = nominal_feature(column.name, std::move(names));
+  return reading;
 }
 
 Reading ColumnReader::as_ordered(std::size_t place) const {
@@ -198,6 +253,14 @@ std::optional<std::string> ColumnReader::doubt(const Reading& reading) const {
     return fmt::format("{} is nominal because of {} on line {}", quoted_name(column.name),
                        shown(column.texts[odd[0]]), column.first_lines[odd[0]]);
   }
+  for (std::size_t i = 0; i < column.texts.size(); ++i) {
+    if (reading.values[i] == kUnknownValue) continue;
+    const std::string own = reading.feature.value_name(reading.values[i]);
+    if (composed(own) == composed(column.texts[i])) continue;
+    return fmt::format("{} on line {} is read as {} (if they differ, give --nominal {})",
+                       shown(column.texts[i]), column.first_lines[i], shown(own),
+                       quoted_name(column.name));
+  }
   TextList stems;
   TextIndex index;
   for (const std::string& value : reading.feature.values) {
@@ -223,6 +286,9 @@ Reading ColumnReader::as_feature(std::size_t place, const Feature& feature) cons
   const TextList* numbers =
       feature.is_ordered() && numbers_of(place) ? &*numbers_of(place) : nullptr;
   const ValueNames names(feature);
+  const auto fractions =
+      numbers != nullptr ? fractions_named(column, *numbers, names) : std::nullopt;
+  if (fractions) numbers = &*fractions;
   Reading reading{feature, place};
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
     const std::string_view text = column.texts[i];
@@ -246,6 +312,7 @@ Value ColumnReader::value_of_stray(const Column& column, std::size_t text, const
     const auto value = alias != own->second.end() ? names.find(alias->second) : std::nullopt;
     if (value) return *value;
   }
+  if (const auto word = names.find(word_typed(cell))) return *word;
   // Querist itself writes #N/A for "unknown" where `?` is a value.
   if (options_.refuse_errors && is_spreadsheet_error(cell) && !names.find("?")) {
     fail_at(grid_.source, column.first_lines[text],

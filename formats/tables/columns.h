@@ -52,6 +52,7 @@ class ColumnReader {
  private:
   enum class Spelling : std::uint8_t { kAsTyped, kOfNumbers };
 
+  [[nodiscard]] Reading as_words(std::size_t place) const;
   [[nodiscard]] Reading ordered(std::size_t place, Spelling spelling) const;
   [[nodiscard]] Value value_of_stray(const Column& column, std::size_t text, const Feature& feature,
                                      const ValueNames& names) const;

@@ -8,6 +8,7 @@
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/numbers.h"
 #include "querist/formats/tables/records.h"
+#include "querist/formats/tables/units_row.h"
 #include "querist/formats/values.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
@@ -41,6 +42,11 @@ class SheetRows {
   }
 
   [[nodiscard]] const tables::Sheet& sheet() const { return sheet_; }
+
+  void skip_units() {
+    if (const std::size_t line = tables::skip_units_row(sheet_.body))
+      warn_at(source_, line, "this row holds the units of the columns, so it was left out");
+  }
 
   bool next(tables::Record& record) {
     if (!sheet_.body.next(record)) return false;
@@ -115,6 +121,7 @@ tables::Grid tables::csv_grid(std::string_view text, const std::string& source,
             .has_title = rows.sheet().has_title,
             .has_semicolons = rows.sheet().body.delimiter() == ';'};
   for (const std::string& name : rows.sheet().header.cells) grid.columns.push_back({.name = name});
+  if (hints.has_header) rows.skip_units();
   for (Record record; rows.next(record); ++grid.rows) {
     if (grid.rows == 0) grid.first_line = record.line;
     grid.last_line = record.line;

@@ -73,6 +73,7 @@ Readings readings_of(std::string_view cell) {
       replaced(replaced(replaced(composed(cell), "\u2212", "-"), "\u00a0", " "), "\u202f", " "),
       "’", "'");
   const std::string_view unit = take_unit(text);
+  text.resize(without_idle_exponent(text).size());
   // Accountants write -5 as (5) or 5-.
   if (text.starts_with('(') && text.ends_with(')')) text = '-' + text.substr(1, text.size() - 2);
   if (text.ends_with('-')) text = '-' + text.substr(0, text.size() - 1);
@@ -92,6 +93,12 @@ bool is_spreadsheet_error(std::string_view text) {
 bool is_missing(std::string_view text) {
   return is_blank(text) || is_spreadsheet_error(text) ||
          is_one_of(text, {"na", "n/a", "nan", "null", "unknown"});
+}
+
+std::string_view without_idle_exponent(std::string_view text) {
+  constexpr std::string_view kIdle = "E+00";
+  const bool has_one = text.size() > kIdle.size() && text.ends_with(kIdle);
+  return text.substr(0, text.size() - (has_one ? kIdle.size() : 0));
 }
 
 bool is_number(std::string_view text) { return readings_of(text).is_number(); }

@@ -15,6 +15,8 @@ bool is_spreadsheet_error(std::string_view text);
 bool is_missing(std::string_view text);
 /// In any of the spellings that plain_numbers() takes.
 bool is_number(std::string_view text);
+/// `3.10` for `3.10E+00`, as a spreadsheet's scientific format writes it.
+std::string_view without_idle_exponent(std::string_view text);
 /// As loose_spelling(), and the same for all of those spellings of one number.
 std::string cell_spelling(std::string_view text);
 

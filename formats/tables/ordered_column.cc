@@ -97,7 +97,8 @@ DottedNumbers dotted_numbers_of(const Column& column) {
   std::vector<std::string> names;
   for (std::size_t i = 0; i < column.texts.size(); ++i) {
     if (is_missing(column.texts[i])) continue;
-    std::ranges::replace(names.emplace_back(composed(column.texts[i])), ',', '.');
+    std::ranges::replace(names.emplace_back(composed(without_idle_exponent(column.texts[i]))), ',',
+                         '.');
   }
   return dotted_numbers_in(names);
 }
@@ -119,7 +120,7 @@ std::optional<std::string> doubt_on_numbers(const Column& column, const Reading&
     const std::string_view text = column.texts[i];
     if (!decimal_in(text) || reading.values[i] == kUnknownValue) continue;
     const std::string own = reading.feature.value_name(reading.values[i]);
-    if (own == text || decimal_in(own) != decimal_in(text)) continue;
+    if (own == without_idle_exponent(text) || decimal_in(own) != decimal_in(text)) continue;
     return fmt::format("{} and {} are one value of {} (if they differ, give --nominal {})",
                        shown(own), shown(text), name, name);
   }

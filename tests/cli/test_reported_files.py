@@ -75,6 +75,8 @@ def test_a_version_keeps_its_spelling_up_to_the_matrix(querist):
     ("3.10 3.8 3.12", "3.8 3.10 3.12", "read as versions"),
     ("3.11 3.9 2.7", "2.7 3.9 3.11", "read as versions"),
     ('"3,10" ３.９', "3.9 3.10", "read as versions"),
+    ("3.10E+00 3.8E+00 3.9E+00", "3.8 3.9 3.10", "read as versions"),
+    ("3.10E+00 3.80E+00", "3.1 3.8", '"3.1" and "3.10E+00" are one value'),
     ("3.10 3.1 3.2", "3.1 3.2 3.10", "read as versions"),
     ("22.10 20.04 22.04", "20.04 22.04 22.10", ""),
     ("0.5 0.25 1.50", "0.25 0.5 1.50", ""),
@@ -92,6 +94,53 @@ def test_a_number_keeps_its_spelling_and_a_doubt_is_said(querist, cells, values,
 def test_numbers_are_plain_where_that_is_asked_for_or_they_are_measurements(querist):
     assert column(querist, "3.10 3.8", "--ordered", "v")[0]["values"] == ["3.1", "3.8"]
     assert column(querist, "21.0 64.0 35.0")[0]["kind"] == "integer"
+
+
+@pytest.mark.parametrize("cells, values", [
+    ("RED red red blue", "red blue"), ("red. blue red", "red blue"),
+    ("Grün GRÜN Grün rot", "Grün rot"), ("MB Mb", "MB Mb"), ("-Wall -wall", "-Wall -wall"),
+    ("AaBb aabb", "AaBb aabb")])
+def test_the_spellings_of_a_word_are_one_value(querist, cells, values):
+    feature, account = column(querist, cells)
+    assert feature["values"] == values.split()
+    assert ("(if they differ, give --nominal v)" in account) == (cells != values)
+    assert column(querist, cells, "--nominal", "v")[0]["values"] == [*dict.fromkeys(cells.split())]
+
+
+def test_a_result_takes_the_spellings_of_its_own_table(querist):
+    querist.write("t.csv", "Colour,Big\nred,1\nRED.,1\nred,1\nblue,0\n")
+    querist.run("basis", "t.csv", "--output", "r.json")
+    assert "4 valid, 0 invalid" in querist.run("check", "r.json", "t.csv").stdout
+
+
+@pytest.mark.parametrize("units", [",kg,$,", ",-,-,", "Unit,[stone],(EUR),-", "-,g/m²,,"])
+def test_a_row_of_units_is_left_out(querist, units):
+    header, rows = "Paper,Weight,Price,Duplex\n", "a,80.5,12,yes\nb,120,25,no\na,120,12,no\n"
+    querist.write("clean.csv", header + rows)
+    querist.write("t.csv", f"{header}{units}\n{rows}")
+    assert rules(querist, "t.csv") == rules(querist, "clean.csv")
+    assert "t.csv:2: warning: this row holds the units" in querist.run("basis", "t.csv").stderr
+
+
+@pytest.mark.parametrize("first", ["auto,none", "m,yes", "-,yes"])
+def test_a_first_row_with_other_words_is_data(querist, first):
+    querist.write("t.csv", f"Jobs,Limit\n{first}\n1,2\n4,8\n")
+    assert "3 rows" in querist.run("basis", "t.csv").stderr
+
+
+@pytest.mark.parametrize("learner", ["horn", "candidate-elimination"])
+def test_a_percentage_names_a_declared_fraction(querist, learner):
+    querist.write("t.features", "Load: 0.07 < 0.5 < 0.9\n")
+    querist.write("t.csv", "Load,Go\n7%,no\n50%,yes\n90%,yes\n")
+    done = querist.run("learn", learner, "--features", "t.features", "--examples", "t.csv",
+                       "--label", "Go", "--", "test", "{Load}", "!=", "0.07")
+    assert "Load >= 0.5" in done.stdout and "goes by the runs" not in done.stdout + done.stderr
+
+
+def test_a_no_break_space_parts_the_words_of_a_constraint(querist):
+    querist.write("t.constraints",
+                  "a: 1..3\nb: 1..3\nc\na <= b - 1 or not c\n".replace(" ", "\u00a0"))
+    assert count(querist, "t.constraints") == (12, 18)
 
 
 def test_thresholds_on_versions_are_read_as_versions(querist):
@@ -150,6 +199,15 @@ def test_a_count_keeps_to_the_sampling_set_and_other_commands_say_they_do_not(qu
     assert count(querist, "t.cnf") == (3, 4)
     assert querist.run("sample", "t.cnf", "--all").stdout.startswith("x1,x2\n")
     assert "all the variables are read" in querist.run("check", "t.cnf", "--", "x3").stderr
+
+
+@pytest.mark.parametrize("call", [
+    "cover {}", "diff {} {}", "export {} --format dimacs", "learn constraints --oracle {}",
+    "learn horn --oracle {}", "learn constraints --features {} -- true",
+    "bench --target {} --seeds 1"])
+def test_each_command_that_passes_over_a_sampling_set_says_so(querist, call):
+    done = querist.run(*call.replace("{}", "sampling-set.cnf").split())
+    assert "sampling-set.cnf:2: warning: all the variables are read here" in done.stderr
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -86,7 +86,7 @@ TEST(Csv, SaysInOneLineHowTheColumnsWereUnderstood) {
           .account,
       "t.csv: 3 rows below the header on line 2, named by name; Boolean: A; ordered: N; "
       "nominal: S; left out: U; label Kind = Cat (2 yes, 1 no); 1 unknown value; "
-      "\"Red\" and \"red\" are two values of S");
+      "\"Red\" on line 3 is read as \"red\" (if they differ, give --nominal S)");
 }
 
 TEST(Csv, RefusesWhatCouldBeMisread) {
