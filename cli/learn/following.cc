@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "querist/cli/learn/carriers.h"
+#include "querist/cli/learn/former_reading.h"
 #include "querist/cli/oracles/program_flags.h"
 
 namespace querist::cli {
@@ -39,24 +40,30 @@ std::shared_ptr<AnswerStore> open_following(
     const bool shares_a_feature = std::ranges::any_of(held.schema, [&](const Feature& feature) {
       return find_feature(features, feature.name).has_value();
     });
-    if (!shares_a_feature || (!is_same_oracle && program.command.empty())) throw;
+    const bool is_reread = has_reread_table(held, run);
+    if (!shares_a_feature || (!is_same_oracle && !is_reread && program.command.empty())) throw;
     const auto carrier_for = [&](const StoreHeader& earlier) -> Carrier {
       const ProgramOptions before = program_in(earlier, earlier.schema);
-      if (!before.command.empty() && !program.command.empty())
-        return runs_by_command_line(before, program, order_matters);
-      if (earlier.oracles == run.oracles) return CasesByName(earlier.schema, features, is_machine);
-      return [](Answer& /*answer*/) { return false; };
+      const bool are_programs = !before.command.empty() && !program.command.empty();
+      Carrier carry = are_programs ? runs_by_command_line(before, program, order_matters)
+                                   : CasesByName(earlier.schema, features, is_machine);
+      if (earlier.oracles == run.oracles) return carry;
+      return [=, tables = tables_asked(earlier)](Answer& answer) {
+        return (are_programs || is_reread) && std::ranges::count(tables, answer.source) == 0 &&
+               carry(answer);
+      };
     };
     std::optional<Following> following;
     try {
       carrier_for(held);  // Refuses a command that it cannot read, before the store is touched.
-      following = AnswerStore(path).follow(run, carrier_for, !is_same_oracle);
+      following = AnswerStore(path).follow(run, carrier_for, !is_same_oracle && !is_reread);
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the first cause is the plainer.
     }
     if (!following) throw;
+    const char* changed = is_same_oracle ? "features have" : "command has";
     announce(fmt::format(
         "The {} changed since {} was written. Answers that still hold: {}.{}",
-        is_same_oracle ? "features have" : "command has", path, following->kept,
+        is_reread ? "reading of the table has" : changed, path, following->kept,
         following->shelved == 0
             ? ""
             : fmt::format(

@@ -3,14 +3,20 @@
 #include <string>
 #include <vector>
 
-#include "querist/logic/feature.h"
+#include "querist/learner/session/answer_store.h"
 
+// Version 0.1 guessed encodings, and misread some cells. Its stored runs resume all the same.
 namespace querist::cli {
 
-/// Version 0.1 took any old encoding for Windows-1252, and kept no number's spelling. These are the
-/// options with which the stored `arguments` read their files as they did then, and so get the
-/// stored `features`. None for a run that needs none.
-std::vector<std::string> options_of_former_reading(const std::vector<std::string>& arguments,
-                                                   const Schema& features);
+/// Gives `arguments`, which resume the store at `path`, the encoding that 0.1 guessed and the
+/// features that it made of a person's table. Says on stderr what it changed.
+void keep_former_reading(std::vector<std::string>& arguments, const StoreHeader& stored,
+                         const std::string& path);
+
+/// The oracles of its command that are tables.
+std::vector<std::string> tables_asked(const StoreHeader& header);
+
+/// Whether `run` names a table as an oracle which 0.1 named too, but gets other rows from it.
+bool has_reread_table(const StoreHeader& stored, const StoreHeader& run);
 
 }  // namespace querist::cli

@@ -8,6 +8,7 @@
 
 #include "querist/cli/interrupt.h"
 #include "querist/cli/learn/following.h"
+#include "querist/cli/learn/former_reading.h"
 #include "querist/cli/learn/offer_constraints.h"
 #include "querist/cli/learn/oracle_roles.h"
 #include "querist/cli/learn/progress_line.h"
@@ -147,6 +148,15 @@ class LearnCommand final : public Command {
   void open_store() {
     if (!setup_.given_answers.empty() || (!store_path_ && !roles_.is_costly())) return;
     const std::string path = store_path_ ? *store_path_ : new_store_path(learner_name());
+    if (!roles_.is_costly() && looks_like_answer_store(path) &&
+        has_reread_table(read_answer_store(path).header, store_header())) {
+      setup_.announce(fmt::format(
+          "The table has changed since {0} was written, or Querist 0.1 misread some of its cells. "
+          "So this run starts anew from the table, and {0} is left as it is.",
+          path));
+      store_path_.reset();
+      return;
+    }
     setup_.store = open_following(
         path, store_header(), setup_.membership && setup_.membership->description.needs_controls,
         setup_.announce);

@@ -62,10 +62,9 @@ int Rerun::run(const StoreHeader& header, const std::string& store_option,
                      access(header.directory.c_str(), X_OK) == 0 &&
                      !std::filesystem::equivalent(".", header.directory, error);
   std::vector<std::string> arguments = merged_arguments(header, store_option, path, moves);
+  const std::string store = std::filesystem::absolute(path).string();
   if (moves) std::filesystem::current_path(header.directory);
-  const std::vector<std::string> former =
-      options_of_former_reading(arguments, declared_features(header));
-  arguments.insert(std::ranges::find(arguments, "--"), former.begin(), former.end());
+  keep_former_reading(arguments, header, store);
   fmt::print(stderr, "Running{}: querist {}\n", moves ? " in " + printable(header.directory) : "",
              printable(command_text(arguments)));
   return run_command_line(arguments);

@@ -34,7 +34,8 @@ struct StoreHeader {
   /// Empty, or for each of `oracles` the identity under which format version 1 stored it.
   std::vector<std::string> former_oracles;
   std::string option{
-      setting_names().store};  ///< For messages: what names this store. It is not stored.
+      setting_names().store};        ///< For messages: what names this store. It is not stored.
+  bool is_of_first_release = false;  ///< The command was stored by Querist 0.1.
 };
 
 /// Adds to `oracles` and `former_oracles`.

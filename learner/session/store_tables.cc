@@ -204,7 +204,8 @@ StoreContents read(sqlite::Database& database, StoreView::Terms terms) {
       .header = {view.features(), single("concept_name"), setting(database, "oracles"),
                  single("directory"), setting(database, "command")},
       .absent_services = setting(database, "absent_services")};
-  if (single("command_version").empty()) migrate_command(contents.header);
+  contents.header.is_of_first_release = single("command_version").empty();
+  if (contents.header.is_of_first_release) migrate_command(contents.header);
   if (view.shows_attributes()) {
     contents.header.declared = std::exchange(contents.header.schema, view.attributes());
   }

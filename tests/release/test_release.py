@@ -139,19 +139,6 @@ def test_a_result_still_means_its_target(querist, name, target):
     querist.run("diff", "--exit-code", MADE / f"{name}.json", HERE / "inputs" / target)
 
 
-def test_a_run_on_a_table_that_is_now_read_otherwise_resumes(querist):
-    """Version 0.1 read a table as these two options do, and its stored command lacks them."""
-    querist.write("t.csv", "Größe,Go\n1.50,yes\n2.10,no\n2.9,no\n0.5,yes\n".encode("cp1252"))
-    options = ["--encoding=windows-1252", "--ordered=Größe"]
-    querist.run("learn", "candidate-elimination", "--oracle", "t.csv", "--label", "Go", "--answers",
-                "s", "--max-questions", 1, *options, code=3)
-    with sqlite3.connect(querist.folder / "s") as store:
-        assert store.execute("DELETE FROM settings WHERE value IN (?, ?)", options).rowcount == 2
-    result = querist.json("resume", "s", code=None)
-    assert result["schema"][0]["values"] == ["0.5", "1.5", "2.1", "2.9"]
-    assert result["queries"]["remembered"] >= 1
-
-
 def test_a_stored_command_with_an_old_name_of_a_technique_resumes(querist, restore):
     store = restore("rules")
     with sqlite3.connect(querist.folder / store) as edited:

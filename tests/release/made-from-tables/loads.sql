@@ -1,0 +1,32 @@
+PRAGMA application_id = 1366455156;
+PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE answers (
+  id INTEGER PRIMARY KEY, time_ms INTEGER, hypothesis_size INTEGER, kind TEXT, source TEXT,
+  instance TEXT, label TEXT, name TEXT, note TEXT, verdict TEXT, rule TEXT, digest TEXT,
+  hypothesis TEXT, guarantee TEXT, giver TEXT, combination TEXT, checksum INTEGER,
+  retracted INTEGER);
+INSERT INTO "answers" VALUES(1,1798791728185,0,'membership','loads.xlsx','0 1','no','row 4','','','','','','','','',-2800010385255985927,0);
+INSERT INTO "answers" VALUES(2,1798791728186,0,'membership','loads.xlsx','1 0','yes','row 2','','','','','','','','',1006203869203157547,0);
+CREATE TABLE examples (position INTEGER PRIMARY KEY, instance TEXT, label TEXT, name TEXT);
+CREATE TABLE feature_values (
+  feature INTEGER, position INTEGER, name TEXT, PRIMARY KEY (feature, position));
+INSERT INTO "feature_values" VALUES(0,0,'0.07');
+INSERT INTO "feature_values" VALUES(0,1,'0.5');
+INSERT INTO "feature_values" VALUES(0,2,'0.9');
+INSERT INTO "feature_values" VALUES(1,0,'mac');
+INSERT INTO "feature_values" VALUES(1,1,'bsd');
+CREATE TABLE features (
+  position INTEGER PRIMARY KEY, name TEXT, kind TEXT, min INTEGER, max INTEGER, description TEXT);
+INSERT INTO "features" VALUES(0,'Load','ordinal',0,2,'');
+INSERT INTO "features" VALUES(1,'Os','nominal',0,1,'');
+CREATE TABLE requests (question TEXT PRIMARY KEY, request_id TEXT) WITHOUT ROWID;
+CREATE TABLE settings (name TEXT, position INTEGER, value TEXT, PRIMARY KEY (name, position));
+INSERT INTO "settings" VALUES('concept_name',0,'');
+INSERT INTO "settings" VALUES('oracles',0,'pool:abe9dd0ea1d2c060');
+INSERT INTO "settings" VALUES('directory',0,'/scratch');
+INSERT INTO "settings" VALUES('command',0,'learn');
+INSERT INTO "settings" VALUES('command',1,'candidate-elimination');
+INSERT INTO "settings" VALUES('command',2,'--oracle=loads.xlsx');
+INSERT INTO "settings" VALUES('command',3,'--label=Go');
+COMMIT;

@@ -1,0 +1,33 @@
+PRAGMA application_id = 1366455156;
+PRAGMA user_version = 2;
+BEGIN TRANSACTION;
+CREATE TABLE answers (
+  id INTEGER PRIMARY KEY, time_ms INTEGER, hypothesis_size INTEGER, kind TEXT, source TEXT,
+  instance TEXT, label TEXT, name TEXT, note TEXT, verdict TEXT, rule TEXT, digest TEXT,
+  hypothesis TEXT, guarantee TEXT, giver TEXT, combination TEXT, checksum INTEGER,
+  retracted INTEGER);
+INSERT INTO "answers" VALUES(1,1798791727896,0,'membership','versions.csv','1 1','yes','row 4','','','','','','','','',-5357616262015816195,0);
+INSERT INTO "answers" VALUES(2,1798791727897,0,'membership','versions.csv','2 0','no','row 1','','','','','','','','',-2296923513824158608,0);
+CREATE TABLE examples (position INTEGER PRIMARY KEY, instance TEXT, label TEXT, name TEXT);
+CREATE TABLE feature_values (
+  feature INTEGER, position INTEGER, name TEXT, PRIMARY KEY (feature, position));
+INSERT INTO "feature_values" VALUES(0,0,'3.1');
+INSERT INTO "feature_values" VALUES(0,1,'3.11');
+INSERT INTO "feature_values" VALUES(0,2,'3.8');
+INSERT INTO "feature_values" VALUES(0,3,'3.9');
+INSERT INTO "feature_values" VALUES(1,0,'mac');
+INSERT INTO "feature_values" VALUES(1,1,'bsd');
+CREATE TABLE features (
+  position INTEGER PRIMARY KEY, name TEXT, kind TEXT, min INTEGER, max INTEGER, description TEXT);
+INSERT INTO "features" VALUES(0,'Python','ordinal',0,3,'');
+INSERT INTO "features" VALUES(1,'Os','nominal',0,1,'');
+CREATE TABLE requests (question TEXT PRIMARY KEY, request_id TEXT) WITHOUT ROWID;
+CREATE TABLE settings (name TEXT, position INTEGER, value TEXT, PRIMARY KEY (name, position));
+INSERT INTO "settings" VALUES('concept_name',0,'');
+INSERT INTO "settings" VALUES('oracles',0,'pool:8449ed00b4822462');
+INSERT INTO "settings" VALUES('directory',0,'/scratch');
+INSERT INTO "settings" VALUES('command',0,'learn');
+INSERT INTO "settings" VALUES('command',1,'candidate-elimination');
+INSERT INTO "settings" VALUES('command',2,'--oracle=versions.csv');
+INSERT INTO "settings" VALUES('command',3,'--label=Go');
+COMMIT;
