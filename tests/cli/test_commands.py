@@ -46,6 +46,22 @@ def test_refusals_a_crash_and_a_hang_are_listed_apart(querist):
     assert headings == ["## Refused", "## Crashed", "## Hung", "## The run"]
 
 
+def test_a_lasting_fault_stops_the_run_until_it_is_mended(querist):
+    stopped = learn(querist, "spell", "--long-lived", "--", "./spell.py", 16, 9999, code=3)
+    assert "worked before, but fails now" in stopped["notes"][0]
+    script = (querist.folder / "spell.py").read_text()
+    querist.write("spell.py", script.replace("first <= run <= last", "False"))
+    assert list(found(querist.json("resume", "s"))) == ["-a -b"]
+
+
+@pytest.mark.parametrize("spell, word", [
+    ("16 60", "even cases that had worked failed"), ("0 0 0.02", "The answers waver")])
+def test_a_bad_spell_or_a_flake_is_named_and_is_no_constraint(querist, spell, word):
+    result = learn(querist, "spell", "--long-lived", "--", "./spell.py", *spell.split())
+    assert list(found(result)) == ["-a -b"]
+    assert any(word in note for note in result["notes"])
+
+
 def test_a_slow_case_is_no_hang(querist):
     querist.write("f.features", "A\nB\n")
     result = learn(querist, "f", "--", "sh", "-c", "! {A} || {B} || sleep 1.5")
