@@ -159,7 +159,10 @@ Grid named_csv_grid(std::string_view text, const std::string& source, const Tabl
   try {
     Grid grid = sheet_grid(text, source, options, std::nullopt);
     if (foreign.empty()) return grid;
-    if (grid.rows > 0) {
+    const auto is_expected = [&](const Column& column) {
+      return options.schema && find_feature(*options.schema, column.name);
+    };
+    if (grid.rows > 0 || std::ranges::any_of(grid.columns, is_expected)) {
       warn_at(source, 0, fmt::format("this was read as CSV, but may hold {}", foreign));
       return grid;
     }

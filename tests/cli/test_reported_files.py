@@ -175,6 +175,12 @@ def test_csv_is_read_as_csv_whatever_it_starts_with(querist, start):
     assert querist.run("sample", "t.features", "--all").stdout.startswith(f"{start},b\n")
 
 
+def test_a_header_of_known_features_is_csv_even_with_no_row(querist):
+    querist.write("t.features", '"<?xml a"\nb\n')
+    querist.write("t.csv", "<?xml a,b\n")
+    assert "0 rows" in querist.run("basis", "t.csv", "--features", "t.features").stderr
+
+
 @pytest.mark.parametrize("name, change", [
     ("t.md", str), ("t.txt", str),
     ("t.md", lambda text: text.replace("\n| ", "\n").replace(" |\n", "\n")),
