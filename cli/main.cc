@@ -28,7 +28,6 @@ constexpr querist::SettingNames kNamesOnTheCommandLine{
     .tolerance = "--tolerate",
     .internal_disjunction = "--language internal-disjunction",
     .most_search = "--max-search",
-    .scaled_oracle = "--scale",
     .any_learner = "`querist learn`",
     .constraint_learner = "`querist learn constraints`",
     .horn_learner = "`querist learn horn`",

@@ -11,6 +11,7 @@
 #include "querist/cli/oracles/connection_options.h"
 #include "querist/cli/oracles/lifeline.h"
 #include "querist/cli/oracles/oracle_options.h"
+#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/logic/notation.h"
 #include "querist/oracles/grpc/runtime.h"
 #include "querist/oracles/grpc/server.h"
@@ -27,7 +28,7 @@ class ServeCommand : public Command {
     options.add(
         "--listen", "ADDRESS", "HOST:PORT, PORT or unix:PATH (default: a free port on loopback)",
         [this](const std::string& typed) { listen_ = Address::parse_for_listening(typed); });
-    options.flag("--scale", scale_, "Offer Boolean attributes only, as the learners of rules need");
+    options.flag("--scale", scale_, "Offer Boolean attributes only, for a client that needs them");
     options.add("--client-ca", "FILE", "Mutual TLS: admit only clients that it signed (PEM)",
                 [](const std::string& /*read_by_name*/) {});
     options.flag("--json", prints_json_,
@@ -42,7 +43,7 @@ class ServeCommand : public Command {
       throw InputError("name one oracle, or one program after --; see `querist serve --help`");
     }
     OracleSpec spec = oracles_.spec(name_);
-    spec.scale = scale_;
+    spec.is_for_rules = scale_;
     return is_child_ ? serve_learner(spec) : serve_all(spec);
   }
 
@@ -55,6 +56,7 @@ class ServeCommand : public Command {
     require_safe_to_listen(listen_, security);
     require_free(listen_);
     Oracle oracle = kind.open(spec);
+    if (scale_) oracle = scaled_oracle(std::move(oracle));
 
     std::promise<void> signalled;
     const InterruptScope interrupts([&](std::string_view /*signal*/) { signalled.set_value(); });

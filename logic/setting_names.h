@@ -19,7 +19,6 @@ struct SettingNames {
   std::string_view tolerance = "a tolerance of";
   std::string_view internal_disjunction = "Language::kInternalDisjunction";
   std::string_view most_search = "a higher limit on the search";
-  std::string_view scaled_oracle = "scaled features";
 
   std::string_view any_learner = "a Session";
   std::string_view constraint_learner = "constraint_learner()";

@@ -19,7 +19,7 @@ void append_instances(const Repeated<v1::Instance>& messages, std::string_view p
 
 void require_boolean(const Schema& schema) {
   if (is_boolean(schema)) return;
-  throw Malformed("rules need Boolean features only; serve the oracle with --scale");
+  throw Malformed("rules need Boolean features only; see CAPABILITY_ATTRIBUTES");
 }
 
 std::vector<Splice> read_splices(const Repeated<v1::RuleSplice>& messages, std::size_t rules_before,

@@ -7,17 +7,24 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/child_oracle.h"
 #include "querist/learner/scaling/rule_setup.h"
+#include "querist/learner/scaling/scaled_oracle.h"
+#include "querist/system/file.h"
 
 namespace querist::cli {
 namespace {
 
-/// Scaled at this end, the page would get neither rules to confirm nor progress to show.
-void require_scaled_person(const Oracle& oracle) {
-  if (!oracle.dialogue || is_boolean(oracle.description.schema)) return;
-  throw InputError(
-      fmt::format("the person at {} is to be asked about rules, and has features that are not "
-                  "Boolean. Start `querist serve` there with --scale",
-                  oracle.name));
+/// `is_local` says that this run made the oracle, and so with this run's options.
+void require_fit_for_learner(const Oracle& oracle, bool is_local, bool learns_rules) {
+  if (learns_rules && is_local && oracle.combination && !oracle.dialogue) {
+    throw InputError("--partial is for `learn constraints`");
+  }
+  if (learns_rules || oracle.description.declared.empty()) return;
+  if (is_local) fail_at(oracle.name, 0, "name the column of labels with --label");
+  if (!oracle.dialogue) return;
+  throw InputError(fmt::format(
+      "the person at {} is to be asked about the features as they are declared. Start `querist "
+      "serve` there without --scale",
+      oracle.name));
 }
 
 /// The schema of `setup` is that of the oracle called `first`.
@@ -81,7 +88,7 @@ std::vector<OracleSpec> OracleRoles::specs(bool learns_rules) const {
   for (const auto& name : {membership_name(), equivalence_ ? equivalence_ : oracle_}) {
     if (!name || (!specs.empty() && specs.front().name == *name)) continue;
     specs.push_back(options_.spec(*name));
-    specs.back().scale = learns_rules && options_.kind_of(specs.back()).is_scaled_for_rules();
+    specs.back().is_for_rules = learns_rules;
   }
   if (oracle_ && std::ranges::count(specs, *oracle_, &OracleSpec::name) == 0) {
     throw InputError(
@@ -109,7 +116,8 @@ Oracle OracleRoles::open_one(const OracleSpec& spec) const {
                       ? kind.open(spec)
                       : start_child_oracle(spec, options_.serve_arguments(spec));
   oracle.command_for = kind.commands(spec);
-  return oracle;
+  require_fit_for_learner(oracle, kind.is_local(), spec.is_for_rules);
+  return spec.is_for_rules && oracle.over_attributes ? scaled_oracle(std::move(oracle)) : oracle;
 }
 
 std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) const {
@@ -118,7 +126,6 @@ std::vector<Oracle> OracleRoles::open(bool learns_rules, SessionSetup& setup) co
   for (const OracleSpec& spec : specs(learns_rules)) {
     const Oracle& oracle = oracles.emplace_back(open_one(spec));
     if (oracles.size() == 1) setup.schema = oracle.description.schema;
-    if (learns_rules) require_scaled_person(oracle);
     if (spec.name == membership_name()) {
       if (membership_ && !oracle.membership) {
         throw InputError(

@@ -67,16 +67,6 @@ std::string giver_for(const std::optional<std::string>& name, const SessionSetup
   return name.value_or(has_login ? login->pw_name : "");
 }
 
-void require_declared_features(const SessionSetup& setup) {
-  for (const std::optional<Oracle>* oracle : {&setup.membership, &setup.equivalence}) {
-    if (!*oracle || !(*oracle)->dialogue || (*oracle)->description.declared.empty()) continue;
-    throw InputError(fmt::format(
-        "the person at {} is to be asked about the features as they are declared. Start `querist "
-        "serve` there without --scale",
-        (*oracle)->name));
-  }
-}
-
 std::string tip_for(const SessionSetup& setup, const LearnerChoice& learner) {
   if (!learner.learns_rules() || setup.declared.empty()) return learner.info().tip_for_a_person;
   return "Tip: for features that are not all yes or no, `querist learn constraints` asks a person "
@@ -104,7 +94,6 @@ class PersonExtension final : public LearnExtension {
 
   void apply(SessionSetup& setup, const LearnerChoice& learner) override {
     setup.equivalence_by_person = equivalence_by_person(most_cases_);
-    if (learner.info().form == Form::kConstraints) require_declared_features(setup);
     setup.giver = giver_for(name_, setup);
     if (table_path_) check_table_path();
     const std::shared_ptr<const LabelledTable> table = table_to_label(setup);

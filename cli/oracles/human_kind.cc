@@ -45,7 +45,6 @@ class HumanKind final : public OracleKind {
   Oracle open(const OracleSpec& spec) override {
     HumanSetup setup{.features = features_for(spec),
                      .concept_name = spec.concept_name,
-                     .scale = spec.scale,
                      .in_terminal = spec.name != "human",
                      .port = port_,
                      .open_browser = !no_browser_};

@@ -26,7 +26,7 @@ struct OracleSpec {
   std::uint64_t seed = 0;                    ///< --seed
   std::size_t jobs = 1;                      ///< --jobs
   std::optional<double> timeout;             ///< --timeout, in seconds
-  bool scale = false;  ///< --scale, or rules will be asked: offer Boolean attributes only.
+  bool is_for_rules = false;  ///< Known in advance: it will be asked over attributes.
 };
 
 /// One kind of oracle, as `learn` and `serve` offer it.
@@ -41,9 +41,6 @@ class OracleKind {
   [[nodiscard]] virtual bool is_local() const { return true; }
   /// Whether answers are worth keeping in a store when the user names none.
   [[nodiscard]] virtual bool is_costly() const { return true; }
-  /// Whether a learner of rules needs it to offer attributes, as it must to be asked about rules.
-  /// Any other is asked in declared values.
-  [[nodiscard]] virtual bool is_scaled_for_rules() const { return true; }
   /// Lets an option such as --dry-run take the place of the run: returns whether it did.
   virtual bool rehearse(const OracleSpec& /*spec*/) { return false; }
   /// For Oracle::command_for, which cannot come over the wire from a child.

@@ -91,7 +91,6 @@ void OracleOptions::refuse_idle_options(const std::vector<OracleSpec>& specs) co
 std::vector<std::string> OracleOptions::serve_arguments(const OracleSpec& spec) const {
   std::vector<std::string> arguments;
   if (!spec.name.empty()) arguments.push_back(spec.name);
-  if (spec.scale) arguments.emplace_back("--scale");
   for (const Option* row : shared_rows_) row->append_given(arguments);
   for (const DeclaredKind& declared : kinds_) {
     if (!declared.kind->is_local()) continue;

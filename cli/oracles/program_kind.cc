@@ -8,7 +8,6 @@
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/cli/oracles/program_flags.h"
 #include "querist/formats/json.h"
-#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/oracles/program/program_oracle.h"
 #include "querist/oracles/program/shell_line.h"
@@ -66,8 +65,6 @@ class ProgramKind : public OracleKind {
     return spec.name.empty() && !spec.program.empty();
   }
 
-  [[nodiscard]] bool is_scaled_for_rules() const override { return false; }
-
   bool rehearse(const OracleSpec& spec) override {
     if (!is_dry_run_) return false;
     const ProgramOptions options = options_for(spec);
@@ -95,7 +92,7 @@ class ProgramKind : public OracleKind {
     Oracle oracle = program_oracle(options);
     if (!options.is_long_lived) mention_slips(CommandTemplate(options));
     oracle.description.concept_name = spec.concept_name;
-    return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
+    return oracle;
   }
 
  private:

@@ -5,7 +5,6 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/connection_options.h"
 #include "querist/cli/oracles/oracle_kind.h"
-#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/oracles/grpc/runtime.h"
 
 namespace querist::cli {
@@ -21,7 +20,6 @@ class RemoteKind : public OracleKind {
     return Address::is_meant(spec.name);
   }
   [[nodiscard]] bool is_local() const override { return false; }
-  [[nodiscard]] bool is_scaled_for_rules() const override { return false; }
 
   Oracle open(const OracleSpec& spec) override {
     const Address address = Address::parse(spec.name);
@@ -36,7 +34,7 @@ class RemoteKind : public OracleKind {
     if (!description.is_person) {
       description.concurrency = std::max(description.concurrency, spec.jobs);
     }
-    return spec.scale ? scaled_oracle(std::move(oracle)) : oracle;
+    return oracle;
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "querist/cli/repeat_options.h"
 #include "querist/cli/test_plan_options.h"
 #include "querist/learner/equivalence/service.h"
+#include "querist/learner/scaling/scaled_oracle.h"
 #include "querist/system/escape.h"
 
 namespace querist::cli {
@@ -46,6 +47,7 @@ class SamplingKind : public OracleKind {
     OracleKind& kind = kind_of(behind_spec);
     Oracle behind = kind.open(behind_spec);
     require_sampleable(behind);
+    if (spec.is_for_rules) behind = scaled_oracle(std::move(behind));
     TestingServiceOptions service{.plan = plan_options_.plan(behind.description.schema),
                                   .seed = spec.seed,
                                   .jobs = spec.jobs,

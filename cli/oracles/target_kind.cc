@@ -47,13 +47,22 @@ class TargetKind final : public OracleKind {
   [[nodiscard]] bool is_costly() const override { return false; }
 
   Oracle open(const OracleSpec& spec) override {
-    Simulation simulation{
+    const Simulation simulation{
         .policy = *policy_named(policy_), .seed = spec.seed, .gives_reasons = gives_reasons_};
     if (gives_reasons_ && is_table_file(spec.name)) {
       throw InputError("--messages needs a target with constraints, and a table has none");
     }
     Oracle oracle =
         is_table_file(spec.name) ? open_table(spec, simulation) : open_target(spec, simulation);
+    if (answers_partial_) oracle.combination = open_partial(spec);
+    return finished(std::move(oracle), spec, simulation);
+  }
+
+ private:
+  /// With the noise, the script and the names.
+  [[nodiscard]] Oracle finished(Oracle oracle, const OracleSpec& spec,
+                                Simulation simulation) const {
+    const std::function<Oracle()> exact_view = std::exchange(oracle.over_attributes, {});
     simulation.noise = noise_;
     simulation.unknown = unknown_;
     if (script_) {
@@ -64,15 +73,16 @@ class TargetKind final : public OracleKind {
       }
       simulation.script = read_table(*script_, {.schema = oracle.description.schema}).table.rows;
     }
-    if (answers_partial_) oracle.combination = open_partial(spec);
     oracle.name = spec.name;
     oracle.description.concept_name = spec.concept_name;
-    return simulated(std::move(oracle), simulation);
+    oracle = simulated(std::move(oracle), simulation);
+    if (exact_view)
+      oracle.over_attributes = [=, this] { return finished(exact_view(), spec, simulation); };
+    return oracle;
   }
 
- private:
   [[nodiscard]] std::shared_ptr<CombinationOracle> open_partial(const OracleSpec& spec) const {
-    if (is_table_path(spec.name) || spec.scale || noise_ > 0 || unknown_ > 0) {
+    if (is_table_path(spec.name) || noise_ > 0 || unknown_ > 0) {
       throw InputError(
           "--partial is for `learn constraints` on a target file, without --noise or --unknown");
     }
@@ -86,32 +96,31 @@ class TargetKind final : public OracleKind {
       HornFile file = read_horn(spec.name);
       return horn_oracle(file.schema, std::move(file.rules), simulation);
     }
-    if (extension == ".constraints" || is_pict_file(spec.name))
-      return open_constraints(spec, simulation);
+    if (extension == ".constraints" || is_pict_file(spec.name)) {
+      const ConstraintsFile file = read_constraints(spec.name);
+      return with_attributes(constraints_oracle(file.schema, file.constraints, simulation),
+                             simulation,
+                             [all = forbidden_by(file.constraints)](const Scaling& scaling) {
+                               return scaled_clauses(all, scaling);
+                             });
+    }
     if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
     const ConceptFile file = read_concept(spec.name);
-    if (!spec.scale || is_boolean(file.schema)) {
-      return concept_oracle(file.schema, file.conjunction, simulation);
-    }
-    const Scaling scaling = Scaling::with_defaults(file.schema);
-    Oracle oracle = cnf_oracle(scaling.encode(file.conjunction), simulation);
-    oracle.description.background = scaling.background();
-    oracle.description.declared = file.schema;
-    oracle.description.declared_id =
-        concept_oracle(file.schema, file.conjunction).description.oracle_id;
-    return oracle;
+    return with_attributes(
+        concept_oracle(file.schema, file.conjunction, simulation), simulation,
+        [file](const Scaling& scaling) { return scaling.encode(file.conjunction); });
   }
 
-  static Oracle open_constraints(const OracleSpec& spec, const Simulation& simulation) {
-    const ConstraintsFile file = read_constraints(spec.name);
-    Oracle declared = constraints_oracle(file.schema, file.constraints, simulation);
-    if (!spec.scale || is_boolean(file.schema)) return declared;
-    const Scaling scaling = Scaling::with_defaults(file.schema);
-    Oracle oracle = cnf_oracle(scaled_clauses(forbidden_by(file.constraints), scaling), simulation);
-    oracle.description.background = scaling.background();
-    oracle.description.declared = file.schema;
-    oracle.description.declared_id = declared.description.oracle_id;
-    return oracle;
+  /// `clauses` gives the same target over the attributes of a scaling.
+  static Oracle with_attributes(Oracle target, const Simulation& simulation,
+                                const std::function<Cnf(const Scaling&)>& clauses) {
+    if (is_boolean(target.description.schema)) return target;
+    target.over_attributes = [=, declared = target.description] {
+      const Scaling scaling = Scaling::with_defaults(declared.schema);
+      return over_attributes_of(cnf_oracle(clauses(scaling), simulation), scaling,
+                                declared.oracle_id);
+    };
+    return target;
   }
 
   bool gives_reasons_ = false;

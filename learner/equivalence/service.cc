@@ -148,8 +148,7 @@ class TestingService final : public MembershipOracle, public EquivalenceOracle {
                   const Request& request) override {
     const std::scoped_lock lock(mutex_);
     if (form_of(hypothesis) == Form::kRules && !is_boolean(context_.schema)) {
-      throw InputError(fmt::format("rules need Boolean features: serve this oracle with {}",
-                                   setting_names().scaled_oracle));
+      throw InputError("rules need Boolean features, and this oracle has others");
     }
     membership_.cancellation = request.cancellation;
     membership_.show_stored();

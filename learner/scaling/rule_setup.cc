@@ -58,16 +58,22 @@ std::optional<Rule> rule_against(const Conjunction& never, std::size_t attribute
 }  // namespace
 
 void scale_for_rules(SessionSetup& setup) {
+  for (Oracle* oracle : oracles_in(setup)) {
+    if (oracle->over_attributes) *oracle = scaled_oracle(*oracle);
+  }
   const std::optional<Scaling> scaling = scaling_for(setup);
   if (!scaling) return;
   setup.declared = scaling->features();
-  if (!is_boolean(setup.schema)) scale_what_is_known(setup, *scaling);
-  bool has_background = false;
+  bool lacks_background = !is_boolean(setup.schema);
+  if (lacks_background) scale_what_is_known(setup, *scaling);
   for (Oracle* oracle : oracles_in(setup)) {
-    if (is_boolean(oracle->description.schema)) continue;
-    const bool is_alike = !schema_difference(oracle->description.schema, "", setup.declared, "");
-    *oracle = is_alike ? scaled_oracle(*oracle, *scaling) : scaled_oracle(*oracle);
-    if (!is_alike || std::exchange(has_background, true)) continue;
+    const bool is_alike =
+        !schema_difference(declared_features(oracle->description), "", setup.declared, "");
+    if (!is_boolean(oracle->description.schema)) {
+      *oracle = is_alike ? scaled_oracle(*oracle, *scaling) : scaled_oracle(*oracle);
+      lacks_background = lacks_background || setup.background.empty();
+    }
+    if (!is_alike || !std::exchange(lacks_background, false)) continue;
     const HornTheory& rules = oracle->description.background;
     setup.background.insert(setup.background.begin(), rules.begin(), rules.end());
   }

@@ -8,7 +8,7 @@ namespace querist {
 
 /// Makes a setup over any features fit for a learner of rules: its schema becomes the attributes,
 /// `declared` the features, and its oracles, examples, pool, answers and constraints follow. An
-/// oracle that offers attributes already, as one must that is asked about rules, settles which.
+/// oracle that has attributes of its own, as one must that is asked about rules, settles which.
 ///
 /// Call it before a store is opened, and give the store's header both `schema` and `declared`.
 /// Throws InputError where there would be too many attributes.

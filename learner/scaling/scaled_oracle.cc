@@ -99,7 +99,12 @@ Oracle scaled_oracle(Oracle oracle, const Scaling& scaling) {
 Oracle scaled_oracle(Oracle oracle) {
   if (is_boolean(oracle.description.schema)) return oracle;
   const Scaling scaling = scaling_for(oracle.description);
-  return scaled_oracle(std::move(oracle), scaling);
+  if (!oracle.over_attributes) return scaled_oracle(std::move(oracle), scaling);
+  Oracle own = oracle.over_attributes();
+  own.name = oracle.name;
+  own.description.concept_name = oracle.description.concept_name;
+  own.description.concurrency = oracle.description.concurrency;
+  return own;
 }
 
 }  // namespace querist

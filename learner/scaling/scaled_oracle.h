@@ -14,7 +14,8 @@ Scaling scaling_for(const Description& description);
 /// negative, and never reaches `oracle`. It is as thread-safe as `oracle`.
 Oracle scaled_oracle(Oracle oracle, const Scaling& scaling);
 
-/// The same by scaling_for(); `oracle` itself, if it has only Boolean features.
+/// `oracle` itself if it has only Boolean features; else its Oracle::over_attributes if it has
+/// that, which can also be asked about one rule; and else the above by scaling_for().
 Oracle scaled_oracle(Oracle oracle);
 
 }  // namespace querist

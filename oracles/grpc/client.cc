@@ -211,7 +211,14 @@ Oracle oracle_over(const std::shared_ptr<const Connection>& connection) {
 }
 
 Oracle connect_oracle(const Address& address, ClientOptions options) {
-  return oracle_over(std::make_shared<Connection>(address, std::move(options)));
+  const auto connection = std::make_shared<Connection>(address, std::move(options));
+  Oracle oracle = oracle_over(connection);
+  if (wire::has_capability(connection->described(), v1::CAPABILITY_ATTRIBUTES)) {
+    oracle.over_attributes = [address, same = connection->options()] {
+      return oracle_over(std::make_shared<Connection>(address, same, true));
+    };
+  }
+  return oracle;
 }
 
 }  // namespace querist

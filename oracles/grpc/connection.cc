@@ -56,8 +56,8 @@ void back_off(double seconds, const std::stop_token& cancellation) {
 
 }  // namespace
 
-Connection::Connection(const Address& address, ClientOptions options)
-    : options_(std::move(options)) {
+Connection::Connection(const Address& address, ClientOptions options, bool wants_attributes)
+    : options_(std::move(options)), wants_attributes_(wants_attributes) {
   require_safe_to_connect(address, options_.security);
   if (options_.name.empty()) options_.name = address.text();
   channel_ = open_channel(address, options_);
@@ -120,6 +120,7 @@ std::vector<Example> Connection::fetch_pool() const {
 void Connection::authorise(grpc::ClientContext& context) const {
   const std::string& token = options_.security.token;
   if (!token.empty()) context.AddMetadata("authorization", "Bearer " + token);
+  if (wants_attributes_) context.AddMetadata(wire::kFeaturesKey, wire::kAttributesValue);
 }
 
 void Connection::ask(QuestionKind kind, const Subject& subject, const Request& request,

@@ -22,7 +22,7 @@ class Connection {
   using Subject = std::function<std::string()>;
 
   /// Connects, and has the oracle describe itself.
-  Connection(const Address& address, ClientOptions options);
+  Connection(const Address& address, ClientOptions options, bool wants_attributes = false);
 
   [[nodiscard]] const ClientOptions& options() const { return options_; }
   [[nodiscard]] const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
@@ -31,7 +31,7 @@ class Connection {
   [[nodiscard]] const Description& description() const { return description_; }
   [[nodiscard]] std::vector<Example> fetch_pool() const;
 
-  /// Adds the token. Every call needs it.
+  /// Adds the token and the other metadata. Every call needs it.
   void authorise(grpc::ClientContext& context) const;
 
   /// One attempt at a unary call.
@@ -69,6 +69,7 @@ class Connection {
   [[noreturn]] void fail(const std::string& subject, const grpc::Status& status) const;
 
   ClientOptions options_;
+  bool wants_attributes_;
   std::shared_ptr<grpc::Channel> channel_;
   std::unique_ptr<v1::OracleInfo::Stub> info_;
   v1::DescribeResponse described_;

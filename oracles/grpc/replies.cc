@@ -84,6 +84,7 @@ v1::DescribeResponse describe(const Oracle& oracle) {
   if (description.honours_excusals) out.add_capabilities(v1::CAPABILITY_EXCUSALS);
   if (description.knows_envelope) out.add_capabilities(v1::CAPABILITY_ENVELOPE);
   if (oracle.dialogue) out.add_capabilities(v1::CAPABILITY_DIALOGUE);
+  if (oracle.over_attributes) out.add_capabilities(v1::CAPABILITY_ATTRIBUTES);
   out.add_capabilities(v1::CAPABILITY_CANCEL);
   return out;
 }

@@ -9,6 +9,10 @@
 // An oracle's replies as messages, and back. Each read function throws Malformed.
 namespace querist::wire {
 
+/// The metadata of CAPABILITY_ATTRIBUTES.
+inline constexpr const char* kFeaturesKey = "querist-features";
+inline constexpr const char* kAttributesValue = "attributes";
+
 v1::DescribeResponse describe(const Oracle& oracle);
 /// All but the pool, which has calls of its own.
 Description read_description(const v1::DescribeResponse& response);

@@ -56,12 +56,10 @@ std::string reachable_host(const std::string& host) {
 }  // namespace
 
 struct OracleServer::Running {
-  Running(Oracle served, const std::string& token)
-      : oracle(std::move(served)),
-        ledger(ledger_limits(oracle.description)),
-        services(services_of(oracle, ledger, token)) {}
+  Running(Oracle oracle, const std::string& token)
+      : ledger(ledger_limits(oracle.description)),
+        services(services_of(std::move(oracle), ledger, token)) {}
 
-  Oracle oracle;
   RequestLedger ledger;
   std::vector<NamedService> services;
   std::unique_ptr<grpc::Server> server;

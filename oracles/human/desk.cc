@@ -46,36 +46,38 @@ std::string unguessable_token() {
   return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
 }
 
-std::vector<Classification> Desk::classify(std::span<const Instance> instances,
-                                           const Request& request) {
+std::vector<Classification> DeskCaller::classify(std::span<const Instance> instances,
+                                                 const Request& request) {
   std::vector<Classification> answers;
   for (const Instance& instance : instances) {
-    if (!wording_.as_written(instance)) {
+    if (!wording_->as_written(instance)) {
       answers.push_back({Label::kNegative, "it gives a feature two values at once"});
       continue;
     }
-    const Reply reply = ask(instance, mix(instance.hash(), answers.size()), request);
+    const Desk::Reply reply =
+        desk_->ask(wording_, instance, mix(instance.hash(), answers.size()), request);
     answers.push_back({std::get<Label>(reply)});
   }
   return answers;
 }
 
-Judgement Desk::confirm(const Rule& rule, const Request& request) {
+Judgement DeskCaller::confirm(const Rule& rule, const Request& request) {
   // No exception to such a rule can be described.
-  if (entails(wording_.background(), rule)) return {Verdict::kHolds};
-  return std::get<Judgement>(ask(rule, digest_of(HornTheory{rule})[0], request));
+  if (entails(wording_->background(), rule)) return {Verdict::kHolds};
+  return std::get<Judgement>(desk_->ask(wording_, rule, digest_of(HornTheory{rule})[0], request));
 }
 
-Label Desk::can_occur(const Conjunction& combination, const Request& request) {
+Label DeskCaller::can_occur(const Conjunction& combination, const Request& request) {
   if (combination.empty) return Label::kNegative;
-  const Reply reply = ask(combination, digest_of(combination)[0], request);
+  const Desk::Reply reply = desk_->ask(wording_, combination, digest_of(combination)[0], request);
   return as_shown(combination, request.put_as, std::get<Label>(reply));
 }
 
-Desk::Reply Desk::ask(DeskQuestion::Subject subject, std::uint64_t content,
-                      const Request& request) {
+Desk::Reply Desk::ask(const SharedWording& wording, DeskQuestion::Subject subject,
+                      std::uint64_t content, const Request& request) {
   Waiting call{{question_id_for(request, content), std::move(subject), request.put_as}};
   std::unique_lock lock(mutex_);
+  adopt(wording);
   if (view_.progress && view_.progress->stage == Stage::kEnded) {
     view_.progress.reset();  // A learner that shows no progress has taken the last one's place.
     view_.learner_has_left = false;
@@ -91,25 +93,40 @@ Desk::Reply Desk::ask(DeskQuestion::Subject subject, std::uint64_t content,
 }
 
 // One person follows one run at a time.
-void Desk::admit(const Progress& progress) {
-  const Progress* last = view_.progress.get();
-  const bool is_over = last == nullptr || last->stage == Stage::kEnded;
-  if (!is_over && last->run == progress.run) return;
-  const auto now = std::chrono::steady_clock::now();
-  if (!is_over && (is_listened_to_ || now < reserved_until_)) {
+void Desk::require_no_run() const {
+  if (!view_.progress || view_.progress->stage == Stage::kEnded) return;
+  if (is_listened_to_ || std::chrono::steady_clock::now() < reserved_until_) {
     throw OracleError(
         "the person is busy with another run. Wait until that one ends, or start a second "
         "`querist serve human` for this one");
   }
-  reserved_until_ = now + kTimeToListen;
+}
+
+// What is over the last learner's schema means nothing over another.
+void Desk::adopt(const SharedWording& wording) {
+  if (wording->is_scaled() == view_.wording->is_scaled()) return;
+  require_no_run();
+  for (Waiting* call : waiting_) call->is_dismissed = true;
+  wishes_.clear();
+  replies_.clear();
+  view_ = {
+      .version = view_.version, .wording = wording, .progress_version = view_.progress_version};
+}
+
+void Desk::admit(const Progress& progress) {
+  const Progress* last = view_.progress.get();
+  if (last != nullptr && last->stage != Stage::kEnded && last->run == progress.run) return;
+  require_no_run();
+  reserved_until_ = std::chrono::steady_clock::now() + kTimeToListen;
   if (last == nullptr || last->run == progress.run) return;
   for (Waiting* call : waiting_) call->is_dismissed = true;
   wishes_.clear();
 }
 
-bool Desk::show(const Progress& progress) {
+void Desk::show(const SharedWording& wording, const Progress& progress) {
   auto copy = std::make_shared<const Progress>(progress);
   std::unique_lock lock(mutex_);
+  adopt(wording);
   admit(progress);
   view_.progress = std::move(copy);
   ++view_.progress_version;
@@ -117,7 +134,6 @@ bool Desk::show(const Progress& progress) {
   publish(lock);
   lock.unlock();
   if (progress.stage == Stage::kEnded) farewell_();
-  return true;
 }
 
 void Desk::listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) {

@@ -28,6 +28,8 @@ struct DeskQuestion {
 /// All that a person can be shown at one moment.
 struct DeskView {
   std::uint64_t version = 0;  ///< Grows with every change.
+  /// That of the learner which called last. The question and the progress are over its schema.
+  std::shared_ptr<const Wording> wording;
   std::optional<DeskQuestion> question;
   /// Null until a learner shows some; one that knows no Dialogue never does.
   std::shared_ptr<const Progress> progress;
@@ -49,22 +51,14 @@ Label as_shown(const Conjunction& combination, PutAs put_as, Label label);
 
 /// Where a learner's calls meet a person: a call waits here until the page or the terminal brings
 /// its answer. Thread-safe.
-class Desk final : public MembershipOracle,
-                   public ImplicationOracle,
-                   public CombinationOracle,
-                   public Dialogue {
+class Desk {
  public:
   using Reply = std::variant<Label, Judgement>;
 
-  explicit Desk(Wording wording) : wording_(std::move(wording)) {}
+  explicit Desk(const Wording& wording)
+      : wording_(wording), view_{.wording = std::make_shared<Wording>(wording)} {}
 
-  std::vector<Classification> classify(std::span<const Instance> instances,
-                                       const Request& request) override;
-  Judgement confirm(const Rule& rule, const Request& request) override;
-  Label can_occur(const Conjunction& combination, const Request& request) override;
-  bool show(const Progress& progress) override;
-  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override;
-
+  /// Only for what takes the features as written: the rest needs DeskView::wording.
   [[nodiscard]] const Wording& wording() const { return wording_; }
   [[nodiscard]] DeskView view() const;
   /// `on_change` is called with no lock held. Set it before any other call.
@@ -83,6 +77,9 @@ class Desk final : public MembershipOracle,
   [[nodiscard]] std::optional<Reply> reply_to(const std::string& question_id) const;
 
  private:
+  friend class DeskCaller;
+  using SharedWording = std::shared_ptr<const Wording>;
+
   struct Waiting {
     DeskQuestion question;
     std::optional<Reply> reply;
@@ -90,11 +87,16 @@ class Desk final : public MembershipOracle,
     bool is_outdated = false;  ///< A wish has gone out, so the learner is about to cancel it.
   };
 
-  Reply ask(DeskQuestion::Subject subject, std::uint64_t content, const Request& request);
+  Reply ask(const SharedWording& wording, DeskQuestion::Subject subject, std::uint64_t content,
+            const Request& request);
+  void show(const SharedWording& wording, const Progress& progress);
+  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until);
   bool deliver(const std::string& question_id, Reply reply);
   [[nodiscard]] Waiting* on_show() const;
   [[nodiscard]] bool can_be_granted(const Wish& wish) const;
   [[nodiscard]] const Answer* answer_on_show(std::int64_t id) const;
+  void require_no_run() const;
+  void adopt(const SharedWording& wording);
   void admit(const Progress& progress);
   void publish(std::unique_lock<std::mutex>& lock);
 
@@ -112,6 +114,32 @@ class Desk final : public MembershipOracle,
   bool is_listened_to_ = false;
   std::chrono::steady_clock::time_point reserved_until_;  // For a learner that is about to listen.
   std::map<std::string, Reply> replies_;
+};
+
+/// A desk as the oracle of learners that see the schema of one wording.
+class DeskCaller final : public MembershipOracle,
+                         public ImplicationOracle,
+                         public CombinationOracle,
+                         public Dialogue {
+ public:
+  DeskCaller(std::shared_ptr<Desk> desk, const Wording& wording)
+      : desk_(std::move(desk)), wording_(std::make_shared<Wording>(wording)) {}
+
+  std::vector<Classification> classify(std::span<const Instance> instances,
+                                       const Request& request) override;
+  Judgement confirm(const Rule& rule, const Request& request) override;
+  Label can_occur(const Conjunction& combination, const Request& request) override;
+  bool show(const Progress& progress) override {
+    desk_->show(wording_, progress);
+    return true;
+  }
+  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
+    desk_->listen(on_wish, std::move(until));
+  }
+
+ private:
+  std::shared_ptr<Desk> desk_;
+  std::shared_ptr<const Wording> wording_;
 };
 
 /// 32 hexadecimal digits that nobody can guess.

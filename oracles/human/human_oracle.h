@@ -11,7 +11,6 @@ namespace querist {
 struct HumanSetup {
   Schema features;
   std::string concept_name;  ///< What a positive is: "a dolphin".
-  bool scale = false;        ///< Offer the learner Boolean attributes only.
   bool in_terminal = false;  ///< Prompts on stderr and answers on stdin, in place of a page.
   std::optional<std::uint16_t> port;
   bool open_browser = true;  ///< Where there is a desktop.

@@ -166,7 +166,7 @@ std::optional<HttpResponse> Page::state_after(const std::string& tab, const std:
   const DeskView view = desk_.view();
   if (version == version_of(view)) return std::nullopt;
   return HttpResponse{200, "application/json",
-                      page_state(view, desk_.wording(), version_of(view), setup_.standing_command)};
+                      page_state(view, *view.wording, version_of(view), setup_.standing_command)};
 }
 
 // The last state has the downloads in it, so a tab that has it needs the server no more.

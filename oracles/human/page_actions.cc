@@ -22,14 +22,14 @@ HttpResponse objecting(unsigned status, const Objection& objection) {
 }
 
 /// A second click or a retry says the same as the first, and needs no word.
-HttpResponse too_late(const boost::json::value& body, const Desk& desk) {
+HttpResponse too_late(const boost::json::value& body, const Desk& desk, const Wording& wording) {
   const std::optional<Desk::Reply> first = desk.reply_to(text_field(body, "question"));
   if (!first) return outcome_of(false);
   const auto* judgement = std::get_if<Judgement>(&*first);
   bool is_same = judgement == nullptr ? std::get<Label>(*first) == label_field(body)
                                       : judgement->verdict == verdict_on_rule(label_field(body));
   if (is_same && judgement != nullptr && judgement->counterexample) {
-    is_same = desk.wording().as_written(judgement->counterexample->instance) == values_field(body);
+    is_same = wording.as_written(judgement->counterexample->instance) == values_field(body);
   }
   if (is_same) return outcome_of(false);
   return objecting(409, {"That question got a different answer first, in another tab, so this one "
@@ -41,10 +41,10 @@ HttpResponse take_edit(const boost::json::value& body, Desk& desk) {
   const Answer* old = editable_answer(view, number_field(body, "answerId"));
   if (old == nullptr) return outcome_of(false);
   const Instance written = values_field(body);
-  if (const auto objection = objection_to(written, *old->rule, view, desk.wording())) {
+  if (const auto objection = objection_to(written, *old->rule, view, *view.wording)) {
     return objecting(422, *objection);
   }
-  const Judgement edited = refutation(written, text_field(body, "name"), desk.wording());
+  const Judgement edited = refutation(written, text_field(body, "name"), *view.wording);
   return outcome_of(desk.wish(
       {.kind = Wish::Kind::kEdit, .answer_id = old->id, .counterexample = *edited.counterexample}));
 }
@@ -61,10 +61,11 @@ HttpResponse with_stated_rule(const boost::json::value& body, const Desk& desk,
 
 /// The rule is named by its words, so that a tab which is out of date settles no other.
 HttpResponse take_settlement(const boost::json::value& body, Desk& desk) {
-  const std::shared_ptr<const Progress> progress = desk.view().progress;
+  const DeskView view = desk.view();
+  const std::shared_ptr<const Progress> progress = view.progress;
   if (!progress || label_field(body) == Label::kUnknown) return outcome_of(false);
   std::vector<std::optional<Conjunction>> rules{progress->clash.rule};
-  for (const ReadableRule& rule : readable_rules(*progress, desk.wording()))
+  for (const ReadableRule& rule : readable_rules(*progress, *view.wording))
     rules.push_back(rule.never);
   for (const std::optional<Conjunction>& never : rules) {
     if (!never || desk.wording().forbidding(*never).sentence() != text_field(body, "rule"))
@@ -90,16 +91,16 @@ HttpResponse take_answer(const boost::json::value& body, Desk& desk) {
   const std::string id = text_field(body, "question");
   const Label label = label_field(body);
   const DeskView view = desk.view();
-  if (!view.question || view.question->id != id) return too_late(body, desk);
+  if (!view.question || view.question->id != id) return too_late(body, desk, *view.wording);
   const auto* rule = std::get_if<Rule>(&view.question->subject);
   if (rule == nullptr) return outcome_of(desk.answer(id, label));
   if (label != Label::kNegative)
     return outcome_of(desk.answer(id, Judgement{verdict_on_rule(label)}));
   const Instance written = values_field(body);
-  if (const auto objection = objection_to(written, *rule, view, desk.wording())) {
+  if (const auto objection = objection_to(written, *rule, view, *view.wording)) {
     return objecting(422, *objection);
   }
-  return outcome_of(desk.answer(id, refutation(written, text_field(body, "name"), desk.wording())));
+  return outcome_of(desk.answer(id, refutation(written, text_field(body, "name"), *view.wording)));
 }
 
 HttpResponse take_wish(const boost::json::value& body, Desk& desk) {
@@ -134,7 +135,7 @@ HttpResponse recall_example(const boost::json::value& body, const Desk& desk) {
   const DeskView view = desk.view();
   const Answer* old = editable_answer(view, number_field(body, "answerId"));
   if (old == nullptr) return outcome_of(false);
-  return {200, "application/json", example_form(*old, view, desk.wording())};
+  return {200, "application/json", example_form(*old, view, *view.wording)};
 }
 
 }  // namespace querist

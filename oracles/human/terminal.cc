@@ -92,9 +92,8 @@ Terminal::Terminal(Desk& desk, int input, std::FILE* output)
     changed_.notify_all();
   });
   desk_.before_leaving([this] {
-    if (const std::shared_ptr<const Progress> last = desk_.view().progress) {
-      print("\n" + ending_text(*last, desk_.wording()) + "\n");
-    }
+    const DeskView last = desk_.view();
+    if (last.progress) print("\n" + ending_text(*last.progress, *last.wording) + "\n");
   });
   thread_ = std::jthread([this](std::stop_token closing) {
     closing_ = std::move(closing);
@@ -117,7 +116,7 @@ void Terminal::run() {
 }
 
 void Terminal::attend_to(const DeskView& view) {
-  const Wording& wording = desk_.wording();
+  const Wording& wording = *view.wording;
   if (view.question) {
     print(question_text(view, wording));
   } else if (view.progress->stage == Stage::kClash) {
@@ -135,7 +134,7 @@ void Terminal::attend_to(const DeskView& view) {
 bool Terminal::take_answer(const std::string& word, const DeskView& view) {
   if (!view.question) return take_decision(word, *view.progress);
   std::optional<Label> label = typed_label(word);
-  if (asks_for_an_example(view, desk_.wording()) && label != Label::kUnknown) {
+  if (asks_for_an_example(view, *view.wording) && label != Label::kUnknown) {
     // The question behind it is "is there none?", to which a stray yes would end the run.
     if (word != "none" && !is_word(word, "enter")) return false;
     label = label_of(word == "none");
@@ -147,7 +146,7 @@ bool Terminal::take_answer(const std::string& word, const DeskView& view) {
   } else if (label != Label::kNegative) {
     desk_.answer(view.question->id, Judgement{verdict_on_rule(*label)});
   } else if (const auto judgement = ask_for_counterexample(
-                 *rule, view, desk_.wording(), [&](auto& prompt) { return ask(prompt, view); },
+                 *rule, view, *view.wording, [&](auto& prompt) { return ask(prompt, view); },
                  draft_)) {
     desk_.answer(view.question->id, *judgement);
   }
@@ -170,10 +169,10 @@ bool Terminal::take_decision(const std::string& word, const Progress& progress) 
 /// At a review, of a row of the pool or else of a rule.
 bool Terminal::overrule(const std::string& number, const DeskView& view) {
   const std::vector<Example>& rows = view.progress->pool.rows;
-  if (number.empty() && rows.empty()) print(findings_text(*view.progress, desk_.wording()));
+  if (number.empty() && rows.empty()) print(findings_text(*view.progress, *view.wording));
   const std::string typed = number.empty() ? ask("Which number? ", view).value_or("") : number;
   const std::size_t place = number_in<std::size_t>(typed).value_or(0) - 1;
-  const std::vector<ReadableRule> rules = readable_rules(*view.progress, desk_.wording());
+  const std::vector<ReadableRule> rules = readable_rules(*view.progress, *view.wording);
   if (place < rows.size() && rows[place].label != Label::kUnknown &&
       rows[place].note != kRowWasGiven) {
     Example row = rows[place];
@@ -198,7 +197,7 @@ bool Terminal::take_row(const std::string& name, const DeskView& view) {
   };
   // One letter is a command.
   if (name.size() == 1 && std::isalpha(static_cast<unsigned char>(name[0])) != 0) return false;
-  if (!view.question || !offers_rows(view, desk_.wording()) ||
+  if (!view.question || !offers_rows(view, *view.wording) ||
       std::ranges::none_of(view.progress->pool.rows, is_named))
     return false;
   bool is_first = true;
@@ -207,7 +206,7 @@ bool Terminal::take_row(const std::string& name, const DeskView& view) {
   };
   draft_.reset();
   if (const auto judgement = ask_for_counterexample(std::get<Rule>(view.question->subject), view,
-                                                    desk_.wording(), name_first, draft_)) {
+                                                    *view.wording, name_first, draft_)) {
     desk_.answer(view.question->id, *judgement);
   }
   return true;
@@ -217,13 +216,14 @@ bool Terminal::take_command(const std::string& line, const DeskView& view) {
   const std::string word = boost::algorithm::to_lower_copy(line.substr(0, line.find(' ')));
   const std::string rest(trimmed(std::string_view(line).substr(word.size())));
   if (is_word(word, "finish") || is_word(word, "quit")) return grant({Wish::Kind::kStop});
-  const std::shared_ptr<const Progress> progress = desk_.view().progress;
+  const DeskView now = desk_.view();
+  const std::shared_ptr<const Progress>& progress = now.progress;
   if (!progress) {
     print("Please type y, n, d or f.\n");
   } else if (is_word(word, "rules")) {
-    print(findings_text(*progress, desk_.wording()));
+    print(findings_text(*progress, *now.wording));
   } else if (is_word(word, "history")) {
-    print(history_text(progress->history, *progress, desk_.wording()));
+    print(history_text(progress->history, *progress, *now.wording));
   } else if (is_word(word, "change")) {
     return change(boost::algorithm::to_lower_copy(rest), view);
   } else if (word == "edit") {
@@ -245,7 +245,7 @@ bool Terminal::take_command(const std::string& line, const DeskView& view) {
 }
 
 bool Terminal::edit(const std::string& number, const DeskView& view) {
-  const Wording& wording = desk_.wording();
+  const Wording& wording = *view.wording;
   const Answer* old = editable_answer(view, number_in<std::int64_t>(number).value_or(0));
   if (old == nullptr) {
     print("Please type `edit N` with the number of an answer that has an example.\n");
@@ -261,7 +261,7 @@ bool Terminal::edit(const std::string& number, const DeskView& view) {
 }
 
 bool Terminal::state(const std::string& rule, const DeskView& view) {
-  const Wording& wording = desk_.wording();
+  const Wording& wording = *view.wording;
   const std::string typed = rule.empty() ? ask("Type it as `never: A & B = value`, `A & C >= 3 -> "
                                                "B` or `always: C <= D`.\nThe rule: ",
                                                view)

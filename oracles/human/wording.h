@@ -37,6 +37,7 @@ class Wording {
 
   [[nodiscard]] const Schema& features() const { return features_; }
   [[nodiscard]] const std::string& concept_name() const { return concept_name_; }
+  [[nodiscard]] bool is_scaled() const { return scaling_.has_value(); }
   /// What the learner sees, and the rules that scaling makes true of it.
   [[nodiscard]] const Schema& schema() const;
   [[nodiscard]] HornTheory background() const;

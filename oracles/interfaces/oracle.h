@@ -169,6 +169,9 @@ struct Oracle {
   std::shared_ptr<Dialogue> dialogue;
   /// Optional: a line for a shell that puts this question by hand.
   std::function<std::string(const Instance&)> command_for;
+  /// Optional, where some features are not Boolean: the same oracle over the attributes of a
+  /// Scaling, so that it can be asked about rules. It may throw InputError.
+  std::function<Oracle()> over_attributes;
 };
 
 }  // namespace querist

@@ -68,6 +68,11 @@ Oracle oracle_answering(Answerer answerer) {
 }
 
 Oracle intercepted(Oracle oracle, std::function<Reply(const Oracle&, const Question&)> answerer) {
+  if (oracle.over_attributes) {
+    oracle.over_attributes = [view = oracle.over_attributes, answerer] {
+      return intercepted(view(), answerer);
+    };
+  }
   const auto adapter = std::make_shared<QuestionAdapter>(
       [inner = oracle, answer = std::move(answerer)](const Question& question) {
         return answer(inner, question);

@@ -72,8 +72,7 @@ class ConceptTeacher final : public Teacher {
 
   [[nodiscard]] const Oracle& as_rules() const {
     if (as_rules_) return *as_rules_;
-    throw InputError(
-        "rules are about Boolean features, and this concept has others; serve it with --scale");
+    throw InputError("rules are about Boolean features, and this concept has others");
   }
 
   Schema schema_;

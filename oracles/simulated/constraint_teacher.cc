@@ -184,8 +184,7 @@ class DeclaredTeacher final : public Teacher {
     if (is_boolean(schema_)) {
       throw InputError("the relations of this target are too large to spell out as rules");
     }
-    throw InputError(
-        "rules are about Boolean features, and this target has others; serve it with --scale");
+    throw InputError("rules are about Boolean features, and this target has others");
   }
 
   Label label(const Instance& instance, const Request& request) override {

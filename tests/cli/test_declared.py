@@ -111,6 +111,20 @@ def test_a_remote_oracle_is_learned_from_with_or_without_scale(querist, scale):
     assert_is_the_build(querist.json("learn", "horn", "--oracle", address))
 
 
+@pytest.mark.parametrize("learner", ["exploration", "horn", "constraints"])
+def test_a_served_target_is_asked_what_a_local_one_is(querist, learner):
+    _, address = querist.serve("build.concept")
+    served = querist.json("learn", learner, "--oracle", address)
+    local = querist.json("learn", learner, "--oracle", "build.concept", "--in-process")
+    assert (served["queries"], served["constraints"]) == (local["queries"], local["constraints"])
+
+
+def test_a_served_table_without_labels_gives_the_rules_of_its_rows(querist):
+    _, address = querist.serve("builds.csv")
+    served = querist.json("learn", "exploration", "--oracle", address)
+    assert served["rules"] == querist.json("basis", "builds.csv")["rules"]
+
+
 def test_a_remote_table_is_asked_about_its_own_rows(querist):
     _, address = querist.serve("builds.csv", "--label", "Works")
     result = querist.json("learn", "horn", "--oracle", address)

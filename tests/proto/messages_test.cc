@@ -74,7 +74,7 @@ TEST(RequestCheck, NamesTheFaultOfAHypothesis) {
   };
   EXPECT_EQ(problem("", kThree), "the hypothesis is unset");
   EXPECT_THAT(problem("hypothesis {horn {rules {premise: 3}}}", kThree), HasSubstr("rule 1: "));
-  EXPECT_THAT(problem("hypothesis {horn {}}", kMixed), HasSubstr("--scale"));
+  EXPECT_THAT(problem("hypothesis {horn {}}", kMixed), HasSubstr("CAPABILITY_ATTRIBUTES"));
   EXPECT_THAT(problem("hypothesis {horn {}} excused {}", kThree), HasSubstr("excused instance 1"));
   EXPECT_THAT(problem("hypothesis {conjunction {conditions {}}}", kMixed), HasSubstr("neither"));
   EXPECT_THAT(
@@ -89,7 +89,7 @@ TEST(RequestCheck, TakesOnlyTheAskingForAPositiveAsARuleOverOtherFeatures) {
     return problem_with<v1::ConfirmRequest>(Call::kConfirm, text, kMixed);
   };
   EXPECT_EQ(problem("rule {impossible: true}"), "none");
-  EXPECT_THAT(problem("rule {premise: 0 impossible: true}"), HasSubstr("--scale"));
+  EXPECT_THAT(problem("rule {premise: 0 impossible: true}"), HasSubstr("CAPABILITY_ATTRIBUTES"));
 }
 
 TEST(RequestCheck, NamesTheFaultOfAChange) {

@@ -12,7 +12,7 @@ class DeskTest : public ::testing::Test {
  protected:
   std::future<Label> ask(const Instance& instance, const Request& request) {
     auto label = std::async(std::launch::async, [=, this] {
-      return desk_.classify({&instance, 1}, request).front().label;
+      return caller_.classify({&instance, 1}, request).front().label;
     });
     while (!desk_.view().question) std::this_thread::yield();
     return label;
@@ -20,6 +20,7 @@ class DeskTest : public ::testing::Test {
   std::string question_id() { return desk_.view().question->id; }
 
   Desk desk_{Wording({Feature::nominal("Sky", {"sunny", "grey", "rainy"})}, "", true)};
+  DeskCaller caller_{{std::shared_ptr<Desk>(), &desk_}, desk_.wording()};
 };
 
 TEST_F(DeskTest, TakesOneAnswerOfTheRightKindForTheQuestionOnShow) {
@@ -55,7 +56,7 @@ TEST_F(DeskTest, FailsTheCallToFinishLaterWhereNoLearnerListens) {
 }
 
 TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
-  desk_.show({.history = {{.id = 7, .kind = QuestionKind::kImplication}}});
+  caller_.show({.history = {{.id = 7, .kind = QuestionKind::kImplication}}});
   EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 8}));
   EXPECT_FALSE(desk_.wish({Wish::Kind::kChange, 7, Label::kPositive}));
   EXPECT_FALSE(desk_.wish({Wish::Kind::kStand}));
@@ -64,7 +65,7 @@ TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
 
   std::vector<Wish> heard;
   std::stop_source until;
-  desk_.listen(
+  caller_.listen(
       [&](const Wish& wish) {
         heard.push_back(wish);
         until.request_stop();
@@ -75,15 +76,15 @@ TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
 }
 
 TEST_F(DeskTest, RefusesASecondRunUntilTheFirstHasEnded) {
-  desk_.show({.run = "first"});
-  EXPECT_THROW(desk_.show({.run = "second"}), OracleError);
-  desk_.show({.stage = Stage::kEnded, .run = "first"});
-  EXPECT_TRUE(desk_.show({.run = "second"}));
+  caller_.show({.run = "first"});
+  EXPECT_THROW(caller_.show({.run = "second"}), OracleError);
+  caller_.show({.stage = Stage::kEnded, .run = "first"});
+  EXPECT_TRUE(caller_.show({.run = "second"}));
 }
 
 TEST_F(DeskTest, NeverShowsACaseThatGivesAFeatureTwoValues) {
   const Instance grey_and_rainy{1, 1};
-  EXPECT_EQ(desk_.classify({&grey_and_rainy, 1}, {}).front().label, Label::kNegative);
+  EXPECT_EQ(caller_.classify({&grey_and_rainy, 1}, {}).front().label, Label::kNegative);
 }
 
 }  // namespace
