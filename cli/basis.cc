@@ -66,7 +66,7 @@ class BasisCommand final : public Command {
   }
 
   int run() override {
-    if (output_) check_result_path(*output_, true);
+    if (output_) check_result_path(*output_, Form::kRules);
     if (basis_.limits.min_support == 1) basis_.limits.min_support = 0;  // That leaves out nothing.
     const WeightedRows rows =
         weighted_rows(load_packed_table(path_, flags_.options()), basis_.limits.min_support);

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "querist/logic/concepts/conjunction.h"
+#include "querist/logic/constraints/constraints.h"
 #include "querist/logic/horn/horn.h"
 
 // .features, .horn and .concept files. See file.h for what all readers share.
@@ -29,6 +31,10 @@ std::string horn_text(const HornTheory& rules, const Schema& schema);
 /// of a Horn DIMACS file or of a result.
 HornTheory read_horn(const std::string& path, const Schema& schema);
 HornTheory parse_horn(std::string_view text, const std::string& source, const Schema& schema);
+/// Rules whose names are conditions on `features`, such as `Sky=Sunny`. Nothing where the text
+/// lists its attributes, and so can be read by itself.
+std::optional<Constraints> parse_undeclared_horn(std::string_view text, const std::string& source,
+                                                 const Schema& features);
 
 struct ConceptFile {
   bool operator==(const ConceptFile&) const = default;

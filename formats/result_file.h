@@ -24,18 +24,8 @@ std::string result_as(const Result& result, std::string_view extension);
 /// Throws InputError where `path` has no known extension, cannot be written, or has a format that
 /// cannot hold a result of this form. For the start of a run.
 void check_result_path(const std::string& path, Form form, bool is_unbiased = false);
-/// The same for rules, or else for a concept.
-void check_result_path(const std::string& path, bool learns_rules, bool is_unbiased = false);
 
 /// Writes result_as() the extension of `path`, with write_file().
 void write_result(const std::string& path, const Result& result);
-
-struct HypothesisFile {
-  Schema schema;
-  Hypothesis hypothesis;
-};
-
-/// The rules or the concept of a result (.json), or of a .horn, Horn DIMACS or .concept file.
-HypothesisFile read_hypothesis(const std::string& path);
 
 }  // namespace querist

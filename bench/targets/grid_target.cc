@@ -8,9 +8,7 @@
 #include <span>
 
 #include "querist/bench/targets/target_family.h"
-#include "querist/formats/constraints_file.h"
-#include "querist/formats/dimacs.h"
-#include "querist/formats/result_file.h"
+#include "querist/formats/model_file.h"
 #include "querist/formats/table_file.h"
 #include "querist/logic/basis/basis_of_rows.h"
 #include "querist/logic/error.h"
@@ -82,12 +80,6 @@ KnownTarget table_target(const std::string& path, std::span<const std::string> p
           .flags = std::move(flags)};
 }
 
-bool is_horn_clause(const Conjunction& never) {
-  return std::ranges::count_if(never.conditions, [](const Condition& condition) {
-           return condition.matching.contains(0);
-         }) <= 1;
-}
-
 KnownTarget target_in_file(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension.empty()) {
@@ -96,20 +88,14 @@ KnownTarget target_in_file(const std::string& path) {
     throw InputError(fmt::format("\"{}\" is neither a target file nor one of the families {}", path,
                                  fmt::join(names, ", ")));
   }
-  if (extension != ".horn" && extension != ".concept") {
-    const ConstraintsFile file = read_constraints(path);
-    KnownTarget target{.schema = file.schema, .constraints = forbidden_by(file.constraints)};
-    const bool has_hypothesis =
-        extension == ".json"
-            ? form_of(read_result(path)) != Form::kConstraints
-            : is_dimacs_path(path) &&
-                  std::ranges::all_of(target.constraints.forbidden, is_horn_clause);
-    if (extension != ".json" && extension != ".features")
-      target.path = std::filesystem::absolute(path).string();
-    if (!has_hypothesis) return target;
-  }
-  HypothesisFile file = read_hypothesis(path);
-  return target_of(std::move(file.schema), std::move(file.hypothesis));
+  const Model model = read_model(path);
+  if (auto file = hypothesis_in(model))
+    return target_of(std::move(file->schema), std::move(file->hypothesis));
+  const ConstraintsFile file = as_constraints_file(model);
+  KnownTarget target{.schema = file.schema, .constraints = forbidden_by(file.constraints)};
+  if (const ModelFormat* format = model_format(extension); format == nullptr || format->is_target)
+    target.path = std::filesystem::absolute(path).string();
+  return target;
 }
 
 GridTarget file_target(const std::string& text, std::span<const std::string> parts) {

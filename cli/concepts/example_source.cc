@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "querist/formats/model_file.h"
 #include "querist/formats/notation_files.h"
 #include "querist/formats/spelling.h"
 #include "querist/learner/session/answer_store.h"
@@ -74,10 +75,7 @@ Table ExampleSource::every_row() const {
     return {*options.schema};
   }
   if (looks_like_answer_store(path_)) return table_of_store(path_, options);
-  const std::string extension = extension_of(path_);
-  for (const char* of_features : {".features", ".concept", ".horn", ".dimacs", ".cnf"}) {
-    if (extension == of_features) return {read_features(path_)};
-  }
+  if (model_format(extension_of(path_)) != nullptr) return {read_features(path_)};
   return load_table(path_, options);
 }
 

@@ -7,10 +7,8 @@
 
 #include "querist/cli/oracles/features_option.h"
 #include "querist/cli/table_options.h"
-#include "querist/formats/constraints_file.h"
-#include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/notation_files.h"
+#include "querist/formats/model_file.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/scaling/rule_setup.h"
 #include "querist/learner/session/answer_store.h"
@@ -69,8 +67,8 @@ bool is_table_oracle(const std::optional<Oracle>& oracle) {
 bool has_rules(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".json") return form_of(read_result(path)) == Form::kRules;
-  return !is_dimacs_path(path) && !(is_pict_file(path) && has_pict_constraint(read_text(path))) &&
-         !is_one_of(extension, {".constraints", ".concept", ".features", ".pict"});
+  if (model_format(extension) != nullptr) return extension == ".horn";
+  return !is_pict_file(path) || !has_pict_constraint(read_text(path));
 }
 
 /// What the last run on a store knew at its start, over `schema`.

@@ -1,10 +1,8 @@
 #include "querist/cli/command.h"
 #include "querist/cli/oracles/oracle_kind.h"
 #include "querist/cli/oracles/table_kind.h"
-#include "querist/formats/constraints_file.h"
-#include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
-#include "querist/formats/notation_files.h"
+#include "querist/formats/model_file.h"
 #include "querist/formats/table_file.h"
 #include "querist/logic/scaling.h"
 #include "querist/oracles/simulated/constraint_teacher.h"
@@ -36,12 +34,10 @@ class TargetKind final : public OracleKind {
   }
 
   [[nodiscard]] bool matches(const OracleSpec& spec) const override {
-    const std::string extension = extension_of(spec.name);
-    // A socket's path may end in anything.
-    return !spec.name.starts_with("unix:") &&
-           (extension == ".horn" || extension == ".dimacs" || extension == ".cnf" ||
-            extension == ".concept" || extension == ".constraints" || is_pict_file(spec.name) ||
-            is_table_file(spec.name));
+    if (spec.name.starts_with("unix:")) return false;  // A socket's path may end in anything.
+    const ModelFormat* format = model_format(extension_of(spec.name));
+    return format != nullptr ? format->is_target
+                             : is_pict_file(spec.name) || is_table_file(spec.name);
   }
 
   [[nodiscard]] bool is_costly() const override { return false; }
@@ -91,24 +87,21 @@ class TargetKind final : public OracleKind {
   }
 
   static Oracle open_target(const OracleSpec& spec, const Simulation& simulation) {
-    const std::string extension = extension_of(spec.name);
-    if (extension == ".horn") {
-      HornFile file = read_horn(spec.name);
-      return horn_oracle(file.schema, std::move(file.rules), simulation);
+    const Model model = read_model(spec.name);
+    if (const auto* file = std::get_if<HornFile>(&model))
+      return horn_oracle(file->schema, file->rules, simulation);
+    if (const auto* cnf = std::get_if<Cnf>(&model)) return cnf_oracle(*cnf, simulation);
+    if (const auto* file = std::get_if<ConceptFile>(&model)) {
+      return with_attributes(
+          concept_oracle(file->schema, file->conjunction, simulation), simulation,
+          [one = file->conjunction](const Scaling& scaling) { return scaling.encode(one); });
     }
-    if (extension == ".constraints" || is_pict_file(spec.name)) {
-      const ConstraintsFile file = read_constraints(spec.name);
-      return with_attributes(constraints_oracle(file.schema, file.constraints, simulation),
-                             simulation,
-                             [all = forbidden_by(file.constraints)](const Scaling& scaling) {
-                               return scaled_clauses(all, scaling);
-                             });
-    }
-    if (extension != ".concept") return cnf_oracle(read_dimacs(spec.name), simulation);
-    const ConceptFile file = read_concept(spec.name);
-    return with_attributes(
-        concept_oracle(file.schema, file.conjunction, simulation), simulation,
-        [file](const Scaling& scaling) { return scaling.encode(file.conjunction); });
+    const ConstraintsFile file = as_constraints_file(model);
+    return with_attributes(constraints_oracle(file.schema, file.constraints, simulation),
+                           simulation,
+                           [all = forbidden_by(file.constraints)](const Scaling& scaling) {
+                             return scaled_clauses(all, scaling);
+                           });
   }
 
   /// `clauses` gives the same target over the attributes of a scaling.

@@ -8,9 +8,9 @@
 #include "querist/cli/table_options.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
+#include "querist/formats/model_file.h"
 #include "querist/formats/result_file.h"
 #include "querist/formats/whole_list.h"
-#include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/system/file.h"
 #include "querist/system/text.h"
@@ -83,8 +83,7 @@ LoadedRules load_sound_rules(const std::string& path) {
 
 LoadedRules load_rules_to_sample(const std::string& path) {
   if (!has_clauses(path)) return load_sound_rules(path);
-  const Cnf cnf = read_sampled_dimacs(path);
-  return {{cnf.schema, annotated(constraints_of(cnf), true)}};
+  return {as_constraints_file(read_sampled_dimacs(path))};
 }
 
 void mention_caveat(const LoadedRules& rules) {

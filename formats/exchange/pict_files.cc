@@ -4,6 +4,7 @@
 
 #include "querist/formats/exchange.h"
 #include "querist/formats/exchange/pict.h"
+#include "querist/formats/model_file.h"
 #include "querist/system/file.h"
 #include "querist/system/text.h"
 
@@ -40,9 +41,8 @@ bool is_pict_file(const std::string& path) {
   const std::string extension = extension_of(path);
   if (extension == ".pict") return true;
   std::error_code error;
-  return !is_table_path(path) &&
-         !is_one_of(extension, {".constraints", ".features", ".horn", ".concept", ".json",
-                                ".dimacs", ".cnf", ".sqlite", ".db"}) &&
+  return !is_table_path(path) && model_format(extension) == nullptr &&
+         !is_one_of(extension, {".sqlite", ".db"}) &&
          std::filesystem::is_regular_file(path, error) &&
          std::filesystem::file_size(path, error) < kLargestModel &&
          !read_bytes(path).starts_with("SQLite format") && looks_like_pict(read_text(path));

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "querist/formats/notation/conditions.h"
 #include "querist/formats/notation/declarations.h"
 #include "querist/formats/notation_files.h"
+#include "querist/logic/constraints/formula.h"
 #include "querist/logic/limits.h"
 #include "querist/logic/notation.h"
 #include "querist/system/file.h"
@@ -42,6 +44,31 @@ class HornReader {
       file.rules.push_back(std::move(rule));
     }
     return file;
+  }
+
+  std::optional<Constraints> read_as_conditions() {
+    conditions_.emplace(declarations_, false);
+    std::vector<Statement> stated;
+    notation::Statements statements(text_, source_);
+    while (auto statement = statements.next()) {
+      if (statement->after("attributes")) return std::nullopt;
+      stated.push_back(std::move(*statement));
+    }
+    for (const Statement& statement : stated) read_rule(statement);
+    const auto all_of = [&](const std::vector<std::uint32_t>& places) {
+      std::vector<Formula> parts;
+      for (const std::uint32_t i : places) parts.push_back(Formula::of(named_[i]));
+      return Formula::all_of(std::move(parts));
+    };
+    std::vector<Formula> rules;
+    for (const auto& [premise, conclusion, impossible] : rules_) {
+      rules.push_back(Formula::implication(
+          all_of(premise), impossible ? Formula::constant(false) : all_of(conclusion)));
+    }
+    auto breaches =
+        breaches_of(Formula::all_of(std::move(rules)), declarations_.schema(), limits::kRules);
+    if (!breaches) fail_at(source_, 0, "these rules go past the limit on constraints");
+    return Constraints{std::move(*breaches)};
   }
 
  private:
@@ -140,6 +167,10 @@ class HornReader {
     if (!place && statement.split(piece, {"|", "∨", "or"}).size() > 1) {
       statement.fail("a rule has no `or`; write two rules, or use a .constraints file");
     }
+    if (conditions_) {
+      named_.push_back(conditions_->read(statement, piece));
+      return static_cast<std::uint32_t>(named_.size() - 1);
+    }
     if (!place) {
       place = is_declared_ ? declarations_.require(statement, piece)
                            : declarations_.find_or_add(statement, piece);
@@ -155,6 +186,8 @@ class HornReader {
   bool is_declared_;
   notation::Declarations declarations_;
   std::vector<ListedRule> rules_;
+  std::optional<notation::ConditionReader> conditions_;
+  std::vector<Condition> named_;  // With `conditions_`: what the numbers in a rule stand for.
 };
 
 }  // namespace
@@ -167,6 +200,11 @@ HornFile parse_horn(std::string_view text, const std::string& source) {
 
 HornTheory parse_horn(std::string_view text, const std::string& source, const Schema& schema) {
   return HornReader(text, source, &schema).read().rules;
+}
+
+std::optional<Constraints> parse_undeclared_horn(std::string_view text, const std::string& source,
+                                                 const Schema& features) {
+  return HornReader(text, source, &features).read_as_conditions();
 }
 
 std::string horn_text(const HornTheory& rules, const Schema& schema) {

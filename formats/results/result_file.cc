@@ -60,10 +60,6 @@ void check_result_path(const std::string& path, Form form, bool is_unbiased) {
   check_writable(path);
 }
 
-void check_result_path(const std::string& path, bool learns_rules, bool is_unbiased) {
-  check_result_path(path, learns_rules ? Form::kRules : Form::kConcept, is_unbiased);
-}
-
 void write_result(const std::string& path, const Result& result) {
   write_file(path, result_format(format_extension_of(path), form_of(result), path).write(result));
 }

@@ -9,6 +9,7 @@
 
 #include "querist/formats/dimacs.h"
 #include "querist/formats/exchange.h"
+#include "querist/formats/model_file.h"
 #include "querist/formats/tables/grid.h"
 #include "querist/formats/tables/markdown.h"
 #include "querist/formats/tables/workbook.h"
@@ -25,12 +26,8 @@ using FirstLines = std::vector<std::string_view>;
 
 /// What a file holds, if its extension says that this is no table.
 std::string_view other_content(std::string_view extension) {
-  if (extension == ".horn") return "rules";
-  if (extension == ".features") return "features";
-  if (extension == ".concept") return "a concept";
-  if (is_one_of(extension, {".constraints", ".pict"})) return "constraints";
-  if (is_one_of(extension, {".dimacs", ".cnf"})) return "DIMACS clauses";
-  if (is_one_of(extension, {".json", ".jsonl"})) return "JSON";
+  if (const ModelFormat* format = model_format(extension)) return format->content;
+  if (extension == ".jsonl") return "JSON";
   if (is_one_of(extension, {".sqlite", ".db"})) return "a database";
   if (is_one_of(extension, {".c", ".cc", ".cpp", ".h", ".js", ".pl", ".py", ".sh"}))
     return "a program";

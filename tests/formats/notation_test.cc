@@ -1,5 +1,6 @@
 #include "querist/logic/notation.h"
 
+#include "querist/formats/constraints_file.h"
 #include "querist/formats/dimacs.h"
 #include "querist/formats/notation_files.h"
 #include "querist/tests/support/brute_force.h"
@@ -66,6 +67,15 @@ TEST(HornFiles, AreMatchedToAKnownSchemaByName) {
   EXPECT_EQ(parse_horn("attributes: Wet, Unused\nSky = Rainy -> Wet", "b", schema),
             HornTheory({{AttributeSet(3, {1}), AttributeSet(3, {0})}}));
   EXPECT_THAT(refusal([] { parse_horn("Sky -> Wet", "b", weather()); }), HasSubstr("not Boolean"));
+}
+
+TEST(HornFiles, HaveTheSameGrammarOverFeaturesThatAreNotBoolean) {
+  const auto read = [](const char* text) { return parse_undeclared_horn(text, "b", weather()); };
+  EXPECT_EQ(
+      read("{Sky=Rainy, Age >= 3} --> Wet."),
+      forbidden_by(parse_constraints("Sky = Rainy & Age >= 3 -> Wet", "b", weather()).constraints));
+  EXPECT_THAT(refusal([&] { read("Wet -> Sky=Rainy | Age >= 3"); }), HasSubstr("no `or`"));
+  EXPECT_FALSE(read("attributes: Wet\ntrue -> Wet"));
 }
 
 TEST(FeatureFiles, TakeFeaturesAsPeopleTypeThem) {
