@@ -6,12 +6,11 @@
 #include "querist/cli/columns.h"
 #include "querist/cli/command.h"
 #include "querist/cli/rules/rules_source.h"
-#include "querist/cli/stored_result.h"
 #include "querist/cli/table_options.h"
 #include "querist/cli/votes.h"
 #include "querist/formats/assumptions.h"
+#include "querist/formats/exchange.h"
 #include "querist/formats/json.h"
-#include "querist/formats/result_file.h"
 #include "querist/logic/error.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
@@ -46,6 +45,7 @@ class ClassifyCommand final : public Command {
     const Result result = load_result();
     refuse_undeclared_values(result);
     table_.schema = result.schema;
+    table_.other_names = other_names_in(result_path_);
     rows_ = load_table(table_path_, table_).rows;
     const Classifier classifier = classifier_for(result);
     for (const Example& row : rows_) votes_.push_back(classifier.vote(row.instance));
@@ -61,10 +61,7 @@ class ClassifyCommand final : public Command {
 
  private:
   [[nodiscard]] Result load_result() const {
-    if (extension_of(result_path_) == ".json") return read_result(result_path_);
-    if (looks_like_answer_store(result_path_)) {
-      return result_of_store(result_path_);
-    }
+    if (std::optional<Result> result = result_in(result_path_)) return std::move(*result);
     ConstraintsFile target = load_rules(result_path_).file;
     return {.status = Status::kExact,
             .schema = std::move(target.schema),

@@ -57,14 +57,17 @@ void declare_rules(Options& options, std::string& path) {
       .required();
 }
 
+std::optional<Result> result_in(const std::string& path) {
+  if (looks_like_answer_store(path)) return result_of_store(path);
+  return format_extension_of(path) == ".json" ? std::optional(read_result(path)) : std::nullopt;
+}
+
 LoadedRules load_rules(const std::string& path) {
-  LoadedRules rules;
+  LoadedRules rules{.result = result_in(path)};
   if (looks_like_answer_store(path)) {
-    rules.result = result_of_store(path);
     rules.store = path;
-  } else if (format_extension_of(path) == ".json") {
-    rules.result = read_result(path);
-    if (own_store_of(*rules.result)) rules.store = rules.result->store;
+  } else if (rules.result && own_store_of(*rules.result)) {
+    rules.store = rules.result->store;
   }
   rules.file = rules.result ? as_constraints_file(*rules.result) : written_rules(path);
   if (!rules.result) rules.file.schema = with_numbers_ordered(rules.file.schema);

@@ -18,6 +18,9 @@ struct LoadedRules {
 
 void declare_rules(Options& options, std::string& path);
 
+/// That of a .json file or an answer store; nothing for any other file.
+std::optional<Result> result_in(const std::string& path);
+
 LoadedRules load_rules(const std::string& path);
 /// The same, but throws InputError for a result that is inconsistent.
 LoadedRules load_sound_rules(const std::string& path);

@@ -11,6 +11,11 @@ namespace querist {
 
 /// What constraints say of one instance, whose values may be unknown.
 struct Assessment {
+  /// Unknown where it hangs on the unknown values.
+  [[nodiscard]] Label label() const {
+    return is_valid && completion && !is_valid_anyhow ? Label::kUnknown : label_of(is_valid);
+  }
+
   bool is_valid = false;  ///< Its unknown values can be filled in so that it breaks nothing.
   /// The places of the constraints that it breaks. If it is invalid and breaks none by its known
   /// values, then those of a few that leave no way to fill in the others.

@@ -125,6 +125,15 @@ def test_a_served_table_without_labels_gives_the_rules_of_its_rows(querist):
     assert served["rules"] == querist.json("basis", "builds.csv")["rules"]
 
 
+def test_classify_and_check_agree_where_only_several_constraints_settle_a_row(querist):
+    querist.write("r.constraints", "A\nB\nA -> B\nnever: A & B\n")
+    querist.write("rows.csv", "A,B\nyes,?\nno,?\n?,no\n")
+    checked = querist.json("check", "r.constraints", "rows.csv", code=1)["rows"]
+    classified = querist.json("classify", "r.constraints", "rows.csv")["rows"]
+    assert [row["valid"] for row in checked] == [False, True, True]
+    assert [row["label"] for row in classified] == ["no", "yes", "undecided"]
+
+
 def test_a_remote_table_is_asked_about_its_own_rows(querist):
     _, address = querist.serve("builds.csv", "--label", "Works")
     result = querist.json("learn", "horn", "--oracle", address)

@@ -43,6 +43,10 @@ Classifier::Classifier(const Result& result, std::size_t instances)
   } else if (findings == nullptr || findings->voters == Voters::kSpecific ||
              result.status == Status::kExact) {
     sole_hypothesis_ = hypothesis_of(result);
+    if (const auto* constraints = std::get_if<Constraints>(&*sole_hypothesis_)) {
+      schema_ = result.schema;
+      assessor_.emplace(*constraints, schema_, 0);
+    }
   } else {
     rebuild_space(result.schema, *findings);
   }
@@ -63,6 +67,7 @@ void Classifier::rebuild_space(const Schema& schema, const ConceptFindings& find
 }
 
 Label Classifier::label(const Instance& instance) const {
+  if (assessor_) return assessor_->assess(instance).label();
   if (sole_hypothesis_) return classify(*sole_hypothesis_, instance);
   if (!space_) {
     const auto seen = memory_.find(instance);

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "querist/logic/concepts/version_space/tolerant_space.h"
+#include "querist/logic/constraints/assessment.h"
 #include "querist/logic/hypothesis.h"
 #include "querist/logic/result.h"
 
@@ -19,12 +20,14 @@ struct Vote {
   bool is_estimate = false;
 };
 
-/// Labels instances as the learner of a result would.
+/// Labels instances as the learner of a result would. Not thread-safe.
 class Classifier {
  public:
   /// Throws InputError where the result is inconsistent. The more `instances` are to come, the
   /// sooner the count of each one's votes gives way to an estimate.
   explicit Classifier(const Result& result, std::size_t instances = 1);
+  Classifier(const Classifier&) = delete;
+  Classifier& operator=(const Classifier&) = delete;
 
   [[nodiscard]] Vote vote(const Instance& instance) const;
   /// Just the vote's label, which takes no counting.
@@ -37,6 +40,8 @@ class Classifier {
 
   std::uint64_t work_;
   std::optional<Hypothesis> sole_hypothesis_;
+  Schema schema_;
+  mutable std::optional<Assessor> assessor_;  // Where that hypothesis is constraints.
   std::optional<TolerantSpace> space_;
   std::optional<Count> voters_;
   std::unordered_map<Instance, Label> memory_;
