@@ -6,6 +6,7 @@
 
 #include "querist/cli/command.h"
 #include "querist/cli/learn/stores.h"
+#include "querist/cli/stored_command.h"
 #include "querist/formats/json.h"
 #include "querist/learner/person/disputes.h"
 #include "querist/learner/person/merging.h"
@@ -29,6 +30,11 @@ class MergeAnswersCommand final : public Command {
       fmt::print(stderr, "{}\n", printable(warning));
     });
     const StoreContents merged = read_declared_answers(out_);
+    // Whoever carries on gives a name of their own.
+    StoreHeader header = merged.header;
+    header.command =
+        without_options(header.command, [](const std::string& name) { return name == "--name"; });
+    AnswerStore(out_).set_command(header);
     const Wording wording(merged.header.schema, merged.header.concept_name, false);
     const std::vector<ClashingFacts> disputes =
         disputes_among(merged.answers, {.schema = merged.header.schema});

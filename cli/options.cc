@@ -79,9 +79,18 @@ Option& Options::texts(std::string name, std::string placeholder, std::vector<st
   return option;
 }
 
-bool Options::was_given(std::string_view name) const {
+Option* Options::find(std::string_view name) {
   const auto row = std::ranges::find(rows_, name, &Option::name);
-  return row != rows_.end() && !row->given.empty();
+  return row == rows_.end() ? nullptr : &*row;
+}
+
+const Option* Options::find(std::string_view name) const {
+  return const_cast<Options*>(this)->find(name);
+}
+
+std::optional<std::string> Options::given(std::string_view name) const {
+  const Option* row = find(name);
+  return row == nullptr || row->given.empty() ? std::nullopt : std::optional(row->given.back());
 }
 
 }  // namespace querist::cli

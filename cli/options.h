@@ -116,7 +116,12 @@ class Options {
   [[nodiscard]] const std::deque<Option>& rows() const { return rows_; }
   [[nodiscard]] std::vector<std::string>* program_target() const { return program_; }
   [[nodiscard]] bool takes_items() const { return takes_items_; }
-  [[nodiscard]] bool was_given(std::string_view name) const;
+  /// Null where there is no such row.
+  [[nodiscard]] Option* find(std::string_view name);
+  [[nodiscard]] const Option* find(std::string_view name) const;
+  /// The value that was typed last, if any.
+  [[nodiscard]] std::optional<std::string> given(std::string_view name) const;
+  [[nodiscard]] bool was_given(std::string_view name) const { return given(name).has_value(); }
 
  private:
   std::deque<Option> rows_;

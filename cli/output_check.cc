@@ -26,14 +26,11 @@ bool is_same_file(const std::string& output, const std::string& other, bool is_p
 
 /// None where they cannot be read, which the command itself then tells of.
 Schema features_named_in(const Options& options) {
-  const auto row = std::ranges::find(options.rows(), "--features", &Option::name);
-  std::error_code error;
-  if (row == options.rows().end() || row->given.empty() ||
-      !std::filesystem::is_regular_file(row->given.back(), error))
-    return {};
+  const std::optional<std::string> path = options.given("--features");
+  if (std::error_code error; !path || !std::filesystem::is_regular_file(*path, error)) return {};
   try {
     const Warnings given_later;
-    return features_in(row->given.back());
+    return features_in(*path);
   } catch (const InputError&) {
     return {};
   }

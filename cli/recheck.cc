@@ -3,6 +3,7 @@
 
 #include "querist/cli/learn/changes.h"
 #include "querist/cli/learn/rerun.h"
+#include "querist/cli/stored_command.h"
 
 namespace querist::cli {
 namespace {
@@ -29,13 +30,10 @@ class RecheckCommand final : public Command {
     StoreHeader header = Rerun::header_of(store_path_);
     if (header.command.front() == "why")
       throw InputError("this store is of `querist why`; run that again");
-    std::vector<std::string> command = stored_options(header.command, [&](const std::string& name) {
-      return std::ranges::count(kOfTheOldRun, name) > 0 ||
-             std::ranges::count(options_->rows(), name, &Option::name) == 0;
+    header.command = without_options(header.command, [&](const std::string& name) {
+      return std::ranges::count(kOfTheOldRun, name) > 0 || options_->find(name) == nullptr;
     });
-    command[1] = "constraints";
-    command.insert(command.end(), std::ranges::find(header.command, "--"), header.command.end());
-    header.command = std::move(command);
+    header.command[1] = "constraints";
     return rerun_.run(header, ChangesSince::kOption, store_path_);
   }
 

@@ -9,8 +9,8 @@
 #include "querist/bench/grid_report.h"
 #include "querist/bench/trials/trial_log.h"
 #include "querist/cli/command.h"
-#include "querist/cli/learn/rerun.h"
 #include "querist/cli/oracles/program_flags.h"
+#include "querist/cli/stored_command.h"
 #include "querist/cli/stored_result.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
@@ -44,12 +44,8 @@ void add_program(RunRecord& record, const StoreContents& store, const Result& re
   if (program.command.empty()) return;
   record.program = std::filesystem::path(program.command.front()).filename();
   record.facts.emplace_back("Program", command_text(program.command));
-  constexpr std::string_view kVersionOption = "--oracle-version=";
-  for (const std::string& word :
-       stored_options(store.header.command, [](auto&) { return false; })) {
-    if (word.starts_with(kVersionOption))
-      record.facts.emplace_back("Its version", word.substr(kVersionOption.size()));
-  }
+  for (const std::string& version : values_in(store.header.command, "--oracle-version"))
+    record.facts.emplace_back("Its version", version);
   for (const NamedFile& file : store.named_files) {
     if (file.word == program.command.front())
       record.facts.emplace_back("Its file",
@@ -69,7 +65,7 @@ RunRecord record_of(StoreContents store, const Result& result) {
   } catch (const InputError& fault) {  // Such as a store of version 0.1, with scaled features.
     fmt::print(stderr, "The report shows cases and no commands: {}\n", printable(fault.what()));
   }
-  if (std::vector<std::string> command = store.header.command; !command.empty()) {
+  if (std::vector<std::string> command = command_in(store.header); !command.empty()) {
     command.insert(command.begin(), "querist");
     record.facts.emplace_back("Learned by", command_text(command));
     if (record.command_for) record.facts.emplace_back("In the folder", store.header.directory);

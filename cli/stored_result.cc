@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "querist/cli/learn/learners.h"
+#include "querist/cli/stored_command.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/session.h"
 #include "querist/system/file.h"
@@ -18,7 +19,7 @@ Result result_of_answers(const StoreContents& store, std::size_t count) {
                      .background_constraints = store.background_constraints,
                      .given_answers = {store.answers.begin(),
                                        store.answers.begin() + static_cast<std::ptrdiff_t>(count)}};
-  apply_stored_learner(store.header.command, setup);
+  apply_stored_learner(command_in(store.header), setup);
   return Session(std::move(setup)).run();
 }
 

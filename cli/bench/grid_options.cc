@@ -25,9 +25,7 @@ std::vector<Contender> built_in_contenders() {
     Options own;
     const std::unique_ptr<LearnerChoice> choice = choice_of(info);
     choice->declare(own);
-    const auto takes = [&](std::string_view name) {
-      return std::ranges::count(own.rows(), name, &Option::name) > 0;
-    };
+    const auto takes = [&](std::string_view name) { return own.find(name) != nullptr; };
     std::vector<LearnerVariant> variants = info.variants;
     if (variants.empty()) variants.push_back({"default", {}});
     for (LearnerVariant& variant : variants) {

@@ -8,6 +8,7 @@
 
 #include "querist/cli/learn/carriers.h"
 #include "querist/cli/rules/rules_source.h"
+#include "querist/cli/stored_command.h"
 #include "querist/formats/json.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
@@ -65,8 +66,8 @@ std::optional<EarlierResult> ChangesSince::read(const Schema& schema) {
     throw InputError(fmt::format(
         "--exit-code needs an earlier run to compare with: use querist recheck, or {}", kOption));
   // Where stored answers are only summed up, the options of a run are not declared.
-  const auto answers = std::ranges::find(options_->rows(), "--answers", &Option::name);
-  if (!store_ || answers == options_->rows().end()) return std::nullopt;
+  const Option* answers = options_->find("--answers");
+  if (!store_ || answers == nullptr) return std::nullopt;
   const StoreContents old = read_declared_answers(*store_);
   for (const std::string& path : answers->given) {
     std::error_code absent;
@@ -85,10 +86,9 @@ std::optional<EarlierResult> ChangesSince::read(const Schema& schema) {
       old_answers_.push_back(std::move(example));
     }
   }
-  const auto names_a_store = [](const std::string& word) { return word.starts_with(kOption); };
   return EarlierResult{.constraints = earlier_,
                        .questions = old.answers.size(),
-                       .was_rechecked = std::ranges::any_of(old.header.command, names_a_store)};
+                       .was_rechecked = !values_in(old.header.command, kOption).empty()};
 }
 
 ChangesSince::Differences ChangesSince::differences_of(const Result& result) const {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <initializer_list>
 
+#include "querist/cli/stored_command.h"
 #include "querist/cli/table_options.h"
 #include "querist/logic/error.h"
 #include "querist/system/encoding.h"
@@ -17,11 +18,8 @@ using Arguments = std::vector<std::string>;
 
 Arguments values_given(const Arguments& arguments, std::initializer_list<std::string_view> names) {
   Arguments values;
-  for (const std::string& word : arguments) {
-    if (word == "--") break;
-    const std::size_t sign = std::min(word.find('='), word.size());
-    if (is_one_of(word.substr(0, sign), names))
-      values.push_back(word.substr(std::min(sign + 1, word.size())));
+  for (StoredOption& option : options_in(arguments)) {
+    if (is_one_of(option.name, names)) values.push_back(std::move(option.value));
   }
   return values;
 }
@@ -58,9 +56,7 @@ Arguments respelt_columns(const std::string& path, const Arguments& arguments,
   TableOptions options;
   Options known;
   declare_layout(known, options.layout);
-  for (const Option& row : known.rows()) {
-    for (const std::string& value : values_given(arguments, {row.name})) row.set(value);
-  }
+  replay(arguments, known);
   const Warnings given_later;
   const Schema now = read_packed_table(path, options).schema();
   options.schema = features;

@@ -16,6 +16,7 @@
 #include "querist/cli/learn/starting_knowledge.h"
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/learn/trace.h"
+#include "querist/cli/stored_command.h"
 #include "querist/formats/result_file.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/notation.h"
@@ -127,19 +128,15 @@ class LearnCommand final : public Command {
   }
 
   [[nodiscard]] StoreHeader store_header() const {
+    const auto is_kept = [](const Option& row) {
+      return row.name != "--answers" && !RunOptions::is_for_one_run(row);
+    };
     StoreHeader header{.schema = setup_.schema,
                        .concept_name = setup_.concept_name,
                        .directory = std::filesystem::current_path().string(),
-                       .command = {"learn", learner_name()},
+                       .command = command_of({"learn", learner_name()}, *options_, is_kept),
                        .declared = setup_.declared};
     for (const Oracle& oracle : oracles_) add_oracle(header, oracle);
-    for (const Option& row : options_->rows()) {
-      if (row.name != "--answers" && !RunOptions::is_for_one_run(row))
-        row.append_given(header.command);
-    }
-    const std::vector<std::string>& program = roles_.shared().program;
-    if (!program.empty()) header.command.emplace_back("--");
-    header.command.insert(header.command.end(), program.begin(), program.end());
     return header;
   }
 
@@ -245,8 +242,7 @@ class LearnCommand final : public Command {
       }
       if (is_stopped) result.resume = resume_command(result.store);
       if (is_outgrown) {
-        offer_constraints(*options_, roles_.shared().program, store_path_.value_or(result.store),
-                          result);
+        offer_constraints(*options_, store_path_.value_or(result.store), result);
       }
       if (setup_.store) setup_.store->set_result(json_.emplace(result_json(result)));
     } catch (const Error& failure) {

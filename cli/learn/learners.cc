@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "querist/cli/learn/learn.h"
+#include "querist/cli/stored_command.h"
 #include "querist/formats/result_file.h"
 #include "querist/logic/constraints/ordered_numbers.h"
 #include "querist/system/escape.h"
@@ -67,14 +68,7 @@ void apply_stored_learner(const std::vector<std::string>& command, SessionSetup&
   if (stored.form == Form::kConstraints) setup.schema = with_numbers_ordered(setup.schema);
   Options options;
   choice->declare(options);
-  const auto dashes = std::ranges::find(command, "--");
-  for (auto word = command.begin(); word != dashes; ++word) {
-    // As Option::append_given() wrote it.
-    const std::size_t sign = word->find('=');
-    const auto row = std::ranges::find(options.rows(), word->substr(0, sign), &Option::name);
-    if (row == options.rows().end()) continue;
-    row->set(row->given.emplace_back(sign == std::string::npos ? "" : word->substr(sign + 1)));
-  }
+  replay(command, options);
   choice->apply(setup);
 }
 

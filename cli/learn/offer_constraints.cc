@@ -6,6 +6,7 @@
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/run_options.h"
 #include "querist/cli/shared_options.h"
+#include "querist/cli/stored_command.h"
 #include "querist/oracles/program/command_template.h"
 
 namespace querist::cli {
@@ -21,23 +22,18 @@ bool outgrew_its_language(const Result& result) {
   });
 }
 
-void offer_constraints(const Options& options, const std::vector<std::string>& program,
-                       const std::string& store, Result& result) {
+void offer_constraints(const Options& options, const std::string& store, Result& result) {
   const std::unique_ptr<Command> next = learn_command(choice_of(learner_named("constraints")));
   Options taken;
   declare_all_options(*next, taken);
-  std::vector<std::string> command{"querist", "learn", "constraints"};
-  for (const Option& row : options.rows()) {
-    // The files that this run wrote are not to be written over.
-    const bool is_this_runs = RunOptions::is_for_one_run(row) || row.name == "--answers" ||
-                              row.name == "--output" || row.name == "--snapshots";
-    if (!is_this_runs && std::ranges::count(taken.rows(), row.name, &Option::name) > 0) {
-      row.append_given(command);
-    }
-  }
-  if (!store.empty()) command.push_back("--answers=" + store);
-  if (!program.empty()) command.emplace_back("--");
-  command.insert(command.end(), program.begin(), program.end());
+  StoredCommand command =
+      command_of({"querist", "learn", "constraints"}, options, [&](const Option& row) {
+        // The files that this run wrote are not to be written over.
+        const bool is_this_runs = RunOptions::is_for_one_run(row) || row.name == "--answers" ||
+                                  row.name == "--output" || row.name == "--snapshots";
+        return !is_this_runs && taken.find(row.name) != nullptr;
+      });
+  if (!store.empty()) command.insert(std::ranges::find(command, "--"), "--answers=" + store);
   if (form_of(result) == Form::kConcept) {
     result.notes.emplace_back(
         R"(A concept is one list of conditions that must all hold. It cannot say "A or B", nor )"

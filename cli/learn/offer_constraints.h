@@ -13,7 +13,6 @@ bool outgrew_its_language(const Result& result);
 
 /// Adds the note with the `learn constraints` command that carries on from `store`, which may be
 /// empty. It has those of this run's `options` that say what the oracle is and what is known.
-void offer_constraints(const Options& options, const std::vector<std::string>& program,
-                       const std::string& store, Result& result);
+void offer_constraints(const Options& options, const std::string& store, Result& result);
 
 }  // namespace querist::cli

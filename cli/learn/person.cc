@@ -111,28 +111,22 @@ class PersonExtension final : public LearnExtension {
   }
 
  private:
-  [[nodiscard]] std::optional<std::string> given(std::string_view name) const {
-    const auto row = std::ranges::find(options_->rows(), name, &Option::name);
-    if (row == options_->rows().end() || row->given.empty()) return std::nullopt;
-    return row->given.back();
-  }
-
   /// The file of --pool, if anyone will want it back with labels.
   [[nodiscard]] std::shared_ptr<const LabelledTable> table_to_label(
       const SessionSetup& setup) const {
-    const std::optional<std::string> path = given("--pool");
+    const std::optional<std::string> path = options_->given("--pool");
     const bool has_person = setup.membership && setup.membership->dialogue;
     if (!path || !(table_path_ || has_person)) return nullptr;
-    TableOptions reading{.label = given("--label"), .schema = declared_features(setup)};
-    if (!given("--examples")) {
-      reading.layout = {given("--no-header").has_value(), given("--pairs").has_value(),
-                        given("--sheet")};
+    TableOptions reading{.label = options_->given("--label"), .schema = declared_features(setup)};
+    if (!options_->given("--examples")) {
+      reading.layout = {options_->given("--no-header").has_value(),
+                        options_->given("--pairs").has_value(), options_->given("--sheet")};
     }
     return std::make_shared<const LabelledTable>(*path, reading);
   }
 
   void check_table_path() const {
-    if (!given("--pool")) throw InputError("--labelled needs a --pool to label");
+    if (!options_->given("--pool")) throw InputError("--labelled needs a --pool to label");
     if (extension_of(*table_path_) != ".csv") {
       throw InputError("--labelled writes CSV, so name a file that ends in .csv");
     }

@@ -118,9 +118,7 @@ class ProgramChangeExtension final : public LearnExtension {
     }
     std::vector<std::string> changes;
     if (std::vector<std::string> command = *options_->program_target(); !command.empty()) {
-      const auto& templates =
-          std::ranges::find(options_->rows(), "--template", &Option::name)->given;
-      command.insert(command.end(), templates.begin(), templates.end());
+      if (const auto path = options_->given("--template")) command.push_back(*path);
       std::vector<NamedFile> files = files_named_in(command, declared_features(setup));
       changes = changes_since(stored, files, command.front());
       setup.listeners.push_back(

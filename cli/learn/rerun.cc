@@ -5,27 +5,15 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include "querist/cli/learn/former_reading.h"
 #include "querist/cli/learn/learn.h"
+#include "querist/cli/stored_command.h"
 #include "querist/oracles/program/command_template.h"
 #include "querist/system/escape.h"
 
 namespace querist::cli {
-
-std::vector<std::string> stored_options(const std::vector<std::string>& stored,
-                                        const std::function<bool(const std::string&)>& is_dropped) {
-  std::vector<std::string> kept;
-  bool drops = false;
-  for (const std::string& argument : stored) {
-    if (argument == "--") break;
-    // An empty argument is the value of the option before it.
-    if (!argument.empty())
-      drops = argument.starts_with("--") && is_dropped(argument.substr(0, argument.find('=')));
-    if (!drops) kept.push_back(argument);
-  }
-  return kept;
-}
 
 void Rerun::declare(Options& options) {
   options_ = &options;
@@ -46,11 +34,8 @@ StoreHeader Rerun::header_of(const std::string& path) {
   if (std::ranges::any_of(store.answers, [&](const Answer& each) {
         return !each.giver.empty() && each.giver != store.answers.front().giver;
       })) {
-    const auto dashes = std::ranges::find(header.command, "--");
-    std::vector<std::string> command = stored_options(
+    header.command = without_options(
         header.command, [](const std::string& name) { return Option{.name = name}.is_output(); });
-    command.insert(command.end(), dashes, header.command.end());
-    header.command = std::move(command);
   }
   return header;
 }
@@ -75,10 +60,10 @@ std::string Rerun::relocated(const std::string& argument, const std::string& sta
                              const std::string& store, bool moves) const {
   namespace fs = std::filesystem;
   const std::size_t sign = argument.find('=');
-  const auto row = std::ranges::find(options_->rows(), argument.substr(0, sign), &Option::name);
+  const Option* row = options_->find(argument.substr(0, sign));
   // What a program may write lies where the program runs.
-  if (sign == std::string::npos || row == options_->rows().end() ||
-      row->names == Option::Names::kNoPath || row->name == "--writable") {
+  if (sign == std::string::npos || row == nullptr || row->names == Option::Names::kNoPath ||
+      row->name == "--writable") {
     return argument;
   }
   std::error_code error;
@@ -104,8 +89,8 @@ void Rerun::declare_options_of(const LearnerInfo& learner) {
   }
   for (Option& row : own.rows()) {
     row.set = [](const std::string& /*typed*/) {};
-    const auto earlier = std::ranges::find(options_->rows(), row.name, &Option::name);
-    if (earlier == options_->rows().end()) {
+    Option* earlier = options_->find(row.name);
+    if (earlier == nullptr) {
       options_->rows().push_back(std::move(row));
     } else if (earlier->choices != row.choices) {
       earlier->choices.clear();
@@ -121,11 +106,11 @@ std::vector<std::string> Rerun::merged_arguments(const StoreHeader& header,
   const auto from_here = [moves](const std::string& path) {
     return moves ? std::filesystem::absolute(path).string() : path;
   };
-  const std::vector<std::string>& stored = header.command;
+  const StoredCommand stored = without_options(
+      command_in(header), [this](const std::string& name) { return options_->was_given(name); });
   const auto dashes = std::ranges::find(stored, "--");
   std::vector<std::string> arguments;
-  for (const std::string& argument : stored_options(
-           stored, [this](const std::string& name) { return options_->was_given(name); })) {
+  for (const std::string& argument : std::span(stored.begin(), dashes)) {
     std::string found = relocated(argument, header.directory, from_here(store_path), moves);
     const bool is_spare =
         found != argument && (found.empty() || std::ranges::count(arguments, found) > 0);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -41,10 +40,5 @@ class Rerun {
   OracleRoles roles_;
   StartingKnowledge knowledge_;
 };
-
-/// The arguments of a stored command before its program, without the options that `is_dropped`
-/// names.
-std::vector<std::string> stored_options(const std::vector<std::string>& stored,
-                                        const std::function<bool(const std::string&)>& is_dropped);
 
 }  // namespace querist::cli

@@ -14,12 +14,6 @@
 namespace querist::cli {
 namespace {
 
-std::optional<std::string> given_text(const Options& options, const std::string& name) {
-  const auto row = std::ranges::find(options.rows(), name, &Option::name);
-  if (row == options.rows().end() || row->given.empty()) return std::nullopt;
-  return row->given.back();
-}
-
 /// Reads each file once, since it may be a pipe and both a server and a client may want it.
 const std::string& credential_file(const std::string& option, const std::string& path) {
   constexpr std::size_t kLargest = 1 << 22;
@@ -38,7 +32,7 @@ const std::string& credential_file(const std::string& option, const std::string&
 }
 
 std::string read_pem(const Options& options, const std::string& option, std::string_view block) {
-  const auto path = given_text(options, option);
+  const auto path = options.given(option);
   if (!path) return "";
   const std::string& content = credential_file(option, *path);
   if (content.find(fmt::format("{}-----", block)) == std::string::npos) {
@@ -75,7 +69,7 @@ const std::string& token_of_environment() {
 
 std::string read_token(const Options& options) {
   const std::string& inherited = token_of_environment();
-  if (const auto path = given_text(options, "--token-file")) {
+  if (const auto path = options.given("--token-file")) {
     return checked_token(credential_file("--token-file", *path), *path);
   }
   return inherited.empty() ? "" : checked_token(inherited, fmt::format("${}", kTokenVariable));
@@ -115,8 +109,8 @@ Security read_security(const Options& options, const std::string& authority_opti
 
 ClientOptions read_client_options(const Options& options) {
   ClientOptions client{.security = read_security(options, "--tls-ca")};
-  if (const auto time = given_text(options, "--retry-for")) client.retry_for = parse_seconds(*time);
-  if (const auto time = given_text(options, "--keepalive")) client.keepalive = parse_seconds(*time);
+  if (const auto time = options.given("--retry-for")) client.retry_for = parse_seconds(*time);
+  if (const auto time = options.given("--keepalive")) client.keepalive = parse_seconds(*time);
   return client;
 }
 

@@ -37,8 +37,8 @@ class HumanKind final : public OracleKind {
 
   [[nodiscard]] std::vector<std::string> child_arguments() const override {
     std::vector<std::string> arguments;
-    if (const auto store = given("--answers")) arguments.push_back("--page-of=" + *store);
-    if (const auto pool = given("--pool")) arguments.push_back("--features-of=" + *pool);
+    if (const auto store = options_->given("--answers")) arguments.push_back("--page-of=" + *store);
+    if (const auto pool = options_->given("--pool")) arguments.push_back("--features-of=" + *pool);
     return arguments;
   }
 
@@ -48,7 +48,7 @@ class HumanKind final : public OracleKind {
                      .in_terminal = spec.name != "human",
                      .port = port_,
                      .open_browser = !no_browser_};
-    if (const auto store = store_ ? store_ : given("--answers")) {
+    if (const auto store = store_ ? store_ : options_->given("--answers")) {
       setup.store = std::filesystem::weakly_canonical(std::filesystem::absolute(*store));
     }
     std::vector<std::string> command = current_arguments();
@@ -60,16 +60,10 @@ class HumanKind final : public OracleKind {
   }
 
  private:
-  [[nodiscard]] std::optional<std::string> given(std::string_view name) const {
-    const auto row = std::ranges::find(options_->rows(), name, &Option::name);
-    if (row == options_->rows().end() || row->given.empty()) return std::nullopt;
-    return row->given.back();
-  }
-
   [[nodiscard]] Schema features_for(const OracleSpec& spec) const {
     const bool has_file = spec.features_path && !is_table_path(*spec.features_path);
     if (has_file) return features_in(*spec.features_path);
-    const std::optional<std::string> pool = pool_ ? pool_ : given("--pool");
+    const std::optional<std::string> pool = pool_ ? pool_ : options_->given("--pool");
     if (!spec.features_path && !pool) {
       throw InputError(
           "a person needs features to be asked about. Add --features FILE, with a name on each "
@@ -88,7 +82,7 @@ class HumanKind final : public OracleKind {
 
   /// A run keeps the features that it was started with.
   [[nodiscard]] bool is_a_stored_feature(const std::string& name) const {
-    const std::optional<std::string> store = store_ ? store_ : given("--answers");
+    const std::optional<std::string> store = store_ ? store_ : options_->given("--answers");
     return store && looks_like_answer_store(*store) &&
            find_feature(read_declared_answers(*store).header.schema, name);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "querist/cli/stored_command.h"
 #include "querist/oracles/program/reason.h"
 #include "querist/system/escape.h"
 #include "querist/system/file.h"
@@ -119,34 +120,25 @@ ProgramOptions ProgramFlags::completed(ProgramOptions options) const {
 }
 
 ProgramOptions program_in(const StoreHeader& header, const Schema& features) {
-  const std::vector<std::string>& stored_command = header.command;
-  const auto dashes = std::ranges::find(stored_command, "--");
-  if (dashes == stored_command.end()) return {.schema = features};
-  ProgramOptions program{.command = {dashes + 1, stored_command.end()}, .schema = features};
+  const StoredCommand command = command_in(header);
+  ProgramOptions program{.command = program_of(command), .schema = features};
+  if (program.command.empty()) return program;
   ProgramFlags flags;
   Options options;
   flags.declare(options);
   options.seconds("--timeout", program.timeout, "");
-  for (auto word = stored_command.begin(); word != dashes; ++word) {
-    const std::size_t sign = word->find('=');
-    const auto row = std::ranges::find(options.rows(), word->substr(0, sign), &Option::name);
-    if (row == options.rows().end()) continue;
-    const std::filesystem::path value = sign == std::string::npos ? "" : word->substr(sign + 1);
-    std::error_code error;
-    const bool is_there =
-        row->name == "--template" && std::filesystem::exists(header.directory / value, error);
-    row->set(is_there ? header.directory / value : value);
+  replay(command, options);
+  if (const auto typed = options.given("--template")) {
+    const auto there = std::filesystem::path(header.directory) / *typed;
+    if (std::error_code error; std::filesystem::exists(there, error))
+      options.find("--template")->set(there);
   }
   return flags.completed(std::move(program));
 }
 
 ProgramOptions program_in(const Options& given, const Schema& features) {
-  StoreHeader header;
-  const std::vector<std::string>& program = *given.program_target();
-  for (const Option& row : given.rows()) row.append_given(header.command);
-  if (!program.empty()) header.command.emplace_back("--");
-  header.command.insert(header.command.end(), program.begin(), program.end());
-  return program_in(header, features);
+  return program_in(
+      StoreHeader{.command = command_of({}, given, [](const Option&) { return true; })}, features);
 }
 
 }  // namespace querist::cli

@@ -6,6 +6,7 @@
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/oracle_options.h"
 #include "querist/cli/repeat_options.h"
+#include "querist/cli/stored_command.h"
 #include "querist/cli/test_plan_options.h"
 #include "querist/learner/equivalence/service.h"
 #include "querist/learner/scaling/scaled_oracle.h"
@@ -81,21 +82,14 @@ class SamplingKind : public OracleKind {
   /// A learner that repeats its questions would gain nothing if the sampler did not.
   void follow_learner(std::string_view learners, std::string_view own) const {
     if (options_->was_given(own) || !options_->was_given(learners)) return;
-    const auto row = [this](std::string_view name) {
-      return std::ranges::find(options_->rows(), name, &Option::name);
-    };
-    row(own)->set(row(learners)->given.back());
+    options_->find(own)->set(*options_->given(learners));
   }
 
   /// A kind knows no other kinds, so this declares them anew and hands them what was typed.
   OracleKind& kind_of(const OracleSpec& spec) {
     if (copied_options_.rows().empty()) {
       kinds_.declare(copied_options_);
-      for (Option& copy : copied_options_.rows()) {
-        const auto original = std::ranges::find(options_->rows(), copy.name, &Option::name);
-        copy.given = original->given;
-        for (const std::string& typed : copy.given) copy.set(typed);
-      }
+      replay(command_of({}, *options_, [](const Option&) { return true; }), copied_options_);
     }
     return kinds_.kind_of(spec);
   }

@@ -9,6 +9,7 @@
 #include "querist/cli/learn/progress_line.h"
 #include "querist/cli/learn/stores.h"
 #include "querist/cli/oracles/program_flags.h"
+#include "querist/cli/stored_command.h"
 #include "querist/cli/why/failures.h"
 #include "querist/formats/json.h"
 #include "querist/learner/session/session.h"
@@ -136,16 +137,13 @@ class WhyCommand final : public Command {
   }
 
   void open_store() {
+    const auto is_kept = [](const Option& row) {
+      return row.name != "--answers" && row.group != "Budgets" && row.group != "Output";
+    };
     StoreHeader header{.schema = setup_.schema,
                        .directory = std::filesystem::current_path().string(),
-                       .command = {"why"}};
+                       .command = command_of({"why"}, *options_, is_kept)};
     add_oracle(header, *setup_.membership);
-    for (const Option& row : options_->rows()) {
-      if (row.name != "--answers" && row.group != "Budgets" && row.group != "Output")
-        row.append_given(header.command);
-    }
-    header.command.emplace_back("--");
-    header.command.insert(header.command.end(), command_.begin(), command_.end());
     setup_.store =
         std::make_shared<AnswerStore>(store_path_ ? *store_path_ : new_store_path("why"), header);
     if (store_path_) note_named_store(*store_path_);

@@ -56,8 +56,6 @@ void tell_givers_apart(std::vector<StoreContents>& stores, const std::vector<std
 void write_merged(const std::string& out, std::vector<StoreContents>& stores,
                   const std::vector<std::string>& paths) {
   StoreHeader common = stores.front().header;
-  std::erase_if(common.command,
-                [](const std::string& word) { return word.starts_with("--name="); });
   std::int64_t last_id = 0;
   for (StoreContents& store : stores) {
     // Each is written in the terms that its learner used.

@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "querist/learner/session/command_migration.h"
 #include "querist/learner/session/store_cells.h"
 #include "querist/logic/random.h"
 
@@ -205,7 +204,6 @@ StoreContents read(sqlite::Database& database, StoreView::Terms terms) {
                  single("directory"), setting(database, "command")},
       .absent_services = setting(database, "absent_services")};
   contents.header.is_of_first_release = single("command_version").empty();
-  if (contents.header.is_of_first_release) migrate_command(contents.header);
   if (view.shows_attributes()) {
     contents.header.declared = std::exchange(contents.header.schema, view.attributes());
   }
@@ -275,7 +273,8 @@ void set(sqlite::Database& database, std::string_view name,
 void set_command(sqlite::Database& database, const StoreHeader& header) {
   set(database, "directory", {header.directory});
   set(database, "command", header.command);
-  set(database, "command_version", {"2"});
+  set(database, "command_version",
+      header.is_of_first_release ? std::vector<std::string>() : std::vector<std::string>{"2"});
 }
 
 void set_result(sqlite::Database& database, const std::string& json) {
