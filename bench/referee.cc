@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/json.hpp>
-#include <chrono>
 #include <mutex>
 
 #include "querist/formats/constraints_file.h"
@@ -14,6 +13,7 @@
 #include "querist/logic/constraints/solver.h"
 #include "querist/logic/form.h"
 #include "querist/logic/notation.h"
+#include "querist/oracles/interfaces/effort_meter.h"
 #include "querist/oracles/interfaces/question.h"
 #include "querist/system/text.h"
 
@@ -55,8 +55,6 @@ Constraints constraints_in_output(std::string_view output, const Schema& schema)
 
 class Referee::Counter {
  public:
-  using Clock = std::chrono::steady_clock;
-
   Counter(Oracle oracle, std::optional<std::uint64_t> most, std::function<void()> when_spent)
       : exact(std::move(oracle)), max_questions_(most), on_spent_(std::move(when_spent)) {}
 
@@ -67,14 +65,8 @@ class Referee::Counter {
       throw Interrupted(
           fmt::format("The budget of {} is spent.", counted(*max_questions_, "question")));
     }
-    const double thought = seconds_since(last_answer_);
-    effort_.learner_seconds += thought;
-    effort_.longest_wait_seconds = std::max(effort_.longest_wait_seconds, thought);
-    last_answer_ = Clock::now();
-    Reply reply = ask(exact, question);
+    Reply reply = timed_answer(question);
     count(question, queries);
-    effort_.oracle_seconds += seconds_since(last_answer_);
-    last_answer_ = Clock::now();
     if (const Hypothesis* hypothesis = question.hypothesis()) {
       const bool is_whole = !question.excused.all && question.excused.instances.empty();
       note_offer(constraints_of(*hypothesis, exact.description.schema), size_of(*hypothesis),
@@ -87,8 +79,7 @@ class Referee::Counter {
     Result result{.learner = "outside", .status = status, .schema = exact.description.schema};
     result.queries = queries;
     result.queries.total = queries.asked();
-    result.effort = effort_;
-    result.effort.learner_seconds += seconds_since(last_answer_);
+    result.effort = meter_.so_far();
     result.findings = LearnedConstraints{annotated(hypothesis, status == Status::kExact)};
     return result;
   }
@@ -101,13 +92,13 @@ class Referee::Counter {
   std::string snapshots;
 
  private:
-  static double seconds_since(Clock::time_point then) {
-    return std::chrono::duration<double>(Clock::now() - then).count();
+  Reply timed_answer(const Question& question) {
+    const EffortMeter::Waiting waiting(meter_);
+    return ask(exact, question);
   }
 
   void note_offer(Constraints hypothesis, std::uint64_t size, bool holds) {
-    effort_.rules_sent += size;
-    effort_.largest_hypothesis = std::max(effort_.largest_hypothesis, size);
+    meter_.note_hypothesis(size);
     last_offer = std::move(hypothesis);
     if (holds) confirmed = last_offer;
     const std::uint64_t before = queries.asked() - 1;
@@ -123,8 +114,7 @@ class Referee::Counter {
 
   std::optional<std::uint64_t> max_questions_;
   std::function<void()> on_spent_;
-  Effort effort_;
-  Clock::time_point last_answer_ = Clock::now();
+  EffortMeter meter_;
   std::uint64_t next_snapshot_ = 0;
 };
 

@@ -26,7 +26,6 @@
 #include "querist/system/encoding.h"
 #include "querist/system/escape.h"
 #include "querist/system/file.h"
-#include "querist/system/folders.h"
 #include "querist/system/spawn.h"
 #include "querist/system/text.h"
 
@@ -68,11 +67,11 @@ TrialProcess::TrialProcess(const PlannedTrial& planned, const GridSettings& sett
     run_passive(target_, settings.epsilon, settings.delta, trial_);
     return;
   }
-  folder_ = make_private_folder(temporary_folder(), "querist-bench-");
+  scratch_.emplace("querist-bench-");
   std::vector<std::string> variables;
   // A learner from outside that is killed leaves nothing behind.
-  if (!planned.contender.command.empty()) variables.push_back("TMPDIR=" + folder_);
-  pid_ = spawn_in(folder_, write_inputs(planned, settings), std::move(variables));
+  if (!planned.contender.command.empty()) variables.push_back("TMPDIR=" + scratch_->path());
+  pid_ = spawn_in(scratch_->path(), write_inputs(planned, settings), std::move(variables));
 }
 
 TrialProcess::~TrialProcess() {
@@ -80,15 +79,13 @@ TrialProcess::~TrialProcess() {
     kill(pid_, SIGKILL);
     waitpid(pid_, nullptr, 0);
   }
-  std::error_code ignored;
-  if (!folder_.empty()) std::filesystem::remove_all(folder_, ignored);
 }
 
 std::vector<std::string> TrialProcess::write_oracle(bool has_messages) const {
   std::string path = target_.path;
   if (path.empty()) {
     const auto [extension, text] = target_file(target_);
-    path = folder_ + "/target" + extension;
+    path = scratch_->path() + "/target" + extension;
     write_file(path, text);
   }
   std::vector<std::string> arguments = target_.flags;
@@ -100,9 +97,9 @@ std::vector<std::string> TrialProcess::write_oracle(bool has_messages) const {
     const auto positive =
         target_.is_labelled_table() ? std::nullopt : draw_positive(target_, random);
     if (positive) {
-      write_file(folder_ + "/first.csv",
+      write_file(scratch_->path() + "/first.csv",
                  table_csv({target_.schema, {{*positive, Label::kPositive}}}));
-      arguments.push_back("--examples=" + folder_ + "/first.csv");
+      arguments.push_back("--examples=" + scratch_->path() + "/first.csv");
     }
   }
   if (!other_encoding().empty()) arguments.push_back("--encoding=" + other_encoding());
@@ -133,7 +130,7 @@ std::vector<std::string> TrialProcess::write_inputs(const PlannedTrial& planned,
     arguments.push_back(fmt::format("--max-questions={}", *settings.max_questions));
   if (settings.max_seconds)
     arguments.push_back(fmt::format("--max-time={}", *settings.max_seconds));
-  if (has_curve_) arguments.push_back("--snapshots=" + folder_ + "/snapshots.jsonl");
+  if (has_curve_) arguments.push_back("--snapshots=" + scratch_->path() + "/snapshots.jsonl");
   return arguments;
 }
 
@@ -161,8 +158,9 @@ void TrialProcess::read_outputs(int wait_status) {
   if (WIFSIGNALED(wait_status))
     throw Error(fmt::format("killed by signal {}", WTERMSIG(wait_status)));
   const int code = WEXITSTATUS(wait_status);
-  if (read_text(folder_ + "/result.json").empty()) {
-    std::vector<std::string> lines = trimmed_parts(read_bytes(folder_ + "/messages"), '\n');
+  if (read_text(scratch_->path() + "/result.json").empty()) {
+    std::vector<std::string> lines =
+        trimmed_parts(read_bytes(scratch_->path() + "/messages"), '\n');
     std::erase(lines, "");
     // From the program's own complaint on, which may quote what a learner wrote.
     const auto complaint = std::ranges::find_if(
@@ -170,7 +168,7 @@ void TrialProcess::read_outputs(int wait_status) {
     if (complaint != lines.end()) lines = {joined({complaint, lines.end()}, " ")};
     throw Error(fmt::format("exit {}: {}", code, lines.empty() ? "no message" : lines.back()));
   }
-  const Result result = read_result(folder_ + "/result.json");
+  const Result result = read_result(scratch_->path() + "/result.json");
   const Constraints learned = learned_over(result, target_.schema);
   score(result, learned, target_, trial_);
   if (has_curve_) read_curve(learned);
@@ -179,7 +177,7 @@ void TrialProcess::read_outputs(int wait_status) {
 void TrialProcess::read_curve(const Constraints& last) {
   const TestSet tests(target_, trial_.seed);
   const JsonReader reader(target_.schema);
-  const std::string path = folder_ + "/snapshots.jsonl";
+  const std::string path = scratch_->path() + "/snapshots.jsonl";
   for (const std::string& line : trimmed_parts(read_text(path), '\n')) {
     if (line.empty()) continue;
     const boost::json::value json = parse_json(line, path);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "querist/bench/plan.h"
+#include "querist/system/scratch_folder.h"
 
 namespace querist {
 
@@ -32,7 +33,7 @@ class TrialProcess {
   BenchTrial trial_;
   KnownTarget target_;
   bool has_curve_;
-  std::string folder_;
+  std::optional<ScratchFolder> scratch_;
   pid_t pid_ = 0;
 };
 

@@ -7,8 +7,7 @@
 #include "querist/logic/answer.h"
 #include "querist/logic/result.h"
 
-// The pieces of Querist's JSON; a caller includes <boost/json.hpp>. Each x_from_json throws
-// InputError, which says what is wrong but names no file.
+// The pieces of Querist's JSON; a caller includes <boost/json.hpp>.
 namespace querist {
 
 /// Of results, and of every other document that a command prints. Goes up only when a key changes
@@ -47,9 +46,6 @@ boost::json::value to_json(const QueryCounts& queries);
 boost::json::value to_json(const Result& result);
 /// Just the hypothesis, in its own form and as constraints, after so many questions.
 boost::json::value snapshot_json(const Result& result, std::uint64_t questions);
-
-Rule rule_from_json(const boost::json::value& json, const Schema& schema);
-Conjunction conjunction_from_json(const boost::json::value& json, const Schema& schema);
 
 /// Throws InputError with the line of a syntax error.
 boost::json::value parse_json(std::string_view text, const std::string& source);

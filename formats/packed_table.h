@@ -61,8 +61,6 @@ class PackedTable {
   /// The rows that differ from all before them in a value or the label, in order.
   [[nodiscard]] std::vector<RepeatedRow> distinct() const;
   [[nodiscard]] Table unpacked() const;
-  /// Just the rows of distinct().
-  [[nodiscard]] Table without_repeats() const;
 
  private:
   [[nodiscard]] std::uint32_t hash_of(std::size_t row) const;

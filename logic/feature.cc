@@ -17,8 +17,7 @@ Feature listed_feature(std::string name, FeatureKind kind, std::vector<std::stri
 }
 
 std::optional<std::string> feature_problem(const Feature& feature) {
-  const bool is_range = feature.kind == FeatureKind::kInteger;
-  if ((is_range ? feature.first_number() : feature.min) > feature.max) return "has no values";
+  if (feature.lowest() > feature.max) return "has no values";
   if (feature.first_number() < -limits::kInteger || feature.max > limits::kInteger) {
     return fmt::format("goes past the limit of ±{} on integers", limits::kInteger);
   }
@@ -66,6 +65,16 @@ std::string Feature::value_name(Value value) const {
   }
   if (kind == FeatureKind::kBoolean) return value != 0 ? "true" : "false";
   return values[static_cast<std::size_t>(value - min)];
+}
+
+std::optional<Value> Feature::value_named(std::string_view text) const {
+  if (kind == FeatureKind::kBoolean) {
+    return text == "true" || text == "false" ? std::optional<Value>(text == "true") : std::nullopt;
+  }
+  if (const auto listed = std::ranges::find(values, text); listed != values.end())
+    return min + (listed - values.begin());
+  const std::optional<Value> number = whole_number_in(text);
+  return number && *number >= first_number() && has(*number) ? number : std::nullopt;
 }
 
 std::optional<Value> Feature::number_of(Value value) const {

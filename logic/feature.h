@@ -35,6 +35,8 @@ struct Feature {
   [[nodiscard]] bool has(Value value) const { return min <= value && value <= max; }
   /// "true", "Sunny", "42", or "?" for kUnknownValue.
   [[nodiscard]] std::string value_name(Value value) const;
+  /// The value that value_name() spells just so, if there is one.
+  [[nodiscard]] std::optional<Value> value_named(std::string_view text) const;
   /// Where the range of an integer feature starts: after its names.
   [[nodiscard]] Value first_number() const { return min + static_cast<Value>(values.size()); }
   /// Where the order of its values starts: at its first number, or else at its first value.

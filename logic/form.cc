@@ -109,7 +109,8 @@ std::string brief_text(const Hypothesis& hypothesis, const Schema& schema) {
 }
 
 std::vector<Constraint> constraints_of(const Result& result) {
-  return visit_findings(result, [&](const auto& found) { return forbidden_in(found, result); });
+  return std::visit([&](const auto& found) { return forbidden_in(found, result); },
+                    result.findings);
 }
 
 Constraints constraints_of(const Hypothesis& hypothesis, const Schema& schema,

@@ -23,13 +23,6 @@ std::string_view name_of(Form form);
 Form form_of(const Hypothesis& hypothesis);
 Form form_of(const Result& result);
 
-/// Calls `visitor` with the RuleFindings, the ConceptFindings or the LearnedConstraints of a
-/// result.
-template <typename SomeResult, typename Visitor>
-decltype(auto) visit_findings(SomeResult& result, const Visitor& visitor) {
-  return std::visit(visitor, result.findings);
-}
-
 /// The result's findings if they are of this type, and otherwise null.
 template <typename Findings, typename SomeResult>
 auto* findings_if(SomeResult& result) {

@@ -67,15 +67,7 @@ void append_name(std::string& text, std::string_view name) {
 std::string values_text(const Feature& feature, const ValueSet& set) {
   const auto value = [&](Value v) { return quoted_name(feature.value_name(v)); };
   if (set.count() == 1) return value(set.min());
-  std::vector<std::string> parts;
-  for (const auto& [min, max] : stretches_of(set, feature)) {
-    if (feature.is_ordered() && max - min > 1) {
-      parts.push_back(value(min) + ".." + value(max));
-      continue;
-    }
-    for (Value v = min; v <= max; ++v) parts.push_back(value(v));
-  }
-  return fmt::format("[{}]", fmt::join(parts, ", "));
+  return fmt::format("[{}]", listed(value_parts(set, feature, "..", value), ""));
 }
 
 std::string condition_text(const Feature& feature, const ValueSet& allowed) {
@@ -202,8 +194,27 @@ std::string to_text(const Instance& instance, const Schema& schema) {
       parts.push_back(name + " = " + (schema[i].values.empty() ? value : quoted_name(value)));
     }
   }
-  const std::string listed = fmt::to_string(fmt::join(parts, ", "));
-  return as_set ? "{" + listed + "}" : "(" + listed + ")";
+  return as_set ? "{" + listed(parts, "") + "}" : "(" + listed(parts, "") + ")";
+}
+
+std::vector<std::string> value_parts(const ValueSet& set, const Feature& feature,
+                                     std::string_view to,
+                                     const std::function<std::string(Value)>& name) {
+  std::vector<std::string> parts;
+  for (const auto& [min, max] : stretches_of(set, feature)) {
+    if (feature.is_ordered() && max - min > 1) {
+      parts.push_back(fmt::format("{}{}{}", name(min), to, name(max)));
+      continue;
+    }
+    for (Value value = min; value <= max; ++value) parts.push_back(name(value));
+  }
+  return parts;
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view last_word) {
+  if (items.size() < 2 || last_word.empty()) return fmt::to_string(fmt::join(items, ", "));
+  return fmt::format("{} {} {}", fmt::join(items.begin(), items.end() - 1, ", "), last_word,
+                     items.back());
 }
 
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,15 @@ std::string constraint_text(const Conjunction& never, const Schema& schema);
 /// Over a Boolean schema `{A, C, D?}`: what is true, and what is unknown. Over any other
 /// `(Sky = Sunny, Wet = true, Age = ?)`.
 std::string to_text(const Instance& instance, const Schema& schema);
+
+/// The values of `set` in order, each as `name` gives it. Three or more in a row of an ordered
+/// feature are one part: the two ends around `to`.
+std::vector<std::string> value_parts(const ValueSet& set, const Feature& feature,
+                                     std::string_view to,
+                                     const std::function<std::string(Value)>& name);
+
+/// "A", "A and B", "A, B and C"; with commas alone where `last_word` is empty.
+std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
 
 /// "1 rule", "2 rules". `plural` is for a noun that takes more than an s.
 std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});

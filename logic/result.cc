@@ -36,14 +36,14 @@ HornTheory RuleFindings::theory() const {
 }
 
 Hypothesis hypothesis_of(const Result& result) {
-  return visit_findings(
-      result, ByForm{[](const RuleFindings& found) -> Hypothesis { return found.theory(); },
-                     [](const ConceptFindings& found) -> Hypothesis {
-                       return found.specific.value_or(Conjunction::nothing());
-                     },
-                     [](const LearnedConstraints& found) -> Hypothesis {
-                       return forbidden_by(found.constraints);
-                     }});
+  return std::visit(ByForm{[](const RuleFindings& found) -> Hypothesis { return found.theory(); },
+                           [](const ConceptFindings& found) -> Hypothesis {
+                             return found.specific.value_or(Conjunction::nothing());
+                           },
+                           [](const LearnedConstraints& found) -> Hypothesis {
+                             return forbidden_by(found.constraints);
+                           }},
+                    result.findings);
 }
 
 RuleFindings rule_findings(const HornTheory& theory, const HornTheory& certain) {

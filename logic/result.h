@@ -156,8 +156,11 @@ struct Result {
   QueryCounts queries;
   Effort effort;
   std::uint64_t seed = 0;
-  std::string store;   ///< Where the answers are kept, if anywhere.
-  std::string resume;  ///< Where stopped: the command that carries on.
+  std::string store;            ///< Where the answers are kept, if anywhere.
+  std::string resume;           ///< Where stopped: the command that carries on.
+  bool nothing_worked = false;  ///< It stopped by itself, since no case got a yes.
+  /// Its constraints were confirmed as sentences, so its text has those same sentences.
+  bool is_in_sentences = false;
 };
 
 /// The rules, the constraints, or S (the empty concept before the first positive).

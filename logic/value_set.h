@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "querist/logic/feature.h"
+#include "querist/logic/random.h"
 
 namespace querist {
 
@@ -56,6 +57,11 @@ class ValueSet {
   // Most sets are one interval of the first few values. Those are made once, and copied for free.
   const std::vector<Interval>* shared_ = nullptr;
 };
+
+/// Uniform among `values`, which must not be empty.
+inline Value draw_from(const ValueSet& values, Random& random) {
+  return values.at(random.below(values.count()));
+}
 
 /// The intervals of `values`, but with each name beside a range as an interval of its own.
 std::vector<Interval> stretches_of(const ValueSet& values, const Feature& feature);

@@ -10,15 +10,6 @@ namespace {
 
 constexpr std::size_t kTestPairs = 250;
 
-Instance draw_covered(const Conjunction& conjunction, const Schema& schema, Random& random) {
-  std::vector<Value> values;
-  for (std::size_t i = 0; i < schema.size(); ++i) {
-    const ValueSet allowed = allowed_values(conjunction, i, schema);
-    values.push_back(allowed.at(random.below(allowed.count())));
-  }
-  return Instance(std::move(values));
-}
-
 std::optional<Instance> draw_model(const ClosureIndex& rules, std::size_t size, Random& random) {
   constexpr std::uint64_t kMostSeeds = 64;
   auto model = rules.close(AttributeSet(size));
@@ -41,11 +32,11 @@ class PositiveSource {
   }
 
   std::optional<Instance> draw(Random& random) {
-    if (solver_) return solver_->find_near(draw_covered({}, target_.schema, random));
+    if (solver_) return solver_->find_near(random_member({}, target_.schema, random));
     if (rules_) return draw_model(*rules_, target_.schema.size(), random);
     const auto& conjunction = std::get<Conjunction>(*target_.hypothesis);
     if (conjunction.empty) return std::nullopt;
-    return draw_covered(conjunction, target_.schema, random);
+    return random_member(conjunction, target_.schema, random);
   }
 
  private:
@@ -85,7 +76,7 @@ TestSet::TestSet(const KnownTarget& target, std::uint64_t seed) {
   for (std::size_t pair = 0; pair < kTestPairs && !schema.empty(); ++pair) {
     const auto positive = positives.draw(random);
     if (positive) examples_.push_back({*positive, Label::kPositive});
-    Instance walker = positive ? *positive : draw_covered({}, schema, random);
+    Instance walker = positive ? *positive : random_member({}, schema, random);
     for (std::size_t step = 0; step < 4 * schema.size(); ++step) {
       const std::size_t feature = random.below(schema.size());
       walker = walker.with(feature, random.between(schema[feature].min, schema[feature].max));

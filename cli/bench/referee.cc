@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <boost/json.hpp>
-#include <filesystem>
 #include <stop_token>
 
 #include "querist/cli/command.h"
@@ -16,24 +15,11 @@
 #include "querist/oracles/grpc/server.h"
 #include "querist/oracles/program/process.h"
 #include "querist/system/file.h"
-#include "querist/system/folders.h"
+#include "querist/system/scratch_folder.h"
 #include "querist/system/text.h"
 
 namespace querist::cli {
 namespace {
-
-/// Holds the learner's output.
-struct RefereeFolder {
-  RefereeFolder() = default;
-  RefereeFolder(const RefereeFolder&) = delete;
-  RefereeFolder& operator=(const RefereeFolder&) = delete;
-  ~RefereeFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-
-  std::string path = make_private_folder(temporary_folder(), "querist-referee-");
-};
 
 class RefereeCommand final : public Command {
  public:
@@ -83,8 +69,8 @@ class RefereeCommand final : public Command {
   }
 
   Result play(const Referee& referee, const std::string& given) {
-    const RefereeFolder folder;
-    const std::string output = folder.path + "/output";
+    const ScratchFolder folder("querist-referee-");
+    const std::string output = folder.path() + "/output";
     const InterruptScope interrupts([this](std::string_view /*signal*/) { stop_.request_stop(); });
     const OracleServer server(referee.oracle());
     program::Process learner(

@@ -13,7 +13,7 @@
 #include "querist/oracles/program/shell_line.h"
 #include "querist/system/escape.h"
 #include "querist/system/file.h"
-#include "querist/system/folders.h"
+#include "querist/system/scratch_folder.h"
 #include "querist/system/text.h"
 
 namespace querist::cli {
@@ -43,25 +43,12 @@ std::string name_of_project(const std::string& folder) {
   return std::filesystem::canonical(folder).filename();
 }
 
-class BuildFolder {
- public:
-  BuildFolder() = default;
-  BuildFolder(const BuildFolder&) = delete;
-  BuildFolder& operator=(const BuildFolder&) = delete;
-  ~BuildFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-
-  std::string path = make_private_folder(temporary_folder(), "querist-cmake-");
-};
-
 boost::json::value cache_of(const std::string& folder) {
-  const BuildFolder build;
-  const std::string api = build.path + "/.cmake/api/v1";
+  const ScratchFolder build("querist-cmake-");
+  const std::string api = build.path() + "/.cmake/api/v1";
   std::filesystem::create_directories(api + "/query");
   write_file(api + "/query/cache-v2", "");
-  output_of({"cmake", "-S", folder, "-B", build.path}, build.path);
+  output_of({"cmake", "-S", folder, "-B", build.path()}, build.path());
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(api + "/reply", error)) {
     if (entry.path().filename().string().starts_with("cache-v2"))

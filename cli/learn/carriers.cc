@@ -10,19 +10,6 @@
 namespace querist::cli {
 namespace {
 
-/// The value of `feature` that is spelt `name`.
-std::optional<Value> value_spelt(const std::string& name, const Feature& feature) {
-  if (feature.kind == FeatureKind::kBoolean) {
-    return name == "true" || name == "false" ? std::optional<Value>(name == "true") : std::nullopt;
-  }
-  if (const auto listed = std::ranges::find(feature.values, name); listed != feature.values.end()) {
-    return feature.min + (listed - feature.values.begin());
-  }
-  const std::optional<Value> number = whole_number_in(name);
-  return number && *number >= feature.first_number() && feature.has(*number) ? number
-                                                                             : std::nullopt;
-}
-
 ValueSet same_values(const ValueSet& values, const Feature& from, const Feature& to) {
   const auto numbers = [](const Feature& each) {
     return ValueSet::between(each.first_number(), each.max);
@@ -32,8 +19,8 @@ ValueSet same_values(const ValueSet& values, const Feature& from, const Feature&
   const Feature& listed = to.kind == FeatureKind::kInteger ? from : to;
   const Value end = listed.kind == FeatureKind::kBoolean ? 2 : listed.first_number();
   for (Value value = listed.min; value < end; ++value) {
-    const auto old_value = value_spelt(listed.value_name(value), from);
-    const auto new_value = value_spelt(listed.value_name(value), to);
+    const auto old_value = from.value_named(listed.value_name(value));
+    const auto new_value = to.value_named(listed.value_name(value));
     if (old_value && new_value && values.contains(*old_value)) {
       same = same | ValueSet::between(*new_value, *new_value);
     }
@@ -125,7 +112,7 @@ class RunsByCommandLine {
       values.push_back(value);
     for (const std::string& word : line) {
       const std::size_t digits = word.find_last_not_of("0123456789") + 1;
-      if (const auto value = value_spelt(word.substr(digits), feature)) values.push_back(*value);
+      if (const auto value = feature.value_named(word.substr(digits))) values.push_back(*value);
     }
     return values;
   }
@@ -202,7 +189,7 @@ std::optional<std::vector<Value>> CasesByName::values_of(const Example& example)
   for (std::size_t i = 0; i < from_.size(); ++i) {
     const Value value = example.instance[i];
     const auto same =
-        places_[i] ? value_spelt(from_[i].value_name(value), to_[*places_[i]]) : std::nullopt;
+        places_[i] ? to_[*places_[i]].value_named(from_[i].value_name(value)) : std::nullopt;
     if (same) values[*places_[i]] = *same;
     const bool is_off = is_machine_ && from_[i].kind == FeatureKind::kBoolean && value == 0;
     const bool can_go = !places_[i] && (is_off || may_be_partial);

@@ -45,6 +45,7 @@ class PersonsResult final : public SessionListener {
           fmt::format("This learner cannot find {}; `querist learn constraints` can.",
                       rules_out_of_reach(declared)));
     }
+    result.is_in_sentences = is_a_persons_ && form_of(result) == Form::kConstraints;
     if (!table_path_) return;
     write_file(*table_path_,
                table_->csv(labelled_rows(session.context(), session.answers(), result)));

@@ -107,6 +107,7 @@ class WhyCommand final : public Command {
       while (std::ranges::count(names, name) > 1) name += " again";
     }
     setup_.schema = boolean_schema(names);
+    setup_.needs_a_positive = false;  // That nothing worked is a finding here.
     const auto progress = std::make_shared<ProgressLine>();
     if (can_redraw_a_line()) setup_.listeners.push_back(progress);
     setup_.announce = [progress](const std::string& sentence) {
@@ -156,12 +157,10 @@ class WhyCommand final : public Command {
     return without(all, *found_->works);
   }
 
-  [[nodiscard]] std::string listed(const ItemSet& options) const {
+  [[nodiscard]] std::string named(const ItemSet& options) const {
     std::vector<std::string> each;
     for (const std::size_t option : options) each.push_back(shell_line(parts_->words_of({option})));
-    const std::string last = each.back();
-    each.pop_back();
-    return each.empty() ? last : joined(each, ", ") + " and " + last;
+    return listed(each);
   }
 
   [[nodiscard]] std::string headline() const {
@@ -173,7 +172,7 @@ class WhyCommand final : public Command {
     if (found_->culprits.empty())
       return "No option is to blame: the command fails in the same way without them.";
     const std::size_t count = found_->culprits.size();
-    return fmt::format("It fails because of {}{}.", listed(found_->culprits),
+    return fmt::format("It fails because of {}{}.", named(found_->culprits),
                        count > 1 ? " together" : "");
   }
 
@@ -189,16 +188,13 @@ class WhyCommand final : public Command {
     for (const std::string& note : found_->further_notes)
       text += fmt::format("  then:   {}\n", how_it_fails(note));
     if (found_->works) {
-      text += fmt::format("\nIt works without {}:\n  {}\n", listed(dropped()),
+      text += fmt::format("\nIt works without {}:\n  {}\n", named(dropped()),
                           shell_line(parts_->command_with(*found_->works)));
     } else if (!found_->culprits.empty() && result.resume.empty()) {
       text += "\nDropping options did not make it work.\n";
     }
     text += fmt::format("\nTook {}.\n", counted(result.queries.asked(), "run"));
-    for (const std::string& note : result.notes) {
-      // That nothing worked is a finding here.
-      if (!note.starts_with("None of ")) text += printable(note) + "\n";
-    }
+    for (const std::string& note : result.notes) text += printable(note) + "\n";
     if (!found_->works && !timeout_ && outcome_in(found_->note).kind == Outcome::Kind::kTimeout) {
       text += "If the command is only slow, give a long --timeout.\n";
     }

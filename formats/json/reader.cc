@@ -230,12 +230,4 @@ HornTheory JsonReader::rules(const JsonNode& node) const {
   return node.list([this](const JsonNode& item) { return rule(item); });
 }
 
-Rule rule_from_json(const boost::json::value& json, const Schema& schema) {
-  return JsonReader(schema).rule(JsonNode(json));
-}
-
-Conjunction conjunction_from_json(const boost::json::value& json, const Schema& schema) {
-  return JsonReader(schema).conjunction(JsonNode(json));
-}
-
 }  // namespace querist

@@ -85,6 +85,8 @@ Result result_at(const JsonNode& root) {
   result.seed = root["seed"].count();
   result.store = root["store"].text();
   result.resume = root["resume"].text();
+  result.nothing_worked = root["nothing_worked"].truth();
+  result.is_in_sentences = root["in_sentences"].truth();
   return result;
 }
 

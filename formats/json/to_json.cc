@@ -88,6 +88,8 @@ JsonObject without_long_lists(const Result& result) {
   json["seed"] = result.seed;
   add_unless_empty(json, "store", result.store);
   add_unless_empty(json, "resume", result.resume);
+  if (result.nothing_worked) json["nothing_worked"] = true;
+  if (result.is_in_sentences) json["in_sentences"] = true;
   return json;
 }
 

@@ -23,7 +23,7 @@ constexpr std::size_t kMostRunsOnASide = 600;
 struct Stripes {
   explicit Stripes(const Feature& feature) : axis{feature.name} {
     const bool is_range = feature.kind == FeatureKind::kInteger;
-    const auto first = static_cast<double>(is_range ? feature.first_number() : feature.min);
+    const auto first = static_cast<double>(feature.lowest());
     const auto last = static_cast<double>(feature.max);
     is_exact = last - first < kMostStripes;
     axis.is_whole = true;

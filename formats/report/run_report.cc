@@ -363,7 +363,8 @@ Report run_report(const Result& result, const RunRecord& record) {
   if (!summary.resume.empty())
     page.markup({"<p>To carry on: " + Html::code(summary.resume).markup + "</p>"});
   add_counts(page, result, record);
-  visit_findings(result, [&](const auto& found) { add_form_sections(page, run, summary, found); });
+  std::visit([&](const auto& found) { add_form_sections(page, run, summary, found); },
+             result.findings);
   add_given(page, run, record.given.empty());
   add_transcript(page, run);
   return std::move(page).finish();

@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "querist/logic/constraints/grouping.h"
+#include "querist/logic/constraints/sentences.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
 
@@ -54,12 +55,22 @@ std::vector<Detail> details_of(const std::vector<const Constraint*>& members,
   return details;
 }
 
-}  // namespace
+std::vector<ConstraintGroup> one_sentence_each(const std::vector<Constraint>& constraints,
+                                               const Schema& schema) {
+  std::vector<ConstraintGroup> groups;
+  for (const Constraint& each : constraints)
+    groups.push_back(
+        {.members = {groups.size()}, .text = rule_forbidding(each.never, schema).sentence()});
+  return groups;
+}
 
-std::vector<Item> manual_entries(const std::vector<Constraint>& constraints, const Schema& schema) {
+std::vector<Item> manual_entries(const std::vector<Constraint>& constraints, const Result& result) {
+  const Schema& schema = result.schema;
   const bool marks_certain = !std::ranges::all_of(constraints, &Constraint::certain);
   std::vector<Item> items;
-  for (const ConstraintGroup& group : groups_of(constraints, schema)) {
+  for (const ConstraintGroup& group : result.is_in_sentences
+                                          ? one_sentence_each(constraints, schema)
+                                          : groups_of(constraints, schema)) {
     std::vector<const Constraint*> members;
     for (const std::size_t i : group.members) members.push_back(&constraints[i]);
     std::ranges::stable_sort(members, {}, [](const Constraint* each) {
@@ -71,6 +82,8 @@ std::vector<Item> manual_entries(const std::vector<Constraint>& constraints, con
   }
   return items;
 }
+
+}  // namespace
 
 void add_constraint_sections(Summary& summary, const Result& result) {
   LearnedConstraints found =
@@ -88,7 +101,7 @@ void add_constraint_sections(Summary& summary, const Result& result) {
     constexpr std::array kTitles{"Refused", "Failed without a word", "Crashed", "Hung"};
     summary.sections.push_back(
         {(has_others ? kTitles.at(static_cast<std::size_t>(kind)) : "Constraints") + guessed,
-         manual_entries(constraints, result.schema)});
+         manual_entries(constraints, result)});
   }
   summary.sections.push_back(
       listing("The order matters; all else here is for the order of the features",

@@ -84,12 +84,4 @@ Table PackedTable::unpacked() const {
   return table;
 }
 
-Table PackedTable::without_repeats() const {
-  const std::vector<RepeatedRow> kept = distinct();
-  Table table{schema_};
-  table.rows.reserve(kept.size());
-  for (const RepeatedRow& each : kept) table.rows.push_back(row(each.first));
-  return table;
-}
-
 }  // namespace querist

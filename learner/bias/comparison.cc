@@ -6,7 +6,7 @@
 #include "querist/learner/bias/rote.h"
 #include "querist/learner/elimination/candidate_elimination.h"
 #include "querist/logic/bounds/language_size.h"
-#include "querist/logic/concepts/version_space/instances.h"
+#include "querist/logic/instance_list.h"
 #include "querist/logic/random.h"
 
 namespace querist {

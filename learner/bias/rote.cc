@@ -6,7 +6,7 @@
 
 #include "querist/logic/bounds/language_size.h"
 #include "querist/logic/concepts/version_space/count.h"
-#include "querist/logic/concepts/version_space/instances.h"
+#include "querist/logic/instance_list.h"
 #include "querist/logic/notation.h"
 #include "querist/logic/setting_names.h"
 

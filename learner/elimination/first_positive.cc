@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "querist/learner/elimination/phrasing.h"
-#include "querist/logic/concepts/version_space/instances.h"
+#include "querist/logic/instance_list.h"
 
 namespace querist {
 namespace {

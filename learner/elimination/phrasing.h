@@ -39,9 +39,4 @@ class Phrasing {
   std::vector<std::size_t> widest_;
 };
 
-/// Uniform among `values`, which must not be empty.
-inline Value draw_from(const ValueSet& values, Random& random) {
-  return values.at(random.below(values.count()));
-}
-
 }  // namespace querist

@@ -78,15 +78,6 @@ Value other_value(const Feature& feature, Value value, Random& random) {
   return other < value ? other : other + 1;
 }
 
-Instance random_member(const Conjunction& conjunction, const Schema& schema, Random& random) {
-  std::vector<Value> values;
-  for (std::size_t feature = 0; feature < schema.size(); ++feature) {
-    const ValueSet allowed = allowed_values(conjunction, feature, schema);
-    values.push_back(allowed.at(random.below(allowed.count())));
-  }
-  return Instance(std::move(values));
-}
-
 }  // namespace
 
 std::optional<Sampler> uniform_sampler(const Context& context) {

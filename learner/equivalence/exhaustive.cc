@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "querist/learner/equivalence/models.h"
+#include "querist/logic/instance_list.h"
 
 namespace querist::tester {
 namespace {
@@ -16,26 +17,12 @@ Candidates every_model(const Context& context) {
   };
 }
 
-Candidates every_combination(const Schema& schema) {
-  std::vector<Value> first;
-  for (const Feature& feature : schema) first.push_back(feature.min);
-  return [&schema, values = first, is_done = false]() mutable -> std::optional<Instance> {
-    if (is_done) return std::nullopt;
-    Instance instance(values);
-    std::size_t place = 0;
-    for (; place < schema.size() && values[place] == schema[place].max; ++place) {
-      values[place] = schema[place].min;
-    }
-    is_done = place == schema.size();
-    if (!is_done) ++values[place];
-    return instance;
-  };
-}
-
 }  // namespace
 
 Candidates every_instance(const Context& context) {
-  return is_boolean(context.schema) ? every_model(context) : every_combination(context.schema);
+  return is_boolean(context.schema)
+             ? every_model(context)
+             : InstanceList(context.schema, InstanceList::Fastest::kFirstFeature);
 }
 
 bool has_at_most(const Context& context, std::size_t most) {

@@ -26,13 +26,13 @@ void Controls::say_that_nothing_worked(Result& result) const {
   for (const auto& [note, count] : reasons) tried += count;
   const auto commonest =
       std::ranges::max_element(reasons, {}, [](const auto& each) { return each.second; });
-  visit_findings(result, [](auto& findings) { findings = {}; });
+  std::visit([](auto& findings) { findings = {}; }, result.findings);
   result.status = Status::kStopped;
+  result.nothing_worked = true;
   result.guarantee = {};
   result.notes = {fmt::format(
       "None of {1} worked, so nothing was learned{2}. See that the set-up is right, such as the "
-      "paths "
-      "of its files. If it is, give one case that works with {0}: a table with a column for "
+      "paths of its files. If it is, give one case that works with {0}: a table with a column for "
       "each feature, and one row.",
       setting_names().examples, counted(tried, "case"),
       commonest->first.empty()
@@ -49,7 +49,8 @@ void Controls::qualify(Result& result) const {
   };
   if (std::ranges::none_of(log_.answers(), shows_a_yes) &&
       std::ranges::none_of(setup_.examples, works)) {
-    return say_that_nothing_worked(result);
+    if (setup_.needs_a_positive) say_that_nothing_worked(result);
+    return;
   }
   result.notes.insert(result.notes.end(), notes_.begin(), notes_.end());
   for (const Example& given : setup_.examples) {

@@ -21,10 +21,6 @@ namespace {
 constexpr std::size_t kBatchValues = std::size_t{1} << 20;
 constexpr std::size_t kIdsReservedAtOnce = 64;
 
-double seconds_in(std::chrono::steady_clock::duration span) {
-  return std::chrono::duration<double>(span).count();
-}
-
 /// Stores keep these keys, beside the ids of the requests that are unanswered.
 std::string judgement_key(const Answer& blank) {
   if (blank.rule) return "implication " + cells::write(*blank.rule);
@@ -105,27 +101,6 @@ Answer blank_answer(const Question& question) {
   return blank;
 }
 
-/// Books the time before it to the learner, and its own lifetime to the oracle.
-class Recorder::Waiting {
- public:
-  explicit Waiting(Recorder& recorder) : recorder_(recorder) {
-    Effort& effort = recorder_.effort_;
-    const double thought = seconds_in(start_ - recorder_.last_answer_);
-    effort.learner_seconds += thought;
-    effort.longest_wait_seconds = std::max(effort.longest_wait_seconds, thought);
-  }
-  Waiting(const Waiting&) = delete;
-  Waiting& operator=(const Waiting&) = delete;
-  ~Waiting() {
-    recorder_.last_answer_ = Clock::now();
-    recorder_.effort_.oracle_seconds += seconds_in(recorder_.last_answer_ - start_);
-  }
-
- private:
-  Recorder& recorder_;
-  Clock::time_point start_ = Clock::now();
-};
-
 Recorder::Recorder(const SessionSetup& setup, AnswerLog& log, Control& control,
                    std::function<void()> before_asking)
     : setup_(setup), log_(log), control_(control), before_asking_(std::move(before_asking)) {
@@ -146,9 +121,10 @@ std::string Recorder::giver_for(const Oracle& oracle) const {
 }
 
 Request Recorder::request_for(const Oracle& oracle, const std::string& key) {
-  const Clock::time_point start = Clock::now();
+  const auto start = EffortMeter::Clock::now();
   before_asking_();
-  last_answer_ += Clock::now() - start;  // What listeners do is not the learner's time.
+  meter_.leave_out(EffortMeter::Clock::now() -
+                   start);  // What listeners do is not the learner's time.
   control_.checkpoint();
   return {.id = log_.request_id(key, !oracle.description.is_fast),
           .cancellation = control_.cancellation(),
@@ -174,7 +150,7 @@ Recorder::Call Recorder::next_call(const Oracle& oracle, std::span<const Instanc
 }
 
 Reply Recorder::wait_for(const Oracle& oracle, const Question& question) {
-  const Waiting waiting(*this);
+  const EffortMeter::Waiting waiting(meter_);
   return ask(oracle, question);
 }
 
@@ -243,7 +219,7 @@ void Recorder::run_aside(const Oracle& oracle, const Instance& instance) {
 }
 
 void Recorder::classify_at_once(const Oracle& oracle, std::span<const Instance> instances) {
-  const Waiting waiting(*this);
+  const EffortMeter::Waiting waiting(meter_);
   std::deque<Call> calls;
   Replies replies;
   std::exception_ptr failure;
@@ -286,9 +262,7 @@ void Recorder::judge(const Oracle& oracle, Question question, Answer answer) {
   question.request = std::move(request);
   Judgement judgement = wait_for(oracle, question).judgement;
   count(question, counts_);
-  effort_.rules_sent += answer.hypothesis_size;
-  effort_.largest_hypothesis =
-      std::max<std::uint64_t>(effort_.largest_hypothesis, answer.hypothesis_size);
+  meter_.note_hypothesis(answer.hypothesis_size);
   answer.example = std::move(judgement.counterexample);
   answer.verdict = judgement.verdict;
   answer.guarantee = std::move(judgement.guarantee);
@@ -304,12 +278,6 @@ QueryCounts Recorder::counts() const {
   counts.retried = retries_;
   counts.total = log_.asked();
   return counts;
-}
-
-Effort Recorder::effort() const {
-  Effort effort = effort_;
-  effort.learner_seconds += seconds_in(Clock::now() - last_answer_);
-  return effort;
 }
 
 }  // namespace querist

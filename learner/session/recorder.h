@@ -1,12 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <span>
 
 #include "querist/learner/session/answer_log.h"
 #include "querist/learner/session/control.h"
+#include "querist/oracles/interfaces/effort_meter.h"
 #include "querist/oracles/interfaces/question.h"
 
 namespace querist {
@@ -34,7 +34,7 @@ class Recorder {
 
   /// What was asked; `remembered` and `deduced` are 0.
   [[nodiscard]] QueryCounts counts() const;
-  [[nodiscard]] Effort effort() const;
+  [[nodiscard]] Effort effort() const { return meter_.so_far(); }
   /// Whether there is no pool, or `instance` is in it.
   [[nodiscard]] bool may_ask(const Instance& instance) const {
     return pool_names_.empty() || pool_names_.contains(instance);
@@ -42,8 +42,6 @@ class Recorder {
   [[nodiscard]] std::size_t jobs_for(const Oracle& oracle) const;
 
  private:
-  using Clock = std::chrono::steady_clock;
-  class Waiting;
   struct Call {
     Question question;
     std::string key;
@@ -68,8 +66,7 @@ class Recorder {
   std::unordered_map<Instance, std::string> pool_names_;
   QueryCounts counts_;
   std::atomic<std::uint64_t> retries_ = 0;
-  Effort effort_;
-  Clock::time_point last_answer_ = Clock::now();
+  EffortMeter meter_;
 };
 
 }  // namespace querist

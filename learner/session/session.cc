@@ -96,6 +96,7 @@ class Session::State {
       controls.qualify(outcome);
       if (interruption) {
         outcome.status = Status::kStopped;
+        outcome.nothing_worked = false;
         outcome.notes.insert(outcome.notes.begin(), control.stop_reason().value_or(*interruption));
       }
       notify(&SessionListener::on_finish, outcome);

@@ -109,6 +109,8 @@ struct SessionSetup {
   /// Where there is no store: a log from elsewhere, all of which the learner gets at its start.
   std::vector<Answer> given_answers;
   std::string giver;  ///< The name that goes with a person's answers.
+  /// Where the oracle needs controls: a run in which no case works has learned nothing.
+  bool needs_a_positive = true;
   StoredAnswers stored_answers = StoredAnswers::kLikelyRight;
   /// Where the oracle needs controls: further cases on which a finished result is to be tried.
   std::function<std::vector<Instance>(const Result&)> cases_to_verify = [](const Result&) {

@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "querist/logic/bounds/language_size.h"
+#include "querist/logic/instance_list.h"
 
 namespace querist {
 namespace {
@@ -27,14 +28,9 @@ ValueSet distinguishing_values(const Feature& feature, Language language) {
 
 VcDimension every_instance(const Schema& schema, std::size_t most_listed) {
   VcDimension all{instance_count(schema)};
-  for (std::uint64_t index = 0; index < most_listed && index < all.dimension; ++index) {
-    std::vector<Value> values(schema.size());
-    std::uint64_t rest = index;
-    for (std::size_t i = schema.size(); i-- > 0; rest /= schema[i].value_count()) {
-      values[i] = schema[i].min + static_cast<Value>(rest % schema[i].value_count());
-    }
-    all.shattered.emplace_back(std::move(values));
-  }
+  InstanceList next(schema);
+  while (all.shattered.size() < most_listed && all.shattered.size() < all.dimension)
+    all.shattered.push_back(*next());
   return all;
 }
 

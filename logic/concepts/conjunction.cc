@@ -95,6 +95,13 @@ ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, con
   return allowed != nullptr ? *allowed : ValueSet::all_of(schema[feature]);
 }
 
+Instance random_member(const Conjunction& conjunction, const Schema& schema, Random& random) {
+  std::vector<Value> values;
+  for (std::size_t i = 0; i < schema.size(); ++i)
+    values.push_back(draw_from(allowed_values(conjunction, i, schema), random));
+  return Instance(std::move(values));
+}
+
 Label classify(const Conjunction& conjunction, const Instance& instance) {
   if (conjunction.empty) return Label::kNegative;
   Label label = Label::kPositive;

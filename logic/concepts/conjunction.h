@@ -55,6 +55,9 @@ std::vector<std::size_t> features_of(const Conjunction& conjunction);
 /// The values of `feature` that the conditions allow.
 ValueSet allowed_values(const Conjunction& conjunction, std::size_t feature, const Schema& schema);
 
+/// Uniform among the instances that the conditions allow, of which there must be some.
+Instance random_member(const Conjunction& conjunction, const Schema& schema, Random& random);
+
 /// Unknown where the label hangs on a value that is unknown.
 Label classify(const Conjunction& conjunction, const Instance& instance);
 

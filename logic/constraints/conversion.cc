@@ -16,13 +16,6 @@
 namespace querist {
 namespace {
 
-std::optional<Value> value_spelt(const Feature& feature, std::string_view name) {
-  const auto found = std::ranges::find(feature.values, name);
-  if (found != feature.values.end()) return feature.min + (found - feature.values.begin());
-  const auto number = feature.kind == FeatureKind::kInteger ? whole_number_in(name) : std::nullopt;
-  return number && feature.number_of(*number) ? number : std::nullopt;
-}
-
 template <typename FindFeature>
 std::optional<Condition> meaning_by(std::string_view attribute, const Schema& declared,
                                     const FindFeature& place_of) {
@@ -36,7 +29,7 @@ std::optional<Condition> meaning_by(std::string_view attribute, const Schema& de
       if (is_threshold && (sign == 0 || attribute[sign - 1] != '>')) continue;
       const auto place = place_of(attribute.substr(0, is_threshold ? sign - 1 : sign));
       if (!place || (is_threshold && !declared[*place].is_ordered())) continue;
-      if (const auto value = value_spelt(declared[*place], attribute.substr(sign + 1))) {
+      if (const auto value = declared[*place].value_named(attribute.substr(sign + 1))) {
         return Condition{*place,
                          ValueSet::between(*value, is_threshold ? declared[*place].max : *value)};
       }

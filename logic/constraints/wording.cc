@@ -55,15 +55,7 @@ std::string phrase_of(const Condition& condition, const Schema& schema) {
     return values.max() != feature.max ? fmt::format("{} <= {}", name, value(values.max()))
                                        : fmt::format("{} >= {}", name, value(values.min()));
   }
-  std::vector<std::string> parts;
-  for (const auto& [min, max] : stretches_of(values, feature)) {
-    if (feature.is_ordered() && max - min > 1) {
-      parts.push_back(value(min) + ".." + value(max));
-      continue;
-    }
-    for (Value v = min; v <= max; ++v) parts.push_back(value(v));
-  }
-  return fmt::format("{} = {}", name, fmt::join(parts, " or "));
+  return fmt::format("{} = {}", name, fmt::join(value_parts(values, feature, "..", value), " or "));
 }
 
 std::string brief_phrase_of(const Condition& condition, const Schema& schema) {
@@ -98,13 +90,9 @@ std::string phrase_of(const Relation& relation, const Schema& schema) {
 
 std::string phrase_of(const std::vector<Condition>& conditions, const Schema& schema,
                       const std::string& last_word) {
-  std::string text;
-  for (std::size_t i = 0; i < conditions.size(); ++i) {
-    const bool is_last = i + 1 == conditions.size() && !last_word.empty();
-    if (i > 0) text += is_last ? " " + last_word + " " : ", ";
-    text += phrase_of(conditions[i], schema);
-  }
-  return text;
+  std::vector<std::string> phrases;
+  for (const Condition& each : conditions) phrases.push_back(phrase_of(each, schema));
+  return listed(phrases, last_word);
 }
 
 Requirement requirement_of(const Conjunction& never, const Schema& schema) {

@@ -268,8 +268,9 @@ const char* name_of(Standing standing) {
 }
 
 std::vector<ReadableRule> readable_rules(const Progress& progress, const Wording& wording) {
-  std::vector<ReadableRule> rules = visit_findings(
-      progress.result, [&](const auto& findings) { return readable(findings, progress, wording); });
+  std::vector<ReadableRule> rules =
+      std::visit([&](const auto& findings) { return readable(findings, progress, wording); },
+                 progress.result.findings);
   std::ranges::stable_sort(rules, {}, &ReadableRule::standing);
   return rules;
 }
@@ -299,7 +300,8 @@ EndingWords ending_of(const Progress& progress, const Wording& wording) {
               "By your answers no case is possible at all, so there is nothing more to learn."};
   } else {
     ending.is_success = result.status != Status::kStopped && result.status != Status::kUndetermined;
-    visit_findings(result, [&](const auto& found) { describe(found, progress, wording, ending); });
+    std::visit([&](const auto& found) { describe(found, progress, wording, ending); },
+               result.findings);
     if (progress.pool.size > 0) describe_pool(progress, ending);
     if (progress.stage == Stage::kReview) ending.headline = review_headline(progress);
   }

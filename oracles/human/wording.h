@@ -5,28 +5,10 @@
 #include <vector>
 
 #include "querist/logic/answer.h"
+#include "querist/logic/constraints/sentences.h"
 #include "querist/logic/scaling.h"
 
 namespace querist {
-
-/// One condition on a feature: "Feathers", "Sky is Sunny", "Age is at least 3".
-struct Phrase {
-  bool operator==(const Phrase&) const = default;
-
-  std::string text;
-  std::string description;  ///< The feature's.
-};
-
-/// A rule of any form, ready to be shown. With no conclusion, its premise is impossible.
-struct RuleWords {
-  /// "If A and B, then C", "Always A or B", "Never A and B together".
-  [[nodiscard]] std::string sentence() const;
-  [[nodiscard]] bool forbids_all() const { return premise.empty() && conclusion.empty(); }
-
-  std::vector<Phrase> premise;
-  std::vector<Phrase> conclusion;
-  bool is_choice = false;  ///< One of the conclusions is enough.
-};
 
 /// Puts what a learner sees into a person's words. The learner may see scaled attributes, but the
 /// person only ever sees the features as they were written.
@@ -52,8 +34,6 @@ class Wording {
   [[nodiscard]] std::string value_name(std::size_t feature, Value value) const;
 
   /// The rest take the learner's schema, and give at most one phrase a feature.
-  [[nodiscard]] std::vector<Phrase> phrases(const AttributeSet& attributes) const;
-  [[nodiscard]] std::vector<Phrase> phrases(const Conjunction& conjunction) const;
   [[nodiscard]] RuleWords words(const Rule& rule) const;
   [[nodiscard]] std::string sentence(const Rule& rule) const { return words(rule).sentence(); }
   /// "A and not B", "anything" or "nothing".
@@ -63,21 +43,21 @@ class Wording {
   /// What it says of the features that all of `attributes` are true.
   [[nodiscard]] std::vector<Condition> conditions(const AttributeSet& attributes) const;
 
-  /// These take the features as written. The first is "A and Sky is Sunny".
-  [[nodiscard]] std::string together(const Conjunction& combination) const;
+  /// These take the features as written.
   /// "3 to 9", "car and van": several values, each of which is meant.
   [[nodiscard]] std::string span_of(const Condition& values) const;
   /// "A, with every value of Age (3 to 9)".
   [[nodiscard]] std::string each_of(const Conjunction& box) const;
   /// The rule that rules `never` out.
-  [[nodiscard]] RuleWords forbidding(const Conjunction& never) const;
+  [[nodiscard]] RuleWords forbidding(const Conjunction& never) const {
+    return rule_forbidding(never, features_);
+  }
   /// "Set Feathers or Eggs to No, or Age to at most 2": how to meet any one of `choices`.
   [[nodiscard]] std::string remedy(const std::vector<Condition>& choices) const;
 
  private:
-  [[nodiscard]] std::string values_text(const Condition& condition) const;
-  [[nodiscard]] std::vector<Condition> as_declared(const Conjunction& conjunction) const;
-  [[nodiscard]] std::vector<Phrase> phrases_of(const std::vector<Condition>& conditions) const;
+  /// "A and Sky is Sunny".
+  [[nodiscard]] std::string together(const Conjunction& combination) const;
 
   Schema features_;
   std::string concept_name_;

@@ -66,7 +66,7 @@ class ConceptTeacher final : public Teacher {
   }
 
   Value pick(const ValueSet& values, Random& random) const {
-    if (policy_ == Policy::kRandom) return values.at(random.below(values.count()));
+    if (policy_ == Policy::kRandom) return draw_from(values, random);
     return policy_ == Policy::kSmallest ? values.min() : values.max();
   }
 

@@ -82,8 +82,7 @@ def learn(features: Features, function: Classifier | Model, *, learner: str = "c
         text = _run_learner(command, token, folder, desk, progress, bool(options.get("trace")))
         data = json.loads(Path(str(options.get("output", folder / "result.json"))).read_bytes())
 
-    if desk.first_exception and not desk.has_worked and any(
-            "so nothing was learned" in note for note in data["notes"][:1]):
+    if desk.first_exception and not desk.has_worked and data.get("nothing_worked"):
         raise desk.first_exception
     if resume := data.pop("resume", None):
         text = text.replace(resume, f"the same call, with store={data['store']!r}")
