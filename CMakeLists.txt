@@ -30,6 +30,7 @@ querist_library(interfaces FOLDER oracles/interfaces USES logic LINKS fmt::fmt)
 querist_library(proto FOLDER proto USES logic LINKS fmt::fmt ICU::uc)
 querist_library(learner FOLDER learner USES logic interfaces
   LINKS fmt::fmt PkgConfig::GMP SQLite::SQLite3 Threads::Threads)
+querist_library(dialogue FOLDER dialogue USES learner LINKS fmt::fmt PkgConfig::GMP Threads::Threads)
 querist_library(oracles FOLDER oracles EXCEPT "interfaces|grpc|human|program"
   USES logic formats interfaces LINKS fmt::fmt)
 querist_library(grpc FOLDER oracles/grpc USES proto formats interfaces
@@ -45,7 +46,8 @@ include(cmake/protocol.cmake)
 add_library(querist_all INTERFACE)
 add_library(Querist::Querist ALIAS querist_all)
 target_link_libraries(querist_all INTERFACE
-  querist_learner querist_oracles querist_grpc querist_program querist_human querist_terms)
+  querist_learner querist_dialogue querist_oracles querist_grpc querist_program querist_human
+  querist_terms)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cc)
 add_executable(querist ${cli_sources})

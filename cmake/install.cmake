@@ -25,7 +25,6 @@ set(public_headers
   formats/result_file.h
   formats/table_file.h
   learner/constraints/constraint_learner.h
-  learner/elimination/belief.h
   learner/elimination/candidate_elimination.h
   learner/elimination/settings.h
   learner/equivalence/testing.h

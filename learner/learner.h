@@ -40,8 +40,8 @@ struct Context {
   ConstraintOracle* constraint_equivalence = nullptr;
   /// Null unless the oracle of membership answers partial questions.
   CombinationOracle* combination = nullptr;
-  /// Where a person takes equivalence: puts a concrete case to that person.
-  MembershipOracle* person = nullptr;
+  /// Where equivalence is split: puts one case to whoever takes equivalence.
+  MembershipOracle* equivalence_cases = nullptr;
 
   /// The examples given at the start, then each labelled instance as it becomes known, whoever
   /// asked for it; "cannot tell" too. It only grows, during calls to the oracles.
@@ -58,7 +58,8 @@ struct Context {
 
   std::uint64_t seed = 0;
   double equivalence_cost = 1;  ///< What one equivalence query is worth in membership queries.
-  bool person_checks = false;   ///< A person pays for each rule of a hypothesis.
+  /// Equivalence is split into small questions, so each rule of a hypothesis costs one.
+  bool equivalence_is_split = false;
   /// Equivalence is tested by membership queries, so each counterexample costs questions.
   bool equivalence_is_derived = false;
   bool honours_excusals = false;  ///< As in the equivalence oracle's Description.
@@ -71,13 +72,13 @@ struct Context {
   std::optional<std::uint64_t> questions_left;
   /// A learner sets it while its questions only check what it has found; they are counted apart.
   bool is_checking = false;
-  /// A learner that would end sets `can_look_further` if it has more to ask. Where a person wants
-  /// that, it goes on until `examples` and `combinations` together number `look_until`.
+  /// A learner that would end sets `can_look_further` if it has more to ask. Where that is
+  /// wanted, it goes on until `examples` and `combinations` together number `look_until`.
   bool can_look_further = false;
   std::size_t look_until = 0;
 
   /// Call it on answers and certain rules that clash, or that prove the target not Horn, before
-  /// building on that. They are asked again, or shown to the person. It returns if they stand; if
+  /// building on that. They are asked again, or shown to a listener. It returns if they stand; if
   /// one changes, it throws Interrupted and a new learner starts over the corrected answers.
   std::function<void(std::span<const Example>, const HornTheory&)> recheck = [](auto, auto&) {};
   /// Throws Interrupted if the run is to stop. Call it now and then in a long computation.

@@ -29,7 +29,7 @@ function(querist_tests name)
 endfunction()
 
 querist_tests(logic FOLDERS logic formats terms LINKS querist_formats querist_terms rapidcheck)
-querist_tests(learner FOLDERS learner LINKS querist_learner querist_oracles)
+querist_tests(learner FOLDERS learner dialogue LINKS querist_dialogue querist_oracles)
 querist_tests(oracles FOLDERS oracles/simulated oracles/program oracles/human bench
   LINKS querist_program querist_human querist_bench)
 querist_tests(wire FOLDERS proto oracles/grpc LINKS querist_grpc querist_oracles)

@@ -54,7 +54,7 @@ class EliminationChoice final : public LearnerChoice {
       settings_.search = kSearchQuestionsForPerson;
     }
     if (!settings_.checks && setup.membership && setup.membership->description.is_person) {
-      settings_.checks = EliminationSettings::kChecksForPerson;
+      settings_.checks = EliminationSettings::kChecksWhereSplit;
     }
     settings_.is_textbook = variant_ == "textbook";
     const bool is_uniform =

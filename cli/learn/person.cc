@@ -7,10 +7,10 @@
 
 #include "querist/cli/learn/learn.h"
 #include "querist/cli/learn/stores.h"
+#include "querist/dialogue/dialogue_link.h"
+#include "querist/dialogue/person_equivalence.h"
+#include "querist/dialogue/pool_labels.h"
 #include "querist/formats/labelled_table.h"
-#include "querist/learner/person/dialogue_link.h"
-#include "querist/learner/person/person_equivalence.h"
-#include "querist/learner/person/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/horn/reach.h"
 #include "querist/system/file.h"
@@ -94,7 +94,7 @@ class PersonExtension final : public LearnExtension {
   }
 
   void apply(SessionSetup& setup, const LearnerChoice& learner) override {
-    setup.equivalence_by_person = equivalence_by_person(most_cases_);
+    setup.equivalence_by_splitting = equivalence_by_person(most_cases_);
     setup.giver = giver_for(name_, setup);
     if (table_path_) check_table_path();
     const std::shared_ptr<const LabelledTable> table = table_to_label(setup);

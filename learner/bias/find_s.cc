@@ -68,7 +68,7 @@ class FindS final : public Learner {
       result.guarantee = judgement_.guarantee.value_or(
           Guarantee{GuaranteeKind::kTested, {}, "The oracle found no counterexample."});
     } else {
-      result.guarantee.assumes = {assumption_of(space_.language()),
+      result.guarantee.assumes = {elimination::assumption_of(space_.language()),
                                   "whatever the positives do not force is negative"};
       result.notes.emplace_back("Find-S keeps no G, so it cannot tell whether S is the target.");
     }

@@ -6,7 +6,7 @@
 
 #include "querist/logic/instance.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// The instances that have an answer, so that none is asked about twice. It points into the
 /// examples that it is given, which must stay where they are.
@@ -43,4 +43,4 @@ class Asked {
   std::size_t labelled_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 // Longer barriers than the first so many say little, and are left out.
@@ -183,4 +183,4 @@ double Belief::log_chance_of(const Reach& member) const {
   return largest + std::log(total);
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

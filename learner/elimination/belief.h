@@ -4,14 +4,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "querist/learner/elimination/settings.h"
 #include "querist/logic/concepts/version_space/version_space.h"
 
-namespace querist {
-
-enum class Prior : std::uint8_t {
-  kConditions,  ///< Each number of conditions is equally likely.
-  kUniform,     ///< Each hypothesis is equally likely.
-};
+namespace querist::elimination {
 
 /// How likely the members of a version space with a positive are. It only steers the questions, so
 /// it may be rough: it is exact where no two negatives depart from S in the same feature.
@@ -49,4 +45,4 @@ class Belief {
   std::vector<std::vector<std::pair<std::size_t, std::uint64_t>>> barriers_on_;  // With the level.
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

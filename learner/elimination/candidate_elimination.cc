@@ -15,7 +15,7 @@
 #include "querist/logic/notation.h"
 #include "querist/logic/setting_names.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kSearchQuestions = 100;
@@ -23,7 +23,7 @@ constexpr std::size_t kSearchQuestions = 100;
 constexpr std::size_t kMostUnansweredInARow = 64;
 constexpr std::size_t kBranchesOffered = 8;
 constexpr std::size_t kGeneralOutlined = 8;
-// A person waits for the result between questions, but only once for the last.
+// The result is wanted between questions, where it must be quick, and once at the end.
 constexpr std::uint64_t kInterimWork = VersionSpace::kWork / 4;
 constexpr std::uint64_t kFinalWork = VersionSpace::kWork * 10;
 
@@ -116,12 +116,12 @@ class CandidateElimination final : public Learner {
 
   bool a_check_disagrees() {
     MembershipOracle* const oracle =
-        context_.membership != nullptr ? context_.membership : context_.person;
+        context_.membership != nullptr ? context_.membership : context_.equivalence_cases;
     const std::optional<Conjunction> learned = unproved_concept();
     if (oracle == nullptr || !learned) return false;
-    const std::size_t most =
-        settings_.checks.value_or(context_.person_checks ? EliminationSettings::kChecksForPerson
-                                                         : EliminationSettings::kChecks);
+    const std::size_t most = settings_.checks.value_or(context_.equivalence_is_split
+                                                           ? EliminationSettings::kChecksWhereSplit
+                                                           : EliminationSettings::kChecks);
     CheckPicker picker(*learned, context_, knowledge_.asked());
     while (checks_.asked() < most) {
       const std::optional<Instance> check = picker.next();
@@ -171,7 +171,8 @@ class CandidateElimination final : public Learner {
   // A hypothesis that was not offered before, if an equivalence query is now the better buy.
   [[nodiscard]] std::optional<Conjunction> worthwhile_guess(bool can_ask) const {
     if (judge_ == nullptr || !prefers_guess(can_ask)) return std::nullopt;
-    if (!can_ask && leader().is_anchored() && !context_.person_checks && !settings_.is_textbook) {
+    if (!can_ask && leader().is_anchored() && !context_.equivalence_is_split &&
+        !settings_.is_textbook) {
       if (Conjunction guess = guessing_.lone_guess(leader()); !verdicts_.contains(guess))
         return guess;
     }
@@ -185,7 +186,7 @@ class CandidateElimination final : public Learner {
 
   [[nodiscard]] bool prefers_guess(bool can_ask) const {
     if (context_.membership == nullptr || !leader().has_positive()) return true;
-    if (context_.person_checks) return false;
+    if (context_.equivalence_is_split) return false;
     const bool is_cheap = context_.equivalence_cost <= 1;
     // The last hypothesis is right only if the language is, so a check is worth one question.
     if (space().has_one_member()) return is_cheap;
@@ -355,9 +356,13 @@ class CandidateElimination final : public Learner {
 
 }  // namespace
 
+}  // namespace querist::elimination
+
+namespace querist {
+
 std::unique_ptr<Learner> candidate_elimination(Context& context,
                                                const EliminationSettings& settings) {
-  return std::make_unique<CandidateElimination>(context, settings);
+  return std::make_unique<elimination::CandidateElimination>(context, settings);
 }
 
 }  // namespace querist

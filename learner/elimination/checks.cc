@@ -16,7 +16,7 @@
 #include "querist/learner/elimination/phrasing.h"
 #include "querist/logic/notation.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::uint64_t kCheckStream = 2;
@@ -209,4 +209,4 @@ std::string reason_for_check(Label predicted) {
              : "Check the concept: something may make up for a condition that fails.";
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

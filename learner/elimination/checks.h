@@ -8,7 +8,7 @@
 #include "querist/learner/learner.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// Picks instances whose label a finished concept takes for granted, where a target that is no
 /// conjunction would most likely show. Keeps the references.
@@ -67,4 +67,4 @@ class CheckRecord {
 /// For a trace.
 std::string reason_for_check(Label predicted);
 
-}  // namespace querist
+}  // namespace querist::elimination

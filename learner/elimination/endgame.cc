@@ -5,7 +5,7 @@
 #include <cmath>
 #include <unordered_map>
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 using Members = std::uint32_t;  // A bit for each.
@@ -126,4 +126,4 @@ std::optional<Instance> endgame_question(const Belief& belief, Phrasing& phrasin
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

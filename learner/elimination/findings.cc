@@ -7,7 +7,7 @@
 
 #include "querist/logic/notation.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kOpenFeaturesNamed = 12;
@@ -105,4 +105,4 @@ std::string open_features_note(const TolerantSpace& space) {
                      is_exact ? "Still open" : "Perhaps still open", fmt::join(names, ", "));
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -6,7 +6,7 @@
 #include "querist/logic/concepts/version_space/tolerant_space.h"
 #include "querist/logic/result.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// "the target is a conjunction", and the like.
 std::string assumption_of(Language language);
@@ -19,4 +19,4 @@ ConceptFindings findings_of(const TolerantSpace& space, Listing general, const C
 /// One sentence on the features whose conditions differ between the members of `space`.
 std::string open_features_note(const TolerantSpace& space);
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -9,7 +9,7 @@
 #include "querist/learner/elimination/phrasing.h"
 #include "querist/logic/instance_list.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kVoters = 128;
@@ -109,4 +109,4 @@ std::optional<Instance> likeliest_positive(const std::vector<Instance>& candidat
   return candidates[static_cast<std::size_t>(std::ranges::max_element(votes) - votes.begin())];
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

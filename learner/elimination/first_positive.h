@@ -7,7 +7,7 @@
 #include "querist/logic/concepts/version_space/version_space.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// Up to `most` instances that may be positive and were not asked about. They keep the values that
 /// the positives show, and have random ones on the open features.
@@ -19,4 +19,4 @@ std::optional<Instance> likeliest_positive(const std::vector<Instance>& candidat
                                            const Schema& schema, const Asked& asked,
                                            Random& random);
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace querist {
+namespace querist::elimination {
 
 bool Guessing::pays(const VersionSpace& space, Prior prior) const {
   const double doubt = doubt_in(space);
@@ -48,4 +48,4 @@ double Guessing::doubt_in(const VersionSpace& space) {
   return bits;
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

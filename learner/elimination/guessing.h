@@ -4,7 +4,7 @@
 
 #include "querist/learner/elimination/belief.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// Decides when offering S as an equivalence query beats a membership question.
 ///
@@ -33,4 +33,4 @@ class Guessing {
   std::size_t poor_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

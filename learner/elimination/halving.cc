@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kRandomDraws = 1000;
@@ -138,4 +138,4 @@ std::optional<Instance> random_question(const VersionSpace& space, const Asked& 
   return std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -5,7 +5,7 @@
 #include "querist/learner/elimination/belief.h"
 #include "querist/learner/elimination/phrasing.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// An instance whose label is about as likely yes as no, for an anchored space. None where nothing
 /// in doubt can be asked.
@@ -15,4 +15,4 @@ std::optional<Instance> halving_question(const Belief& belief, Phrasing& phrasin
 std::optional<Instance> random_question(const VersionSpace& space, const Asked& asked,
                                         Phrasing& phrasing, Random& random);
 
-}  // namespace querist
+}  // namespace querist::elimination

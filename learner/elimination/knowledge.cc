@@ -11,7 +11,7 @@
 #include "querist/logic/notation.h"
 #include "querist/logic/setting_names.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kLongestListedBoundary = 2048;
@@ -114,4 +114,4 @@ Conflict Knowledge::conflict() const {
                           context_.certain_rules, space_.tolerance());
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -8,7 +8,7 @@
 #include "querist/logic/concepts/version_space/boundaries.h"
 #include "querist/logic/concepts/version_space/tolerant_space.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// The version space of a context's examples and certain rules. Keeps the reference.
 class Knowledge {
@@ -40,4 +40,4 @@ class Knowledge {
   std::size_t rules_read_ = 0;
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -6,7 +6,7 @@
 
 #include "querist/logic/notation.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kNamesShown = 8;
@@ -107,4 +107,4 @@ std::string reason_for(const Instance& question, const TolerantSpace& space) {
                      shortened_list(departures, ", ", false), split);
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -7,7 +7,7 @@
 #include "querist/logic/concepts/version_space/tolerant_space.h"
 
 // What a trace says of candidate elimination.
-namespace querist {
+namespace querist::elimination {
 
 using Explain = std::function<void(const std::string&)>;
 
@@ -24,4 +24,4 @@ void explain_examples(TolerantSpace space, std::span<const Example> examples,
 /// Why `question` is worth asking: where it departs from S, and how it splits the hypotheses.
 std::string reason_for(const Instance& question, const TolerantSpace& space);
 
-}  // namespace querist
+}  // namespace querist::elimination

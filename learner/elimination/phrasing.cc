@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 // Unanswered instances with one reach, after which that reach is given up.
@@ -86,4 +86,4 @@ std::vector<std::uint64_t> Phrasing::detours(std::size_t axis, std::uint64_t cei
   return levels;
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

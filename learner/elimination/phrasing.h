@@ -9,7 +9,7 @@
 #include "querist/logic/concepts/version_space/version_space.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// Turns a reach of an anchored version space into an instance to ask about, and goes round those
 /// on which the oracle could not tell. Instances with the same reach teach the same, so one can
@@ -39,4 +39,4 @@ class Phrasing {
   std::vector<std::size_t> widest_;
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 // Rows times axes that one pass may rank. A larger pool is sampled evenly.
@@ -125,4 +125,4 @@ std::optional<Instance> PoolChoice::most_informative(const Belief& belief) {
   return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -7,7 +7,7 @@
 #include "querist/learner/elimination/belief.h"
 #include "querist/logic/random.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// The rows of a pool that may still be worth a question. Keeps the references.
 class PoolChoice {
@@ -45,4 +45,4 @@ class PoolChoice {
   std::vector<const Instance*> rows_;  // Mostly in the pool's order, which is that of the memory.
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

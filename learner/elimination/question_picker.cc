@@ -4,7 +4,7 @@
 #include "querist/learner/elimination/first_positive.h"
 #include "querist/learner/elimination/halving.h"
 
-namespace querist {
+namespace querist::elimination {
 namespace {
 
 constexpr std::size_t kPoolCandidates = 256;
@@ -93,4 +93,4 @@ std::optional<Instance> QuestionPicker::best_of(const std::vector<Instance>& can
   return likeliest_positive(candidates, schema, asked_, random_);
 }
 
-}  // namespace querist
+}  // namespace querist::elimination

@@ -6,7 +6,7 @@
 #include "querist/learner/elimination/settings.h"
 #include "querist/logic/concepts/version_space/tolerant_space.h"
 
-namespace querist {
+namespace querist::elimination {
 
 /// Chooses membership questions. The choice depends on the answers and the seed alone.
 class QuestionPicker {
@@ -30,4 +30,4 @@ class QuestionPicker {
   std::optional<PoolChoice> pool_;
 };
 
-}  // namespace querist
+}  // namespace querist::elimination

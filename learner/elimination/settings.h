@@ -4,9 +4,14 @@
 #include <cstdint>
 #include <optional>
 
-#include "querist/learner/elimination/belief.h"
+#include "querist/logic/concepts/conjunction.h"
 
 namespace querist {
+
+enum class Prior : std::uint8_t {
+  kConditions,  ///< Each number of conditions is equally likely.
+  kUniform,     ///< Each hypothesis is equally likely.
+};
 
 enum class Selection : std::uint8_t {
   kBest,    ///< The question that tells most.
@@ -18,7 +23,7 @@ struct EliminationSettings {
   static EliminationSettings textbook() { return {.prior = Prior::kUniform, .is_textbook = true}; }
 
   static constexpr std::size_t kChecks = 30;
-  static constexpr std::size_t kChecksForPerson = 6;
+  static constexpr std::size_t kChecksWhereSplit = 6;
 
   Language language = Language::kConjunctions;  ///< One of the two conjunctive ones.
   Prior prior = Prior::kConditions;
@@ -29,7 +34,8 @@ struct EliminationSettings {
   std::optional<std::size_t> search;
   std::size_t most_general = 100;  ///< Members of G that a result lists.
   /// Questions that test whether the target is in the language at all, where one concept is left
-  /// and no oracle has certified it. By default 30, or `kChecksForPerson` where a person checks.
+  /// and no oracle has certified it. By default 30, or `kChecksWhereSplit` where equivalence is
+  /// split.
   std::optional<std::size_t> checks;
 };
 

@@ -27,7 +27,7 @@ class Adaptive final : public Strategy {
         context_(evidence.context()),
         options_(std::move(options)),
         may_guess_(context_.equivalence != nullptr && !context_.equivalence_is_derived &&
-                   !context_.person_checks),
+                   !context_.equivalence_is_split),
         random_(context_.seed),
         theory_(evidence),
         teacher_(evidence.positives()),

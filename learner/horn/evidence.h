@@ -65,7 +65,7 @@ class Evidence {
   /// Whether rules are put to the implication oracle one by one. Once the target is known not to be
   /// Horn that pays: a "no" proves no rule, and the envelope may be too large to finish.
   [[nodiscard]] bool certifies_rules() const {
-    return !witnesses_.empty() && context_.implication != nullptr && !context_.person_checks;
+    return !witnesses_.empty() && context_.implication != nullptr && !context_.equivalence_is_split;
   }
 
   /// `{A, C}`

@@ -28,7 +28,7 @@ void Explainer::explain(const AttributeSet& negative) {
     return;
   }
   if (teacher_.gives_informative_positives() || context.equivalence_is_derived ||
-      context.person_checks) {
+      context.equivalence_is_split) {
     explain_loose(negative);
     return;
   }

@@ -30,7 +30,7 @@ Label Questioner::ask(const AttributeSet& x) {
 
 bool Questioner::is_futile() const {
   const Context& context = evidence_.context();
-  if (context.equivalence_is_derived || context.person_checks) return false;
+  if (context.equivalence_is_derived || context.equivalence_is_split) return false;
   // Each answer, and each few equivalence queries, pay for one more try.
   return unanswered_ > kUnansweredOnTrust + (asked_ - unanswered_) +
                            static_cast<std::size_t>(static_cast<double>(rounds_) *

@@ -283,12 +283,12 @@ class Session::State {
       attempt->person = oracle_answering([this, &memory](const Question& question) {
         return Reply{memory.classify_by(*setup.equivalence, question.instances())};
       });
-      context.person = attempt->person.membership.get();
+      context.equivalence_cases = attempt->person.membership.get();
     }
     const EquivalenceFactory& derive =
-        by_person ? setup.equivalence_by_person : setup.equivalence_by_testing;
+        by_person ? setup.equivalence_by_splitting : setup.equivalence_by_testing;
     if (!derive || (!by_person && !setup.membership)) return;
-    context.person_checks = by_person;
+    context.equivalence_is_split = by_person;
     context.equivalence_is_derived = !by_person;
     attempt->derived_equivalence = derive(context);
     context.equivalence = attempt->derived_equivalence.get();

@@ -39,7 +39,7 @@ class SessionListener {
   /// The learner starts, or starts over after an answer has changed.
   virtual void on_start(Session& /*session*/) {}
   /// These answers clash with each other, or with given examples and rules. A listener that lets
-  /// a person decide waits for them, calls revise() or stop() if they wish, and returns true.
+  /// a person decide waits for them, calls revise() or stop() if they want, and returns true.
   /// Where none does, the session asks the questions again.
   virtual bool on_clash(Session& /*session*/, std::span<const Answer> /*answers*/,
                         std::span<const Example> /*given*/, const HornTheory& /*given_rules*/) {
@@ -84,7 +84,7 @@ struct SessionSetup {
   /// Stands in where no oracle answers equivalence. Its own calls are neither counted nor stored.
   EquivalenceFactory equivalence_by_testing;
   /// Likewise where a person does, who never gets a whole hypothesis.
-  EquivalenceFactory equivalence_by_person;
+  EquivalenceFactory equivalence_by_splitting;
 
   std::vector<Example> examples;
   HornTheory background;

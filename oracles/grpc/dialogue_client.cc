@@ -26,37 +26,39 @@ class DialogueClient final : public Dialogue {
     return status.ok();
   }
 
-  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
+  void listen(const std::function<void(const Instruction&)>& on_instruction,
+              std::stop_token until) override {
     std::mutex idle;
     std::unique_lock lock(idle);
-    while (!until.stop_requested() && listen_once(on_wish, until) != grpc::UNIMPLEMENTED) {
+    while (!until.stop_requested() && listen_once(on_instruction, until) != grpc::UNIMPLEMENTED) {
       std::condition_variable_any().wait_for(lock, until, kRelistenPause, [] { return false; });
     }
   }
 
  private:
-  grpc::StatusCode listen_once(const std::function<void(const Wish&)>& on_wish,
+  grpc::StatusCode listen_once(const std::function<void(const Instruction&)>& on_instruction,
                                const std::stop_token& until) {
     grpc::ClientContext context;
     connection_->authorise(context);
     context.set_wait_for_ready(true);
     const std::stop_callback on_stop(until, [&context] { context.TryCancel(); });
-    const auto wishes = stub_->Listen(&context, {});
-    wishes->WaitForInitialMetadata();
+    const auto instructions = stub_->Listen(&context, {});
+    instructions->WaitForInitialMetadata();
     if (!until.stop_requested()) catch_up();
-    for (v1::ListenResponse response; wishes->Read(&response);) {
+    for (v1::ListenResponse response; instructions->Read(&response);) {
       try {
-        on_wish(wire::read(response, connection_->description().schema));
+        on_instruction(wire::read(response, connection_->description().schema));
       } catch (const wire::Malformed&) {
         continue;  // A later version of the contract may know more kinds.
       }
     }
     const std::scoped_lock lock(mutex_);
     is_delivered_ = false;  // The oracle may come back with nothing.
-    return wishes->Finish().error_code();
+    return instructions->Finish().error_code();
   }
 
-  /// Never repeats what the oracle has: it would take that for the reply to a wish since made.
+  /// Never repeats what the oracle has: it would take that for the reply to an instruction since
+  /// made.
   void catch_up() {
     const std::scoped_lock lock(mutex_);
     if (latest_ && !is_delivered_) send_latest();

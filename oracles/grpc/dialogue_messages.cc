@@ -73,14 +73,17 @@ std::vector<Example> read_examples(const Repeated<v1::Example>& messages, const 
   return examples;
 }
 
-bool has_label(const Wish& wish) {
-  return wish.kind == Wish::Kind::kChange || wish.kind == Wish::Kind::kSettle;
+bool has_label(const Instruction& instruction) {
+  return instruction.kind == Instruction::Kind::kChange ||
+         instruction.kind == Instruction::Kind::kSettle;
 }
-bool has_example(const Wish& wish) {
-  return wish.kind == Wish::Kind::kEdit || wish.kind == Wish::Kind::kLabel;
+bool has_example(const Instruction& instruction) {
+  return instruction.kind == Instruction::Kind::kEdit ||
+         instruction.kind == Instruction::Kind::kLabel;
 }
-bool has_rule(const Wish& wish) {
-  return wish.kind == Wish::Kind::kState || wish.kind == Wish::Kind::kSettle;
+bool has_rule(const Instruction& instruction) {
+  return instruction.kind == Instruction::Kind::kState ||
+         instruction.kind == Instruction::Kind::kSettle;
 }
 
 Result read_result_so_far(const std::string& json, const Schema& schema) {
@@ -117,7 +120,7 @@ v1::ShowRequest to_message(const Progress& progress) {
   request.set_run(as_utf8(progress.run));
   request.set_giver(as_utf8(progress.giver));
   request.set_questions_left(progress.questions_left.value_or(0));
-  request.set_last_deed(wire_twin<v1::Deed>(progress.last_deed));
+  request.set_last_deed(wire_twin<v1::Deed>(progress.last_action));
   request.set_takes_statements(progress.takes_statements);
   request.set_is_check(progress.is_check);
   request.set_can_look_further(progress.can_look_further);
@@ -130,14 +133,15 @@ v1::ShowRequest to_message(const Progress& progress) {
   return request;
 }
 
-v1::ListenResponse to_message(const Wish& wish, const Schema& schema) {
+v1::ListenResponse to_message(const Instruction& instruction, const Schema& schema) {
   v1::ListenResponse response;
-  response.set_kind(wire_twin<v1::WishKind>(wish.kind));
-  response.set_answer_id(wish.answer_id);
-  response.set_is_undo(wish.is_undo);
-  if (has_label(wish)) response.set_label(to_message(wish.label));
-  if (has_example(wish)) write(wish.counterexample, *response.mutable_counterexample());
-  if (has_rule(wish)) write(wish.never, schema, *response.mutable_never());
+  response.set_kind(wire_twin<v1::WishKind>(instruction.kind));
+  response.set_answer_id(instruction.answer_id);
+  response.set_is_undo(instruction.is_undo);
+  if (has_label(instruction)) response.set_label(to_message(instruction.label));
+  if (has_example(instruction))
+    write(instruction.counterexample, *response.mutable_counterexample());
+  if (has_rule(instruction)) write(instruction.never, schema, *response.mutable_never());
   return response;
 }
 
@@ -167,19 +171,21 @@ Progress read(const v1::ShowRequest& request, const Schema& schema) {
   if (clash.has_rule()) progress.clash.rule = read(clash.rule(), declared);
   if (request.questions_left() > 0) progress.questions_left = request.questions_left();
   if (request.last_deed() != v1::DEED_UNSPECIFIED) {
-    progress.last_deed = twin_of(request.last_deed(), Deed::kSettlement, "deed");
+    progress.last_action = twin_of(request.last_deed(), Action::kSettlement, "action");
   }
   return progress;
 }
 
-Wish read(const v1::ListenResponse& response, const Schema& schema) {
-  Wish wish{.kind = twin_of(response.kind(), Wish::Kind::kLabel, "kind of wish"),
-            .answer_id = response.answer_id(),
-            .is_undo = response.is_undo()};
-  if (has_label(wish)) wish.label = read(response.label());
-  if (has_example(wish)) wish.counterexample = read(response.counterexample(), schema);
-  if (has_rule(wish)) wish.never = read(response.never(), schema);
-  return wish;
+Instruction read(const v1::ListenResponse& response, const Schema& schema) {
+  Instruction instruction{
+      .kind = twin_of(response.kind(), Instruction::Kind::kLabel, "kind of wish"),
+      .answer_id = response.answer_id(),
+      .is_undo = response.is_undo()};
+  if (has_label(instruction)) instruction.label = read(response.label());
+  if (has_example(instruction))
+    instruction.counterexample = read(response.counterexample(), schema);
+  if (has_rule(instruction)) instruction.never = read(response.never(), schema);
+  return instruction;
 }
 
 }  // namespace querist::wire

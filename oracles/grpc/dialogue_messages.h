@@ -8,9 +8,9 @@
 namespace querist::wire {
 
 v1::ShowRequest to_message(const Progress& progress);
-v1::ListenResponse to_message(const Wish& wish, const Schema& schema);
+v1::ListenResponse to_message(const Instruction& instruction, const Schema& schema);
 
 Progress read(const v1::ShowRequest& request, const Schema& schema);
-Wish read(const v1::ListenResponse& response, const Schema& schema);
+Instruction read(const v1::ListenResponse& response, const Schema& schema);
 
 }  // namespace querist::wire

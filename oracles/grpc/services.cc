@@ -323,15 +323,18 @@ class DialogueService final : public ServiceOf<v1::Dialogue> {
 
   /// It ends only when it is cancelled, so the server's Shutdown needs a deadline.
   grpc::Status Listen(grpc::ServerContext* context, const v1::ListenRequest* /*request*/,
-                      grpc::ServerWriter<v1::ListenResponse>* wishes) override {
+                      grpc::ServerWriter<v1::ListenResponse>* instructions) override {
     // gRPC's synchronous server tells of a caller that has left only when it is asked.
     constexpr auto kPoll = std::chrono::milliseconds(20);
     const grpc::Status status = reception().handle(*context, [&](const Served& served) {
       const Schema& schema = served.oracle.description.schema;
-      wishes->SendInitialMetadata();
+      instructions->SendInitialMetadata();
       const std::jthread listener([&](const std::stop_token& until) {
         served.oracle.dialogue->listen(
-            [&](const Wish& wish) { wishes->Write(wire::to_message(wish, schema)); }, until);
+            [&](const Instruction& instruction) {
+              instructions->Write(wire::to_message(instruction, schema));
+            },
+            until);
       });
       while (!context->IsCancelled()) std::this_thread::sleep_for(kPoll);
     });

@@ -30,13 +30,13 @@ Label as_shown(const Conjunction& combination, PutAs put_as, Label label) {
 }
 
 const char* undo_words(const Progress& progress) {
-  switch (progress.last_deed) {
-    case Deed::kAnswer: return progress.history.empty() ? nullptr : "your last answer";
-    case Deed::kTakingBack: return "the taking back";
-    case Deed::kChange: return "the change";
-    case Deed::kStatement: return "the rule you stated";
-    case Deed::kSettlement: return "the decision on a rule";
-    case Deed::kNothing: break;
+  switch (progress.last_action) {
+    case Action::kAnswer: return progress.history.empty() ? nullptr : "your last answer";
+    case Action::kTakingBack: return "the taking back";
+    case Action::kChange: return "the change";
+    case Action::kStatement: return "the rule you stated";
+    case Action::kSettlement: return "the decision on a rule";
+    case Action::kNothing: break;
   }
   return nullptr;
 }
@@ -107,7 +107,7 @@ void Desk::adopt(const SharedWording& wording) {
   if (wording->is_scaled() == view_.wording->is_scaled()) return;
   require_no_run();
   for (Waiting* call : waiting_) call->is_dismissed = true;
-  wishes_.clear();
+  instructions_.clear();
   replies_.clear();
   view_ = {
       .version = view_.version, .wording = wording, .progress_version = view_.progress_version};
@@ -120,7 +120,7 @@ void Desk::admit(const Progress& progress) {
   reserved_until_ = std::chrono::steady_clock::now() + kTimeToListen;
   if (last == nullptr || last->run == progress.run) return;
   for (Waiting* call : waiting_) call->is_dismissed = true;
-  wishes_.clear();
+  instructions_.clear();
 }
 
 void Desk::show(const SharedWording& wording, const Progress& progress) {
@@ -136,19 +136,21 @@ void Desk::show(const SharedWording& wording, const Progress& progress) {
   if (progress.stage == Stage::kEnded) farewell_();
 }
 
-void Desk::listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) {
+void Desk::listen(const std::function<void(const Instruction&)>& on_instruction,
+                  std::stop_token until) {
   std::unique_lock lock(mutex_);
   const std::uint64_t me = ++newest_listener_;
   view_.learner_has_left = false;
   is_listened_to_ = true;
   reserved_until_ = {};
-  for (Waiting* call : waiting_) call->is_outdated = call->is_outdated && !wishes_.empty();
+  for (Waiting* call : waiting_) call->is_outdated = call->is_outdated && !instructions_.empty();
   publish(lock);
-  while (changed_.wait(lock, until, [&] { return me == newest_listener_ && !wishes_.empty(); })) {
-    const Wish next = wishes_.front();
-    wishes_.pop_front();
+  while (changed_.wait(lock, until,
+                       [&] { return me == newest_listener_ && !instructions_.empty(); })) {
+    const Instruction next = instructions_.front();
+    instructions_.pop_front();
     lock.unlock();
-    on_wish(next);
+    on_instruction(next);
     lock.lock();
   }
   if (me != newest_listener_) return;
@@ -208,24 +210,27 @@ const Answer* Desk::answer_on_show(std::int64_t id) const {
   return nullptr;
 }
 
-bool Desk::can_be_granted(const Wish& wish) const {
+bool Desk::can_be_granted(const Instruction& instruction) const {
   if (!view_.progress || view_.progress->stage == Stage::kEnded || view_.learner_has_left) {
     return false;
   }
-  if (wish.kind == Wish::Kind::kStop) return true;
+  if (instruction.kind == Instruction::Kind::kStop) return true;
   if (!view_.is_settled) return false;
-  if (wish.kind == Wish::Kind::kStand) return view_.progress->stage != Stage::kAsking;
-  if (wish.kind == Wish::Kind::kState) return view_.progress->takes_statements;
+  if (instruction.kind == Instruction::Kind::kStand) return view_.progress->stage != Stage::kAsking;
+  if (instruction.kind == Instruction::Kind::kState) return view_.progress->takes_statements;
   const bool is_review = view_.progress->stage == Stage::kReview;
-  if (wish.kind == Wish::Kind::kLookFurther) return is_review && view_.progress->can_look_further;
-  if (wish.kind == Wish::Kind::kLabel)
-    return is_review && view_.progress->pool.size > 0 && wish.counterexample.note != kRowWasGiven;
-  if (wish.kind == Wish::Kind::kSettle) {
-    return is_review ? view_.progress->takes_statements : view_.progress->clash.rule == wish.never;
+  if (instruction.kind == Instruction::Kind::kLookFurther)
+    return is_review && view_.progress->can_look_further;
+  if (instruction.kind == Instruction::Kind::kLabel)
+    return is_review && view_.progress->pool.size > 0 &&
+           instruction.counterexample.note != kRowWasGiven;
+  if (instruction.kind == Instruction::Kind::kSettle) {
+    return is_review ? view_.progress->takes_statements
+                     : view_.progress->clash.rule == instruction.never;
   }
-  if (wish.is_undo) return undo_words(*view_.progress) != nullptr;
-  const Answer* meant = answer_on_show(wish.answer_id);
-  return meant != nullptr && (wish.kind != Wish::Kind::kChange ||
+  if (instruction.is_undo) return undo_words(*view_.progress) != nullptr;
+  const Answer* meant = answer_on_show(instruction.answer_id);
+  return meant != nullptr && (instruction.kind != Instruction::Kind::kChange ||
                               meant->kind == QuestionKind::kMembership || meant->combination);
 }
 
@@ -234,20 +239,21 @@ bool Desk::undo() {
   const std::shared_ptr<const Progress> progress = view().progress;
   const std::int64_t last =
       progress && !progress->history.empty() ? progress->history.back().id : 0;
-  return wish({.kind = Wish::Kind::kRetract, .answer_id = last, .is_undo = true});
+  return instruct({.kind = Instruction::Kind::kRetract, .answer_id = last, .is_undo = true});
 }
 
-bool Desk::wish(Wish wish) {
+bool Desk::instruct(Instruction instruction) {
   std::unique_lock lock(mutex_);
-  if (can_be_granted(wish)) {
-    if (wish.kind == Wish::Kind::kChange) {
-      const Answer& old = *answer_on_show(wish.answer_id);
-      if (old.combination) wish.label = as_shown(*old.combination, old.put_as, wish.label);
+  if (can_be_granted(instruction)) {
+    if (instruction.kind == Instruction::Kind::kChange) {
+      const Answer& old = *answer_on_show(instruction.answer_id);
+      if (old.combination)
+        instruction.label = as_shown(*old.combination, old.put_as, instruction.label);
     }
-    wishes_.push_back(wish);
+    instructions_.push_back(instruction);
     view_.is_settled = false;
     for (Waiting* call : waiting_) call->is_outdated = true;
-  } else if (wish.kind == Wish::Kind::kStop && on_show() != nullptr) {
+  } else if (instruction.kind == Instruction::Kind::kStop && on_show() != nullptr) {
     // Nobody listens, so the only way to tell the learner is to fail its call.
     for (Waiting* call : waiting_) call->is_dismissed = true;
   } else {

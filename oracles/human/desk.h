@@ -35,7 +35,7 @@ struct DeskView {
   std::shared_ptr<const Progress> progress;
   std::uint64_t progress_version = 0;
   bool learner_has_left = false;  ///< It listened, and no longer does.
-  /// No answer or wish has gone out since `progress` came, so its history can be revised.
+  /// No answer or instruction has gone out since `progress` came, so its history can be revised.
   bool is_settled = false;
 };
 
@@ -71,7 +71,7 @@ class Desk {
   /// what the person said to the question as it was shown.
   bool answer(const std::string& question_id, Label label);
   bool answer(const std::string& question_id, Judgement judgement);
-  bool wish(Wish wish);
+  bool instruct(Instruction instruction);
   bool undo();
   /// The answer that a question got here.
   [[nodiscard]] std::optional<Reply> reply_to(const std::string& question_id) const;
@@ -84,16 +84,17 @@ class Desk {
     DeskQuestion question;
     std::optional<Reply> reply;
     bool is_dismissed = false;
-    bool is_outdated = false;  ///< A wish has gone out, so the learner is about to cancel it.
+    bool is_outdated =
+        false;  ///< An instruction has gone out, so the learner is about to cancel it.
   };
 
   Reply ask(const SharedWording& wording, DeskQuestion::Subject subject, std::uint64_t content,
             const Request& request);
   void show(const SharedWording& wording, const Progress& progress);
-  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until);
+  void listen(const std::function<void(const Instruction&)>& on_instruction, std::stop_token until);
   bool deliver(const std::string& question_id, Reply reply);
   [[nodiscard]] Waiting* on_show() const;
-  [[nodiscard]] bool can_be_granted(const Wish& wish) const;
+  [[nodiscard]] bool can_be_granted(const Instruction& instruction) const;
   [[nodiscard]] const Answer* answer_on_show(std::int64_t id) const;
   void require_no_run() const;
   void adopt(const SharedWording& wording);
@@ -109,7 +110,7 @@ class Desk {
   DeskView view_;
   // The newest is on show: a cancelled call may linger for a moment after the next has come.
   std::list<Waiting*> waiting_;
-  std::deque<Wish> wishes_;
+  std::deque<Instruction> instructions_;
   std::uint64_t newest_listener_ = 0;
   bool is_listened_to_ = false;
   std::chrono::steady_clock::time_point reserved_until_;  // For a learner that is about to listen.
@@ -133,8 +134,9 @@ class DeskCaller final : public MembershipOracle,
     desk_->show(wording_, progress);
     return true;
   }
-  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
-    desk_->listen(on_wish, std::move(until));
+  void listen(const std::function<void(const Instruction&)>& on_instruction,
+              std::stop_token until) override {
+    desk_->listen(on_instruction, std::move(until));
   }
 
  private:

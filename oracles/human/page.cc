@@ -142,7 +142,7 @@ std::optional<HttpResponse> Page::respond(const HttpRequest& request) {
     const boost::json::value body = parse_json(request.body, "the request");
     if (name == "state") return state_after(text_field(body, "tab"), text_field(body, "version"));
     if (name == "answer") return take_answer(body, desk_);
-    if (name == "wish") return take_wish(body, desk_);
+    if (name == "wish") return take_instruction(body, desk_);
     if (name == "preview") return preview_rule(body, desk_);
     if (name == "example") return recall_example(body, desk_);
   } catch (const InputError& error) {

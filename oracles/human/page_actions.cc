@@ -45,8 +45,9 @@ HttpResponse take_edit(const boost::json::value& body, Desk& desk) {
     return objecting(422, *objection);
   }
   const Judgement edited = refutation(written, text_field(body, "name"), *view.wording);
-  return outcome_of(desk.wish(
-      {.kind = Wish::Kind::kEdit, .answer_id = old->id, .counterexample = *edited.counterexample}));
+  return outcome_of(desk.instruct({.kind = Instruction::Kind::kEdit,
+                                   .answer_id = old->id,
+                                   .counterexample = *edited.counterexample}));
 }
 
 /// Calls `use` with what the form for a rule says, unless that cannot be read.
@@ -70,8 +71,8 @@ HttpResponse take_settlement(const boost::json::value& body, Desk& desk) {
   for (const std::optional<Conjunction>& never : rules) {
     if (!never || desk.wording().forbidding(*never).sentence() != text_field(body, "rule"))
       continue;
-    return outcome_of(
-        desk.wish({.kind = Wish::Kind::kSettle, .label = label_field(body), .never = *never}));
+    return outcome_of(desk.instruct(
+        {.kind = Instruction::Kind::kSettle, .label = label_field(body), .never = *never}));
   }
   return outcome_of(false);
 }
@@ -82,7 +83,7 @@ HttpResponse take_label(const boost::json::value& body, Desk& desk) {
   if (!progress || place >= progress->pool.rows.size()) return outcome_of(false);
   Example row = progress->pool.rows[place];
   row.label = label_field(body);
-  return outcome_of(desk.wish({.kind = Wish::Kind::kLabel, .counterexample = row}));
+  return outcome_of(desk.instruct({.kind = Instruction::Kind::kLabel, .counterexample = row}));
 }
 
 }  // namespace
@@ -103,23 +104,24 @@ HttpResponse take_answer(const boost::json::value& body, Desk& desk) {
   return outcome_of(desk.answer(id, refutation(written, text_field(body, "name"), *view.wording)));
 }
 
-HttpResponse take_wish(const boost::json::value& body, Desk& desk) {
+HttpResponse take_instruction(const boost::json::value& body, Desk& desk) {
   const std::string kind = text_field(body, "kind");
-  if (kind == "stop") return outcome_of(desk.wish({Wish::Kind::kStop}));
-  if (kind == "stand") return outcome_of(desk.wish({Wish::Kind::kStand}));
+  if (kind == "stop") return outcome_of(desk.instruct({Instruction::Kind::kStop}));
+  if (kind == "stand") return outcome_of(desk.instruct({Instruction::Kind::kStand}));
   if (kind == "undo") return outcome_of(desk.undo());
-  if (kind == "further") return outcome_of(desk.wish({Wish::Kind::kLookFurther}));
+  if (kind == "further") return outcome_of(desk.instruct({Instruction::Kind::kLookFurther}));
   if (kind == "settle") return take_settlement(body, desk);
   if (kind == "label") return take_label(body, desk);
   if (kind == "state") {
     return with_stated_rule(body, desk, [&](const Conjunction& never) {
-      return outcome_of(desk.wish({.kind = Wish::Kind::kState, .never = never}));
+      return outcome_of(desk.instruct({.kind = Instruction::Kind::kState, .never = never}));
     });
   }
   if (kind == "edit") return take_edit(body, desk);
   const std::int64_t id = number_field(body, "answerId");
-  if (kind == "retract") return outcome_of(desk.wish({Wish::Kind::kRetract, id}));
-  if (kind == "change") return outcome_of(desk.wish({Wish::Kind::kChange, id, label_field(body)}));
+  if (kind == "retract") return outcome_of(desk.instruct({Instruction::Kind::kRetract, id}));
+  if (kind == "change")
+    return outcome_of(desk.instruct({Instruction::Kind::kChange, id, label_field(body)}));
   throw InputError(
       "\"kind\" must be retract, change, edit, state, settle, label, further, undo, stand or stop");
 }

@@ -13,10 +13,10 @@ namespace querist {
 /// "reason" where the question got another answer first.
 HttpResponse take_answer(const boost::json::value& body, Desk& desk);
 
-/// A `Wish` of assets/state.js.
-HttpResponse take_wish(const boost::json::value& body, Desk& desk);
+/// A `Instruction` of assets/state.js.
+HttpResponse take_instruction(const boost::json::value& body, Desk& desk);
 
-/// The form for a rule, as for a wish: the `{"sentence": ...}` that would be stored.
+/// The form for a rule, as for an instruction: the `{"sentence": ...}` that would be stored.
 HttpResponse preview_rule(const boost::json::value& body, const Desk& desk);
 
 /// `{"answerId": 3}`: the form in which to edit that answer's example.

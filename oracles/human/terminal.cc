@@ -31,7 +31,7 @@ constexpr const char* kTerminalHelp =
 
 constexpr const char* kNobodyListens = "The learner is not listening just now.\n";
 
-/// Whether the learner waits for a wish, and not for an answer.
+/// Whether the learner waits for an instruction, and not for an answer.
 bool awaits_a_decision(const DeskView& view) {
   return view.progress && view.is_settled && !view.learner_has_left &&
          (view.progress->stage == Stage::kClash || view.progress->stage == Stage::kReview);
@@ -157,13 +157,15 @@ bool Terminal::take_decision(const std::string& word, const Progress& progress) 
   const bool is_review = progress.stage == Stage::kReview;
   const std::optional<Label> label = typed_label(word);
   if (is_word(word, "keep") || (is_review && label == Label::kPositive)) {
-    return grant({Wish::Kind::kStand});
+    return grant({Instruction::Kind::kStand});
   }
   if (is_review) {
-    return is_word(word, "look") && progress.can_look_further && grant({Wish::Kind::kLookFurther});
+    return is_word(word, "look") && progress.can_look_further &&
+           grant({Instruction::Kind::kLookFurther});
   }
   return progress.clash.rule && label && label != Label::kUnknown &&
-         grant({.kind = Wish::Kind::kSettle, .label = *label, .never = *progress.clash.rule});
+         grant(
+             {.kind = Instruction::Kind::kSettle, .label = *label, .never = *progress.clash.rule});
 }
 
 /// At a review, of a row of the pool or else of a rule.
@@ -178,12 +180,13 @@ bool Terminal::overrule(const std::string& number, const DeskView& view) {
     Example row = rows[place];
     row.label = label_of(row.label == Label::kNegative);
     print(printable(fmt::format("“{}” is now a {}.", row.name, name_of(row.label))) + "\n");
-    return grant({.kind = Wish::Kind::kLabel, .counterexample = row});
+    return grant({.kind = Instruction::Kind::kLabel, .counterexample = row});
   }
   if (place < rules.size() && rules[place].never) {
     print(printable("Taken back: " + rules[place].words.sentence()) + "\n");
-    return grant(
-        {.kind = Wish::Kind::kSettle, .label = Label::kNegative, .never = *rules[place].never});
+    return grant({.kind = Instruction::Kind::kSettle,
+                  .label = Label::kNegative,
+                  .never = *rules[place].never});
   }
   print(rows.empty()
             ? "Please type `wrong N` with the number of one of your rules; `r` lists them.\n"
@@ -215,7 +218,7 @@ bool Terminal::take_row(const std::string& name, const DeskView& view) {
 bool Terminal::take_command(const std::string& line, const DeskView& view) {
   const std::string word = boost::algorithm::to_lower_copy(line.substr(0, line.find(' ')));
   const std::string rest(trimmed(std::string_view(line).substr(word.size())));
-  if (is_word(word, "finish") || is_word(word, "quit")) return grant({Wish::Kind::kStop});
+  if (is_word(word, "finish") || is_word(word, "quit")) return grant({Instruction::Kind::kStop});
   const DeskView now = desk_.view();
   const std::shared_ptr<const Progress>& progress = now.progress;
   if (!progress) {
@@ -255,7 +258,7 @@ bool Terminal::edit(const std::string& number, const DeskView& view) {
   draft->instance = wording.as_written(draft->instance).value();
   const std::optional<Judgement> edited = ask_for_counterexample(
       *old->rule, view, wording, [&](auto& prompt) { return ask(prompt, view); }, draft);
-  return !edited || grant({.kind = Wish::Kind::kEdit,
+  return !edited || grant({.kind = Instruction::Kind::kEdit,
                            .answer_id = old->id,
                            .counterexample = *edited->counterexample});
 }
@@ -275,7 +278,7 @@ bool Terminal::state(const std::string& rule, const DeskView& view) {
         throw InputError(*problem);
       }
       print(printable("Stated: " + wording.forbidding(stated.front().never).sentence()) + "\n");
-      return grant({.kind = Wish::Kind::kState, .never = stated.front().never});
+      return grant({.kind = Instruction::Kind::kState, .never = stated.front().never});
     }
     if (!typed.empty())
       print("Please state one rule at a time, with `never:`, `always:` or `->` in it.\n");
@@ -288,22 +291,22 @@ bool Terminal::state(const std::string& rule, const DeskView& view) {
 bool Terminal::change(const std::string& arguments, const DeskView& view) {
   std::istringstream words(arguments.empty() ? ask("Which number? ", view).value_or("")
                                              : arguments);
-  Wish wish{Wish::Kind::kRetract};
+  Instruction instruction{Instruction::Kind::kRetract};
   std::string label;
-  words >> wish.answer_id >> label;
+  words >> instruction.answer_id >> label;
   if (!label.empty()) {
-    wish.kind = Wish::Kind::kChange;
-    wish.label = typed_label(label).value_or(Label::kUnknown);
+    instruction.kind = Instruction::Kind::kChange;
+    instruction.label = typed_label(label).value_or(Label::kUnknown);
   }
-  if ((label.empty() || typed_label(label)) && desk_.wish(wish)) return true;
+  if ((label.empty() || typed_label(label)) && desk_.instruct(instruction)) return true;
   if (is_current(view)) {
     print("Please type `change N` with a number from the history, or for a case `change N yes`.\n");
   }
   return false;
 }
 
-bool Terminal::grant(const Wish& wish) {
-  if (!desk_.wish(wish)) print(kNobodyListens);
+bool Terminal::grant(const Instruction& instruction) {
+  if (!desk_.instruct(instruction)) print(kNobodyListens);
   return true;
 }
 
@@ -312,7 +315,7 @@ std::optional<std::string> Terminal::ask(const std::string& prompt, const DeskVi
   print(prompt);
   std::optional<std::string> line = input_.next([&] { return is_current(view); });
   if (!line || !is_echoed_) print(printable(line.value_or("")) + "\n");
-  if (!line && input_.is_at_end()) desk_.wish({Wish::Kind::kStop});
+  if (!line && input_.is_at_end()) desk_.instruct({Instruction::Kind::kStop});
   return line;
 }
 

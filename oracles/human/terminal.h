@@ -31,7 +31,7 @@ class Terminal {
   bool edit(const std::string& number, const DeskView& view);
   bool state(const std::string& rule, const DeskView& view);
   bool overrule(const std::string& number, const DeskView& view);
-  bool grant(const Wish& wish);
+  bool grant(const Instruction& instruction);
 
   std::optional<std::string> ask(const std::string& prompt, const DeskView& view);
   [[nodiscard]] bool is_current(const DeskView& view) const;

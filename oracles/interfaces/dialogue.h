@@ -27,13 +27,20 @@ struct ClashingFacts {
 
 enum class Stage : std::uint8_t {
   kAsking,  ///< More questions may come.
-  kClash,   ///< The learner waits for a Wish about Progress::clash.
-  kReview,  ///< Nothing is left to ask, and the learner waits for a Wish before it ends.
+  kClash,   ///< The learner waits for an Instruction about Progress::clash.
+  kReview,  ///< Nothing is left to ask, and the learner waits for an Instruction before it ends.
   kEnded,   ///< The result is final, and the learner listens no more.
 };
 
 /// The last thing that a person did, which an undo reverses.
-enum class Deed : std::uint8_t { kAnswer, kTakingBack, kChange, kStatement, kNothing, kSettlement };
+enum class Action : std::uint8_t {
+  kAnswer,
+  kTakingBack,
+  kChange,
+  kStatement,
+  kNothing,
+  kSettlement
+};
 
 /// How a row of a pool got its label: the notes of PoolProgress::rows.
 inline constexpr const char* kRowWasAnswered = "answered";
@@ -71,7 +78,7 @@ struct Progress {
   std::string run;    ///< Tells runs apart, and is the same after a resume: the store's path.
   std::string giver;  ///< The name that new answers get.
   std::optional<std::uint64_t> questions_left;  ///< An estimate.
-  Deed last_deed = Deed::kAnswer;
+  Action last_action = Action::kAnswer;
   bool takes_statements = false;  ///< The learner can use a rule that is stated unasked.
   PoolProgress pool;
   bool is_check = false;          ///< The next question only checks what was found.
@@ -79,7 +86,7 @@ struct Progress {
 };
 
 /// What a person wants, other than to answer the pending question.
-struct Wish {
+struct Instruction {
   enum class Kind : std::uint8_t {
     kRetract,  ///< Take back the answer `answer_id`.
     kChange,   ///< Give the answer `answer_id`, on a case or a combination, another `label`.
@@ -93,12 +100,12 @@ struct Wish {
     kLookFurther,  ///< At a review: ask some more questions.
     kLabel,        ///< `counterexample` is a row of the pool, with its right label.
   };
-  bool operator==(const Wish&) const = default;
+  bool operator==(const Instruction&) const = default;
 
   Kind kind = Kind::kStop;
   std::int64_t answer_id = 0;
   Label label = Label::kUnknown;
-  bool is_undo = false;  ///< With kRetract: reverse Progress::last_deed, whatever it was.
+  bool is_undo = false;  ///< With kRetract: reverse Progress::last_action, whatever it was.
   Example counterexample;
   Conjunction never;
 };
@@ -113,8 +120,9 @@ class Dialogue {
   /// person is busy with another run.
   virtual bool show(const Progress& progress) = 0;
 
-  /// Calls `on_wish` for each wish, on the calling thread, until a stop is requested.
-  virtual void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) = 0;
+  /// Calls `on_instruction` for each instruction, on the calling thread, until a stop is requested.
+  virtual void listen(const std::function<void(const Instruction&)>& on_instruction,
+                      std::stop_token until) = 0;
 };
 
 }  // namespace querist

@@ -5,30 +5,31 @@
 #include <future>
 #include <set>
 
+#include "querist/dialogue/dialogue_link.h"
 #include "querist/learner/partial/partial_learner.h"
-#include "querist/learner/person/dialogue_link.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/oracles/interfaces/dialogue.h"
 
 namespace querist::testing {
 
-/// A Dialogue whose wishes come from the thread that shows the progress.
+/// A Dialogue whose instructions come from the thread that shows the progress.
 class ScriptedDialogue : public Dialogue {
  public:
-  void listen(const std::function<void(const Wish&)>& on_wish, std::stop_token until) override {
-    listening_.set_value(on_wish);
+  void listen(const std::function<void(const Instruction&)>& on_instruction,
+              std::stop_token until) override {
+    listening_.set_value(on_instruction);
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait(lock, until, [] { return false; });
   }
 
  protected:
-  void wish(const Wish& wanted) { listener_.get()(wanted); }
+  void instruction(const Instruction& wanted) { listener_.get()(wanted); }
 
  private:
-  std::promise<std::function<void(const Wish&)>> listening_;
-  std::shared_future<std::function<void(const Wish&)>> listener_ = listening_.get_future();
+  std::promise<std::function<void(const Instruction&)>> listening_;
+  std::shared_future<std::function<void(const Instruction&)>> listener_ = listening_.get_future();
 };
 
 /// Knows some constraints, and answers as a person does on the page. Good for one run.
@@ -76,23 +77,23 @@ class ScriptedExpert final : public CombinationOracle,
   bool show(const Progress& progress) override {
     last = progress;
     if (interjects) {
-      if (const std::optional<Wish> wanted = interjects(progress)) {
-        wish(*wanted);
+      if (const std::optional<Instruction> wanted = interjects(progress)) {
+        instruction(*wanted);
         return true;
       }
     }
-    if (progress.stage == Stage::kReview) wish({Wish::Kind::kStand});
+    if (progress.stage == Stage::kReview) instruction({Instruction::Kind::kStand});
     if (progress.stage == Stage::kClash) {
       ++prompts;
       clashes.push_back(progress.clash);
-      wish(decision_on(progress.clash));
+      instruction(decision_on(progress.clash));
     }
     return true;
   }
 
   std::optional<std::size_t> slip_at;
   std::function<bool(const Conjunction&, PutAs)> is_unsure;
-  std::function<std::optional<Wish>(const Progress&)> interjects;
+  std::function<std::optional<Instruction>(const Progress&)> interjects;
 
   std::size_t prompts = 0;  ///< Questions and clashes.
   std::vector<ClashingFacts> clashes;
@@ -130,17 +131,18 @@ class ScriptedExpert final : public CombinationOracle,
     });
   }
 
-  Wish decision_on(const ClashingFacts& clash) {
+  Instruction decision_on(const ClashingFacts& clash) {
     if (clash.rule) {
-      return {.kind = Wish::Kind::kSettle,
+      return {.kind = Instruction::Kind::kSettle,
               .label = label_of(!solver_.allows(*clash.rule)),
               .never = *clash.rule};
     }
     for (const Answer& answer : clash.answers) {
       const bool truth = is_possible(*answer.combination, answer.put_as);
-      if (truth != says_possible(answer)) return {Wish::Kind::kChange, answer.id, label_of(truth)};
+      if (truth != says_possible(answer))
+        return {Instruction::Kind::kChange, answer.id, label_of(truth)};
     }
-    return {Wish::Kind::kStand};
+    return {Instruction::Kind::kStand};
   }
 
   Schema features_;

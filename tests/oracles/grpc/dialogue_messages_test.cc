@@ -34,7 +34,7 @@ Progress progress_with_everything() {
           .run = "a.sqlite",
           .giver = "Bo",
           .questions_left = 7,
-          .last_deed = Deed::kSettlement,
+          .last_action = Action::kSettlement,
           .takes_statements = true,
           .pool = {60, 2, "penguin", {penguin}, "a,b\n"},
           .is_check = true,
@@ -47,23 +47,27 @@ TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
   EXPECT_EQ(wire::to_message(progress).stage(), v1::STAGE_CLASH);
   EXPECT_EQ(wire::to_message(progress).history(1).kind(), v1::QUESTION_KIND_IMPLICATION);
 
-  const std::vector<std::pair<Wish, v1::WishKind>> wishes = {
-      {{Wish::Kind::kRetract, 4}, v1::WISH_KIND_RETRACT},
-      {{Wish::Kind::kChange, 4, Label::kNegative}, v1::WISH_KIND_CHANGE},
-      {{Wish::Kind::kStand}, v1::WISH_KIND_STAND},
-      {{Wish::Kind::kStop}, v1::WISH_KIND_STOP},
-      {{.kind = Wish::Kind::kRetract, .is_undo = true}, v1::WISH_KIND_RETRACT},
-      {{.kind = Wish::Kind::kEdit, .counterexample = progress.examples[0]}, v1::WISH_KIND_EDIT},
-      {{Wish::Kind::kLookFurther}, v1::WISH_KIND_LOOK_FURTHER},
-      {{.kind = Wish::Kind::kLabel, .counterexample = progress.examples[0]}, v1::WISH_KIND_LABEL},
-      {{.kind = Wish::Kind::kSettle, .label = Label::kNegative, .never = *progress.clash.rule},
+  const std::vector<std::pair<Instruction, v1::WishKind>> instructions = {
+      {{Instruction::Kind::kRetract, 4}, v1::WISH_KIND_RETRACT},
+      {{Instruction::Kind::kChange, 4, Label::kNegative}, v1::WISH_KIND_CHANGE},
+      {{Instruction::Kind::kStand}, v1::WISH_KIND_STAND},
+      {{Instruction::Kind::kStop}, v1::WISH_KIND_STOP},
+      {{.kind = Instruction::Kind::kRetract, .is_undo = true}, v1::WISH_KIND_RETRACT},
+      {{.kind = Instruction::Kind::kEdit, .counterexample = progress.examples[0]},
+       v1::WISH_KIND_EDIT},
+      {{Instruction::Kind::kLookFurther}, v1::WISH_KIND_LOOK_FURTHER},
+      {{.kind = Instruction::Kind::kLabel, .counterexample = progress.examples[0]},
+       v1::WISH_KIND_LABEL},
+      {{.kind = Instruction::Kind::kSettle,
+        .label = Label::kNegative,
+        .never = *progress.clash.rule},
        v1::WISH_KIND_SETTLE},
-      {{.kind = Wish::Kind::kState, .never = *progress.history[2].combination},
+      {{.kind = Instruction::Kind::kState, .never = *progress.history[2].combination},
        v1::WISH_KIND_STATE}};
   const Schema& schema = progress.result.schema;
-  for (const auto& [wish, kind] : wishes) {
-    EXPECT_EQ(wire::to_message(wish, schema).kind(), kind);
-    EXPECT_EQ(wire::read(wire::to_message(wish, schema), schema), wish);
+  for (const auto& [instruction, kind] : instructions) {
+    EXPECT_EQ(wire::to_message(instruction, schema).kind(), kind);
+    EXPECT_EQ(wire::read(wire::to_message(instruction, schema), schema), instruction);
   }
 }
 

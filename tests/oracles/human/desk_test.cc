@@ -50,28 +50,28 @@ TEST_F(DeskTest, NamesAQuestionAlikeOnlyForTheSameRequestAndContent) {
 
 TEST_F(DeskTest, FailsTheCallToFinishLaterWhereNoLearnerListens) {
   auto label = ask({0, 0}, {});
-  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 1}));
-  EXPECT_TRUE(desk_.wish({Wish::Kind::kStop}));
+  EXPECT_FALSE(desk_.instruct({Instruction::Kind::kRetract, 1}));
+  EXPECT_TRUE(desk_.instruct({Instruction::Kind::kStop}));
   EXPECT_THROW(label.get(), Interrupted);
 }
 
 TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
   caller_.show({.history = {{.id = 7, .kind = QuestionKind::kImplication}}});
-  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 8}));
-  EXPECT_FALSE(desk_.wish({Wish::Kind::kChange, 7, Label::kPositive}));
-  EXPECT_FALSE(desk_.wish({Wish::Kind::kStand}));
-  EXPECT_TRUE(desk_.wish({Wish::Kind::kRetract, 7}));
-  EXPECT_FALSE(desk_.wish({Wish::Kind::kRetract, 7}));
+  EXPECT_FALSE(desk_.instruct({Instruction::Kind::kRetract, 8}));
+  EXPECT_FALSE(desk_.instruct({Instruction::Kind::kChange, 7, Label::kPositive}));
+  EXPECT_FALSE(desk_.instruct({Instruction::Kind::kStand}));
+  EXPECT_TRUE(desk_.instruct({Instruction::Kind::kRetract, 7}));
+  EXPECT_FALSE(desk_.instruct({Instruction::Kind::kRetract, 7}));
 
-  std::vector<Wish> heard;
+  std::vector<Instruction> heard;
   std::stop_source until;
   caller_.listen(
-      [&](const Wish& wish) {
-        heard.push_back(wish);
+      [&](const Instruction& instruction) {
+        heard.push_back(instruction);
         until.request_stop();
       },
       until.get_token());
-  EXPECT_EQ(heard, (std::vector<Wish>{{Wish::Kind::kRetract, 7}}));
+  EXPECT_EQ(heard, (std::vector<Instruction>{{Instruction::Kind::kRetract, 7}}));
   EXPECT_TRUE(desk_.view().learner_has_left);
 }
 

@@ -1,4 +1,4 @@
-#include "querist/learner/person/concept_sizes.h"
+#include "querist/dialogue/concept_sizes.h"
 
 #include "querist/logic/form.h"
 #include "querist/logic/random.h"

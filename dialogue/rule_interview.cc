@@ -1,4 +1,4 @@
-#include "querist/learner/person/rule_interview.h"
+#include "querist/dialogue/rule_interview.h"
 
 #include <fmt/core.h>
 
@@ -156,7 +156,7 @@ RuleInterview::Cases RuleInterview::put_allowed_rows(const tester::TestedHypothe
 RuleInterview::Cases RuleInterview::put_cases(const tester::TestedHypothesis& tested,
                                               const tester::Candidates& next, Cases so_far) {
   Cases cases = std::move(so_far);
-  if (context_.person == nullptr) return cases;
+  if (context_.equivalence_cases == nullptr) return cases;
   std::size_t untold = 0;
   std::unordered_set<Instance> offered;
   while (const std::optional<Instance> instance = next()) {
@@ -164,7 +164,7 @@ RuleInterview::Cases RuleInterview::put_cases(const tester::TestedHypothesis& te
     if (known_.find(*instance) == nullptr) {
       if (cases.tried >= most_cases_) return cases;
       ++cases.tried;
-      context_.person->classify({&*instance, 1}, {});
+      context_.equivalence_cases->classify({&*instance, 1}, {});
       known_.refresh();
     }
     const Example* answer = known_.find(*instance);  // None for a case outside the pool.

@@ -1,4 +1,4 @@
-#include "querist/learner/person/deeds.h"
+#include "querist/dialogue/action_log.h"
 
 #include <fmt/format.h>
 
@@ -42,13 +42,15 @@ std::optional<Revision> statement_of(const Conjunction& never, const Progress& s
   return Revision{.replacement = verdict_on(never, true)};
 }
 
-Revision settlement_of(const Wish& wish, const Progress& shown, const Groundwork& groundwork) {
-  const bool holds = wish.label == Label::kPositive;
+Revision settlement_of(const Instruction& instruction, const Progress& shown,
+                       const GivenFacts& given_facts) {
+  const bool holds = instruction.label == Label::kPositive;
   Revision revision;
-  if (shown.takes_statements) revision.replacement = verdict_on(wish.never, holds);
-  for (const Answer& answer : shown.clash.rule == wish.never
-                                  ? shown.clash.answers
-                                  : answers_resting_on(wish.never, shown.history, groundwork)) {
+  if (shown.takes_statements) revision.replacement = verdict_on(instruction.never, holds);
+  for (const Answer& answer :
+       shown.clash.rule == instruction.never
+           ? shown.clash.answers
+           : answers_resting_on(instruction.never, shown.history, given_facts)) {
     if (says_possible(answer) == holds) revision.also_retracted.push_back(answer.id);
   }
   return revision;
@@ -62,21 +64,21 @@ Revision label_for(const Example& row, const Progress& shown) {
           .replacement = Answer{.example = Example{row.instance, row.label, row.name}}};
 }
 
-std::optional<Revision> edit_of(const Wish& wish, const Progress& shown) {
-  const auto old = std::ranges::find(shown.history, wish.answer_id, &Answer::id);
+std::optional<Revision> edit_of(const Instruction& instruction, const Progress& shown) {
+  const auto old = std::ranges::find(shown.history, instruction.answer_id, &Answer::id);
   if (old == shown.history.end() || !old->rule || !old->example ||
-      wish.counterexample.label != Label::kPositive ||
-      !refutes(wish.counterexample, HornTheory{*old->rule})) {
+      instruction.counterexample.label != Label::kPositive ||
+      !refutes(instruction.counterexample, HornTheory{*old->rule})) {
     return std::nullopt;
   }
-  Revision revision{.answer_id = wish.answer_id, .replacement = *old};
-  revision.replacement->example = wish.counterexample;
+  Revision revision{.answer_id = instruction.answer_id, .replacement = *old};
+  revision.replacement->example = instruction.counterexample;
   return revision;
 }
 
 }  // namespace
 
-Deeds::Deeds(std::shared_ptr<AnswerStore> store) : store_(std::move(store)) {
+ActionLog::ActionLog(std::shared_ptr<AnswerStore> store) : store_(std::move(store)) {
   if (!store_) return;
   for (const std::string& line : store_->contents().dialogue) {
     std::istringstream words(line);
@@ -92,7 +94,7 @@ Deeds::Deeds(std::shared_ptr<AnswerStore> store) : store_(std::move(store)) {
   }
 }
 
-void Deeds::save() const {
+void ActionLog::save() const {
   if (!store_) return;
   std::vector<std::string> lines;
   for (const auto& clash : standing_)
@@ -106,42 +108,42 @@ void Deeds::save() const {
   store_->set_dialogue(lines);
 }
 
-void Deeds::let_stand(std::set<std::int64_t> clash) {
+void ActionLog::let_stand(std::set<std::int64_t> clash) {
   standing_.insert(std::move(clash));
   save();
 }
 
-void Deeds::accept(const std::vector<Answer>& history) {
+void ActionLog::accept(const std::vector<Answer>& history) {
   accepted_ = mark_of(history);
   save();
 }
 
-bool Deeds::has_accepted(const std::vector<Answer>& history) const {
+bool ActionLog::has_accepted(const std::vector<Answer>& history) const {
   return accepted_ == mark_of(history);
 }
 
-void Deeds::look_further(std::size_t until) {
+void ActionLog::look_further(std::size_t until) {
   look_until_ = until;
   accepted_.clear();
   is_saved_ = false;
 }
 
-Deed Deeds::last(const Progress& shown) const {
+Action ActionLog::last(const Progress& shown) const {
   const Answer* answer = last_own_answer(shown);
   if (changes_.empty() || (answer != nullptr && answer->id > changes_.back().log_size)) {
-    return answer != nullptr ? Deed::kAnswer : Deed::kNothing;
+    return answer != nullptr ? Action::kAnswer : Action::kNothing;
   }
   const Change& change = changes_.back();
-  if (!change.overruled.empty()) return Deed::kSettlement;
-  if (change.added == 0) return Deed::kTakingBack;
-  return change.removed == 0 && (answer == nullptr || !answer->example) ? Deed::kStatement
-                                                                        : Deed::kChange;
+  if (!change.overruled.empty()) return Action::kSettlement;
+  if (change.added == 0) return Action::kTakingBack;
+  return change.removed == 0 && (answer == nullptr || !answer->example) ? Action::kStatement
+                                                                        : Action::kChange;
 }
 
-std::optional<Revision> Deeds::undo(const Progress& shown) {
-  const Deed deed = last(shown);
-  if (deed == Deed::kNothing) return std::nullopt;
-  if (deed == Deed::kAnswer) return Revision{last_own_answer(shown)->id};
+std::optional<Revision> ActionLog::undo(const Progress& shown) {
+  const Action action = last(shown);
+  if (action == Action::kNothing) return std::nullopt;
+  if (action == Action::kAnswer) return Revision{last_own_answer(shown)->id};
   const Change change = changes_.back();
   changes_.pop_back();
   is_saved_ = false;
@@ -149,20 +151,24 @@ std::optional<Revision> Deeds::undo(const Progress& shown) {
       .answer_id = change.added, .restored_id = change.removed, .also_restored = change.overruled};
 }
 
-std::optional<Revision> Deeds::revision_for(const Wish& wish, const Progress& shown,
-                                            const Groundwork& groundwork) {
-  if (wish.is_undo) return undo(shown);
-  switch (wish.kind) {
-    case Wish::Kind::kChange: return unsettled_ = Revision{wish.answer_id, wish.label};
-    case Wish::Kind::kState: return unsettled_ = statement_of(wish.never, shown);
-    case Wish::Kind::kEdit: return unsettled_ = edit_of(wish, shown);
-    case Wish::Kind::kSettle: return unsettled_ = settlement_of(wish, shown, groundwork);
-    case Wish::Kind::kLabel: return unsettled_ = label_for(wish.counterexample, shown);
-    default: return unsettled_ = Revision{wish.answer_id};
+std::optional<Revision> ActionLog::revision_for(const Instruction& instruction,
+                                                const Progress& shown,
+                                                const GivenFacts& given_facts) {
+  if (instruction.is_undo) return undo(shown);
+  switch (instruction.kind) {
+    case Instruction::Kind::kChange:
+      return unsettled_ = Revision{instruction.answer_id, instruction.label};
+    case Instruction::Kind::kState: return unsettled_ = statement_of(instruction.never, shown);
+    case Instruction::Kind::kEdit: return unsettled_ = edit_of(instruction, shown);
+    case Instruction::Kind::kSettle:
+      return unsettled_ = settlement_of(instruction, shown, given_facts);
+    case Instruction::Kind::kLabel:
+      return unsettled_ = label_for(instruction.counterexample, shown);
+    default: return unsettled_ = Revision{instruction.answer_id};
   }
 }
 
-void Deeds::settle(const std::deque<Answer>& log) {
+void ActionLog::settle(const std::deque<Answer>& log) {
   if (const std::optional<Revision> made = std::exchange(unsettled_, std::nullopt)) {
     const auto added = std::find_if(log.rbegin(), log.rend(), [](const Answer& answer) {
       return answer.source == kCorrectionSource || answer.source == kStatementSource;

@@ -1,10 +1,10 @@
-#include "querist/learner/person/label_checks.h"
+#include "querist/dialogue/label_checks.h"
 
 #include <algorithm>
 
+#include "querist/dialogue/pool_labels.h"
+#include "querist/dialogue/suspect_rows.h"
 #include "querist/learner/constraints/constraint_learner.h"
-#include "querist/learner/person/pool_labels.h"
-#include "querist/learner/person/suspect_rows.h"
 
 namespace querist {
 namespace {

@@ -1,7 +1,7 @@
-#include "querist/learner/person/person_equivalence.h"
+#include "querist/dialogue/person_equivalence.h"
 
-#include "querist/learner/person/concept_interview.h"
-#include "querist/learner/person/rule_interview.h"
+#include "querist/dialogue/concept_interview.h"
+#include "querist/dialogue/rule_interview.h"
 
 namespace querist {
 namespace {

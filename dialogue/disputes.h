@@ -8,7 +8,7 @@
 namespace querist {
 
 /// What answers are about, and what was known before them.
-struct Groundwork {
+struct GivenFacts {
   Schema schema;
   Schema declared;  ///< Empty unless `schema` lists the attributes of a Scaling.
   std::vector<Example> examples;
@@ -20,11 +20,11 @@ struct Groundwork {
 /// Any other is as small as can be. Retracted answers are passed over, and each group has an
 /// answer.
 std::vector<ClashingFacts> disputes_among(std::span<const Answer> answers,
-                                          const Groundwork& groundwork);
+                                          const GivenFacts& given_facts);
 
 /// The answers that are wrong if the rule that forbids `never` does not hold.
 std::vector<Answer> answers_resting_on(const Conjunction& never, std::span<const Answer> answers,
-                                       const Groundwork& groundwork);
+                                       const GivenFacts& given_facts);
 
 /// Whether its answers came from more than one person.
 bool is_between_people(const ClashingFacts& dispute);

@@ -1,4 +1,4 @@
-#include "querist/learner/person/concept_interview.h"
+#include "querist/dialogue/concept_interview.h"
 
 #include <fmt/core.h>
 
@@ -37,7 +37,7 @@ class ConceptInterview {
 
  private:
   Label ask(const Instance& instance) {
-    const Label label = context_.person->classify({&instance, 1}, {}).front().label;
+    const Label label = context_.equivalence_cases->classify({&instance, 1}, {}).front().label;
     ++asked_;
     untold_ += label == Label::kUnknown ? 1 : 0;
     return label;
@@ -124,7 +124,7 @@ Judgement interview_about(const Conjunction& conjunction, Context& context) {
     if (refutes(example, hypothesis)) return {Verdict::kRefuted, example};
   }
   if (conjunction.empty) return ask_for_an_example(context);
-  if (context.person == nullptr) return {};
+  if (context.equivalence_cases == nullptr) return {};
 
   ConceptInterview interview(conjunction, context);
   if (auto example = interview.find_counterexample()) {

@@ -1,4 +1,4 @@
-#include "querist/learner/person/pool_labels.h"
+#include "querist/dialogue/pool_labels.h"
 
 #include <functional>
 #include <memory>

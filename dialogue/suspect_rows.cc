@@ -2,7 +2,7 @@
 // label: the inferred labels with one condition added by "or" or by "and", or a few conditions
 // alone. The second has many pairs of values that no answered row with its label has.
 
-#include "querist/learner/person/suspect_rows.h"
+#include "querist/dialogue/suspect_rows.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "querist/dialogue/concept_interview.h"
+#include "querist/dialogue/person_equivalence.h"
 #include "querist/learner/horn/horn_learner.h"
-#include "querist/learner/person/concept_interview.h"
-#include "querist/learner/person/person_equivalence.h"
 #include "querist/learner/session/session.h"
 #include "querist/tests/support/brute_force.h"
 
@@ -59,7 +59,7 @@ SessionSetup setup_with(const std::shared_ptr<Person>& person, std::size_t attri
           .membership = oracle,
           .equivalence = oracle,
           .implication = oracle,
-          .equivalence_by_person = equivalence_by_person(most_cases)};
+          .equivalence_by_splitting = equivalence_by_person(most_cases)};
 }
 
 TEST(RuleInterview, ProvesEverySmallTargetAndCountsEachPrompt) {
@@ -182,7 +182,7 @@ TEST(ConceptInterview, RefutesJustTheWrongConjunctionsAndAsksNothingTwice) {
     const Conjunction guess = round % 4 == 0 ? target : some_conjunction(schema, random);
     Context context{.schema = schema};
     ConceptKnower person(target, context);
-    context.person = &person;
+    context.equivalence_cases = &person;
     const Judgement judgement = interview_about(guess, context);
     ASSERT_EQ(judgement.verdict, guess == target ? Verdict::kHolds : Verdict::kRefuted);
     if (judgement.counterexample) {

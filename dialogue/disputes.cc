@@ -1,4 +1,4 @@
-#include "querist/learner/person/disputes.h"
+#include "querist/dialogue/disputes.h"
 
 #include <algorithm>
 #include <map>
@@ -41,8 +41,8 @@ void add_once(const Answer& answer, std::vector<Answer>& answers) {
 
 class DisputeSearch {
  public:
-  DisputeSearch(std::span<const Answer> answers, const Groundwork& groundwork)
-      : groundwork_(groundwork), features_(declared_features(groundwork)) {
+  DisputeSearch(std::span<const Answer> answers, const GivenFacts& given_facts)
+      : given_facts_(given_facts), features_(declared_features(given_facts)) {
     for (const Answer& answer : answers) {
       if (answer.is_retracted) continue;
       answers_.push_back(&answer);
@@ -50,12 +50,12 @@ class DisputeSearch {
         nevers_.push_back({std::move(never), &answer});
       }
     }
-    for (const Example& example : groundwork.examples) {
+    for (const Example& example : given_facts.examples) {
       for (Conjunction& never : said_by({.example = example}).never.forbidden) {
         nevers_.push_back({std::move(never), nullptr, &example});
       }
     }
-    for (const Conjunction& never : groundwork.constraints.forbidden) nevers_.push_back({never});
+    for (const Conjunction& never : given_facts.constraints.forbidden) nevers_.push_back({never});
     for (const SaidNever& each : nevers_) {
       if (each.is_a_rule() || !is_a_whole_case(each.never)) {
         wider_.push_back(each);
@@ -73,7 +73,7 @@ class DisputeSearch {
         possible = allowed().impossible_point(*answer->combination);
       if (possible) add_if_forbidden(*possible, {.answers = {*answer}});
     }
-    for (const Example& example : groundwork_.examples) {
+    for (const Example& example : given_facts_.examples) {
       const std::optional<Conjunction> possible = said_by({.example = example}).possible;
       if (possible && !possible->empty) add_if_forbidden(*possible, {.given = {example}});
     }
@@ -123,7 +123,7 @@ class DisputeSearch {
 
  private:
   [[nodiscard]] Assertion said_by(const Answer& answer) const {
-    return assertion_of(answer, groundwork_.schema, features_);
+    return assertion_of(answer, given_facts_.schema, features_);
   }
 
   [[nodiscard]] bool is_a_whole_case(const Conjunction& values) const {
@@ -262,7 +262,7 @@ class DisputeSearch {
     }
   }
 
-  const Groundwork& groundwork_;
+  const GivenFacts& given_facts_;
   const Schema& features_;
   std::vector<const Answer*> answers_;
   std::vector<SaidNever> nevers_;
@@ -277,13 +277,13 @@ class DisputeSearch {
 }  // namespace
 
 std::vector<ClashingFacts> disputes_among(std::span<const Answer> answers,
-                                          const Groundwork& groundwork) {
-  return DisputeSearch(answers, groundwork).disputes();
+                                          const GivenFacts& given_facts) {
+  return DisputeSearch(answers, given_facts).disputes();
 }
 
 std::vector<Answer> answers_resting_on(const Conjunction& never, std::span<const Answer> answers,
-                                       const Groundwork& groundwork) {
-  return DisputeSearch(answers, groundwork).resting_on(never, {});
+                                       const GivenFacts& given_facts) {
+  return DisputeSearch(answers, given_facts).resting_on(never, {});
 }
 
 bool is_between_people(const ClashingFacts& dispute) {

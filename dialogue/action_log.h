@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "querist/learner/person/disputes.h"
+#include "querist/dialogue/disputes.h"
 #include "querist/learner/session/session.h"
 #include "querist/oracles/interfaces/dialogue.h"
 
@@ -16,19 +16,19 @@ namespace querist {
 
 /// What a person did other than answer: the changes that an undo can reverse, the clashes that
 /// they let stand, and what they said at a review. A store keeps these, so they outlast a resume.
-class Deeds {
+class ActionLog {
  public:
   /// `store` may be null.
-  explicit Deeds(std::shared_ptr<AnswerStore> store);
+  explicit ActionLog(std::shared_ptr<AnswerStore> store);
 
-  /// What `wish`, made while `shown` was on show, does to the log. It only takes notes, so any
-  /// thread may call it.
-  std::optional<Revision> revision_for(const Wish& wish, const Progress& shown,
-                                       const Groundwork& groundwork);
+  /// What `instruction`, made while `shown` was on show, does to the log. It only takes notes, so
+  /// any thread may call it.
+  std::optional<Revision> revision_for(const Instruction& instruction, const Progress& shown,
+                                       const GivenFacts& given_facts);
   /// Call it once the session has made those revisions.
   void settle(const std::deque<Answer>& log);
   /// What an undo would reverse.
-  [[nodiscard]] Deed last(const Progress& shown) const;
+  [[nodiscard]] Action last(const Progress& shown) const;
 
   void let_stand(std::set<std::int64_t> clash);
   [[nodiscard]] bool stands(const std::set<std::int64_t>& clash) const {

@@ -1,4 +1,4 @@
-#include "querist/learner/person/dialogue_link.h"
+#include "querist/dialogue/dialogue_link.h"
 
 #include <fmt/core.h>
 
@@ -13,13 +13,13 @@
 #include <thread>
 #include <utility>
 
-#include "querist/learner/person/concept_sizes.h"
-#include "querist/learner/person/confirmations.h"
-#include "querist/learner/person/deeds.h"
-#include "querist/learner/person/disputes.h"
-#include "querist/learner/person/label_checks.h"
-#include "querist/learner/person/plain_rules.h"
-#include "querist/learner/person/pool_labels.h"
+#include "querist/dialogue/action_log.h"
+#include "querist/dialogue/concept_sizes.h"
+#include "querist/dialogue/confirmations.h"
+#include "querist/dialogue/disputes.h"
+#include "querist/dialogue/label_checks.h"
+#include "querist/dialogue/plain_rules.h"
+#include "querist/dialogue/pool_labels.h"
 #include "querist/learner/session/answer_store.h"
 #include "querist/logic/form.h"
 #include "querist/oracles/interfaces/dialogue.h"
@@ -64,14 +64,14 @@ class DialogueLink final : public SessionListener {
         options_(std::move(options)),
         run_(name_of_run(setup)),
         giver_(setup.giver),
-        groundwork_{setup.schema, setup.declared, setup.examples,
-                    setup.declared.empty() ? setup.background_constraints : Constraints{}},
+        given_facts_{setup.schema, setup.declared, setup.examples,
+                     setup.declared.empty() ? setup.background_constraints : Constraints{}},
         sizes_(setup),
-        deeds_(setup.store) {}
+        actions_(setup.store) {}
 
   [[nodiscard]] std::size_t look_until() {
     const std::scoped_lock lock(mutex_);
-    return deeds_.look_until();
+    return actions_.look_until();
   }
 
   void show_progress(const Occasion& occasion) {
@@ -90,13 +90,13 @@ class DialogueLink final : public SessionListener {
     if (session_ == nullptr) session_ = &session;
     {
       const std::scoped_lock lock(mutex_);
-      deeds_.settle(session.answers());
+      actions_.settle(session.answers());
     }
     if (!listener_.joinable()) {
-      // A person who is busy with another run refuses this, before their wishes are diverted.
+      // A person who is busy with another run refuses this, before their instructions are diverted.
       show(progress(Stage::kAsking, session.result()));
       listener_ = std::jthread([this](const std::stop_token& until) {
-        dialogue_->listen([this](const Wish& wish) { grant(wish); }, until);
+        dialogue_->listen([this](const Instruction& instruction) { grant(instruction); }, until);
       });
     }
     // A learner of partial questions first takes in every answer, so that its rules can be shown.
@@ -130,7 +130,7 @@ class DialogueLink final : public SessionListener {
       is_settled = true;
       if (needs_a_review(result) && show_and_wait(progress(Stage::kReview, result))) {
         const std::scoped_lock lock(mutex_);
-        deeds_.accept(on_show_.history);
+        actions_.accept(on_show_.history);
       }
     } catch (const Interrupted&) {
       if (is_revised_) return;  // The session starts over.
@@ -157,24 +157,26 @@ class DialogueLink final : public SessionListener {
         form_of(result) == Form::kConstraints || !session_->context().pool.empty();
     const std::scoped_lock lock(mutex_);
     return is_inferred && other_oracles_.empty() && result.status != Status::kInconsistent &&
-           !deeds_.has_accepted(history());
+           !actions_.has_accepted(history());
   }
 
   /// Runs on the listener's thread.
-  void grant(const Wish& wish) {
+  void grant(const Instruction& instruction) {
     const std::scoped_lock lock(mutex_);
-    if (wish.kind == Wish::Kind::kStand) {
+    if (instruction.kind == Instruction::Kind::kStand) {
       answers_stand_ = true;
-    } else if (wish.kind == Wish::Kind::kStop) {
+    } else if (instruction.kind == Instruction::Kind::kStop) {
       session_->stop(kToBeFinishedLater);
-    } else if (wish.kind == Wish::Kind::kLookFurther) {
+    } else if (instruction.kind == Instruction::Kind::kLookFurther) {
       is_revised_ = true;
-      deeds_.look_further(answered_ + kQuestionsFurther);
+      actions_.look_further(answered_ + kQuestionsFurther);
       session_->revise({});
     } else {
-      // Even a wish that changes nothing starts the learner over, which brings the question back.
+      // Even an instruction that changes nothing starts the learner over, which brings the question
+      // back.
       is_revised_ = true;
-      session_->revise(deeds_.revision_for(wish, on_show_, groundwork_).value_or(Revision{}));
+      session_->revise(
+          actions_.revision_for(instruction, on_show_, given_facts_).value_or(Revision{}));
     }
     wished_.notify_one();
   }
@@ -182,7 +184,7 @@ class DialogueLink final : public SessionListener {
   bool show(Progress shown) {
     {
       const std::scoped_lock lock(mutex_);
-      shown.last_deed = deeds_.last(shown);
+      shown.last_action = actions_.last(shown);
       on_show_ = {.history = shown.history,
                   .clash = shown.clash,
                   .giver = shown.giver,
@@ -210,12 +212,12 @@ class DialogueLink final : public SessionListener {
     std::set<std::int64_t> ids;
     for (const Answer& answer : clash.answers) ids.insert(answer.id);
     if (std::ranges::count(open_clashes_, clash) == 0) open_clashes_.push_back(clash);
-    if (ids.empty() || deeds_.stands(ids)) return true;
+    if (ids.empty() || actions_.stands(ids)) return true;
     Progress shown = progress(Stage::kClash, session_->result());
     shown.clash = clash;
     if (!show_and_wait(std::move(shown))) return false;
     const std::scoped_lock lock(mutex_);
-    deeds_.let_stand(std::move(ids));
+    actions_.let_stand(std::move(ids));
     return true;
   }
 
@@ -227,7 +229,7 @@ class DialogueLink final : public SessionListener {
     const bool takes_all = std::ranges::any_of(
         answers, [](const Answer& answer) { return answer.combination.has_value(); });
     if (!takes_all && !is_between_people({answers})) return;
-    std::vector<ClashingFacts> disputes = disputes_among(answers, groundwork_);
+    std::vector<ClashingFacts> disputes = disputes_among(answers, given_facts_);
     std::erase_if(disputes,
                   [&](const auto& each) { return !takes_all && !is_between_people(each); });
     open_clashes_ = disputes;
@@ -303,7 +305,7 @@ class DialogueLink final : public SessionListener {
   DialogueOptions options_;
   std::string run_;
   std::string giver_;
-  Groundwork groundwork_;
+  GivenFacts given_facts_;
   ConceptSizes sizes_;
   Session* session_ = nullptr;
   LinkClock::time_point last_shown_;
@@ -311,8 +313,8 @@ class DialogueLink final : public SessionListener {
   bool may_have_disputes_ = false;
 
   std::mutex mutex_;
-  Deeds deeds_;
-  Progress on_show_;  // Just what a wish refers to.
+  ActionLog actions_;
+  Progress on_show_;  // Just what an instruction refers to.
   std::size_t answered_ = 0;
   std::condition_variable wished_;
   bool answers_stand_ = false;

@@ -241,13 +241,13 @@ TEST(TwoExperts, WhoDifferOnOneRuleEndWithTheWinnersRules) {
   EXPECT_GE(with_one_card * 10, settlements * 9);
 }
 
-/// Makes `wish` at the first progress for which `is_the_moment`.
-void interject(ScriptedExpert& expert, const Wish& wish,
+/// Makes `instruction` at the first progress for which `is_the_moment`.
+void interject(ScriptedExpert& expert, const Instruction& instruction,
                const std::function<bool(const Progress&)>& is_the_moment) {
   expert.interjects = [=, is_done = false](const Progress& progress) mutable {
-    if (is_done || !is_the_moment(progress)) return std::optional<Wish>();
+    if (is_done || !is_the_moment(progress)) return std::optional<Instruction>();
     is_done = true;
-    return std::optional(wish);
+    return std::optional(instruction);
   };
 }
 
@@ -259,7 +259,7 @@ TEST(Expert, WhoStatesAWrongRuleIsCaughtAtItsLimit) {
        {"Hall = small -> Guests <= 11", "Hall = small -> Guests <= 13", "always: Children < Guests",
         "always: Children <= Guests + 1", "never: Band & Dinner"}) {
     const auto expert = expert_in(field);
-    interject(*expert, {.kind = Wish::Kind::kState, .never = rule_in(field, text)},
+    interject(*expert, {.kind = Instruction::Kind::kState, .never = rule_in(field, text)},
               [](const Progress& progress) { return progress.asked == 1; });
     EXPECT_TRUE(expert->agrees_with(expert->run())) << text;
   }
@@ -298,14 +298,14 @@ TEST(Expert, WhoStatesATrueRuleIsNotToldOfMoreQuestions) {
     for (const std::uint64_t moment : {1, 12, 30}) {
       const auto expert = expert_in(field);
       std::optional<std::uint64_t> before;
-      expert->interjects = [&](const Progress& progress) -> std::optional<Wish> {
+      expert->interjects = [&](const Progress& progress) -> std::optional<Instruction> {
         if (progress.asked < moment || progress.stage != Stage::kAsking) return std::nullopt;
         if (before) {
           EXPECT_LE(progress.questions_left, before);
-          return Wish{Wish::Kind::kStop};
+          return Instruction{Instruction::Kind::kStop};
         }
         before = progress.questions_left;
-        return Wish{.kind = Wish::Kind::kState, .never = rule.never};
+        return Instruction{.kind = Instruction::Kind::kState, .never = rule.never};
       };
       EXPECT_EQ(expert->run().status, Status::kStopped);
     }
@@ -317,11 +317,11 @@ TEST(Expert, FindsALongerRuleByLookingFurther) {
       parse_constraints("A\nB\nC\nD\nE\nF\nG\nH\nnever: A & not C & F & H\n", "a field");
   const auto expert = expert_in(field);
   std::size_t reviews = 0;
-  expert->interjects = [&](const Progress& progress) -> std::optional<Wish> {
+  expert->interjects = [&](const Progress& progress) -> std::optional<Instruction> {
     if (!is_review(progress) || progress.result.guarantee.strength >= 4) return std::nullopt;
     ++reviews;
     EXPECT_TRUE(progress.can_look_further);
-    return Wish{Wish::Kind::kLookFurther};
+    return Instruction{Instruction::Kind::kLookFurther};
   };
   EXPECT_TRUE(expert->agrees_with(expert->run()));
   EXPECT_GT(reviews, 1);

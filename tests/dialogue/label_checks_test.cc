@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
+#include "querist/dialogue/person_equivalence.h"
 #include "querist/learner/elimination/candidate_elimination.h"
-#include "querist/learner/person/person_equivalence.h"
 #include "querist/logic/form.h"
 #include "querist/logic/random.h"
 #include "querist/tests/support/scripted_expert.h"
@@ -53,7 +53,7 @@ class ScriptedLabeller final : public MembershipOracle,
         .membership = person,
         .equivalence = person,
         .implication = person,
-        .equivalence_by_person = equivalence_by_person(),
+        .equivalence_by_splitting = equivalence_by_person(),
         .pool = rows_};
     link_dialogue(setup, {.checks_labels = true});
     return Session(std::move(setup)).run();
@@ -77,7 +77,7 @@ class ScriptedLabeller final : public MembershipOracle,
     EXPECT_EQ(std::ranges::count(rows, kRowWasAnswered, &Example::note), prompts);
     is_right =
         std::ranges::all_of(rows, [&](auto& row) { return row.label == label_for(row.instance); });
-    wish({Wish::Kind::kStand});
+    instruction({Instruction::Kind::kStand});
     return true;
   }
 

@@ -1,4 +1,4 @@
-#include "querist/learner/person/confirmations.h"
+#include "querist/dialogue/confirmations.h"
 
 #include <algorithm>
 

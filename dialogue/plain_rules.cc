@@ -1,4 +1,4 @@
-#include "querist/learner/person/plain_rules.h"
+#include "querist/dialogue/plain_rules.h"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,4 +1,4 @@
-#include "querist/learner/person/merging.h"
+#include "querist/dialogue/merging.h"
 
 #include <fmt/core.h>
 
