@@ -178,7 +178,7 @@ class DialogueLink final : public SessionListener {
       session_->revise(
           actions_.revision_for(instruction, on_show_, given_facts_).value_or(Revision{}));
     }
-    wished_.notify_one();
+    instructed_.notify_one();
   }
 
   bool show(Progress shown) {
@@ -202,7 +202,7 @@ class DialogueLink final : public SessionListener {
     std::unique_lock lock(mutex_);
     while (!answers_stand_) {
       session_->context().checkpoint();
-      wished_.wait_for(lock, kStopCheckPeriod);
+      instructed_.wait_for(lock, kStopCheckPeriod);
     }
     return true;
   }
@@ -316,7 +316,7 @@ class DialogueLink final : public SessionListener {
   ActionLog actions_;
   Progress on_show_;  // Just what an instruction refers to.
   std::size_t answered_ = 0;
-  std::condition_variable wished_;
+  std::condition_variable instructed_;
   bool answers_stand_ = false;
   std::atomic<bool> is_revised_ = false;
   std::jthread listener_;

@@ -24,7 +24,7 @@ std::optional<std::string> feature_problem(const Feature& feature) {
   std::unordered_set<std::string_view> seen;
   for (const std::string& value : feature.values) {
     if (!seen.insert(value).second) return fmt::format("has the value \"{}\" twice", value);
-    if (is_range && whole_number_in(value)) {
+    if (feature.kind == FeatureKind::kInteger && whole_number_in(value)) {
       return fmt::format("has the number {} beside its range, where only names can stand", value);
     }
   }

@@ -171,7 +171,7 @@ Progress read(const v1::ShowRequest& request, const Schema& schema) {
   if (clash.has_rule()) progress.clash.rule = read(clash.rule(), declared);
   if (request.questions_left() > 0) progress.questions_left = request.questions_left();
   if (request.last_deed() != v1::DEED_UNSPECIFIED) {
-    progress.last_action = twin_of(request.last_deed(), Action::kSettlement, "action");
+    progress.last_action = twin_of(request.last_deed(), Action::kSettlement, "deed");
   }
   return progress;
 }

@@ -84,8 +84,8 @@ class Desk {
     DeskQuestion question;
     std::optional<Reply> reply;
     bool is_dismissed = false;
-    bool is_outdated =
-        false;  ///< An instruction has gone out, so the learner is about to cancel it.
+    /// An instruction has gone out, so the learner is about to cancel it.
+    bool is_outdated = false;
   };
 
   Reply ask(const SharedWording& wording, DeskQuestion::Subject subject, std::uint64_t content,

@@ -13,7 +13,7 @@ namespace querist {
 /// "reason" where the question got another answer first.
 HttpResponse take_answer(const boost::json::value& body, Desk& desk);
 
-/// A `Instruction` of assets/state.js.
+/// A `Wish` of assets/state.js.
 HttpResponse take_instruction(const boost::json::value& body, Desk& desk);
 
 /// The form for a rule, as for an instruction: the `{"sentence": ...}` that would be stored.

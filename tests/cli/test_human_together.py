@@ -157,3 +157,20 @@ def test_examples_may_come_in_several_tables(querist):
                           *(f"--examples={table}" for table in tables))
     assert sorted(result["concept"]["Sky"]) == ["foggy", "grey", "sunny"]
     assert result["concept"]["Age"] == {"min": 3, "max": 7}
+
+
+def test_one_served_person_suits_every_learner_and_gets_the_sentences_they_confirmed(querist):
+    address = f"unix:{querist.folder}/person.sock"
+    features = querist.write("f.features", "Vehicle: car, van, truck\nYears: 0..3\n")
+    page = Page(querist.start("serve", "human", "--listen", address, "--features", features))
+    page.process.stdout.readline()
+    positives = [case for case in itertools.product(range(3), range(4)) if case != (2, 0)]
+    for learner, rule in [("exploration", "Vehicle = truck -> Years >= 1"),
+                          ("constraints", "If Vehicle is truck, then Years is at least 1"),
+                          ("horn", "Vehicle = truck -> Years >= 1")]:
+        run = querist.start("learn", learner, "--oracle", address)
+        page.question()
+        play(page, positives)
+        if learner == "constraints":
+            page.wish("stand")
+        assert rule in run.communicate(timeout=60)[0]

@@ -41,7 +41,7 @@ Progress progress_with_everything() {
           .can_look_further = true};
 }
 
-TEST(DialogueMessages, CarryProgressAndWishesUnchanged) {
+TEST(DialogueMessages, CarryProgressAndInstructionsUnchanged) {
   const Progress progress = progress_with_everything();
   EXPECT_EQ(wire::read(wire::to_message(progress), progress.result.schema), progress);
   EXPECT_EQ(wire::to_message(progress).stage(), v1::STAGE_CLASH);

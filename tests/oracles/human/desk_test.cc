@@ -55,7 +55,7 @@ TEST_F(DeskTest, FailsTheCallToFinishLaterWhereNoLearnerListens) {
   EXPECT_THROW(label.get(), Interrupted);
 }
 
-TEST_F(DeskTest, PassesOnOneWishForEachProgressAndOnlyAboutAnswersOnShow) {
+TEST_F(DeskTest, PassesOnOneInstructionForEachProgressAndOnlyAboutAnswersOnShow) {
   caller_.show({.history = {{.id = 7, .kind = QuestionKind::kImplication}}});
   EXPECT_FALSE(desk_.instruct({Instruction::Kind::kRetract, 8}));
   EXPECT_FALSE(desk_.instruct({Instruction::Kind::kChange, 7, Label::kPositive}));
