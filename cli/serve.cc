@@ -69,9 +69,11 @@ class ServeCommand : public Command {
       count(question, counts);
       return reply;
     };
+    const std::function<Oracle()> view = oracle.over_attributes;
+    oracle = intercepted(std::move(oracle), answer_and_count);
+    if (view) oracle.over_attributes = [&] { return intercepted(view(), answer_and_count); };
     {
-      const OracleServer server(intercepted(std::move(oracle), answer_and_count), listen_,
-                                security);
+      const OracleServer server(std::move(oracle), listen_, security);
       fmt::print("{}\n", server.address().text());
       std::fflush(stdout);
       signalled.get_future().wait();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "querist/formats/report/sections.h"
+#include "querist/logic/constraints/sentences.h"
 #include "querist/logic/constraints/wording.h"
 #include "querist/logic/notation.h"
 #include "querist/system/escape.h"
@@ -159,10 +160,11 @@ std::string contrast_markup(const Contrast& contrast, const Claim& claim, const 
 }
 
 /// What was confirmed may be narrower or wider than the claim, so the line says just what it was.
-std::string confirmation_line(const Confirmation& confirmation, const Schema& schema) {
+std::string confirmation_line(const Confirmation& confirmation, const ReportedRun& run) {
   std::vector<std::string> said;
   for (const Conjunction& never : confirmation.forbids.forbidden)
-    said.push_back(phrase_of(never, schema));
+    said.push_back(run.result.is_in_sentences ? rule_forbidding(never, run.schema).sentence()
+                                              : phrase_of(never, run.schema));
   return evidence_line(Label::kUnknown, "said", link_to_answer(confirmation.answer),
                        html_escaped(joined(said, "; ")));
 }
@@ -173,7 +175,7 @@ std::string grounds_markup(const Grounds& grounds, const Claim& claim, const Rep
   if (claim.is_given) open += "<p>Known at the start.</p>";
   for (std::size_t i = 0; i < grounds.confirmations.size(); ++i)
     (i < kMostOpenConfirmations ? open : further) +=
-        confirmation_line(grounds.confirmations[i], run.schema);
+        confirmation_line(grounds.confirmations[i], run);
   if (open.empty() && grounds.refusals.empty())
     open = "<p class=\"soft\">It explains no refusal that was seen.</p>";
   for (std::size_t i = 0; i < grounds.contrasts.size(); ++i)

@@ -68,11 +68,7 @@ Oracle oracle_answering(Answerer answerer) {
 }
 
 Oracle intercepted(Oracle oracle, std::function<Reply(const Oracle&, const Question&)> answerer) {
-  if (oracle.over_attributes) {
-    oracle.over_attributes = [view = oracle.over_attributes, answerer] {
-      return intercepted(view(), answerer);
-    };
-  }
+  oracle.over_attributes = nullptr;
   const auto adapter = std::make_shared<QuestionAdapter>(
       [inner = oracle, answer = std::move(answerer)](const Question& question) {
         return answer(inner, question);

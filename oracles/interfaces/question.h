@@ -54,7 +54,7 @@ Reply ask(const Oracle& oracle, const Question& question);
 Oracle oracle_answering(Answerer answerer);
 
 /// `oracle` with the interfaces that it has, but their calls go to `answerer`, with `oracle` as it
-/// was.
+/// was. It has no Oracle::over_attributes, whose questions would pass `answerer` by.
 Oracle intercepted(Oracle oracle, std::function<Reply(const Oracle&, const Question&)> answerer);
 
 /// Adds an answered question to `counts`. A combination counts as implication where it is put as a

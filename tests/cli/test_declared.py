@@ -122,7 +122,7 @@ def test_a_served_target_is_asked_what_a_local_one_is(querist, learner):
 def test_a_served_table_without_labels_gives_the_rules_of_its_rows(querist):
     _, address = querist.serve("builds.csv")
     served = querist.json("learn", "exploration", "--oracle", address)
-    assert served["rules"] == querist.json("basis", "builds.csv")["rules"]
+    assert served["constraints"] == querist.json("basis", "builds.csv")["constraints"]
 
 
 def test_classify_and_check_agree_where_only_several_constraints_settle_a_row(querist):

@@ -169,7 +169,8 @@ def test_one_served_person_suits_every_learner_and_gets_the_sentences_they_confi
                           ("constraints", "If Vehicle is truck, then Years is at least 1"),
                           ("horn", "Vehicle = truck -> Years >= 1")]:
         run = querist.start("learn", learner, "--oracle", address)
-        page.question()
+        while "question" not in page.card():  # The last run's ending is still on show.
+            assert run.poll() is None
         play(page, positives)
         if learner == "constraints":
             page.wish("stand")
