@@ -165,13 +165,14 @@ def test_one_served_person_suits_every_learner_and_gets_the_sentences_they_confi
     page = Page(querist.start("serve", "human", "--listen", address, "--features", features))
     page.process.stdout.readline()
     positives = [case for case in itertools.product(range(3), range(4)) if case != (2, 0)]
-    for learner, rule in [("exploration", "Vehicle = truck -> Years >= 1"),
-                          ("constraints", "If Vehicle is truck, then Years is at least 1"),
-                          ("horn", "Vehicle = truck -> Years >= 1")]:
+    for learner in ("exploration", "constraints", "horn"):
         run = querist.start("learn", learner, "--oracle", address)
         while "question" not in page.card():  # The last run's ending is still on show.
             assert run.poll() is None
-        play(page, positives)
+        asked = play(page, positives)
+        rules = ["Vehicle = truck -> Years >= 1"]
         if learner == "constraints":
+            rules = [each["sentence"] for each in asked if each["kind"] == "constraint"]
             page.wish("stand")
-        assert rule in run.communicate(timeout=60)[0]
+        text = run.communicate(timeout=60)[0]
+        assert any(f"  {rule}\n" in text for rule in rules), text
