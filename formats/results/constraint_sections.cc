@@ -11,6 +11,7 @@
 #include "querist/logic/constraints/grouping.h"
 #include "querist/logic/constraints/sentences.h"
 #include "querist/logic/constraints/wording.h"
+#include "querist/logic/form.h"
 #include "querist/logic/notation.h"
 
 namespace querist::results {
