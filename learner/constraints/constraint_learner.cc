@@ -5,7 +5,7 @@
 //   challenge each constraint         a yes shows a condition that it lacked
 //   try lopsided cases                a no shows a long constraint
 //   look for exceptions               a yes shows values that work only together
-//   cover longer combinations
+//   cover longer combinations, and where constraints are long, try cases at random
 //
 // Whenever a cause is in doubt, a question that halves its suspects goes before all of them.
 #include "querist/learner/constraints/constraint_learner.h"
@@ -30,6 +30,7 @@
 #include "querist/learner/constraints/stages/lopsided_cases.h"
 #include "querist/learner/constraints/stages/narrowing.h"
 #include "querist/learner/constraints/stages/pool_rows.h"
+#include "querist/learner/constraints/stages/random_cases.h"
 #include "querist/learner/constraints/stages/rivals.h"
 #include "querist/learner/constraints/stages/stretches.h"
 #include "querist/learner/constraints/stages/whole_space.h"
@@ -155,6 +156,8 @@ class ConstraintLearner final : public Learner {
     const bool has_numbers = has_order || !inquiry_.cases.numbers.features.empty();
     const bool is_recheck = options_.earlier.has_value();
     Generator* triples = stage("triples", longer_);
+    Generator* random = stage("random", random_);
+    const std::vector<Generator*> relief{triples, random};
     std::vector<Turn> turns;
     const auto add_if = [&](bool is_wanted, std::initializer_list<Turn> more) {
       if (is_wanted) turns.insert(turns.end(), more);
@@ -167,11 +170,12 @@ class ConstraintLearner final : public Learner {
     add_if(true, {{&pairs_, true}});
     add_if(is_recheck, {{&confirmations_, true}});
     add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
-    add_if(true, {{stage("challenges", challenges_), true, triples}});
+    add_if(true, {{stage("challenges", challenges_), true, relief},
+                  {stage("challenges", joint_challenges_), true, relief}});
     add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});
     add_if(has_order, {{&values_}});
     add_if(!is_recheck, {{stage("lopsided", lopsided_)}});
-    add_if(true, {{stage("exceptions", exceptions_), false, triples}, {triples}});
+    add_if(true, {{stage("exceptions", exceptions_), false, relief}, {triples}, {random}});
     return turns;
   }
 
@@ -283,8 +287,9 @@ class ConstraintLearner final : public Learner {
   Narrowing narrowing_{inquiry_};
   CoveringQuestions pairs_{inquiry_, plan_for_pairs()};
   Confirmations confirmations_{inquiry_};
-  Challenges challenges_{inquiry_};
-  ForbiddenCases exceptions_{inquiry_};
+  Challenges challenges_{inquiry_, false};
+  Challenges joint_challenges_{inquiry_, true};
+  ExceptionSearch exceptions_{inquiry_};
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};
@@ -293,6 +298,7 @@ class ConstraintLearner final : public Learner {
   Stretches stretches_{inquiry_};
   LopsidedCases lopsided_{inquiry_};
   CoveringQuestions longer_{inquiry_, plan_for_longer()};
+  RandomCases random_{inquiry_};
   WholeSpace whole_space_{inquiry_};
   InquiryEnd end_;
   std::vector<Example> contradiction_;

@@ -9,6 +9,15 @@
 #include "querist/logic/constraints/out_of_reach.h"
 
 namespace querist::constraints {
+namespace {
+
+void start_all(const std::vector<Generator*>& generators) {
+  for (Generator* each : generators) {
+    if (each != nullptr) each->start();
+  }
+}
+
+}  // namespace
 
 void Scheduler::explain(std::string purpose) {
   const auto& trace = inquiry_.context.explain;
@@ -21,12 +30,17 @@ bool Scheduler::ask(const std::vector<Generator*>& generators) {
   return ask(generators, 1 / (tuning::kShortestRun + asked));
 }
 
+bool Scheduler::is_worth_asking(Generator& generator, double least_gain) {
+  return generator.surprises() / (1 + in_vain_[&generator]) >= least_gain &&
+         generator.gain(least_gain) >= least_gain;
+}
+
 bool Scheduler::ask(const std::vector<Generator*>& generators, double least_gain) {
   const Context& context = inquiry_.context;
   std::vector<Generator*> askers;
   for (Generator* generator : generators) {
-    while (askers.size() < std::max<std::size_t>(context.jobs, 1) &&
-           generator->gain(least_gain) >= least_gain) {
+    while (generator != nullptr && askers.size() < std::max<std::size_t>(context.jobs, 1) &&
+           is_worth_asking(*generator, least_gain)) {
       std::optional<Instance> question = generator->next();
       if (!question) break;
       inquiry_.batch.push_back(std::move(*question));
@@ -42,7 +56,10 @@ bool Scheduler::ask(const std::vector<Generator*>& generators, double least_gain
     refusals_in_a_row_ = answers[i].label == Label::kPositive ? 0 : refusals_in_a_row_ + 1;
   }
   inquiry_.batch.clear();
+  const std::uint64_t version = inquiry_.causes.version();
   intake_.catch_up();
+  for (const Generator* asker : askers)
+    in_vain_[asker] = version == inquiry_.causes.version() ? in_vain_[asker] + 1 : 0;
   intake_.suspect_flakes();
   return true;
 }
@@ -51,19 +68,18 @@ bool Scheduler::changes_something(const Turn& turn, std::vector<Generator*> gene
   const std::uint64_t version = inquiry_.causes.version();
   const auto has_changed = [&] { return version != inquiry_.causes.version(); };
   if (turn.generator == nullptr) return false;
-  std::erase(generators, nullptr);
   generators.push_back(turn.generator);
   try {
-    for (Generator* each : generators) each->start();
+    start_all(generators);
     bool is_relief_ready = false;
     while (!staircase_.is_given_up() && (turn.runs_to_its_end || !has_changed()) &&
            ask(generators)) {
-      if (turn.relief == nullptr || has_changed() ||
+      if (turn.relief.empty() || has_changed() ||
           refusals_in_a_row_ < tuning::kRefusalsBeforeRelief)
         continue;
-      if (!std::exchange(is_relief_ready, true)) turn.relief->start();
+      if (!std::exchange(is_relief_ready, true)) start_all(turn.relief);
       refusals_in_a_row_ = 0;
-      ask({turn.relief}, 0);
+      ask(turn.relief, 0);
     }
   } catch (const OutOfReach&) {
     inquiry_.batch.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,9 +16,9 @@ struct Turn {
   Generator* generator = nullptr;  ///< Null for a stage that is left out.
   /// It goes on when the constraints change. Any other turn then ends, and so does the round.
   bool runs_to_its_end = false;
-  /// Where it expects refusals: one that expects a yes, to ask after many refusals in a row. That
-  /// shows that the oracle still works, which would otherwise take a repeated question.
-  Generator* relief = nullptr;
+  /// Where it expects refusals: some that expect a yes, to ask after many refusals in a row. That
+  /// shows that the oracle still works, and takes the place of a repeated question.
+  std::vector<Generator*> relief;
 };
 
 /// Decides which generator asks, and when to stop.
@@ -40,6 +41,7 @@ class Scheduler {
   [[nodiscard]] bool is_on_a_staircase() const { return staircase_.is_being_climbed(); }
 
  private:
+  bool is_worth_asking(Generator& generator, double least_gain);
   bool ask(const std::vector<Generator*>& generators, double least_gain);
   bool changes_something(const Turn& turn, std::vector<Generator*> generators);
 
@@ -47,6 +49,7 @@ class Scheduler {
   Intake& intake_;
   StaircaseWatch staircase_{inquiry_};
   std::string purpose_ = "starting";
+  std::map<const Generator*, double> in_vain_;  // Its questions since one changed the constraints.
   std::size_t refusals_in_a_row_ = 0;
   bool is_out_of_reach_ = false;
 };

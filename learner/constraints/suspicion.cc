@@ -16,6 +16,12 @@ namespace {
 
 double as_real(std::uint64_t count) { return static_cast<double>(count); }
 
+std::vector<std::uint32_t> places_in(const Conjunction& hull, const Schema& schema) {
+  std::vector<std::uint32_t> places(schema.size(), static_cast<std::uint32_t>(schema.size()));
+  for (std::uint32_t i = 0; i < hull.conditions.size(); ++i) places[hull.conditions[i].feature] = i;
+  return places;
+}
+
 }  // namespace
 
 Suspicion::Suspicion(Conjunction hull, std::span<const std::size_t> refusals,
@@ -24,6 +30,7 @@ Suspicion::Suspicion(Conjunction hull, std::span<const std::size_t> refusals,
     : cases_(&cases),
       schema_(&cases.schema),
       hull_(std::move(hull)),
+      places_(places_in(hull_, cases.schema)),
       factors_(prior.suspicion(cases.messages.named_by(kind))) {
   const HullSides sides(hull_, cases, factors_);
   const AttributeSet positives = AttributeSet::full(cases.positives.size());
@@ -45,6 +52,7 @@ Suspicion::Suspicion(const Conjunction& given, const KnownCases& cases)
     : cases_(&cases),
       schema_(&cases.schema),
       hull_(given),
+      places_(places_in(hull_, cases.schema)),
       suspects_{{.weight = 1}},
       likeliest_(given),
       log_weight_(0) {}
@@ -115,8 +123,8 @@ Conjunction Suspicion::likeliest_of(const Suspect& suspect) const {
 }
 
 const ValueSet* Suspicion::seen(std::size_t feature) const {
-  const auto found = std::ranges::lower_bound(hull_.conditions, feature, {}, &Condition::feature);
-  return found != hull_.conditions.end() && found->feature == feature ? &found->matching : nullptr;
+  const std::uint32_t place = places_[feature];
+  return place < hull_.conditions.size() ? &hull_.conditions[place].matching : nullptr;
 }
 
 double Suspicion::chance(const Exclusion& exclusion, Value value) const {

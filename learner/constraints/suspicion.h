@@ -60,6 +60,7 @@ class Suspicion {
   const KnownCases* cases_;
   const Schema* schema_;
   Conjunction hull_;
+  std::vector<std::uint32_t> places_;  // For each feature, its place in the hull or one past all.
   std::vector<double> factors_;
   std::vector<Suspect> suspects_;
   Conjunction likeliest_;

@@ -12,12 +12,12 @@ namespace querist::constraints::tuning {
 
 /// In the rule for stopping, a run counts as this many questions longer than it is.
 inline constexpr double kShortestRun = 150;
-/// A search that has asked N questions in vain gives the next one this chance, divided by N. Longer
-/// combinations get the second where there are messages, since the run is then short.
+/// A search that has asked N questions in vain gives the next one this chance, divided by N. Where
+/// there are messages some get the second, since the run is then short.
 inline constexpr double kSurprisesExpected = 0.12;
-inline constexpr double kSurprisesWithMessages = 0.29;
+inline constexpr double kSurprisesWithMessages = 0.25;
 /// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
-inline constexpr double kMostSurprisesExpected = 0.8;
+inline constexpr double kMostSurprisesExpected = 0.7;
 /// After this many refusals in a row, one question is asked that should get a yes.
 inline constexpr std::size_t kRefusalsBeforeRelief = 9;
 /// A search for one question is tried this often, and so is a question that gets "cannot tell".
@@ -130,36 +130,41 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// Such challenges end after this many refusals in all, however long the run is.
-inline constexpr double kMostChallengesInVain = 2000;
 
 // Exceptions to the constraints.
 
 /// The weight of the exceptions to one value that never worked, and to a longer constraint.
-inline constexpr double kDoubtOfAValue = 19;
-inline constexpr double kDoubtOfAConstraint = 1.75;
+inline constexpr double kDoubtOfAValue = 18;
+inline constexpr double kDoubtOfAConstraint = 1.35;
+/// Of one feature's values that never worked, no more than this many add to the weight.
+inline constexpr std::uint64_t kMostValuesDoubted = 6;
 /// Each is divided by this power of the number of such constraints.
-inline constexpr double kDilutionOfDoubt = 0.63;
+inline constexpr double kDilutionOfDoubt = 0.78;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
 inline constexpr std::array kDoubtByMessages = {1.0, 0.35, 0.04};
 /// How often an exception grows by: values of a few related features, values of features declared
-/// in a row, untried values, the breach of another constraint, and nothing.
-inline constexpr std::array kWaysToGrow = {4.0, 2.5, 1.0, 0.6, 0.7};
-inline constexpr double kChanceToGrowFurther = 0.3;
+/// in a row, untried values, the breach of another constraint, what the feature's other values
+/// need, and nothing.
+inline constexpr std::array kWaysToGrow = {4.0, 2.5, 3.5, 0.6, 1.0, 0.3};
+inline constexpr double kChanceToGrowFurther = 0.35;
 /// How often those values are: ones that never worked, ones that a constraint leaves free, the
-/// last, the first, and any.
-inline constexpr std::array kChoicesOfValues = {0.27, 0.21, 0.18, 0.14, 0.22};
+/// last, the first, ones that are spelt alike, and any.
+inline constexpr std::array kChoicesOfValues = {0.27, 0.21, 0.12, 0.07, 0.35, 0.22};
 /// The share of a group that gets any value all the same.
-inline constexpr double kStrayValues = 0.1;
+inline constexpr double kStrayValues = 0.18;
 /// Half of the groups have fewer features than twice this.
-inline constexpr double kLengthOfAGroup = 1.45;
+inline constexpr double kLengthOfAGroup = 1.4;
 /// The share of the exceptions to a longer constraint that mix two positives.
 inline constexpr double kShareOfCrossovers = 0.12;
-/// Any other that lifts several constraints, a longer one among them, is this much rarer.
-inline constexpr double kChanceOfSeveralWrong = 0.25;
+/// Any other that lifts both a value that never worked and a longer constraint is this much rarer.
+inline constexpr double kChanceOfBothWrong = 0.15;
 /// The chance of a question is trusted once it holds this many draws.
 inline constexpr std::size_t kDrawsToTrust = 4;
+/// The draws double from the first number up to the second.
+inline constexpr std::size_t kFirstDraws = 1500;
 inline constexpr std::size_t kMostDraws = 200'000;
+/// The draws that one question is built from.
+inline constexpr std::size_t kMostExceptionsPacked = 100;
 
 // Other stages.
 

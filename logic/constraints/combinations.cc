@@ -28,6 +28,16 @@ void HeldCombinations::add(const Instance& row) {
   }
 }
 
+AttributeSet HeldCombinations::rows_with(const Condition& condition) const {
+  const auto& [feature, values] = condition;
+  AttributeSet rows(row_count_);
+  for (auto cell = first_cell(feature); cell < first_cell(feature + 1); ++cell) {
+    if (values.contains(values_of(cell).min))
+      std::ranges::transform(rows.words(), rows_[cell], rows.words().begin(), std::bit_or());
+  }
+  return rows;
+}
+
 bool HeldCombinations::is_held(std::span<const std::uint32_t> combination) const {
   for (std::size_t word = 0; word < AttributeSet::words_for(row_count_); ++word) {
     Word common = ~Word{0};

@@ -34,6 +34,9 @@ class HeldCombinations {
   }
   /// Bit i says whether the row that was added i-th has the cell.
   [[nodiscard]] const std::vector<Word>& rows_with(std::uint32_t cell) const { return rows_[cell]; }
+  /// The rows that meet `condition`, which must cut no cell.
+  [[nodiscard]] AttributeSet rows_with(const Condition& condition) const;
+  [[nodiscard]] std::size_t row_count() const { return row_count_; }
 
   [[nodiscard]] bool is_held(std::span<const std::uint32_t> combination) const;
   [[nodiscard]] Conjunction conjunction_of(const Combination& combination) const;

@@ -12,7 +12,8 @@ struct Staircase {
   std::vector<std::size_t> steps;  ///< Places among the constraints.
 };
 
-/// The most constraints that two numbers have in common. Under --no-relations there are none.
+/// The most constraints that two numbers have in common. There are none where no relation is looked
+/// for.
 Staircase longest_staircase(const Constraints& constraints, const FeatureNumbers& numbers);
 
 /// Says when a border has had its share of the questions: one with too many steps to find, or one

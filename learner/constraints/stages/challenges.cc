@@ -38,8 +38,7 @@ Instance halfway_back(Instance question, const Instance& wanted, const Cause& ca
 
 void Challenges::start() {
   progress_.clear();
-  breaks_several_ = false;
-  if (!inquiry_.causes.lacks_messages()) return;
+  if (breaks_several_ || !inquiry_.causes.lacks_messages()) return;
   const std::vector<Causes::Id> needed = inquiry_.working.irredundant();
   for (const auto& [id, cause] : inquiry_.causes.all())
     progress_[id].is_done =
@@ -62,8 +61,11 @@ std::optional<Instance> Challenges::beyond_the_hull(
   for (int attempt = 0; attempt < tuning::kTries; ++attempt) {
     const Instance wanted = untested_values(cause);
     auto question = inquiry_.working.solver().find_near(wanted, cause.likeliest(), on);
-    if (question && breaks_several_)
-      question = halfway_back(*question, wanted, cause, inquiry_.schema);
+    if (question && breaks_several_) {
+      const Instance moved = halfway_back(*question, wanted, cause, inquiry_.schema);
+      if (moved != *question)
+        question = inquiry_.working.solver().find_near(moved, cause.likeliest(), on);
+    }
     if (!question || inquiry_.is_new(*question)) return question;
   }
   return std::nullopt;
@@ -71,7 +73,7 @@ std::optional<Instance> Challenges::beyond_the_hull(
 
 std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cause,
                                                  Progress& progress) {
-  if (shown_.insert(cause.likeliest()).second) {
+  if (!breaks_several_ && shown_.insert(cause.likeliest()).second) {
     auto plainest = inquiry_.working.solver().find_near(
         extreme_instance(inquiry_.schema, false), cause.likeliest(), inquiry_.working.all_but(id));
     if (plainest && inquiry_.is_new(*plainest)) return plainest;
@@ -79,8 +81,7 @@ std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cau
   const std::uint64_t revisions = inquiry_.causes.revisions();
   if (std::exchange(progress.revisions, revisions) != revisions) progress.fruitless = 0;
   if (progress.fruitless++ >= (breaks_several_ ? 1 : tuning::kTries)) return std::nullopt;
-  // Values that work only together are found by breaking several constraints at once. That shows
-  // something even where it gets a no, if the message says which of them refused.
+  // Breaking several shows something even where it gets a no, if the message says which refused.
   return beyond_the_hull(
       cause, inquiry_.working.switches([&](Causes::Id other_id, const Cause& other) {
         const bool may_break =
@@ -91,31 +92,24 @@ std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cau
 }
 
 std::optional<Instance> Challenges::next() {
-  bool is_waiting = false;
+  if (breaks_several_ && inquiry_.causes.lacks_messages()) return std::nullopt;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     Progress& progress = progress_[id];
-    is_waiting = is_waiting || progress.pending;
     if (cause.presumed || cause.is_a_relation() || progress.is_done || progress.pending) continue;
     inquiry_.context.checkpoint();
     progress.pending = question_for(id, cause, progress);
     if (progress.pending) return progress.pending;
     progress.is_done = true;
   }
-  if (is_waiting || inquiry_.causes.lacks_messages() || std::exchange(breaks_several_, true))
-    return std::nullopt;
-  progress_.clear();
-  return next();
+  return std::nullopt;
 }
 
 /// Among many constraints, the ways to break several at once hardly ever run out.
-double Challenges::gain(double /*least*/) {
-  if (!breaks_several_) return 1;
-  return in_vain_ < tuning::kMostChallengesInVain ? tuning::kMostSurprisesExpected / (1 + in_vain_)
-                                                  : 0;
+double Challenges::surprises() const {
+  return breaks_several_ ? tuning::kSurprisesWithMessages : Generator::surprises();
 }
 
-void Challenges::heard(const Instance& question, Label label) {
-  if (breaks_several_ && label != Label::kPositive) ++in_vain_;
+void Challenges::heard(const Instance& question, Label /*label*/) {
   for (auto& [id, progress] : progress_) {
     if (progress.pending == question) progress.pending.reset();
   }

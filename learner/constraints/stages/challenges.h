@@ -11,14 +11,18 @@ namespace querist::constraints {
 /// yes shows that the constraint is too wide, which no other question would.
 class Challenges final : public Generator {
  public:
-  explicit Challenges(Inquiry& inquiry) : inquiry_(inquiry) {}
+  /// With `breaks_several`, a question may also break constraints that have another message. That
+  /// finds values which work only together.
+  Challenges(Inquiry& inquiry, bool breaks_several)
+      : inquiry_(inquiry), breaks_several_(breaks_several) {}
 
   void start() override;
-  double gain(double least) override;
+  [[nodiscard]] double surprises() const override;
   std::optional<Instance> next() override;
   void heard(const Instance& question, Label label) override;
   [[nodiscard]] std::string purpose() const override {
-    return "checking that no constraint forbids too much";
+    return breaks_several_ ? "checking for values that work only together"
+                           : "checking that no constraint forbids too much";
   }
 
  private:
@@ -35,9 +39,8 @@ class Challenges final : public Generator {
                                           const std::vector<ConstraintSolver::Switch>& on);
 
   Inquiry& inquiry_;
+  bool breaks_several_;
   std::map<Causes::Id, Progress> progress_;
-  bool breaks_several_ = false;
-  double in_vain_ = 0;  // Of those that break several.
   std::set<Conjunction> shown_;
 };
 

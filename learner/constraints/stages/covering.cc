@@ -142,14 +142,13 @@ void CoveringQuestions::heard(const Instance& question, Label label) {
   const double factor = label == Label::kPositive ? tuning::kReachAfterYes : tuning::kReachAfterNo;
   reach_ = std::clamp(reach_ * factor, 1.0,
                       static_cast<double>(inquiry_.schema.size()) / tuning::kReachAfterNo);
-  in_vain_ = label == Label::kNegative ? 0 : in_vain_ + 1;
   if (label == Label::kUnknown) ++unknowns_[held_->conjunction_of(packed->held.front().cells)];
   if (label != Label::kPositive) std::ranges::move(packed->held, std::back_inserter(wanted_));
   pending_.erase(packed);
 }
 
-double CoveringQuestions::gain(double /*least*/) {
-  return plan_.surprises ? plan_.surprises() / (1 + in_vain_) : 1;
+double CoveringQuestions::surprises() const {
+  return plan_.surprises ? plan_.surprises() : Generator::surprises();
 }
 
 double CoveringQuestions::questions_expected() const {

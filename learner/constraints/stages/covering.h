@@ -19,8 +19,7 @@ struct CoveringPlan {
   bool follows_borders = false;
   std::uint64_t most_values = 0;  ///< As for cells_to_cover().
   std::uint64_t parts = 1;        ///< Likewise.
-  /// Where set, it is a search that may end early, and its gain is this many surprises for each
-  /// question that it has asked in vain.
+  /// Where set, it is a search that may end early: see Generator::surprises().
   std::function<double()> surprises;
 };
 
@@ -31,7 +30,7 @@ class CoveringQuestions final : public Generator {
   CoveringQuestions(Inquiry& inquiry, CoveringPlan plan);
 
   void start() override;
-  double gain(double least) override;
+  [[nodiscard]] double surprises() const override;
   std::optional<Instance> next() override;
   void heard(const Instance& question, Label label) override;
   [[nodiscard]] std::string purpose() const override;
@@ -56,7 +55,6 @@ class CoveringQuestions final : public Generator {
   std::vector<PackedRow> pending_;
   std::map<Conjunction, int> unknowns_;
   double reach_;
-  double in_vain_ = 0;
 };
 
 }  // namespace querist::constraints

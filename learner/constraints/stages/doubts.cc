@@ -2,21 +2,25 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "querist/learner/constraints/tuning.h"
 
 namespace querist::constraints {
 
-Doubts::Doubts(Inquiry& inquiry)
-    : inquiry_(inquiry),
-      worked_(cells_to_cover(inquiry.schema, inquiry.working.constraints(),
-                             tuning::kMostValuesCovered)),
-      refused_(worked_.cells()),
-      undoubted_(inquiry.background) {
-  for (const Instance& positive : inquiry.cases.positives) worked_.add(positive);
+void Doubts::renew() {
+  const Cells cells =
+      cells_to_cover(inquiry_.schema, inquiry_.working.constraints(), tuning::kMostValuesCovered);
+  if (cells != worked_.cells()) refused_ = worked_ = HeldCombinations(cells);
+  for (const Instance& each : std::span(inquiry_.cases.positives).subspan(worked_.row_count()))
+    worked_.add(each);
+  undoubted_ = inquiry_.background;
+  doubted_.clear();
   list_doubted();
   weigh();
+  blamed_.clear();
+  blamed_first_.assign(doubted_.size(), {});
   catch_up();
 }
 
@@ -39,11 +43,14 @@ std::vector<ValueSet> Doubts::forbidden_values() {
 void Doubts::list_doubted() {
   const Causes& causes = inquiry_.causes;
   std::vector<ValueSet> forbidden(inquiry_.schema.size());
-  if (causes.lacks_messages()) forbidden = forbidden_values();
+  std::vector<Causes::Id> needed;
+  if (causes.lacks_messages()) {
+    forbidden = forbidden_values();
+    needed = inquiry_.working.irredundant();
+  }
   for (std::size_t feature = 0; feature < forbidden.size(); ++feature) {
     if (!forbidden[feature].empty()) doubted_.push_back({{{{feature, forbidden[feature]}}}});
   }
-  const std::vector<Causes::Id> needed = inquiry_.working.irredundant();
   for (const auto& [id, cause] : causes.all()) {
     Conjunction never = cause.likeliest();
     if (cause.presumed || cause.is_a_relation()) {
@@ -67,53 +74,62 @@ void Doubts::weigh() {
   const Causes& causes = inquiry_.causes;
   const double share =
       kDoubtByMessages.at(causes.lacks_messages() ? 0 : (causes.has_shared_messages() ? 1 : 2));
+  weight_ = 0;
   for (DoubtedConstraint& each : doubted_) {
-    each.tried = AttributeSet(worked_.cell_count());
     each.weight = share * kDoubtOfAConstraint;
     auto alike = std::ssize(doubted_) - on_values;
     if (is_on_a_value(each)) {
       const std::uint64_t values = each.never.conditions.front().matching.count();
-      each.weight = share * kDoubtOfAValue * static_cast<double>(std::min(values, kParts));
+      each.weight =
+          share * kDoubtOfAValue * static_cast<double>(std::min(values, kMostValuesDoubted));
       alike = on_values;
     }
     weight_ += each.weight /= std::pow(alike, kDilutionOfDoubt);
   }
 }
 
+void Doubts::blame(std::size_t refusal, Places broken) {
+  const RefusedCase& refused = inquiry_.cases.refusals[refusal];
+  if (broken.empty() || classify(undoubted_, refused.instance) == Label::kNegative) return;
+  const auto sounds_alike = [&](std::uint32_t i) {
+    return Causes::sound_alike(doubted_[i].kind, refused.kind);
+  };
+  if (std::ranges::any_of(broken, sounds_alike)) std::erase_if(broken, std::not_fn(sounds_alike));
+  std::vector<Bits>& bits = blamed_first_[broken.front()];
+  const std::size_t place = refusal / AttributeSet::kWordBits;
+  if (bits.empty() || bits.back().place != place) bits.push_back({place, 0});
+  bits.back().word |= AttributeSet::Word{1} << (refusal % AttributeSet::kWordBits);
+  blamed_[refusal] = std::move(broken);
+}
+
 void Doubts::catch_up() {
   const std::vector<RefusedCase>& refusals = inquiry_.cases.refusals;
-  for (; refusals_taken_ < refusals.size(); ++refusals_taken_) {
-    const RefusedCase& refusal = refusals[refusals_taken_];
-    const Instance& instance = refusal.instance;
-    Places broken;
-    Places sounding_alike;
-    for (std::uint32_t i = 0; i < doubted_.size(); ++i) {
-      if (!covers(doubted_[i].never, instance)) continue;
-      broken.push_back(i);
-      if (Causes::sound_alike(doubted_[i].kind, refusal.kind)) sounding_alike.push_back(i);
+  for (const RefusedCase& each : std::span(refusals).subspan(refused_.row_count()))
+    refused_.add(each.instance);
+  const std::size_t first = blamed_.size();
+  if (first == refusals.size()) return;
+  std::vector<Places> broken(refusals.size() - first);
+  for (std::uint32_t i = 0; i < doubted_.size(); ++i) {
+    AttributeSet covered = AttributeSet::full(refusals.size());
+    for (const Condition& each : doubted_[i].never.conditions) covered &= refused_.rows_with(each);
+    for (const std::size_t refusal : covered) {
+      if (refusal >= first) broken[refusal - first].push_back(i);
     }
-    if (broken.empty() || classify(undoubted_, instance) == Label::kNegative) continue;
-    refused_.add(instance);
-    const Places& blamed = blamed_.emplace_back(sounding_alike.empty() ? broken : sounding_alike);
-    for (std::size_t i = 0; i < instance.size() && blamed.size() == 1; ++i)
-      doubted_[blamed.front()].tried.insert(refused_.cell_with(i, instance[i]));
   }
+  blamed_.resize(refusals.size());
+  for (std::size_t i = 0; i < broken.size(); ++i) blame(first + i, std::move(broken[i]));
 }
 
-AttributeSet Doubts::refusals_with(const Condition& condition) const {
-  const auto& [feature, values] = condition;
-  AttributeSet refusals(blamed_.size());
-  for (auto cell = refused_.first_cell(feature); cell < refused_.first_cell(feature + 1); ++cell) {
-    if (!values.contains(refused_.values_of(cell).min)) continue;
-    std::ranges::transform(refusals.words(), refused_.rows_with(cell), refusals.words().begin(),
-                           std::bit_or());
-  }
-  return refusals;
-}
-
-bool Doubts::speak_for(const AttributeSet& refusals, const Places& constraints) const {
-  for (const std::size_t refusal : refusals) {
-    if (std::ranges::includes(constraints, blamed_[refusal])) return true;
+bool Doubts::speak_for(std::span<const std::uint32_t> constraints,
+                       std::span<const std::span<const AttributeSet::Word>> sets) const {
+  for (const std::uint32_t constraint : constraints) {
+    for (auto [place, word] : blamed_first_[constraint]) {
+      for (std::size_t i = 0; i < sets.size() && word != 0; ++i) word &= sets[i][place];
+      for (; word != 0; word &= word - 1) {
+        const std::size_t refusal = (place * AttributeSet::kWordBits) + std::countr_zero(word);
+        if (std::ranges::includes(constraints, blamed_[refusal])) return true;
+      }
+    }
   }
   return false;
 }

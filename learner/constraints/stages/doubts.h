@@ -13,18 +13,18 @@ struct DoubtedConstraint {
   Conjunction never;
   MessageKinds::Kind kind = MessageKinds::kNone;
   double weight = 0;  ///< How many exceptions it is expected to have, before any was looked for.
-  /// The cells in the refusals that no other constraint can have caused.
-  AttributeSet tried;
 };
 
-/// The working constraints as they stand, and for each refusal those that it speaks for.
+/// The working constraints that may have exceptions, and the refusals that speak for them.
 class Doubts {
  public:
   /// Places in doubted(), ascending.
   using Places = std::vector<std::uint32_t>;
 
-  explicit Doubts(Inquiry& inquiry);
+  explicit Doubts(Inquiry& inquiry) : inquiry_(inquiry) {}
 
+  /// Starts over from the working constraints as they stand.
+  void renew();
   /// Takes in the refusals since the last call.
   void catch_up();
 
@@ -34,22 +34,30 @@ class Doubts {
   [[nodiscard]] const Constraints& undoubted() const { return undoubted_; }
   /// The positives. No condition of a working constraint cuts one of its cells.
   [[nodiscard]] const HeldCombinations& worked() const { return worked_; }
+  /// The refusals, with the same cells.
+  [[nodiscard]] const HeldCombinations& refused() const { return refused_; }
 
-  /// Of the refusals that only doubted constraints forbid, those that meet `condition`.
-  [[nodiscard]] AttributeSet refusals_with(const Condition& condition) const;
-  /// Whether one of those `refusals` can have had no cause outside `constraints`.
-  [[nodiscard]] bool speak_for(const AttributeSet& refusals, const Places& constraints) const;
+  /// Whether a refusal that is in each of `sets` can have had no cause outside `constraints`.
+  [[nodiscard]] bool speak_for(std::span<const std::uint32_t> constraints,
+                               std::span<const std::span<const AttributeSet::Word>> sets) const;
 
  private:
+  /// Some refusals, as bits of the word at `place` in a set of all.
+  struct Bits {
+    std::size_t place;
+    AttributeSet::Word word;
+  };
+
   std::vector<ValueSet> forbidden_values();
   void list_doubted();
   void weigh();
+  void blame(std::size_t refusal, Places broken);
 
   Inquiry& inquiry_;
-  HeldCombinations worked_;
-  HeldCombinations refused_;
-  std::vector<Places> blamed_;  // For each row of refused_.
-  std::size_t refusals_taken_ = 0;
+  HeldCombinations worked_{{}};
+  HeldCombinations refused_{{}};
+  std::vector<Places> blamed_;  // For each refusal, the constraints that can have caused it.
+  std::vector<std::vector<Bits>> blamed_first_;  // For each constraint, where it leads that list.
   Constraints undoubted_;
   std::vector<DoubtedConstraint> doubted_;
   double weight_ = 0;

@@ -12,20 +12,14 @@ class Edges final : public Generator {
  public:
   Edges(Inquiry& inquiry, double effort) : inquiry_(inquiry), effort_(effort) {}
 
-  double gain(double /*least*/) override {
-    return effort_ * tuning::kSurprisesExpected / (1 + in_vain_);
-  }
+  [[nodiscard]] double surprises() const override { return effort_ * tuning::kSurprisesExpected; }
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
     if (numbers.size() < 2) return std::nullopt;
     BorderWalk walk(inquiry_, [](Causes::Id, const Cause&) { return false; });
     std::optional<Instance> question = extremes_.most_novel(walk, numbers);
     if (question) extremes_.note_as_tried(*question);
-    in_vain_ += question ? 1 : 0;
     return question;
-  }
-  void heard(const Instance& /*question*/, Label label) override {
-    if (label == Label::kNegative) in_vain_ /= 2;
   }
   [[nodiscard]] std::string purpose() const override {
     return "trying cases just within the limits";
@@ -35,7 +29,6 @@ class Edges final : public Generator {
   Inquiry& inquiry_;
   Extremes extremes_{inquiry_, 4};
   double effort_;
-  double in_vain_ = 0;
 };
 
 }  // namespace querist::constraints

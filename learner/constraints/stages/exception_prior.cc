@@ -1,7 +1,8 @@
 // An exception starts as values that break one constraint, and grows by what they may need in order
 // to work. Real systems suggest where to look: options that belong together are declared together
-// or share constraints, "off" is mostly a feature's first or last value, and values that never
-// worked often wait for each other.
+// or share constraints, "off" is mostly a feature's first or last value and is spelt alike in all,
+// the values of one feature have like needs, and values that never worked often wait for each
+// other.
 #include "querist/learner/constraints/stages/exception_prior.h"
 
 #include <algorithm>
@@ -15,9 +16,11 @@ namespace querist::constraints {
 ExceptionPrior::ExceptionPrior(Inquiry& inquiry, const Doubts& doubts)
     : inquiry_(inquiry),
       random_(inquiry.random),
+      doubts_(doubts),
       doubted_(doubts.doubted()),
       worked_(doubts.worked()),
       menus_(inquiry.schema.size()),
+      given_(inquiry.schema.size()),
       met_(doubted_.size()) {
   fill_menus();
   for (const auto& [feature, values] : conditions_) {
@@ -36,7 +39,11 @@ std::uint32_t ExceptionPrior::place_of(const Condition& condition) {
 }
 
 void ExceptionPrior::fill_menus() {
+  std::map<std::string, std::uint32_t> names;
   for (std::uint32_t cell = 0; cell < worked_.cell_count(); ++cell) {
+    const Feature& feature = inquiry_.schema[worked_.feature_of(cell)];
+    namesakes_.push_back(
+        names.try_emplace(feature.value_name(worked_.values_of(cell).min), cell).first->second);
     place_of({worked_.feature_of(cell), ValueSet::merging({worked_.values_of(cell)})});
     if (!worked_.is_held(std::array{cell}))
       menus_[worked_.feature_of(cell)].never_worked.push_back(cell);
@@ -50,9 +57,10 @@ void ExceptionPrior::fill_menus() {
     with_never_worked_.push_back(feature);
   }
   for (const DoubtedConstraint& each : doubted_) {
-    const auto place = static_cast<std::uint32_t>(weights_.size());
-    weights_.push_back(each.weight);
+    const auto place = static_cast<std::uint32_t>(running_weights_.size());
+    running_weights_.push_back(each.weight + (place > 0 ? running_weights_.back() : 0));
     breaches_.emplace_back();
+    escapes_.emplace_back();
     for (const auto& [feature, values] : each.never.conditions) {
       Places& breaches = breaches_.back().emplace_back();
       for (auto cell = worked_.first_cell(feature); cell < worked_.first_cell(feature + 1);
@@ -62,8 +70,9 @@ void ExceptionPrior::fill_menus() {
       breaches.push_back(place_of({feature, values}));
       menus_[feature].constraints.push_back(place);
       if (each.never.conditions.size() == 1) continue;
-      menus_[feature].safe.push_back(
+      escapes_.back().push_back(
           place_of({feature, ValueSet::all_of(inquiry_.schema[feature]) - values}));
+      menus_[feature].safe.push_back(escapes_.back().back());
     }
   }
 }
@@ -110,10 +119,9 @@ std::uint32_t ExceptionPrior::any_cell(std::size_t feature) {
 
 /// A feature keeps the first condition that it gets.
 void ExceptionPrior::add(std::uint32_t condition) {
-  const auto is_on_the_feature = [&](std::uint32_t other) {
-    return conditions_[other].feature == conditions_[condition].feature;
-  };
-  if (std::ranges::any_of(drawn_.conditions, is_on_the_feature)) return;
+  const auto& [feature, values] = conditions_[condition];
+  if (given_[feature] != nullptr) return;
+  given_[feature] = &values;
   drawn_.conditions.push_back(condition);
   for (const std::uint32_t i : within_[condition]) {
     if (++met_[i] == doubted_[i].never.conditions.size()) drawn_.lifted.push_back(i);
@@ -133,9 +141,9 @@ void ExceptionPrior::add_untried_values() {
     return worked_.cell_with(conditions_[each].feature, conditions_[each].matching.min());
   };
   for (std::size_t i = 0; i < std::min(drawn_.lifted.size(), drawn_length() + 1); ++i) {
-    const AttributeSet& tried = doubted_[drawn_.lifted[i]].tried;
     const auto is_untried = [&](std::uint32_t each) {
-      return !tried.contains(cell_of_condition(each));
+      const std::span refusals(doubts_.refused().rows_with(cell_of_condition(each)));
+      return !doubts_.speak_for({&drawn_.lifted[i], 1}, {&refusals, 1});
     };
     for (int draw = 0; draw < kDraws && std::ranges::none_of(drawn_.conditions, is_untried);
          ++draw) {
@@ -144,9 +152,20 @@ void ExceptionPrior::add_untried_values() {
   }
 }
 
+std::optional<std::uint32_t> ExceptionPrior::namesake_in(std::size_t feature,
+                                                         std::uint32_t cell) const {
+  for (auto each = worked_.first_cell(feature); each < worked_.first_cell(feature + 1); ++each) {
+    if (namesakes_[each] == namesakes_[cell]) return each;
+  }
+  return std::nullopt;
+}
+
 void ExceptionPrior::add_values(const Scope& features, Choice choice) {
   const bool may_be_new = choice == Choice::kNeverWorked || random_.chance(0.5);
   const std::uint64_t in_step = random_.next();  // Like features tend to get like values.
+  const std::uint32_t own = drawn_.conditions.front();
+  const std::uint32_t model =
+      own < namesakes_.size() && random_.chance(0.25) ? own : any_cell(any_of(features));
   for (const std::size_t feature : features) {
     const Menu& menu = menus_[feature];
     std::optional<std::uint32_t> value;
@@ -157,6 +176,7 @@ void ExceptionPrior::add_values(const Scope& features, Choice choice) {
     if (choice == Choice::kSafe && !menu.safe.empty()) value = any_of(menu.safe);
     if (choice == Choice::kLast) value = worked_.first_cell(feature + 1) - 1;
     if (choice == Choice::kFirst) value = worked_.first_cell(feature);
+    if (choice == Choice::kSameName) value = namesake_in(feature, model);
     const double stray = choice == Choice::kSafe && !value ? 0.5 : tuning::kStrayValues;
     if (choice == Choice::kAny || random_.chance(stray)) value = any_cell(feature);
     if (value && (may_be_new || std::ranges::count(menu.never_worked, *value) == 0)) add(*value);
@@ -209,6 +229,26 @@ void ExceptionPrior::add_crossover(const Conjunction& never) {
   }
 }
 
+/// A value may need what the other values of its feature need. So this keeps clear of nearly every
+/// constraint on that feature, the shortest first.
+void ExceptionPrior::add_escapes() {
+  const std::size_t feature = conditions_[any_of(drawn_.conditions)].feature;
+  Places constraints = menus_[feature].constraints;
+  random_.shuffle(constraints);
+  std::ranges::stable_sort(constraints, {}, [&](std::uint32_t i) { return escapes_[i].size(); });
+  for (const std::uint32_t i : constraints) {
+    Places open;
+    bool is_escaped = random_.chance(tuning::kStrayValues);
+    for (const std::uint32_t escape : escapes_[i]) {
+      const auto& [other, values] = conditions_[escape];
+      if (other == feature) continue;
+      if (given_[other] == nullptr) open.push_back(escape);
+      if (given_[other] != nullptr && given_[other]->is_subset_of(values)) is_escaped = true;
+    }
+    if (!is_escaped && !open.empty()) add(any_of(open));
+  }
+}
+
 void ExceptionPrior::grow() {
   switch (drawn_index(tuning::kWaysToGrow)) {
     case 0: return add_scattered_values();
@@ -218,15 +258,20 @@ void ExceptionPrior::grow() {
       if (const Places& others = menus_[related_feature()].constraints; !others.empty())
         add_breach_of(any_of(others));
       return;
+    case 4: return add_escapes();
     default: return;
   }
 }
 
-std::optional<Exception> ExceptionPrior::draw() {
+const Exception* ExceptionPrior::draw() {
   using namespace tuning;
-  drawn_ = {};
+  drawn_.conditions.clear();
+  drawn_.lifted.clear();
+  drawn_.surroundings.reset();
   const auto is_long = [&](std::uint32_t i) { return doubted_[i].never.conditions.size() > 1; };
-  const auto start = static_cast<std::uint32_t>(drawn_index(weights_));
+  const auto start = static_cast<std::uint32_t>(
+      std::ranges::lower_bound(running_weights_, random_.fraction() * running_weights_.back()) -
+      running_weights_.begin());
   bool is_kept = true;
   if (is_long(start) && random_.chance(kShareOfCrossovers)) {
     add_crossover(doubted_[start].never);
@@ -234,15 +279,16 @@ std::optional<Exception> ExceptionPrior::draw() {
     add_breach_of(start);
     grow();
     while (random_.chance(kChanceToGrowFurther)) grow();
-    if (drawn_.lifted.size() > 1 && std::ranges::any_of(drawn_.lifted, is_long))
-      is_kept = random_.chance(kChanceOfSeveralWrong);
+    if (std::ranges::any_of(drawn_.lifted, is_long) && !std::ranges::all_of(drawn_.lifted, is_long))
+      is_kept = random_.chance(kChanceOfBothWrong);
   }
   for (const std::uint32_t condition : drawn_.conditions) {
+    given_[conditions_[condition].feature] = nullptr;
     for (const std::uint32_t i : within_[condition]) met_[i] = 0;
   }
-  if (!is_kept || drawn_.lifted.empty()) return std::nullopt;
+  if (!is_kept || drawn_.lifted.empty()) return nullptr;
   std::ranges::sort(drawn_.lifted);
-  return std::move(drawn_);
+  return &drawn_;
 }
 
 }  // namespace querist::constraints

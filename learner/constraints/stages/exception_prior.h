@@ -23,13 +23,13 @@ class ExceptionPrior {
   /// `doubts` must have a doubted constraint, and outlive this.
   ExceptionPrior(Inquiry& inquiry, const Doubts& doubts);
 
-  /// Nothing stands for the chance that is left over.
-  std::optional<Exception> draw();
+  /// Valid until the next call. Null stands for the chance that is left over.
+  const Exception* draw();
   [[nodiscard]] const std::vector<Condition>& conditions() const { return conditions_; }
 
  private:
   using Places = std::vector<std::uint32_t>;
-  enum class Choice : std::uint8_t { kNeverWorked, kSafe, kLast, kFirst, kAny };
+  enum class Choice : std::uint8_t { kNeverWorked, kSafe, kLast, kFirst, kSameName, kAny };
 
   /// The conditions that one feature can get. That of a single cell has the cell's number.
   struct Menu {
@@ -52,14 +52,18 @@ class ExceptionPrior {
   void add(std::uint32_t condition);
   void add_breach_of(std::uint32_t constraint);
   void add_untried_values();
+  [[nodiscard]] std::optional<std::uint32_t> namesake_in(std::size_t feature,
+                                                         std::uint32_t cell) const;
   void add_values(const Scope& features, Choice choice);
   void add_scattered_values();
   void add_run_of_values();
   void add_crossover(const Conjunction& never);
+  void add_escapes();
   void grow();
 
   Inquiry& inquiry_;
   Random& random_;
+  const Doubts& doubts_;
   const std::vector<DoubtedConstraint>& doubted_;
   const HeldCombinations& worked_;
   std::vector<Condition> conditions_;
@@ -68,11 +72,15 @@ class ExceptionPrior {
   std::vector<Menu> menus_;
   // For each constraint and each of its conditions: the cells in that, and last the whole.
   std::vector<std::vector<Places>> breaches_;
-  std::vector<double> weights_;
+  // For each longer constraint and each of its conditions: the values outside that.
+  std::vector<Places> escapes_;
+  Places namesakes_;  // For each cell, the first one whose value is spelt the same.
+  std::vector<double> running_weights_;
   Scope with_never_worked_;
 
   Exception drawn_;
-  std::vector<std::size_t> met_;  // For each constraint, how many conditions drawn_ meets.
+  std::vector<const ValueSet*> given_;  // For each feature, its values in drawn_, or null.
+  std::vector<std::size_t> met_;        // For each constraint, how many conditions drawn_ meets.
 };
 
 }  // namespace querist::constraints

@@ -1,6 +1,7 @@
 // Exceptions are drawn from a prior, and those that no refusal refutes are a sample of what may
-// still be wrong. A question holds as many of them as fit together, and their share of the draws
-// is its chance of a yes. More are drawn whenever too few are left to tell that chance.
+// still be wrong. A question is packed to hold many of a part of that sample. Its chance of a yes
+// is judged on the rest, since any question fits what it was built from. More are drawn whenever
+// too few are left to tell that chance.
 #include "querist/learner/constraints/stages/exceptions.h"
 
 #include <algorithm>
@@ -10,52 +11,53 @@
 
 namespace querist::constraints {
 
-void ForbiddenCases::start() {
+void ExceptionSearch::start() {
   ranking_.clear();
   groups_.clear();
   switches_.clear();
   prior_.reset();
   drawn_ = 0;
-  const Doubts& doubts = doubts_.emplace(inquiry_);
-  if (doubts.doubted().empty()) return;
-  prior_.emplace(inquiry_, doubts);
-  solver_.emplace(inquiry_.schema, doubts.undoubted(), inquiry_.context.checkpoint);
-  for (const DoubtedConstraint& each : doubts.doubted())
+  doubts_.renew();
+  if (doubts_.doubted().empty()) return;
+  prior_.emplace(inquiry_, doubts_);
+  solver_.emplace(inquiry_.schema, doubts_.undoubted(), inquiry_.context.checkpoint);
+  for (const DoubtedConstraint& each : doubts_.doubted())
     switches_.push_back(solver_->forbid_when_on(each.never));
 }
 
-bool ForbiddenCases::holds(const Instance& instance, const Exception& exception) const {
+bool ExceptionSearch::holds(const Instance& instance, const Exception& exception) const {
   return std::ranges::all_of(exception.conditions, [&](std::uint32_t place) {
     const auto& [feature, values] = prior_->conditions()[place];
     return values.contains(instance[feature]);
   });
 }
 
-void ForbiddenCases::draw(std::size_t count) {
+void ExceptionSearch::draw(std::size_t count) {
   inquiry_.context.checkpoint();
-  doubts_->catch_up();
+  doubts_.catch_up();
   std::vector<AttributeSet> refusals_with;
   for (const Condition& each : prior_->conditions())
-    refusals_with.push_back(doubts_->refusals_with(each));
-  AttributeSet refusals;
+    refusals_with.push_back(doubts_.refused().rows_with(each));
+  std::vector<std::span<const AttributeSet::Word>> sets;
   for (drawn_ += count; count > 0; --count) {
-    std::optional<Exception> exception = prior_->draw();
-    if (!exception) continue;
-    refusals = refusals_with[exception->conditions.front()];
-    for (const std::uint32_t place : exception->conditions) refusals &= refusals_with[place];
-    if (doubts_->speak_for(refusals, exception->lifted)) continue;
-    Group& group = groups_[exception->lifted];
-    group.open.push_back(std::move(*exception));
+    const Exception* exception = prior_->draw();
+    if (exception == nullptr) continue;
+    sets.clear();
+    for (const std::uint32_t place : exception->conditions)
+      sets.emplace_back(refusals_with[place].words());
+    if (!doubts_.speak_for(exception->lifted, sets))
+      groups_[exception->lifted].open.push_back(*exception);
   }
   ranking_.clear();
   for (auto group = groups_.begin(); group != groups_.end(); ++group) {
     group->second.question.reset();
+    group->second.tries = 0;
     if (!group->second.open.empty()) ranking_.emplace(group->second.open.size(), group);
   }
 }
 
 /// Where a condition has several values, all exceptions prefer the same one, so that they agree.
-std::vector<WantedCombination> ForbiddenCases::cells_of(std::span<const Exception> exceptions) {
+std::vector<WantedCombination> ExceptionSearch::cells_of(std::span<const Exception> exceptions) {
   const Instance preferred = random_instance(inquiry_.schema, inquiry_.random);
   const std::uint64_t otherwise = inquiry_.random.next();
   std::vector<WantedCombination> wanted;
@@ -66,34 +68,35 @@ std::vector<WantedCombination> ForbiddenCases::cells_of(std::span<const Exceptio
       const Value value = values.contains(preferred[feature])
                               ? preferred[feature]
                               : values.at(mix(otherwise, feature) % values.count());
-      cells.push_back(doubts_->worked().cell_with(feature, value));
+      cells.push_back(doubts_.worked().cell_with(feature, value));
     }
     std::ranges::sort(cells);
   }
   return wanted;
 }
 
-/// Gives the group a question, or else drops the exceptions that it was built from.
-void ForbiddenCases::pack(Groups::iterator group) {
+/// Gives the group a question, or else drops the exceptions that it was built from. A question
+/// built around an odd exception says little of the others, so one that holds fewer than `enough`
+/// is packed again, a few times.
+void ExceptionSearch::pack(Groups::iterator group, double enough) {
   inquiry_.context.checkpoint();
-  auto& [open, question] = group->second;
-  Constraints others = doubts_->undoubted();
+  auto& [open, question, tries] = group->second;
+  Constraints others = doubts_.undoubted();
   std::vector<ConstraintSolver::Switch> on;
   for (std::uint32_t i = 0; i < switches_.size(); ++i) {
     if (std::ranges::binary_search(group->first, i)) continue;
-    others.forbidden.push_back(doubts_->doubted()[i].never);
+    others.forbidden.push_back(doubts_.doubted()[i].never);
     on.push_back(switches_[i]);
   }
   inquiry_.random.shuffle(open);
-  const std::size_t used = std::min(open.size(), tuning::kMostSuspectsKept);
+  const std::size_t used = std::min((open.size() + 1) / 2, tuning::kMostExceptionsPacked);
   std::vector<WantedCombination> wanted = cells_of(std::span(open).last(used));
   const std::optional<Instance>& surroundings = open.back().surroundings;
   const auto base = [&](const Combination& first) {
-    return surroundings ? *surroundings : inquiry_.positive_near(first, doubts_->worked());
+    return surroundings ? *surroundings : inquiry_.positive_near(first, doubts_.worked());
   };
-  const std::optional<PackedRow> packed =
-      pack_row(wanted, doubts_->worked(), {others, *solver_, on}, base, inquiry_.schema.size(),
-               inquiry_.random);
+  const std::optional<PackedRow> packed = pack_row(wanted, doubts_.worked(), {others, *solver_, on},
+                                                   base, inquiry_.schema.size(), inquiry_.random);
   const auto is_held = [&](const Exception& each) { return holds(packed->row, each); };
   if (!packed) {
     open.resize(open.size() - used);
@@ -102,44 +105,45 @@ void ForbiddenCases::pack(Groups::iterator group) {
   } else {
     question = packed->row;
   }
-  if (!open.empty())
-    ranking_.emplace(question ? std::ranges::count_if(open, is_held) : std::ssize(open), group);
+  if (open.empty()) return;
+  std::size_t held = 1;
+  if (question && open.size() > used) {
+    const std::span rest = std::span(open).first(open.size() - used);
+    held += std::ranges::count_if(rest, is_held) * open.size() / rest.size();
+  }
+  if (static_cast<double>(held) < enough && ++tries < tuning::kTries) question.reset();
+  ranking_.emplace(question ? held : open.size(), group);
 }
 
-double ForbiddenCases::gain(double least) {
+double ExceptionSearch::gain(double least) {
   using namespace tuning;
-  // The prior has a long tail, and would never give up by itself.
-  const double most = kMostSurprisesExpected / (1 + in_vain_);
-  while (prior_ && most >= least) {
-    const double gain_of_a_draw = doubts_->weight() / static_cast<double>(std::max(drawn_, 1UL));
+  while (prior_) {
+    const double gain_of_a_draw = doubts_.weight() / static_cast<double>(std::max(drawn_, 1UL));
     const bool can_refine =
         drawn_ == 0 || (gain_of_a_draw * kDrawsToTrust > least && drawn_ < kMostDraws);
     if (can_refine && (ranking_.empty() || ranking_.begin()->first < kDrawsToTrust)) {
-      draw(std::max(drawn_, kMostSuspectsWeighed));
+      draw(std::max(drawn_, kFirstDraws));
       continue;
     }
     if (ranking_.empty()) break;
     const auto [draws, group] = *ranking_.begin();
     const double gain = gain_of_a_draw * static_cast<double>(draws);
-    if (group->second.question || gain < least) return std::min(gain, most);
+    if (group->second.question || gain < least) return gain;
     ranking_.erase(ranking_.begin());
-    pack(group);
+    pack(group, least / gain_of_a_draw);
   }
   return 0;
 }
 
-std::optional<Instance> ForbiddenCases::next() {
+std::optional<Instance> ExceptionSearch::next() {
   if (ranking_.empty() || !ranking_.begin()->second->second.question) return std::nullopt;
   const Groups::iterator group = ranking_.extract(ranking_.begin()).mapped();
-  auto& [open, packed] = group->second;
+  auto& [open, packed, tries] = group->second;
+  tries = 0;
   Instance question = *std::exchange(packed, std::nullopt);
   std::erase_if(open, [&](const Exception& each) { return holds(question, each); });
   if (!open.empty()) ranking_.emplace(open.size(), group);
   return question;
-}
-
-void ForbiddenCases::heard(const Instance& /*question*/, Label label) {
-  in_vain_ = label == Label::kPositive ? 0 : in_vain_ + 1;
 }
 
 }  // namespace querist::constraints
