@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "querist/learner/partial/knowledge.h"
+#include "querist/learner/constraints/partial/knowledge.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/implication.h"
 

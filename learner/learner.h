@@ -64,6 +64,9 @@ struct Context {
   bool equivalence_is_derived = false;
   bool honours_excusals = false;  ///< As in the equivalence oracle's Description.
   bool knows_envelope = false;
+  bool answers_ranges = false;  ///< As in the Description of the oracle of partial questions.
+  /// Those questions are read one by one, so they should be short, and an answer may be a slip.
+  bool is_interview = false;
   std::size_t jobs = 1;  ///< Questions of one batch that are in flight at once.
 
   /// The learner adds 1 for each question that it answers by logic.

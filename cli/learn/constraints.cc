@@ -2,7 +2,6 @@
 #include "querist/cli/learn/learners.h"
 #include "querist/formats/exchange.h"
 #include "querist/learner/constraints/constraint_learner.h"
-#include "querist/learner/partial/partial_learner.h"
 #include "querist/system/file.h"
 
 namespace querist::cli {
@@ -26,19 +25,12 @@ class ConstraintsChoice final : public LearnerChoice {
   }
 
   void apply(SessionSetup& setup) override {
-    const std::optional<Oracle>& oracle = setup.membership;
     options_.relations = !has_no_relations_;
     options_.without = {without_.begin(), without_.end()};
     options_.earlier = changes_.read(setup.schema);
     if (options_.earlier)
       setup.cases_to_verify = [this](const Result& result) { return changes_.flipped_by(result); };
-    if (oracle && oracle->combination && !options_.earlier && setup.pool.empty() &&
-        !options_.exhaustive) {
-      setup.learner = partial_learner({options_.strength, oracle->description.is_person,
-                                       oracle->description.answers_ranges, options_.relations});
-    } else {
-      setup.learner = constraint_learner(options_);
-    }
+    setup.learner = constraint_learner(options_);
   }
 
   [[nodiscard]] int print(const Result& result,

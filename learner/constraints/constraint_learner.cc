@@ -18,6 +18,7 @@
 #include "querist/learner/constraints/conclusion.h"
 #include "querist/learner/constraints/forecast.h"
 #include "querist/learner/constraints/intake.h"
+#include "querist/learner/constraints/partial/learner.h"
 #include "querist/learner/constraints/scheduler.h"
 #include "querist/learner/constraints/stages/amount_questions.h"
 #include "querist/learner/constraints/stages/borders.h"
@@ -311,7 +312,15 @@ class ConstraintLearner final : public Learner {
 namespace querist {
 
 LearnerFactory constraint_learner(ConstraintOptions options) {
-  return [options = std::move(options)](Context& context) {
+  return [options = std::move(options)](Context& context) -> std::unique_ptr<Learner> {
+    const bool needs_whole_cases = options.earlier || options.exhaustive || !context.pool.empty();
+    if (context.combination != nullptr && !needs_whole_cases) {
+      if (options.without.empty()) return partial::learner(context, options);
+      throw InputError(fmt::format(
+          "the stage {} cannot be left out: it asks about whole cases, and this oracle is asked "
+          "about a few values at a time",
+          *options.without.begin()));
+    }
     return std::make_unique<constraints::ConstraintLearner>(context, options);
   };
 }

@@ -27,7 +27,8 @@ inline constexpr auto kOptionalStages =
 
 struct ConstraintOptions {
   /// Every allowed combination of this many values is tried. By default all pairs are, and then
-  /// longer combinations for as long as that finds something.
+  /// longer combinations for as long as that finds something; by partial questions, triples
+  /// where they take few.
   std::optional<std::size_t> strength;
   bool exhaustive = false;  ///< Asks about every instance, however many there are.
   std::optional<EarlierResult> earlier;
@@ -36,8 +37,8 @@ struct ConstraintOptions {
 };
 
 /// Learns forbidden combinations of any shape. It needs only membership, and uses the notes that
-/// come with a no, and an oracle that checks constraints, where there are such. With no oracle it
-/// fits the examples.
+/// come with a no, and an oracle that checks constraints, where there are such. An oracle that
+/// answers partial questions is asked those. With no oracle it fits the examples.
 LearnerFactory constraint_learner(ConstraintOptions options = {});
 
 }  // namespace querist

@@ -254,8 +254,11 @@ class Session::State {
     if (setup.implication || (memory.knows_target() && is_boolean(setup.schema))) {
       context.implication = oracle.implication.get();
     }
-    if (setup.membership && setup.membership->combination)
+    if (setup.membership && setup.membership->combination) {
       context.combination = oracle.combination.get();
+      context.answers_ranges = setup.membership->description.answers_ranges;
+      context.is_interview = setup.membership->description.is_person;
+    }
     connect_equivalence(context, memory);
     attempt->learner = setup.learner(context);
     // Only now: a learner that refuses the call leaves the store as it was.

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "querist/dialogue/dialogue_link.h"
-#include "querist/learner/partial/partial_learner.h"
+#include "querist/learner/constraints/constraint_learner.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/solver.h"
 #include "querist/oracles/interfaces/dialogue.h"
@@ -43,16 +43,18 @@ class ScriptedExpert final : public CombinationOracle,
 
   Result run(std::vector<Answer> earlier = {}, std::string name = "") {
     const auto self = shared_from_this();
-    SessionSetup setup{.schema = features_,
-                       .learner = partial_learner({.asks_a_person = true, .asks_ranges = true}),
-                       .membership = Oracle{.name = "human",
-                                            .description = {.schema = features_, .is_person = true},
-                                            .membership = self,
-                                            .combination = self,
-                                            .dialogue = self},
-                       .max_questions = 1000,
-                       .given_answers = std::move(earlier),
-                       .giver = std::move(name)};
+    SessionSetup setup{
+        .schema = features_,
+        .learner = constraint_learner(),
+        .membership =
+            Oracle{.name = "human",
+                   .description = {.schema = features_, .is_person = true, .answers_ranges = true},
+                   .membership = self,
+                   .combination = self,
+                   .dialogue = self},
+        .max_questions = 1000,
+        .given_answers = std::move(earlier),
+        .giver = std::move(name)};
     link_dialogue(setup, {});
     return Session(std::move(setup)).run();
   }

@@ -135,6 +135,24 @@ TEST(Generators, ExceptionsFindAModeThatSwitchesManyOptionsOff) {
                silence);
 }
 
+TEST(Generators, ExceptionsFindAModeThatNeedsValuesWhichAreSpeltAlike) {
+  expect_needs("exceptions",
+               "mode: local, remote\n" + for_each_of(1, 4, "f{}: a, none, b, c") +
+                   for_each_of(5, 8, "f{}: d, e, none, g") +
+                   for_each_of(1, 8, "never: mode = remote & f{} != none") +
+                   for_each_of(1, 8, "never: mode = local & f{} = none"),
+               silence);
+}
+
+TEST(Generators, RandomCasesAreAskedOnlyBesideALongConstraint) {
+  const auto asked_with = [](const std::string& constraint) {
+    const System system = system_of(for_each_of(1, 20, "f{}") + constraint);
+    return traced(with_an_example(system, own_message), "trying cases at random").asked.size();
+  };
+  EXPECT_GE(asked_with("never: f1 & f2 & f3 & f4\n"), 10);
+  EXPECT_EQ(asked_with("never: f1 & f2\n"), 0);
+}
+
 TEST(Generators, TriplesFindAConstraintThatPairsMiss) {
   expect_needs("triples",
                for_each_of(1, 12, "f{}: x, y, z") + "never: f1 = y & f4 = z & f6 = y\n" +
@@ -240,7 +258,7 @@ TEST(Generators, TheSearchForExceptionsEndsWhereManyValuesNeverWork) {
       system_of(for_each_of(1, 30, "f{}: a, b, c") + for_each_of(1, 20, "never: f{} != b"));
   const Traced run = traced(with_an_example(system, silence), "looking for exceptions");
   EXPECT_TRUE(is_right(run.result, system));
-  EXPECT_LE(run.asked.size(), 4 * (run.result.queries.membership - run.asked.size() + 150) + 4);
+  EXPECT_LE(run.asked.size(), 3 * (run.result.queries.membership - run.asked.size() + 150));
 }
 
 }  // namespace

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "querist/learner/constraints/partial/ranges.h"
 #include "querist/learner/learner.h"
-#include "querist/learner/partial/ranges.h"
 
 namespace querist::partial {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "querist/learner/partial/covering.h"
+#include "querist/learner/constraints/partial/covering.h"
 #include "querist/logic/result.h"
 
 namespace querist::partial {

@@ -1,4 +1,4 @@
-#include "querist/learner/partial/covering.h"
+#include "querist/learner/constraints/partial/covering.h"
 
 #include <fmt/core.h>
 
@@ -448,7 +448,7 @@ std::optional<Conjunction> Covering::next_question(std::size_t most_size) {
     const Packing empty(*this);
     const std::vector<Members> seeds =
         empty.seeds(std::clamp<std::size_t>(kMostPackingWork / open_.size(), 1, kMostCandidates));
-    // A person is told that each combination got a "yes", so for them none is deduced.
+    // An interview ends by saying that each combination got a "yes", so there none is deduced.
     const auto settled = std::ranges::find_if(seeds, [&](const Members& seed) {
       return !is_wholly_open(seed) || (!style_.confirms_whole && known_.implied(box_of(seed)));
     });

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "querist/learner/partial/narrowing.h"
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/narrowing.h"
+#include "querist/learner/constraints/partial/tuning.h"
 
 namespace querist::partial {
 

@@ -1,9 +1,8 @@
-#include "querist/learner/partial/partial_learner.h"
-
 #include <gtest/gtest.h>
 
 #include <set>
 
+#include "querist/learner/constraints/constraint_learner.h"
 #include "querist/learner/session/session.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/solver.h"
@@ -57,10 +56,13 @@ struct PartialWorld {
     knower = std::make_shared<CombinationKnower>(schema, target);
   }
 
-  [[nodiscard]] SessionSetup setup(const PartialSettings& settings) const {
+  [[nodiscard]] SessionSetup setup(std::size_t strength, bool is_person) const {
     Oracle oracle = constraints_oracle(schema, {});
     oracle.combination = knower;
-    return {.schema = schema, .learner = partial_learner(settings), .membership = oracle};
+    oracle.description.is_person = is_person;
+    return {.schema = schema,
+            .learner = constraint_learner({.strength = strength}),
+            .membership = oracle};
   }
 
   Schema schema = {Feature::boolean("a"), Feature::nominal("b", {"w", "x", "y", "z"}),
@@ -76,7 +78,7 @@ TEST(PartialLearner, FindsEveryConstraintUpToItsStrength) {
     SCOPED_TRACE(round);
     const bool is_person = round % 2 == 0;
     const PartialWorld world(random, 3, !is_person);
-    const Result result = Session(world.setup({3, is_person})).run();
+    const Result result = Session(world.setup(3, is_person)).run();
     const Constraints learned = forbidden_by(learned_constraints(result).constraints);
     for (const Instance& instance : testing::all_instances(world.schema)) {
       ASSERT_EQ(classify(learned, instance), classify(world.target, instance));
@@ -92,7 +94,7 @@ TEST(PartialLearner, ClaimsNothingFalseWhereItIsCutShortOrTheOracleCannotTell) {
   for (int round = 0; round < 60; ++round) {
     SCOPED_TRACE(round);
     const PartialWorld world(random, 5, true);
-    SessionSetup setup = world.setup({2, round % 2 == 0});
+    SessionSetup setup = world.setup(2, round % 2 == 0);
     if (round % 3 == 0) setup.max_questions = 1 + random.below(30);
     if (round % 3 == 1) world.knower->blind_spot = {{{2, ValueSet::between(8, 9)}}};
     const Result result = Session(setup).run();
@@ -116,9 +118,16 @@ TEST(PartialLearner, FindsAThresholdAmongAMillionValuesByHalving) {
   Oracle oracle = constraints_oracle(schema, {});
   oracle.combination = partial_oracle(schema, target);
   const Result result =
-      Session({.schema = schema, .learner = partial_learner(), .membership = oracle}).run();
+      Session({.schema = schema, .learner = constraint_learner(), .membership = oracle}).run();
   EXPECT_EQ(forbidden_by(learned_constraints(result).constraints), target);
   EXPECT_LE(result.queries.asked(), 30);
+}
+
+TEST(PartialLearner, RefusesToLeaveOutAStageThatItDoesNotHave) {
+  Random random(3);
+  SessionSetup setup = PartialWorld(random, 2, false).setup(2, false);
+  setup.learner = constraint_learner({.without = {"triples"}});
+  EXPECT_THROW(Session(setup).run(), InputError);
 }
 
 }  // namespace

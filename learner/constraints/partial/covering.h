@@ -6,9 +6,9 @@
 #include <set>
 #include <vector>
 
-#include "querist/learner/partial/knowledge.h"
-#include "querist/learner/partial/odds.h"
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/knowledge.h"
+#include "querist/learner/constraints/partial/odds.h"
+#include "querist/learner/constraints/partial/tuning.h"
 
 namespace querist::partial {
 
@@ -76,7 +76,7 @@ class Covering {
   std::size_t possible_seen_ = 0;
 };
 
-/// Whether there are few enough combinations of `strength` values to cover them, beside a person.
+/// Whether there are few enough combinations of `strength` values to cover them in an interview.
 bool is_within_reach(const Schema& schema, const QuestionStyle& style, std::size_t strength);
 
 /// 3 where covering triples takes few questions, and otherwise 2.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "querist/learner/partial/knowledge.h"
+#include "querist/learner/constraints/partial/knowledge.h"
 
 namespace querist::partial {
 

@@ -1,4 +1,4 @@
-#include "querist/learner/partial/knowledge.h"
+#include "querist/learner/constraints/partial/knowledge.h"
 
 #include <algorithm>
 #include <utility>

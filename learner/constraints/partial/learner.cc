@@ -3,39 +3,39 @@
 // Here the questions come from covering, so that no language of constraints has to be given, and a
 // "no" means that no positive has the values, so that each is a certain constraint by itself.
 
-#include "querist/learner/partial/partial_learner.h"
+#include "querist/learner/constraints/partial/learner.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "querist/learner/partial/covering.h"
-#include "querist/learner/partial/relating.h"
-#include "querist/learner/partial/report.h"
-#include "querist/learner/partial/second_look.h"
-#include "querist/learner/partial/widening.h"
+#include "querist/learner/constraints/partial/covering.h"
+#include "querist/learner/constraints/partial/relating.h"
+#include "querist/learner/constraints/partial/report.h"
+#include "querist/learner/constraints/partial/second_look.h"
+#include "querist/learner/constraints/partial/widening.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/notation.h"
 
 namespace querist::partial {
 namespace {
 
-QuestionStyle style_for(const PartialSettings& settings) {
-  QuestionStyle style = settings.asks_a_person ? kWithPerson : kWithProgram;
-  style.asks_ranges = settings.asks_ranges;
-  style.asks_relations = settings.asks_ranges && settings.relations;
+QuestionStyle style_for(const Context& context, const ConstraintOptions& options) {
+  QuestionStyle style = context.is_interview ? kInterview : kWithProgram;
+  style.asks_ranges = context.answers_ranges;
+  style.asks_relations = context.answers_ranges && options.relations;
   return style;
 }
 
 class PartialLearner final : public Learner {
  public:
-  PartialLearner(Context& context, const PartialSettings& settings)
+  PartialLearner(Context& context, const ConstraintOptions& options)
       : context_(context),
-        style_(style_for(settings)),
+        style_(style_for(context, options)),
         known_(context),
         second_look_(known_),
         covering_(std::in_place, known_, style_,
-                  settings.strength.value_or(default_strength(context.schema, style_))),
+                  options.strength.value_or(default_strength(context.schema, style_))),
         strength_(covering_->strength()) {
     take_stock();
   }
@@ -88,7 +88,7 @@ class PartialLearner final : public Learner {
     return covering_->strength() > strength_ && covering_->strength_reached() >= strength_;
   }
 
-  /// Those that a person has asked for, beyond what the strength takes.
+  /// Those that were asked for, beyond what the strength takes.
   [[nodiscard]] std::size_t questions_wanted() const {
     const std::size_t answered = context_.combinations.size() + context_.examples.size();
     return context_.look_until - std::min(answered, context_.look_until);
@@ -196,17 +196,9 @@ class PartialLearner final : public Learner {
 };
 
 }  // namespace
-}  // namespace querist::partial
 
-namespace querist {
-
-LearnerFactory partial_learner(PartialSettings settings) {
-  return [settings](Context& context) -> std::unique_ptr<Learner> {
-    if (context.combination == nullptr) {
-      throw InputError("this learner needs an oracle that answers partial questions");
-    }
-    return std::make_unique<partial::PartialLearner>(context, settings);
-  };
+std::unique_ptr<Learner> learner(Context& context, const ConstraintOptions& options) {
+  return std::make_unique<PartialLearner>(context, options);
 }
 
-}  // namespace querist
+}  // namespace querist::partial

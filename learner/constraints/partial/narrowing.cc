@@ -3,12 +3,12 @@
 // in ever smaller groups, as in delta debugging (Zeller and Hildebrandt, 2002). In a range,
 // the refused value is looked for at the two ends, and then by halving.
 
-#include "querist/learner/partial/narrowing.h"
+#include "querist/learner/constraints/partial/narrowing.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/tuning.h"
 #include "querist/logic/constraints/disagreement.h"
 
 namespace querist::partial {

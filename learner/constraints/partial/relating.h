@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "querist/learner/partial/knowledge.h"
+#include "querist/learner/constraints/partial/knowledge.h"
 
 // Guesses that a relation is behind a refusal. Each is a forbidden combination that at most one
 // answer is against, and the likeliest comes first.

@@ -1,9 +1,9 @@
-#include "querist/learner/partial/odds.h"
+#include "querist/learner/constraints/partial/odds.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/tuning.h"
 
 namespace querist::partial {
 

@@ -1,4 +1,4 @@
-#include "querist/learner/partial/report.h"
+#include "querist/learner/constraints/partial/report.h"
 
 #include <fmt/core.h>
 

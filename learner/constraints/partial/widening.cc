@@ -2,11 +2,11 @@
 // feature, and through every value for a nominal one. That only suggests a constraint, since values
 // between those tried may be allowed, so it is then put to the oracle as a whole.
 
-#include "querist/learner/partial/widening.h"
+#include "querist/learner/constraints/partial/widening.h"
 
 #include <algorithm>
 
-#include "querist/learner/partial/relating.h"
+#include "querist/learner/constraints/partial/relating.h"
 
 namespace querist::partial {
 namespace {

@@ -1,10 +1,10 @@
-#include "querist/learner/partial/ranges.h"
+#include "querist/learner/constraints/partial/ranges.h"
 
 #include <algorithm>
 #include <numeric>
 #include <set>
 
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/tuning.h"
 #include "querist/logic/constraints/disagreement.h"
 
 namespace querist::partial {

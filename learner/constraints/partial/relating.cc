@@ -1,11 +1,11 @@
-// A person confirms a relation in one question, where boxes would take one rule for each step of
+// A relation is confirmed in one question, where boxes would take one rule for each step of
 // its staircase. So a guess is put as soon as it fits, and a wrong one costs just that question.
 
-#include "querist/learner/partial/relating.h"
+#include "querist/learner/constraints/partial/relating.h"
 
 #include <algorithm>
 
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/tuning.h"
 
 namespace querist::partial {
 namespace {

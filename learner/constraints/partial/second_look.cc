@@ -1,13 +1,14 @@
 // One answer alone never makes a rule, nor keeps a simpler one out. What was asked as values is
-// asked again as a rule, and the other way round. Where the two answers clash, the person decides.
+// asked again as a rule, and the other way round. Two answers that clash are put back to the
+// oracle.
 
-#include "querist/learner/partial/second_look.h"
+#include "querist/learner/constraints/partial/second_look.h"
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
-#include "querist/learner/partial/tuning.h"
+#include "querist/learner/constraints/partial/tuning.h"
 #include "querist/logic/constraints/conversion.h"
 #include "querist/logic/constraints/disagreement.h"
 #include "querist/logic/constraints/simplify.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "querist/learner/partial/knowledge.h"
-#include "querist/learner/partial/odds.h"
+#include "querist/learner/constraints/partial/knowledge.h"
+#include "querist/learner/constraints/partial/odds.h"
 
 namespace querist::partial {
 

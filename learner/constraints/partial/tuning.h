@@ -22,8 +22,8 @@ struct QuestionStyle {
   bool asks_relations = false;
 };
 
-/// A person takes in three features at a glance, and seven with some care.
-inline constexpr QuestionStyle kWithPerson{3, 5, 7, 3, 90, 1.2, true, true};
+/// Three features are read at a glance, and seven with some care.
+inline constexpr QuestionStyle kInterview{3, 5, 7, 3, 90, 1.2, true, true};
 inline constexpr QuestionStyle kWithProgram{1 << 20, 1 << 20, 1 << 20, 16, 150, 0.7, false, false};
 
 /// The features with several values in one question, unless what it is to cover has more.
