@@ -165,18 +165,22 @@ class ConstraintLearner final : public Learner {
     };
     const Turn rivals{stage("rivals", rivals_), true};
     const Turn borders{stage("borders", borders_), true};
+    const Turn exceptions{stage("exceptions", exceptions_), false, relief};
     // While a border is followed in steps, it is worth more to find steps than to polish them.
     const bool is_climbing = scheduler_.is_on_a_staircase();
     add_if(has_numbers && !is_climbing, {rivals, borders});
     add_if(true, {{&pairs_, true}});
     add_if(is_recheck, {{&confirmations_, true}});
     add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
+    // Each exception gives every constraint something new to be challenged with. Where that has
+    // long shown nothing, it is done for many exceptions at once.
+    add_if(scheduler_.in_vain(challenges_) > tuning::kChallengesToPostpone, {exceptions});
     add_if(true, {{stage("challenges", challenges_), true, relief},
                   {stage("challenges", joint_challenges_), true, relief}});
     add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});
     add_if(has_order, {{&values_}});
     add_if(!is_recheck, {{stage("lopsided", lopsided_)}});
-    add_if(true, {{stage("exceptions", exceptions_), false, relief}, {triples}, {random}});
+    add_if(true, {exceptions, {triples}, {random}});
     return turns;
   }
 

@@ -18,7 +18,7 @@ class Generator {
   /// The chance that its next question changes the constraints. It may stop estimating once that is
   /// below `least`. The default suits a generator with a short list of questions that are all due.
   virtual double gain(double /*least*/) { return 1; }
-  /// For a search that may never run out: after N questions that changed nothing, its next one is
+  /// For a search that may never run out: after N questions that refuted nothing, its next one is
   /// given no better chance than this, divided by N.
   [[nodiscard]] virtual double surprises() const { return std::numeric_limits<double>::infinity(); }
   /// An instance that is new. None means that the round is over, unless some answer is pending.

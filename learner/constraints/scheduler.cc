@@ -51,15 +51,16 @@ bool Scheduler::ask(const std::vector<Generator*>& generators, double least_gain
   explain(askers.front()->purpose());
   const std::vector<Classification> answers = context.membership->classify(inquiry_.batch, {});
   for (std::size_t i = 0; i < askers.size(); ++i) {
+    const bool is_surprise =
+        answers[i].label != Label::kUnknown &&
+        answers[i].label != classify(inquiry_.working.constraints(), inquiry_.batch[i]);
+    in_vain_[askers[i]] = is_surprise ? 0 : in_vain_[askers[i]] + 1;
     askers[i]->heard(inquiry_.batch[i], answers[i].label);
     inquiry_.cases.labels.try_emplace(inquiry_.batch[i], Label::kUnknown);
     refusals_in_a_row_ = answers[i].label == Label::kPositive ? 0 : refusals_in_a_row_ + 1;
   }
   inquiry_.batch.clear();
-  const std::uint64_t version = inquiry_.causes.version();
   intake_.catch_up();
-  for (const Generator* asker : askers)
-    in_vain_[asker] = version == inquiry_.causes.version() ? in_vain_[asker] + 1 : 0;
   intake_.suspect_flakes();
   return true;
 }

@@ -15,7 +15,7 @@ inline constexpr double kShortestRun = 150;
 /// A search that has asked N questions in vain gives the next one this chance, divided by N. Where
 /// there are messages some get the second, since the run is then short.
 inline constexpr double kSurprisesExpected = 0.12;
-inline constexpr double kSurprisesWithMessages = 0.25;
+inline constexpr double kSurprisesWithMessages = 0.21;
 /// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
 inline constexpr double kMostSurprisesExpected = 0.7;
 /// After this many refusals in a row, one question is asked that should get a yes.
@@ -130,18 +130,20 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
+/// After this many challenges in vain, the search for exceptions goes before the next ones.
+inline constexpr double kChallengesToPostpone = 500;
 
 // Exceptions to the constraints.
 
 /// The weight of the exceptions to one value that never worked, and to a longer constraint.
-inline constexpr double kDoubtOfAValue = 18;
-inline constexpr double kDoubtOfAConstraint = 1.35;
+inline constexpr double kDoubtOfAValue = 21;
+inline constexpr double kDoubtOfAConstraint = 1.45;
 /// Of one feature's values that never worked, no more than this many add to the weight.
 inline constexpr std::uint64_t kMostValuesDoubted = 6;
 /// Each is divided by this power of the number of such constraints.
 inline constexpr double kDilutionOfDoubt = 0.78;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
-inline constexpr std::array kDoubtByMessages = {1.0, 0.35, 0.04};
+inline constexpr std::array kDoubtByMessages = {1.0, 0.52, 0.1};
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, what the feature's other values
 /// need, and nothing.
