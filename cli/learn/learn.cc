@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <filesystem>
 #include <utility>
 
@@ -253,9 +254,17 @@ class LearnCommand final : public Command {
   [[nodiscard]] int report(const Result& result) {
     if (!run_.json) json_.reset();
     if (run_.json && !json_) json_ = result_json(result);
+    // The file comes first, since printing into a closed pipe ends the process. Where it cannot be
+    // written, the result is still printed.
+    std::exception_ptr failure;
+    try {
+      if (run_.output) choice_->write(*run_.output, result);
+    } catch (...) {
+      failure = std::current_exception();
+    }
     const int code = choice_->print(result, json_);
     std::fflush(stdout);
-    if (run_.output) choice_->write(*run_.output, result);
+    if (failure) std::rethrow_exception(failure);
     if (result.status == Status::kStopped) return kExitStopped;
     return result.status == Status::kInconsistent ? kExitInconsistent : code;
   }

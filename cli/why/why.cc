@@ -191,7 +191,9 @@ class WhyCommand final : public Command {
       text += fmt::format("\nIt works without {}:\n  {}\n", named(dropped()),
                           shell_line(parts_->command_with(*found_->works)));
     } else if (!found_->culprits.empty() && result.resume.empty()) {
-      text += "\nDropping options did not make it work.\n";
+      text +=
+          "\nDropping options did not make it work.\n"
+          "If it also counts as working with another exit code than 0, give --yes-codes.\n";
     }
     text += fmt::format("\nTook {}.\n", counted(result.queries.asked(), "run"));
     for (const std::string& note : result.notes) text += printable(note) + "\n";

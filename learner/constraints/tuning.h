@@ -143,7 +143,7 @@ inline constexpr std::uint64_t kMostValuesDoubted = 6;
 /// Each is divided by this power of the number of such constraints.
 inline constexpr double kDilutionOfDoubt = 0.78;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
-inline constexpr std::array kDoubtByMessages = {1.0, 0.52, 0.1};
+inline constexpr std::array kDoubtByMessages = {1.0, 0.52, 0.055};
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, what the feature's other values
 /// need, and nothing.

@@ -96,3 +96,12 @@ def test_the_short_help_has_the_first_options_and_the_long_one_all(querist):
     short, whole = (querist.run("learn", "constraints", how).stdout for how in ("-h", "--help"))
     assert "--features" in short and len(short.splitlines()) <= 35
     assert "--tls-cert" in whole and "--tls-cert" not in short
+
+
+def test_the_output_is_written_though_nobody_reads_what_is_printed(querist, dolphins):
+    reading, writing = os.pipe()
+    os.close(reading)
+    querist.start("learn", "horn", "--oracle", dolphins, "--output", "out.horn",
+                  stdout=writing).wait()
+    os.close(writing)
+    querist.run("diff", dolphins, "out.horn", "--exit-code")

@@ -8,6 +8,7 @@
 
 #include "querist/learner/constraints/stages/lopsided_cases.h"
 #include "querist/learner/constraints/tuning.h"
+#include "querist/logic/constraints/disagreement.h"
 
 namespace querist::constraints {
 namespace {
@@ -71,12 +72,23 @@ std::optional<Instance> Challenges::beyond_the_hull(
   return std::nullopt;
 }
 
+/// One that changes more than the constraint's own features is asked only once, since the solver
+/// may give another each time.
+std::optional<Instance> Challenges::plainest_case(Causes::Id id, const Cause& cause) {
+  const Instance defaults = extreme_instance(inquiry_.schema, false);
+  const Conjunction& never = cause.likeliest();
+  auto found = inquiry_.working.solver().find_near(defaults, never, inquiry_.working.all_but(id));
+  const bool is_first = shown_.insert(never).second;
+  if (!found || !inquiry_.is_new(*found)) return std::nullopt;
+  std::vector<Value> values = defaults.values();
+  for (const Condition& each : never.conditions) values[each.feature] = (*found)[each.feature];
+  return is_first || (has_single_values(never) && values == found->values()) ? found : std::nullopt;
+}
+
 std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cause,
                                                  Progress& progress) {
-  if (!breaks_several_ && shown_.insert(cause.likeliest()).second) {
-    auto plainest = inquiry_.working.solver().find_near(
-        extreme_instance(inquiry_.schema, false), cause.likeliest(), inquiry_.working.all_but(id));
-    if (plainest && inquiry_.is_new(*plainest)) return plainest;
+  if (!breaks_several_ && progress.revisions == 0) {
+    if (auto plainest = plainest_case(id, cause)) return plainest;
   }
   const std::uint64_t revisions = inquiry_.causes.revisions();
   if (std::exchange(progress.revisions, revisions) != revisions) progress.fruitless = 0;

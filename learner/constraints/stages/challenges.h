@@ -34,6 +34,7 @@ class Challenges final : public Generator {
   };
 
   std::optional<Instance> question_for(Causes::Id id, const Cause& cause, Progress& progress);
+  std::optional<Instance> plainest_case(Causes::Id id, const Cause& cause);
   Instance untested_values(const Cause& cause);
   std::optional<Instance> beyond_the_hull(const Cause& cause,
                                           const std::vector<ConstraintSolver::Switch>& on);
