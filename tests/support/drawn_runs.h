@@ -21,7 +21,7 @@
 #include "querist/logic/form.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
-#include "querist/tests/support/scratch_folder.h"
+#include "querist/tests/support/test_folder.h"
 #include "querist/tests/support/troubled_oracle.h"
 
 // Whole runs whose learner, target, oracle and options are all drawn from one seed.
@@ -125,7 +125,7 @@ class DrawnRun {
 
   /// One run that a budget or a cancellation may stop, and then one that carries on from its store.
   std::pair<Outcome, Outcome> stopped_and_resumed() {
-    const ScratchFolder folder;
+    const TestFolder folder;
     const auto with_store = [&] {
       SessionSetup setup = setup_;
       setup.store = std::make_shared<AnswerStore>(folder / "store", StoreHeader{target.schema});

@@ -79,7 +79,9 @@ void Doubts::weigh() {
     each.weight = share * kDoubtOfAConstraint;
     auto alike = std::ssize(doubted_) - on_values;
     if (is_on_a_value(each)) {
-      const std::uint64_t values = each.never.conditions.front().matching.count();
+      // The values past a limit stand or fall together.
+      const auto& [feature, refused] = each.never.conditions.front();
+      const std::uint64_t values = inquiry_.schema[feature].is_ordered() ? 1 : refused.count();
       each.weight =
           share * kDoubtOfAValue * static_cast<double>(std::min(values, kMostValuesDoubted));
       alike = on_values;

@@ -11,7 +11,7 @@
 #include "querist/logic/form.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
-#include "querist/tests/support/scratch_folder.h"
+#include "querist/tests/support/test_folder.h"
 
 namespace querist::testing {
 namespace {
@@ -66,7 +66,7 @@ TEST(ScaleForRules, LeavesAStoreFromWhichAnotherLearnerKnowsTheTarget) {
   const Schema schema = features_to_scale();
   const Conjunction target{{{1, ValueSet::of({2})}, {2, ValueSet::between(1, 2)}}};
   const Oracle oracle = concept_oracle(schema, target);
-  const ScratchFolder folder;
+  const TestFolder folder;
   {
     SessionSetup setup = setup_for_rules(oracle);
     setup.store = std::make_shared<AnswerStore>(
@@ -94,7 +94,7 @@ TEST(ScaledStore, KeepsASetOfAttributesThatStandsForNoValues) {
   const std::vector<Answer> answers = {
       {.id = 1, .example = Example{{0, 1, 1, 0, 0, 0}, Label::kNegative}},
       {.id = 2, .example = Example{{1, 0, 1, 1, 0, 0}, Label::kPositive}, .timed_out = true}};
-  const ScratchFolder folder;
+  const TestFolder folder;
   AnswerStore(folder / "s", {.schema = scaling.attributes(), .declared = scaling.features()})
       .append(answers, "");
   EXPECT_EQ(read_answer_store(folder / "s").answers, answers);

@@ -4,7 +4,7 @@
 
 #include "querist/learner/session/answer_log.h"
 #include "querist/learner/session/sqlite.h"
-#include "querist/tests/support/scratch_folder.h"
+#include "querist/tests/support/test_folder.h"
 
 namespace querist::testing {
 namespace {
@@ -26,7 +26,7 @@ class Store : public ::testing::Test {
     EXPECT_EQ(bytes_of(path), before);
   }
 
-  ScratchFolder folder;
+  TestFolder folder;
   std::string path = folder / "answers.sqlite";
   StoreHeader header{.schema = {Feature::boolean("Wet"), Feature::nominal("Sky'); --", {"a", ""}),
                                 Feature::integer("Age", -5, 120)},

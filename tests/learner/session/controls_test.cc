@@ -86,7 +86,7 @@ TEST(Controls, AnOutageAtAnyRunStopsTheRunAndIsAskedAgainOnceMended) {
   int stopped = 0;
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     TroubledRun run(seed, {.outage_from = 1 + (seed % 20), .outage_until = UINT64_MAX});
-    const ScratchFolder folder;
+    const TestFolder folder;
     const Result first = run.run_with(folder / "store");
     stopped += first.status == Status::kStopped ? 1 : 0;
     EXPECT_TRUE(first.status == Status::kStopped || run.is_right(first)) << seed;
@@ -108,7 +108,7 @@ TEST(Controls, AShortOutageIsWaitedOut) {
 TEST(Controls, AChangedProgramIsNeverGivenItsOldResult) {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     TroubledRun run(seed, {});
-    const ScratchFolder folder;
+    const TestFolder folder;
     const Result first = run.run_with(folder / "store");
     const Result again = run.run_with(folder / "store");
     EXPECT_EQ(again.findings, first.findings);

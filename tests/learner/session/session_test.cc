@@ -13,7 +13,7 @@
 #include "querist/logic/canonical_basis.h"
 #include "querist/oracles/simulated/simulated_oracle.h"
 #include "querist/tests/support/brute_force.h"
-#include "querist/tests/support/scratch_folder.h"
+#include "querist/tests/support/test_folder.h"
 
 namespace querist::testing {
 namespace {
@@ -72,7 +72,7 @@ class SessionTest : public ::testing::Test {
     return std::get<RuleFindings>(result.findings).theory();
   }
 
-  ScratchFolder folder;
+  TestFolder folder;
   std::shared_ptr<ScriptedOracle> oracle = std::make_shared<ScriptedOracle>();
   SessionSetup setup{.schema = numbered_schema(kSessionAttributes),
                      .learner = horn_learner(),

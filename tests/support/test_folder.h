@@ -10,14 +10,14 @@
 namespace querist::testing {
 
 /// An empty folder, which goes with all that it holds.
-class ScratchFolder {
+class TestFolder {
  public:
-  ScratchFolder() : path_(std::filesystem::temp_directory_path() / "querist-test-XXXXXX") {
+  TestFolder() : path_(std::filesystem::temp_directory_path() / "querist-test-XXXXXX") {
     if (mkdtemp(path_.data()) == nullptr) throw std::runtime_error("cannot make " + path_);
   }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
+  TestFolder(const TestFolder&) = delete;
+  TestFolder& operator=(const TestFolder&) = delete;
+  ~TestFolder() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
   }
