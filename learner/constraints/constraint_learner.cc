@@ -174,7 +174,7 @@ class ConstraintLearner final : public Learner {
     add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
     // Each exception gives every constraint something new to be challenged with. Where that has
     // long shown nothing, it is done for many exceptions at once.
-    add_if(scheduler_.in_vain(challenges_) > tuning::kChallengesToPostpone, {exceptions});
+    add_if(scheduler_.in_vain(challenges_) > tuning::kManyChallenges, {exceptions});
     add_if(true, {{stage("challenges", challenges_), true, relief},
                   {stage("challenges", joint_challenges_), true, relief}});
     add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});

@@ -12,8 +12,8 @@ namespace querist::constraints::tuning {
 
 /// In the rule for stopping, a run counts as this many questions longer than it is.
 inline constexpr double kShortestRun = 150;
-/// A search that has asked N questions in vain gives the next one this chance, divided by N. Where
-/// there are messages some get the second, since the run is then short.
+/// A search that has asked N questions in vain gives the next one this chance, divided by N. Longer
+/// combinations get the second where there are messages, since the run is then short.
 inline constexpr double kSurprisesExpected = 0.12;
 inline constexpr double kSurprisesWithMessages = 0.21;
 /// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
@@ -130,8 +130,9 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// After this many challenges in vain, the search for exceptions goes before the next ones.
-inline constexpr double kChallengesToPostpone = 500;
+/// After this many challenges in vain, the search for exceptions goes before the next ones. About
+/// as many end those that break several constraints, however long the run is.
+inline constexpr double kManyChallenges = 500;
 
 // Exceptions to the constraints.
 

@@ -118,7 +118,9 @@ std::optional<Instance> Challenges::next() {
 
 /// Among many constraints, the ways to break several at once hardly ever run out.
 double Challenges::surprises() const {
-  return breaks_several_ ? tuning::kSurprisesWithMessages : Generator::surprises();
+  if (!breaks_several_) return Generator::surprises();
+  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
+  return std::min(tuning::kMostSurprisesExpected, tuning::kManyChallenges / asked);
 }
 
 void Challenges::heard(const Instance& question, Label /*label*/) {

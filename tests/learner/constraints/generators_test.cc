@@ -112,6 +112,14 @@ TEST(Generators, ChallengesFindTheOneValueThatLiftsAConstraint) {
                own_message);
 }
 
+TEST(Generators, ChallengesFindEachModeWhereExactlyOneIsNeeded) {
+  std::string text = for_each_of(1, 12, "f{}") + "never: " + for_each_of(1, 6, "!f{}", " & ");
+  for (int i = 2; i <= 6; ++i) text += for_each_of(1, i - 1, fmt::format("never: f{{}} & f{}", i));
+  const System system = system_of(text);
+  for (std::uint64_t seed = 1; seed <= 12; ++seed)
+    EXPECT_TRUE(is_right(Session(setup_for(system, own_message, seed)).run(), system)) << seed;
+}
+
 TEST(Generators, LopsidedCasesFindThatOneOfManyIsNeeded) {
   expect_needs("lopsided",
                for_each_of(1, 16, "f{}") + "never: " + for_each_of(1, 14, "!f{}", " & "), silence);
