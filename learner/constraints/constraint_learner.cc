@@ -294,7 +294,7 @@ class ConstraintLearner final : public Learner {
   Confirmations confirmations_{inquiry_};
   Challenges challenges_{inquiry_, false};
   Challenges joint_challenges_{inquiry_, true};
-  ExceptionSearch exceptions_{inquiry_};
+  ExceptionSearch exceptions_{inquiry_};  // NOLINT(bugprone-throw-keyword-missing): by its name.
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};
