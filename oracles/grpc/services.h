@@ -16,9 +16,9 @@ struct NamedService {
   std::unique_ptr<grpc::Service> service;
 };
 
-/// The services that `oracle` can answer. `ledger` must outlive them. Unless `token` is
+/// The services that `served` can answer. `ledger` must outlive them. Unless `token` is
 /// empty, every call must bear it.
-std::vector<NamedService> services_of(Oracle oracle, RequestLedger& ledger,
+std::vector<NamedService> services_of(Oracle served, RequestLedger& ledger,
                                       const std::string& token);
 
 }  // namespace querist
