@@ -130,9 +130,10 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// After this many challenges in vain, the search for exceptions goes before the next ones. About
-/// as many end those that break several constraints, however long the run is.
+/// After this many challenges in vain, the search for exceptions goes before the next ones.
 inline constexpr double kManyChallenges = 500;
+/// About this many in vain end those that break several constraints, however long the run is.
+inline constexpr double kMostChallengesInVain = 2000;
 
 // Exceptions to the constraints.
 

@@ -120,7 +120,7 @@ std::optional<Instance> Challenges::next() {
 double Challenges::surprises() const {
   if (!breaks_several_) return Generator::surprises();
   const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-  return std::min(tuning::kMostSurprisesExpected, tuning::kManyChallenges / asked);
+  return std::min(tuning::kMostSurprisesExpected, tuning::kMostChallengesInVain / asked);
 }
 
 void Challenges::heard(const Instance& question, Label /*label*/) {
