@@ -65,4 +65,29 @@ std::uint64_t AttributeSet::hash() const {
   return state;
 }
 
+// Square blocks of bits are turned by swapping their quarters, and then those of each quarter.
+std::vector<AttributeSet> transposed(std::span<const AttributeSet> sets, std::size_t universe) {
+  constexpr std::size_t kSide = AttributeSet::kWordBits;
+  std::vector<AttributeSet> turned(universe, AttributeSet(sets.size()));
+  for (std::size_t top = 0; top < sets.size(); top += kSide) {
+    for (std::size_t left = 0; left < universe; left += kSide) {
+      std::array<AttributeSet::Word, kSide> block{};
+      for (std::size_t i = 0; i < std::min(kSide, sets.size() - top); ++i)
+        block[i] = sets[top + i].words()[left / kSide];
+      AttributeSet::Word low = ~AttributeSet::Word{0};
+      for (std::size_t half = kSide / 2; half > 0; half /= 2) {
+        low ^= low << half;
+        for (std::size_t i = 0; i < kSide; i = (i + half + 1) & ~half) {
+          const AttributeSet::Word differ = ((block[i] >> half) ^ block[i + half]) & low;
+          block[i] ^= differ << half;
+          block[i + half] ^= differ;
+        }
+      }
+      for (std::size_t i = 0; i < std::min(kSide, universe - left); ++i)
+        turned[left + i].words()[top / kSide] = block[i];
+    }
+  }
+  return turned;
+}
+
 }  // namespace querist

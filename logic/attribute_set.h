@@ -201,6 +201,9 @@ class AttributeSet {
   Storage storage_{};
 };
 
+/// For each element of `universe`, the places of the sets that have it.
+std::vector<AttributeSet> transposed(std::span<const AttributeSet> sets, std::size_t universe);
+
 }  // namespace querist
 
 template <>

@@ -9,12 +9,15 @@
 namespace querist {
 
 Instance::Instance(std::vector<Value> values) : ones_(values.size()) {
-  bool is_wide = false;
+  using Word = AttributeSet::Word;
+  const std::span<Word> words = ones_.words();
+  Word all_bits = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i] == 1) ones_.insert(i);
-    is_wide = is_wide || (values[i] != 0 && values[i] != 1);
+    words[i / AttributeSet::kWordBits] |= static_cast<Word>(values[i] == 1)
+                                          << (i % AttributeSet::kWordBits);
+    all_bits |= static_cast<Word>(values[i]);
   }
-  if (is_wide) wide_ = std::move(values);
+  if (all_bits > 1) wide_ = std::move(values);
 }
 
 std::vector<Value> Instance::values() const {

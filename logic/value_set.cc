@@ -66,11 +66,6 @@ ValueSet ValueSet::between(Value min, Value max) {
   return set;
 }
 
-bool ValueSet::contains(Value value) const {
-  const auto first = std::ranges::lower_bound(intervals(), value, {}, &Interval::max);
-  return first != intervals().end() && first->min <= value;
-}
-
 std::uint64_t ValueSet::count() const {
   std::uint64_t total = 0;
   for (const Interval& interval : intervals()) total += width_of(interval);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <vector>
@@ -32,7 +33,12 @@ class ValueSet {
     return shared_ != nullptr ? *shared_ : own_;
   }
   [[nodiscard]] bool empty() const { return intervals().empty(); }
-  [[nodiscard]] bool contains(Value value) const;
+  [[nodiscard]] bool contains(Value value) const {
+    const std::vector<Interval>& all = intervals();
+    if (all.size() == 1) return all.front().min <= value && value <= all.front().max;
+    const auto first = std::ranges::lower_bound(all, value, {}, &Interval::max);
+    return first != all.end() && first->min <= value;
+  }
   [[nodiscard]] bool is_subset_of(const ValueSet& other) const { return (*this - other).empty(); }
   [[nodiscard]] std::uint64_t count() const;
   /// The least and the greatest value, and the `index`th from the least; each must exist.

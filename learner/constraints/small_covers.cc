@@ -14,13 +14,10 @@ class CoverSearch {
   CoverSearch(const std::vector<AttributeSet>& sets, std::size_t universe)
       : sets_(sets),
         all_(AttributeSet::full(universe)),
-        holders_(universe),
         rarest_first_(all_.members()),
-        sets_with_(universe),
+        sets_with_(transposed(sets, universe)),
         is_banned_(sets.size()) {
-    for (const AttributeSet& set : sets) {
-      for (const std::size_t element : set) ++holders_[element];
-    }
+    for (const AttributeSet& holders : sets_with_) holders_.push_back(holders.count());
     std::ranges::stable_sort(rarest_first_, {}, [&](std::size_t each) { return holders_[each]; });
   }
 
@@ -58,11 +55,10 @@ class CoverSearch {
   [[nodiscard]] std::vector<std::size_t> greedy_cover() const {
     std::vector<std::size_t> choice;
     for (AttributeSet left = all_; !left.empty(); left -= sets_[choice.back()]) {
-      const std::size_t rarest = rarest_of(left);
       std::size_t most = 0;
       choice.emplace_back();
-      for (std::size_t i = 0; i < sets_.size(); ++i) {
-        const std::size_t gain = sets_[i].contains(rarest) ? (sets_[i] & left).count() : 0;
+      for (const std::size_t i : sets_with_[rarest_of(left)]) {
+        const std::size_t gain = (sets_[i] & left).count();
         if (gain > most) choice.back() = i;
         most = std::max(most, gain);
       }
@@ -73,24 +69,14 @@ class CoverSearch {
     return choice;
   }
 
-  const AttributeSet& sets_with(std::size_t element) {
-    AttributeSet& found = sets_with_[element];
-    if (found.universe() > 0) return found;
-    found = AttributeSet(sets_.size());
-    for (std::size_t i = 0; i < sets_.size(); ++i) {
-      if (sets_[i].contains(element)) found.insert(i);
-    }
-    return found;
-  }
-
   /// A few of the elements rule out nearly every set, and far sooner than a look at each set.
   void finish(const AttributeSet& left) {
     constexpr int kElementsTried = 10;
     auto element = left.begin();
-    last_sets_ = sets_with(*element);
+    last_sets_ = sets_with_[*element];
     for (int i = 1; ++element, element != left.end() && i < kElementsTried && !last_sets_.empty();
          ++i)
-      last_sets_ &= sets_with(*element);
+      last_sets_ &= sets_with_[*element];
     for (const std::size_t i : last_sets_) {
       if (is_banned_[i] || !left.is_subset_of(sets_[i])) continue;
       chosen_.push_back(i);
@@ -107,7 +93,7 @@ class CoverSearch {
     ++steps_;
     if (chosen_.size() + 1 == size_) return finish(left);
     std::vector<std::size_t> banned_here;
-    for (const std::size_t i : sets_with(rarest_of(left))) {
+    for (const std::size_t i : sets_with_[rarest_of(left)]) {
       if (is_banned_[i]) continue;
       is_banned_[i] = true;
       banned_here.push_back(i);
@@ -122,7 +108,7 @@ class CoverSearch {
   AttributeSet all_;
   std::vector<std::size_t> holders_;
   std::vector<std::size_t> rarest_first_;
-  std::vector<AttributeSet> sets_with_;  // For each element, once it has been wanted.
+  std::vector<AttributeSet> sets_with_;  // For each element.
   AttributeSet last_sets_;
   std::vector<bool> is_banned_;
   std::vector<std::size_t> chosen_;

@@ -28,6 +28,11 @@ void HeldCombinations::add(const Instance& row) {
   }
 }
 
+void HeldCombinations::catch_up(const Cells& cells, std::span<const Instance> rows) {
+  if (cells != cells_) *this = HeldCombinations(cells);
+  for (const Instance& row : rows.subspan(row_count_)) add(row);
+}
+
 AttributeSet HeldCombinations::rows_with(const Condition& condition) const {
   const auto& [feature, values] = condition;
   AttributeSet rows(row_count_);

@@ -22,6 +22,8 @@ class HeldCombinations {
   explicit HeldCombinations(Cells cells);
 
   void add(const Instance& row);
+  /// Makes it hold `rows`, cut into `cells`. The rows that it holds must be the first of them.
+  void catch_up(const Cells& cells, std::span<const Instance> rows);
 
   [[nodiscard]] const Cells& cells() const { return cells_; }
   [[nodiscard]] std::uint32_t cell_count() const { return starts_.back(); }

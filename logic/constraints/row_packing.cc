@@ -155,6 +155,11 @@ class RowPacker {
     std::iota(order.begin(), order.end(), 0);
     for (const std::uint32_t cell : wanted_.back().cells)
       std::erase(order, numbering_.feature_of(cell));
+    AttributeSet is_wanted(values_.size());
+    for (std::uint32_t cell = 0; cell < wanted_with.size(); ++cell) {
+      if (!wanted_with[cell].empty()) is_wanted.insert(numbering_.feature_of(cell));
+    }
+    std::erase_if(order, [&](std::size_t feature) { return !is_wanted.contains(feature); });
     for (int pass = 0; pass < kClimbingPasses; ++pass) {
       random_.shuffle(order);
       for (const std::size_t feature : order) {

@@ -30,6 +30,23 @@ std::optional<AttributeSet> listed_closure(const std::vector<bool>& models, std:
   return meet ? std::optional(set_of_mask(kAttributes, *meet)) : std::nullopt;
 }
 
+TEST(Sets, TransposedSetsHoldTheSameMemberships) {
+  Random random(1);
+  for (const std::size_t count : {0, 1, 63, 64, 65, 200}) {
+    for (const std::size_t universe : {0, 5, 64, 129}) {
+      std::vector<AttributeSet> sets(count, AttributeSet(universe));
+      std::vector<AttributeSet> turned(universe, AttributeSet(count));
+      for (std::size_t i = 0; i < count * universe / 2; ++i) {
+        const std::size_t set = random.below(count);
+        const std::size_t element = random.below(universe);
+        sets[set].insert(element);
+        turned[element].insert(set);
+      }
+      EXPECT_EQ(transposed(sets, universe), turned) << count << " sets of " << universe;
+    }
+  }
+}
+
 TEST(Closure, IsTheMeetOfTheModelsAbove) {
   for_small_theories([](const HornTheory& theory, Random&) {
     const ClosureIndex index(kAttributes, theory);
