@@ -193,7 +193,7 @@ class WhyCommand final : public Command {
     } else if (!found_->culprits.empty() && result.resume.empty()) {
       text +=
           "\nDropping options did not make it work.\n"
-          "If it also counts as working with another exit code than 0, give --yes-codes.\n";
+          "If an exit code other than 0 also means that it worked, name it with --yes-codes.\n";
     }
     text += fmt::format("\nTook {}.\n", counted(result.queries.asked(), "run"));
     for (const std::string& note : result.notes) text += printable(note) + "\n";

@@ -77,6 +77,13 @@ def test_it_says_where_no_option_is_to_blame(querist):
     assert "cannot start" in querist.run("why", "--", "no-such-program", "-v", code=1).stderr
 
 
+def test_a_search_that_finds_nothing_can_count_as_working(querist):
+    querist.write("in.txt", "a\n")
+    command = ("grep", "-E", "-F", "b", "in.txt")
+    assert "name it with --yes-codes" in querist.run("why", "--", *command).stdout
+    assert len(why(querist, *command, options=("--yes-codes", "0,1"))["works"]) == 4
+
+
 def test_a_dry_run_stays_one(querist):
     tool = script(querist, """has --help && echo "  -n  do a trial run" && exit
         has --dry-run || has -n || echo >>log; has --force --all && exit 1""")
