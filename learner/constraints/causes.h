@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -69,6 +70,12 @@ class Causes {
   /// Whether its message, if any, says next to nothing, since most causes have it.
   [[nodiscard]] bool lacks_a_message(const Cause& cause) const;
   [[nodiscard]] bool lacks_messages() const;
+  /// The first of `amounts` where messages are absent, the second where they are shared between
+  /// causes, and the third where each has its own.
+  [[nodiscard]] double by_messages(const std::array<double, 3>& amounts) const {
+    if (lacks_messages()) return amounts[0];
+    return amounts.at(has_shared_messages() ? 1 : 2);
+  }
   /// Whether some message has been seen to serve two causes.
   [[nodiscard]] bool has_shared_messages() const {
     return kinds_.size() < causes_.size() || kinds_.contains(MessageKinds::kNone);

@@ -4,6 +4,7 @@
 //   cover single values and pairs     a no shows a constraint that was missing
 //   challenge each constraint         a yes shows a condition that it lacked
 //   try lopsided cases                a no shows a long constraint
+//   look for coincidences             a yes shows that the wrong pair of values was blamed
 //   look for exceptions               a yes shows values that work only together
 //   cover longer combinations, and where constraints are long, try cases at random
 //
@@ -23,6 +24,7 @@
 #include "querist/learner/constraints/stages/amount_questions.h"
 #include "querist/learner/constraints/stages/borders.h"
 #include "querist/learner/constraints/stages/challenges.h"
+#include "querist/learner/constraints/stages/coincidences.h"
 #include "querist/learner/constraints/stages/confirmations.h"
 #include "querist/learner/constraints/stages/covering.h"
 #include "querist/learner/constraints/stages/edges.h"
@@ -165,22 +167,21 @@ class ConstraintLearner final : public Learner {
     };
     const Turn rivals{stage("rivals", rivals_), true};
     const Turn borders{stage("borders", borders_), true};
-    const Turn exceptions{stage("exceptions", exceptions_), false, relief};
     // While a border is followed in steps, it is worth more to find steps than to polish them.
     const bool is_climbing = scheduler_.is_on_a_staircase();
     add_if(has_numbers && !is_climbing, {rivals, borders});
     add_if(true, {{&pairs_, true}});
     add_if(is_recheck, {{&confirmations_, true}});
     add_if(has_numbers && (is_climbing || is_recheck), {rivals, borders});
-    // Each exception gives every constraint something new to be challenged with. Where that has
-    // long shown nothing, it is done for many exceptions at once.
-    add_if(scheduler_.in_vain(challenges_) > tuning::kManyChallenges, {exceptions});
     add_if(true, {{stage("challenges", challenges_), true, relief},
                   {stage("challenges", joint_challenges_), true, relief}});
     add_if(has_numbers, {{stage("edges", edges_)}, {stage("stretches", stretches_)}});
     add_if(has_order, {{&values_}});
     add_if(!is_recheck, {{stage("lopsided", lopsided_)}});
-    add_if(true, {exceptions, {triples}, {random}});
+    add_if(true, {{stage("coincidences", coincidences_), false, relief},
+                  {stage("exceptions", exceptions_), false, relief},
+                  {triples},
+                  {random}});
     return turns;
   }
 
@@ -249,9 +250,7 @@ class ConstraintLearner final : public Learner {
   }
 
   [[nodiscard]] double surprises_in_longer() const {
-    if (questions_left() == 0) return 0;
-    return inquiry_.causes.lacks_messages() ? tuning::kSurprisesExpected
-                                            : tuning::kSurprisesWithMessages;
+    return questions_left() == 0 ? 0 : inquiry_.causes.by_messages(tuning::kSurprisesInLonger);
   }
 
   void announce_cost(bool lists_all) {
@@ -264,7 +263,7 @@ class ConstraintLearner final : public Learner {
     double longer =
         options_.strength.value_or(3) > 2 ? std::max(longer_.questions_expected() - pairs, 0.0) : 0;
     if (!options_.strength) {
-      const double usual = tuning::kSurprisesWithMessages * tuning::kShortestRun;
+      const double usual = tuning::kSurprisesInLonger.back() * tuning::kShortestRun;
       longer = std::min({longer, usual, questions_left()});
     }
     context_.announce(forecast(inquiry_, options_, pairs + longer, whole_space_.size()));
@@ -292,9 +291,10 @@ class ConstraintLearner final : public Learner {
   Narrowing narrowing_{inquiry_};
   CoveringQuestions pairs_{inquiry_, plan_for_pairs()};
   Confirmations confirmations_{inquiry_};
-  Challenges challenges_{inquiry_, false};
-  Challenges joint_challenges_{inquiry_, true};
+  SingleChallenges challenges_{inquiry_};
+  JointChallenges joint_challenges_{inquiry_};
   ExceptionSearch exceptions_{inquiry_};  // NOLINT(bugprone-throw-keyword-missing): by its name.
+  Coincidences coincidences_{inquiry_};
   AmountQuestions amounts_{inquiry_};
   Rivals rivals_{inquiry_};
   Borders borders_{inquiry_};

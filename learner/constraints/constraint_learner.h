@@ -21,9 +21,9 @@ struct EarlierResult {
 };
 
 /// The kinds of question that can be left out, to measure what each is good for.
-inline constexpr auto kOptionalStages =
-    std::to_array<std::string_view>({"challenges", "lopsided", "exceptions", "triples", "random",
-                                     "amounts", "rivals", "borders", "edges", "stretches"});
+inline constexpr auto kOptionalStages = std::to_array<std::string_view>(
+    {"challenges", "lopsided", "coincidences", "exceptions", "triples", "random", "amounts",
+     "rivals", "borders", "edges", "stretches"});
 
 struct ConstraintOptions {
   /// Every allowed combination of this many values is tried. By default all pairs are, and then

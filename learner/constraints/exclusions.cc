@@ -54,19 +54,11 @@ HullSides::HullSides(const Conjunction& hull, const KnownCases& cases,
 }
 
 AttributeSet HullSides::positives_with(std::size_t feature, const ValueSet& values) const {
+  if (!cases_.schema[feature].is_ordered())
+    return cases_.positives_by_value.rows_with(Condition{feature, values});
   AttributeSet found(cases_.positives.size());
-  if (cases_.schema[feature].is_ordered()) {
-    for (std::size_t i = 0; i < cases_.positives.size(); ++i) {
-      if (values.contains(cases_.positives[i][feature])) found.insert(i);
-    }
-    return found;
-  }
-  const HeldCombinations& index = cases_.positives_by_value;
-  for (const auto& [min, max] : values.intervals()) {
-    for (Value value = min; value <= max; ++value) {
-      std::ranges::transform(found.words(), index.rows_with(index.cell_with(feature, value)),
-                             found.words().begin(), std::bit_or());
-    }
+  for (std::size_t i = 0; i < cases_.positives.size(); ++i) {
+    if (values.contains(cases_.positives[i][feature])) found.insert(i);
   }
   return found;
 }

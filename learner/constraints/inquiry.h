@@ -31,6 +31,12 @@ struct Inquiry {
     return cases.positives[random.below(cases.positives.size())];
   }
 
+  /// Drawn from those that the working constraints allow, though not uniformly.
+  [[nodiscard]] std::optional<Instance> any_allowed() {
+    const AllowedRows allowed = working.allowed();
+    return allowed.solver.find_near(random_instance(schema, random), {}, allowed.on);
+  }
+
   /// A value that seldom worked may need its surroundings, so this is a positive with the rarest of
   /// `cells` that any has. The rows of `worked` are the first positives.
   [[nodiscard]] const Instance& positive_near(std::span<const std::uint32_t> cells,

@@ -17,6 +17,18 @@ void start_all(const std::vector<Generator*>& generators) {
   }
 }
 
+/// Where most values have never worked, a run is short only because it has yet to find most of what
+/// there is to learn.
+double length_of_run(const KnownCases& cases) {
+  const HeldCombinations& worked = cases.positives_by_value;
+  double never = 0;
+  for (std::uint32_t cell = 0; cell < worked.cell_count(); ++cell)
+    never += worked.is_held({&cell, 1}) ? 0 : 1;
+  const double share = never / std::max(worked.cell_count(), 1U);
+  return tuning::kShortestRun + static_cast<double>(cases.labels.size()) +
+         (tuning::kQuestionsToCome * never * share * share);
+}
+
 }  // namespace
 
 void Scheduler::explain(std::string purpose) {
@@ -26,8 +38,7 @@ void Scheduler::explain(std::string purpose) {
 }
 
 bool Scheduler::ask(const std::vector<Generator*>& generators) {
-  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-  return ask(generators, 1 / (tuning::kShortestRun + asked));
+  return ask(generators, 1 / length_of_run(inquiry_.cases));
 }
 
 bool Scheduler::is_worth_asking(Generator& generator, double least_gain) {
@@ -91,10 +102,17 @@ bool Scheduler::changes_something(const Turn& turn, std::vector<Generator*> gene
 
 void Scheduler::run(const std::vector<Generator*>& urgent,
                     const std::function<std::vector<Turn>()>& round) {
+  std::vector<Turn> turns;
   do {
     if (!inquiry_.cases.numbers.features.empty()) inquiry_.causes.release_shared_refusals();
     inquiry_.working.catch_up();
-  } while (std::ranges::any_of(round(),
+    turns = round();
+    // Each change gives the early turns new questions. One that has long found nothing with them
+    // had better wait, and answer many changes at once.
+    std::ranges::stable_partition(turns, [&](const Turn& turn) {
+      return !turn.runs_to_its_end || in_vain_[turn.generator] < tuning::kLongInVain;
+    });
+  } while (std::ranges::any_of(turns,
                                [&](const Turn& turn) { return changes_something(turn, urgent); }));
 }
 

@@ -36,8 +36,6 @@ class Scheduler {
   /// Says in a trace why the next questions are asked.
   void explain(std::string purpose);
   [[nodiscard]] const std::string& purpose() const { return purpose_; }
-  /// How many questions `generator` has asked since one of them refuted the constraints.
-  [[nodiscard]] double in_vain(const Generator& generator) { return in_vain_[&generator]; }
   /// Whether some questions were left out: see StaircaseWatch and OutOfReach.
   [[nodiscard]] bool is_cut_short() { return is_out_of_reach_ || staircase_.is_given_up(); }
   [[nodiscard]] bool is_on_a_staircase() const { return staircase_.is_being_climbed(); }
@@ -51,7 +49,7 @@ class Scheduler {
   Intake& intake_;
   StaircaseWatch staircase_{inquiry_};
   std::string purpose_ = "starting";
-  std::map<const Generator*, double> in_vain_;
+  std::map<const Generator*, double> in_vain_;  // Its questions since one refuted the constraints.
   std::size_t refusals_in_a_row_ = 0;
   bool is_out_of_reach_ = false;
 };

@@ -12,12 +12,21 @@ namespace querist::constraints::tuning {
 
 /// In the rule for stopping, a run counts as this many questions longer than it is.
 inline constexpr double kShortestRun = 150;
-/// A search that has asked N questions in vain gives the next one this chance, divided by N. Longer
-/// combinations get the second where there are messages, since the run is then short.
-inline constexpr double kSurprisesExpected = 0.12;
-inline constexpr double kSurprisesWithMessages = 0.21;
+/// If no value has worked, it counts as this many longer for each. That falls with the square of
+/// the share that has not worked.
+inline constexpr double kQuestionsToCome = 70;
+/// A search that has asked N questions in vain gives the next one this chance, divided by N. These
+/// are for longer combinations, where messages are absent, shared between constraints, and
+/// distinct. The more they say, the shorter the run, and so the greater the share of it that is
+/// due.
+inline constexpr std::array kSurprisesInLonger = {0.08, 0.12, 0.21};
+/// Likewise for coincidences, and for the edges of relations.
+inline constexpr std::array kSurprisesInCoincidences = {0.15, 0.08, 0.0};
+inline constexpr double kSurprisesAtEdges = 0.12;
 /// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
 inline constexpr double kMostSurprisesExpected = 0.7;
+/// After this many questions in vain, a stage that runs to its end waits for the others.
+inline constexpr double kLongInVain = 500;
 /// After this many refusals in a row, one question is asked that should get a yes.
 inline constexpr std::size_t kRefusalsBeforeRelief = 9;
 /// A search for one question is tried this often, and so is a question that gets "cannot tell".
@@ -130,22 +139,25 @@ inline constexpr std::uint64_t kMostNumbersInTriples = 4;
 inline constexpr std::uint64_t kValuesToTrust = 16;
 /// A challenge may break another constraint too, if no more than this many have that one's message.
 inline constexpr std::size_t kMostAlikeToBreak = 2;
-/// After this many challenges in vain, the search for exceptions goes before the next ones.
-inline constexpr double kManyChallenges = 500;
-/// About this many in vain end those that break several constraints, however long the run is.
+/// About this many in vain end the challenges that break several constraints, however long the run
+/// is.
 inline constexpr double kMostChallengesInVain = 2000;
 
 // Exceptions to the constraints.
 
-/// The weight of the exceptions to one value that never worked, and to a longer constraint.
+/// The chance that a case with N pairs that no positive has shows a coincidence is this, divided by
+/// the square of N.
+inline constexpr double kChanceOfACoincidence = 0.1;
+/// The weight of the exceptions to one value that never worked, to a pair, and to a longer one.
 inline constexpr double kDoubtOfAValue = 21;
-inline constexpr double kDoubtOfAConstraint = 1.45;
+inline constexpr double kDoubtOfAPair = 1.25;
+inline constexpr double kDoubtOfALonger = 3.6;
 /// Of one feature's values that never worked, no more than this many add to the weight.
 inline constexpr std::uint64_t kMostValuesDoubted = 6;
 /// Each is divided by this power of the number of such constraints.
 inline constexpr double kDilutionOfDoubt = 0.78;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
-inline constexpr std::array kDoubtByMessages = {1.0, 0.52, 0.055};
+inline constexpr std::array kDoubtByMessages = {1.0, 0.58, 0.055};
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, what the feature's other values
 /// need, and nothing.
@@ -158,9 +170,8 @@ inline constexpr std::array kChoicesOfValues = {0.27, 0.21, 0.12, 0.07, 0.35, 0.
 inline constexpr double kStrayValues = 0.18;
 /// Half of the groups have fewer features than twice this.
 inline constexpr double kLengthOfAGroup = 1.4;
-/// The share of the exceptions to a longer constraint that mix two positives.
-inline constexpr double kShareOfCrossovers = 0.12;
-/// Any other that lifts both a value that never worked and a longer constraint is this much rarer.
+/// An exception that lifts both a value that never worked and a longer constraint is this much
+/// rarer.
 inline constexpr double kChanceOfBothWrong = 0.15;
 /// The chance of a question is trusted once it holds this many draws.
 inline constexpr std::size_t kDrawsToTrust = 4;
@@ -169,6 +180,8 @@ inline constexpr std::size_t kFirstDraws = 1500;
 inline constexpr std::size_t kMostDraws = 200'000;
 /// The draws that one question is built from.
 inline constexpr std::size_t kMostExceptionsPacked = 100;
+/// The questions that are built, times their features, before one that is good enough is asked.
+inline constexpr std::size_t kMostPackingWork = 30'000;
 
 // Other stages.
 

@@ -35,76 +35,43 @@ Instance halfway_back(Instance question, const Instance& wanted, const Cause& ca
   return question.with(feature, std::midpoint(value, std::clamp(value, seen->min(), seen->max())));
 }
 
-}  // namespace
-
-void Challenges::start() {
-  progress_.clear();
-  if (breaks_several_ || !inquiry_.causes.lacks_messages()) return;
-  const std::vector<Causes::Id> needed = inquiry_.working.irredundant();
-  for (const auto& [id, cause] : inquiry_.causes.all())
-    progress_[id].is_done =
-        inquiry_.causes.lacks_a_message(cause) && std::ranges::count(needed, id) == 0;
-}
-
-Instance Challenges::untested_values(const Cause& cause) {
-  std::vector<Value> values = random_instance(inquiry_.schema, inquiry_.random).values();
+Instance untested_values(const Cause& cause, Inquiry& inquiry) {
+  std::vector<Value> values = random_instance(inquiry.schema, inquiry.random).values();
   for (const auto& [feature, seen] : cause.suspicion.hull().conditions) {
-    const ValueSet untested = allowed_values(cause.likeliest(), feature, inquiry_.schema) - seen;
+    const ValueSet untested = allowed_values(cause.likeliest(), feature, inquiry.schema) - seen;
     values[feature] = untested.empty()
-                          ? seen.at(inquiry_.random.below(seen.count()))
-                          : bold_value(inquiry_.schema[feature], untested, seen, inquiry_.random);
+                          ? draw_from(seen, inquiry.random)
+                          : bold_value(inquiry.schema[feature], untested, seen, inquiry.random);
   }
   return Instance(std::move(values));
 }
 
-std::optional<Instance> Challenges::beyond_the_hull(
-    const Cause& cause, const std::vector<ConstraintSolver::Switch>& on) {
+/// A new case that `cause` forbids, outside its hull and the constraints that `choice` avoids.
+std::optional<Instance> beyond_the_hull(const Cause& cause,
+                                        const WorkingConstraints::Choice& choice, bool goes_halfway,
+                                        Inquiry& inquiry) {
+  const std::vector<ConstraintSolver::Switch> on = inquiry.working.switches(choice);
+  ConstraintSolver& solver = inquiry.working.solver();
   for (int attempt = 0; attempt < tuning::kTries; ++attempt) {
-    const Instance wanted = untested_values(cause);
-    auto question = inquiry_.working.solver().find_near(wanted, cause.likeliest(), on);
-    if (question && breaks_several_) {
-      const Instance moved = halfway_back(*question, wanted, cause, inquiry_.schema);
-      if (moved != *question)
-        question = inquiry_.working.solver().find_near(moved, cause.likeliest(), on);
+    const Instance wanted = untested_values(cause, inquiry);
+    auto question = solver.find_near(wanted, cause.likeliest(), on);
+    if (question && goes_halfway) {
+      const Instance moved = halfway_back(*question, wanted, cause, inquiry.schema);
+      if (moved != *question) question = solver.find_near(moved, cause.likeliest(), on);
     }
-    if (!question || inquiry_.is_new(*question)) return question;
+    if (!question || inquiry.is_new(*question)) return question;
   }
   return std::nullopt;
 }
 
-/// One that changes more than the constraint's own features is asked only once, since the solver
-/// may give another each time.
-std::optional<Instance> Challenges::plainest_case(Causes::Id id, const Cause& cause) {
-  const Instance defaults = extreme_instance(inquiry_.schema, false);
-  const Conjunction& never = cause.likeliest();
-  auto found = inquiry_.working.solver().find_near(defaults, never, inquiry_.working.all_but(id));
-  const bool is_first = shown_.insert(never).second;
-  if (!found || !inquiry_.is_new(*found)) return std::nullopt;
-  std::vector<Value> values = defaults.values();
-  for (const Condition& each : never.conditions) values[each.feature] = (*found)[each.feature];
-  return is_first || (has_single_values(never) && values == found->values()) ? found : std::nullopt;
-}
+}  // namespace
 
-std::optional<Instance> Challenges::question_for(Causes::Id id, const Cause& cause,
-                                                 Progress& progress) {
-  if (!breaks_several_ && progress.revisions == 0) {
-    if (auto plainest = plainest_case(id, cause)) return plainest;
-  }
-  const std::uint64_t revisions = inquiry_.causes.revisions();
-  if (std::exchange(progress.revisions, revisions) != revisions) progress.fruitless = 0;
-  if (progress.fruitless++ >= (breaks_several_ ? 1 : tuning::kTries)) return std::nullopt;
-  // Breaking several shows something even where it gets a no, if the message says which refused.
-  return beyond_the_hull(
-      cause, inquiry_.working.switches([&](Causes::Id other_id, const Cause& other) {
-        const bool may_break =
-            other_id == id || (breaks_several_ && !Causes::sound_alike(cause.kind, other.kind) &&
-                               inquiry_.causes.count_of(other.kind) <= tuning::kMostAlikeToBreak);
-        return may_break ? Avoid::kTested : Avoid::kLikeliest;
-      }));
+int Challenges::Progress::count(const Causes& causes) {
+  if (std::exchange(revisions, causes.revisions()) != causes.revisions()) fruitless = 0;
+  return ++fruitless;
 }
 
 std::optional<Instance> Challenges::next() {
-  if (breaks_several_ && inquiry_.causes.lacks_messages()) return std::nullopt;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     Progress& progress = progress_[id];
     if (cause.presumed || cause.is_a_relation() || progress.is_done || progress.pending) continue;
@@ -116,17 +83,65 @@ std::optional<Instance> Challenges::next() {
   return std::nullopt;
 }
 
-/// Among many constraints, the ways to break several at once hardly ever run out.
-double Challenges::surprises() const {
-  if (!breaks_several_) return Generator::surprises();
-  const auto asked = static_cast<double>(inquiry_.cases.labels.size());
-  return std::min(tuning::kMostSurprisesExpected, tuning::kMostChallengesInVain / asked);
-}
-
 void Challenges::heard(const Instance& question, Label /*label*/) {
   for (auto& [id, progress] : progress_) {
     if (progress.pending == question) progress.pending.reset();
   }
+}
+
+void SingleChallenges::start() {
+  Challenges::start();
+  const Causes& causes = inquiry().causes;
+  if (!causes.lacks_messages()) return;
+  const std::vector<Causes::Id> needed = inquiry().working.irredundant();
+  for (const auto& [id, cause] : causes.all()) {
+    if (causes.lacks_a_message(cause) && std::ranges::count(needed, id) == 0) pass_over(id);
+  }
+}
+
+/// One that changes more than the constraint's own features is asked only once, since the solver
+/// may give another each time.
+std::optional<Instance> SingleChallenges::plainest_case(Causes::Id id, const Cause& cause) {
+  const Instance defaults = extreme_instance(inquiry().schema, false);
+  const Conjunction& never = cause.likeliest();
+  auto found = inquiry().working.solver().find_near(defaults, never, inquiry().working.all_but(id));
+  const bool is_first = shown_.insert(never).second;
+  if (!found || !inquiry().is_new(*found)) return std::nullopt;
+  std::vector<Value> values = defaults.values();
+  for (const Condition& each : never.conditions) values[each.feature] = (*found)[each.feature];
+  return is_first || (has_single_values(never) && values == found->values()) ? found : std::nullopt;
+}
+
+std::optional<Instance> SingleChallenges::question_for(Causes::Id id, const Cause& cause,
+                                                       Progress& progress) {
+  if (progress.revisions == 0) {
+    if (auto plainest = plainest_case(id, cause)) return plainest;
+  }
+  if (progress.count(inquiry().causes) > tuning::kTries) return std::nullopt;
+  const auto choice = [&](Causes::Id other, const Cause& /*cause*/) {
+    return other == id ? Avoid::kTested : Avoid::kLikeliest;
+  };
+  return beyond_the_hull(cause, choice, false, inquiry());
+}
+
+/// Among many constraints, the ways to break several at once hardly ever run out.
+double JointChallenges::surprises() const {
+  if (inquiry().causes.lacks_messages()) return 0;
+  const auto asked = static_cast<double>(inquiry().cases.labels.size());
+  return std::min(tuning::kMostSurprisesExpected, tuning::kMostChallengesInVain / asked);
+}
+
+std::optional<Instance> JointChallenges::question_for(Causes::Id id, const Cause& cause,
+                                                      Progress& progress) {
+  const Causes& causes = inquiry().causes;
+  if (progress.count(causes) > 1) return std::nullopt;
+  const auto choice = [&](Causes::Id other_id, const Cause& other) {
+    const bool may_break =
+        other_id == id || (!Causes::sound_alike(cause.kind, other.kind) &&
+                           causes.count_of(other.kind) <= tuning::kMostAlikeToBreak);
+    return may_break ? Avoid::kTested : Avoid::kLikeliest;
+  };
+  return beyond_the_hull(cause, choice, true, inquiry());
 }
 
 }  // namespace querist::constraints

@@ -25,9 +25,7 @@ Cells CoveringQuestions::cells() const {
 
 void CoveringQuestions::start() {
   missing_.reset();
-  held_ = std::make_unique<HeldCombinations>(cells());
-  for (const Instance& positive : inquiry_.cases.positives) held_->add(positive);
-  positives_taken_ = inquiry_.cases.positives.size();
+  held_.catch_up(cells(), inquiry_.cases.positives);
   size_ = plan_.least_size - 1;
   wanted_.clear();
   if (plan_.follows_borders) list_borders();
@@ -36,15 +34,15 @@ void CoveringQuestions::start() {
 void CoveringQuestions::list_borders() {
   Random& random = inquiry_.random;
   const auto cell_in = [&](std::size_t feature, const ValueSet& values) {
-    return held_->cell_with(feature, values.at(random.below(values.count())));
+    return held_.cell_with(feature, values.at(random.below(values.count())));
   };
   std::set<Combination> borders;
   for (const auto& [id, cause] : inquiry_.causes.all()) {
     const std::vector<Condition>& conditions = cause.likeliest().conditions;
     for (std::size_t i = 0; i < conditions.size(); ++i) {
       const auto& [feature, values] = conditions[i];
-      for (auto cell = held_->first_cell(feature); cell < held_->first_cell(feature + 1); ++cell) {
-        if (values.contains(held_->values_of(cell).min)) continue;
+      for (auto cell = held_.first_cell(feature); cell < held_.first_cell(feature + 1); ++cell) {
+        if (values.contains(held_.values_of(cell).min)) continue;
         Combination border;
         for (const Condition& each : conditions)
           border.push_back(cell_in(each.feature, each.matching));
@@ -56,20 +54,20 @@ void CoveringQuestions::list_borders() {
   const double share = plan_.least_size == 1
                            ? 0
                            : static_cast<double>(tuning::kMostListed) /
-                                 static_cast<double>((borders.size() * held_->cell_count()) + 1);
+                                 static_cast<double>((borders.size() * held_.cell_count()) + 1);
   for (const Combination& border : borders) {
-    if (!held_->is_held(border)) {
+    if (!held_.is_held(border)) {
       wanted_.push_back({border});
       continue;
     }
-    for (std::uint32_t cell = 0; cell < held_->cell_count(); ++cell) {
+    for (std::uint32_t cell = 0; cell < held_.cell_count(); ++cell) {
       const auto is_beside = [&](std::uint32_t other) {
-        return held_->feature_of(other) == held_->feature_of(cell);
+        return held_.feature_of(other) == held_.feature_of(cell);
       };
       if (std::ranges::any_of(border, is_beside) || !random.chance(share)) continue;
       Combination longer = border;
       longer.insert(std::ranges::upper_bound(longer, cell), cell);
-      if (!held_->is_held(longer)) wanted_.push_back({std::move(longer)});
+      if (!held_.is_held(longer)) wanted_.push_back({std::move(longer)});
     }
   }
 }
@@ -79,7 +77,7 @@ void CoveringQuestions::list_more() {
   const auto is_late = [&](const WantedCombination& each) { return each.cells.size() == size_; };
   if (!missing_ && pending_.empty() && size_ < plan_.most_size &&
       (size_ < plan_.least_size || std::ranges::none_of(wanted_, is_late))) {
-    missing_ = std::make_unique<MissingCombinations>(*held_, ++size_, inquiry_.context.checkpoint);
+    missing_ = std::make_unique<MissingCombinations>(held_, ++size_, inquiry_.context.checkpoint);
   }
   while (missing_ && wanted_.size() < tuning::kMostListed) {
     if (auto combination = missing_->next()) {
@@ -101,10 +99,10 @@ std::optional<PackedRow> CoveringQuestions::pack() {
   const bool is_free = reach_ >= static_cast<double>(features);
   const auto base = [&](const Combination& first) {
     return is_free ? random_instance(inquiry_.schema, inquiry_.random)
-                   : inquiry_.positive_near(first, *held_);
+                   : inquiry_.positive_near(first, held_);
   };
   if (unknowns_.empty()) {
-    return pack_row(wanted_, *held_, allowed, base, static_cast<std::size_t>(reach_),
+    return pack_row(wanted_, held_, allowed, base, static_cast<std::size_t>(reach_),
                     inquiry_.random);
   }
   Constraints avoided = allowed.constraints;
@@ -112,16 +110,15 @@ std::optional<PackedRow> CoveringQuestions::pack() {
     if (is_given_up(conjunction)) avoided.forbidden.push_back(conjunction);
   }
   ConstraintSolver solver(inquiry_.schema, avoided, inquiry_.context.checkpoint);
-  return pack_row(wanted_, *held_, {avoided, solver, {}}, base, static_cast<std::size_t>(reach_),
+  return pack_row(wanted_, held_, {avoided, solver, {}}, base, static_cast<std::size_t>(reach_),
                   inquiry_.random);
 }
 
 std::optional<Instance> CoveringQuestions::next() {
-  const std::vector<Instance>& positives = inquiry_.cases.positives;
-  if (positives_taken_ < positives.size()) {
-    while (positives_taken_ < positives.size()) held_->add(positives[positives_taken_++]);
+  if (held_.row_count() < inquiry_.cases.positives.size()) {
+    held_.catch_up(held_.cells(), inquiry_.cases.positives);
     std::erase_if(wanted_,
-                  [&](const WantedCombination& each) { return held_->is_held(each.cells); });
+                  [&](const WantedCombination& each) { return held_.is_held(each.cells); });
   }
   for (;;) {
     list_more();
@@ -142,7 +139,7 @@ void CoveringQuestions::heard(const Instance& question, Label label) {
   const double factor = label == Label::kPositive ? tuning::kReachAfterYes : tuning::kReachAfterNo;
   reach_ = std::clamp(reach_ * factor, 1.0,
                       static_cast<double>(inquiry_.schema.size()) / tuning::kReachAfterNo);
-  if (label == Label::kUnknown) ++unknowns_[held_->conjunction_of(packed->held.front().cells)];
+  if (label == Label::kUnknown) ++unknowns_[held_.conjunction_of(packed->held.front().cells)];
   if (label != Label::kPositive) std::ranges::move(packed->held, std::back_inserter(wanted_));
   pending_.erase(packed);
 }

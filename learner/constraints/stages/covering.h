@@ -47,10 +47,9 @@ class CoveringQuestions final : public Generator {
 
   Inquiry& inquiry_;
   CoveringPlan plan_;
-  std::unique_ptr<HeldCombinations> held_;
+  HeldCombinations held_{{}};
   std::unique_ptr<MissingCombinations> missing_;
   std::size_t size_ = 0;
-  std::size_t positives_taken_ = 0;
   std::vector<WantedCombination> wanted_;
   std::vector<PackedRow> pending_;
   std::map<Conjunction, int> unknowns_;

@@ -12,9 +12,8 @@ namespace querist::constraints {
 void Doubts::renew() {
   const Cells cells =
       cells_to_cover(inquiry_.schema, inquiry_.working.constraints(), tuning::kMostValuesCovered);
-  if (cells != worked_.cells()) refused_ = worked_ = HeldCombinations(cells);
-  for (const Instance& each : std::span(inquiry_.cases.positives).subspan(worked_.row_count()))
-    worked_.add(each);
+  if (cells != refused_.cells()) refused_ = HeldCombinations(cells);
+  worked_.catch_up(cells, inquiry_.cases.positives);
   undoubted_ = inquiry_.background;
   doubted_.clear();
   list_doubted();
@@ -71,12 +70,10 @@ void Doubts::weigh() {
     return each.never.conditions.size() == 1;
   };
   const auto on_values = std::ranges::count_if(doubted_, is_on_a_value);
-  const Causes& causes = inquiry_.causes;
-  const double share =
-      kDoubtByMessages.at(causes.lacks_messages() ? 0 : (causes.has_shared_messages() ? 1 : 2));
+  const double share = inquiry_.causes.by_messages(kDoubtByMessages);
   weight_ = 0;
   for (DoubtedConstraint& each : doubted_) {
-    each.weight = share * kDoubtOfAConstraint;
+    each.weight = share * (each.never.conditions.size() == 2 ? kDoubtOfAPair : kDoubtOfALonger);
     auto alike = std::ssize(doubted_) - on_values;
     if (is_on_a_value(each)) {
       // The values past a limit stand or fall together.

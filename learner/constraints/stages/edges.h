@@ -12,7 +12,7 @@ class Edges final : public Generator {
  public:
   Edges(Inquiry& inquiry, double effort) : inquiry_(inquiry), effort_(effort) {}
 
-  [[nodiscard]] double surprises() const override { return effort_ * tuning::kSurprisesExpected; }
+  [[nodiscard]] double surprises() const override { return effort_ * tuning::kSurprisesAtEdges; }
   std::optional<Instance> next() override {
     const Scope& numbers = inquiry_.cases.numbers.features;
     if (numbers.size() < 2) return std::nullopt;

@@ -14,7 +14,7 @@
 namespace querist::constraints {
 
 ExceptionPrior::ExceptionPrior(Inquiry& inquiry, const Doubts& doubts)
-    : inquiry_(inquiry),
+    : schema_(inquiry.schema),
       random_(inquiry.random),
       doubts_(doubts),
       doubted_(doubts.doubted()),
@@ -23,6 +23,7 @@ ExceptionPrior::ExceptionPrior(Inquiry& inquiry, const Doubts& doubts)
       given_(inquiry.schema.size()),
       met_(doubted_.size()) {
   fill_menus();
+  tried_.assign(doubted_.size(), AttributeSet(conditions_.size()));
   for (const auto& [feature, values] : conditions_) {
     Places& within = within_.emplace_back();
     for (const std::uint32_t i : menus_[feature].constraints) {
@@ -41,7 +42,7 @@ std::uint32_t ExceptionPrior::place_of(const Condition& condition) {
 void ExceptionPrior::fill_menus() {
   std::map<std::string, std::uint32_t> names;
   for (std::uint32_t cell = 0; cell < worked_.cell_count(); ++cell) {
-    const Feature& feature = inquiry_.schema[worked_.feature_of(cell)];
+    const Feature& feature = schema_[worked_.feature_of(cell)];
     namesakes_.push_back(
         names.try_emplace(feature.value_name(worked_.values_of(cell).min), cell).first->second);
     place_of({worked_.feature_of(cell), ValueSet::merging({worked_.values_of(cell)})});
@@ -70,8 +71,7 @@ void ExceptionPrior::fill_menus() {
       breaches.push_back(place_of({feature, values}));
       menus_[feature].constraints.push_back(place);
       if (each.never.conditions.size() == 1) continue;
-      escapes_.back().push_back(
-          place_of({feature, ValueSet::all_of(inquiry_.schema[feature]) - values}));
+      escapes_.back().push_back(place_of({feature, ValueSet::all_of(schema_[feature]) - values}));
       menus_[feature].safe.push_back(escapes_.back().back());
     }
   }
@@ -142,8 +142,11 @@ void ExceptionPrior::add_untried_values() {
   };
   for (std::size_t i = 0; i < std::min(drawn_.lifted.size(), drawn_length() + 1); ++i) {
     const auto is_untried = [&](std::uint32_t each) {
+      AttributeSet& tried = tried_[drawn_.lifted[i]];
+      if (tried.contains(each)) return false;
       const std::span refusals(doubts_.refused().rows_with(cell_of_condition(each)));
-      return !doubts_.speak_for({&drawn_.lifted[i], 1}, {&refusals, 1});
+      if (doubts_.speak_for({&drawn_.lifted[i], 1}, {&refusals, 1})) tried.insert(each);
+      return !tried.contains(each);
     };
     for (int draw = 0; draw < kDraws && std::ranges::none_of(drawn_.conditions, is_untried);
          ++draw) {
@@ -205,30 +208,6 @@ void ExceptionPrior::add_run_of_values() {
   add_values(features, choice);
 }
 
-/// The constraint may be a coincidence of two groups of features that have nothing to do with each
-/// other. Then a positive still works with one group taken from another positive.
-void ExceptionPrior::add_crossover(const Conjunction& never) {
-  const auto positive_with = [&](const Condition& condition) {
-    const Value value = condition.matching.at(random_.below(condition.matching.count()));
-    return inquiry_.positive_near(std::array{worked_.cell_with(condition.feature, value)}, worked_);
-  };
-  const std::size_t place = random_.below(never.conditions.size() - 1);
-  const Condition& left = never.conditions[place];
-  const Condition& right = never.conditions[place + 1];
-  std::vector<Value> values = positive_with(left).values();
-  const Instance other = positive_with(right);
-  const std::size_t gap = right.feature - left.feature;
-  const std::size_t first = right.feature - random_.below(gap);
-  const std::size_t last = right.feature + random_.below(values.size() - gap);
-  for (std::size_t i = first; i <= last; ++i) values[i % values.size()] = other[i % values.size()];
-  const Instance& mixed = drawn_.surroundings.emplace(std::move(values));
-  for (const DoubtedConstraint& each : doubted_) {
-    if (!covers(each.never, mixed)) continue;
-    for (const Condition& condition : each.never.conditions)
-      add(worked_.cell_with(condition.feature, mixed[condition.feature]));
-  }
-}
-
 /// A value may need what the other values of its feature need. So this keeps clear of nearly every
 /// constraint on that feature, the shortest first.
 void ExceptionPrior::add_escapes() {
@@ -267,26 +246,20 @@ const Exception* ExceptionPrior::draw() {
   using namespace tuning;
   drawn_.conditions.clear();
   drawn_.lifted.clear();
-  drawn_.surroundings.reset();
   const auto is_long = [&](std::uint32_t i) { return doubted_[i].never.conditions.size() > 1; };
   const auto start = static_cast<std::uint32_t>(
       std::ranges::lower_bound(running_weights_, random_.fraction() * running_weights_.back()) -
       running_weights_.begin());
-  bool is_kept = true;
-  if (is_long(start) && random_.chance(kShareOfCrossovers)) {
-    add_crossover(doubted_[start].never);
-  } else {
-    add_breach_of(start);
-    grow();
-    while (random_.chance(kChanceToGrowFurther)) grow();
-    if (std::ranges::any_of(drawn_.lifted, is_long) && !std::ranges::all_of(drawn_.lifted, is_long))
-      is_kept = random_.chance(kChanceOfBothWrong);
-  }
+  add_breach_of(start);
+  grow();
+  while (random_.chance(kChanceToGrowFurther)) grow();
   for (const std::uint32_t condition : drawn_.conditions) {
     given_[conditions_[condition].feature] = nullptr;
     for (const std::uint32_t i : within_[condition]) met_[i] = 0;
   }
-  if (!is_kept || drawn_.lifted.empty()) return nullptr;
+  const auto longer = std::ranges::count_if(drawn_.lifted, is_long);
+  const bool is_mixed = longer > 0 && longer < std::ssize(drawn_.lifted);
+  if (drawn_.lifted.empty() || (is_mixed && !random_.chance(kChanceOfBothWrong))) return nullptr;
   std::ranges::sort(drawn_.lifted);
   return &drawn_;
 }

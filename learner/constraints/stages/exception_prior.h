@@ -14,7 +14,6 @@ namespace querist::constraints {
 struct Exception {
   std::vector<std::uint32_t> conditions;  ///< Places in ExceptionPrior::conditions().
   Doubts::Places lifted;                  ///< The constraints that forbid all of its cases.
-  std::optional<Instance> surroundings;   ///< Where set, the values to prefer for other features.
 };
 
 /// Draws exceptions to the doubted constraints, the likelier the more often.
@@ -57,11 +56,10 @@ class ExceptionPrior {
   void add_values(const Scope& features, Choice choice);
   void add_scattered_values();
   void add_run_of_values();
-  void add_crossover(const Conjunction& never);
   void add_escapes();
   void grow();
 
-  Inquiry& inquiry_;
+  const Schema& schema_;
   Random& random_;
   const Doubts& doubts_;
   const std::vector<DoubtedConstraint>& doubted_;
@@ -74,7 +72,8 @@ class ExceptionPrior {
   std::vector<std::vector<Places>> breaches_;
   // For each longer constraint and each of its conditions: the values outside that.
   std::vector<Places> escapes_;
-  Places namesakes_;  // For each cell, the first one whose value is spelt the same.
+  Places namesakes_;                 // For each cell, the first one whose value is spelt the same.
+  std::vector<AttributeSet> tried_;  // For each constraint, conditions that its refusals have met.
   std::vector<double> running_weights_;
   Scope with_never_worked_;
 

@@ -23,6 +23,8 @@ void ExceptionSearch::start() {
   solver_.emplace(inquiry_.schema, doubts_.undoubted(), inquiry_.context.checkpoint);
   for (const DoubtedConstraint& each : doubts_.doubted())
     switches_.push_back(solver_->forbid_when_on(each.never));
+  kept_.forbidden.assign(switches_.size(), Conjunction::nothing());
+  std::ranges::copy(doubts_.undoubted().forbidden, std::back_inserter(kept_.forbidden));
 }
 
 bool ExceptionSearch::holds(const Instance& instance, const Exception& exception) const {
@@ -81,21 +83,20 @@ std::vector<WantedCombination> ExceptionSearch::cells_of(std::span<const Excepti
 void ExceptionSearch::pack(Groups::iterator group, double enough) {
   inquiry_.context.checkpoint();
   auto& [open, question, tries] = group->second;
-  Constraints others = doubts_.undoubted();
   std::vector<ConstraintSolver::Switch> on;
   for (std::uint32_t i = 0; i < switches_.size(); ++i) {
-    if (std::ranges::binary_search(group->first, i)) continue;
-    others.forbidden.push_back(doubts_.doubted()[i].never);
-    on.push_back(switches_[i]);
+    const bool is_lifted = std::ranges::binary_search(group->first, i);
+    if (!is_lifted) on.push_back(switches_[i]);
+    if (is_lifted != kept_.forbidden[i].empty)
+      kept_.forbidden[i] = is_lifted ? Conjunction::nothing() : doubts_.doubted()[i].never;
   }
   inquiry_.random.shuffle(open);
   const std::size_t used = std::min((open.size() + 1) / 2, tuning::kMostExceptionsPacked);
   std::vector<WantedCombination> wanted = cells_of(std::span(open).last(used));
-  const std::optional<Instance>& surroundings = open.back().surroundings;
   const auto base = [&](const Combination& first) {
-    return surroundings ? *surroundings : inquiry_.positive_near(first, doubts_.worked());
+    return inquiry_.positive_near(first, doubts_.worked());
   };
-  const std::optional<PackedRow> packed = pack_row(wanted, doubts_.worked(), {others, *solver_, on},
+  const std::optional<PackedRow> packed = pack_row(wanted, doubts_.worked(), {kept_, *solver_, on},
                                                    base, inquiry_.schema.size(), inquiry_.random);
   const auto is_held = [&](const Exception& each) { return holds(packed->row, each); };
   if (!packed) {
@@ -115,10 +116,20 @@ void ExceptionSearch::pack(Groups::iterator group, double enough) {
   ranking_.emplace(question ? held : open.size(), group);
 }
 
+ExceptionSearch::Ranking::iterator ExceptionSearch::first_ready() {
+  return std::ranges::find_if(
+      ranking_, [](const auto& each) { return each.second->second.question.has_value(); });
+}
+
 double ExceptionSearch::gain(double least) {
   using namespace tuning;
-  while (prior_) {
+  for (std::size_t rounds = 0; prior_; ++rounds) {
     const double gain_of_a_draw = doubts_.weight() / static_cast<double>(std::max(drawn_, 1UL));
+    // Among many features, looking on for the best question would keep the oracle waiting.
+    if (rounds * inquiry_.schema.size() > kMostPackingWork && first_ready() != ranking_.end()) {
+      const double gain = gain_of_a_draw * static_cast<double>(first_ready()->first);
+      if (gain >= least) return gain;
+    }
     const bool can_refine =
         drawn_ == 0 || (gain_of_a_draw * kDrawsToTrust > least && drawn_ < kMostDraws);
     if (can_refine && (ranking_.empty() || ranking_.begin()->first < kDrawsToTrust)) {
@@ -136,8 +147,7 @@ double ExceptionSearch::gain(double least) {
 }
 
 std::optional<Instance> ExceptionSearch::next() {
-  if (ranking_.empty() || !ranking_.begin()->second->second.question) return std::nullopt;
-  const Groups::iterator group = ranking_.extract(ranking_.begin()).mapped();
+  const Groups::iterator group = ranking_.extract(first_ready()).mapped();
   auto& [open, packed, tries] = group->second;
   tries = 0;
   Instance question = *std::exchange(packed, std::nullopt);

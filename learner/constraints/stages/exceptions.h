@@ -33,10 +33,13 @@ class ExceptionSearch final : public Generator {
     int tries = 0;  // To pack that question.
   };
   using Groups = std::map<Doubts::Places, Group>;
+  /// By the exceptions that a group's question holds; before it has one, by all of them.
+  using Ranking = std::multimap<std::size_t, Groups::iterator, std::greater<>>;
 
   [[nodiscard]] bool holds(const Instance& instance, const Exception& exception) const;
   void draw(std::size_t count);
   std::vector<WantedCombination> cells_of(std::span<const Exception> exceptions);
+  Ranking::iterator first_ready();
   void pack(Groups::iterator group, double enough);
 
   Inquiry& inquiry_;
@@ -44,10 +47,10 @@ class ExceptionSearch final : public Generator {
   std::optional<ExceptionPrior> prior_;
   std::optional<ConstraintSolver> solver_;
   std::vector<ConstraintSolver::Switch> switches_;  // For each doubted constraint.
+  Constraints kept_;  // Those of them that the last question kept to, and then the undoubted.
   std::size_t drawn_ = 0;
   Groups groups_;
-  // By the exceptions that a group's question holds; before it has one, by all of them.
-  std::multimap<std::size_t, Groups::iterator, std::greater<>> ranking_;
+  Ranking ranking_;
 };
 
 }  // namespace querist::constraints

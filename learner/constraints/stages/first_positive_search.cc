@@ -77,9 +77,7 @@ std::optional<Instance> FirstPositiveSearch::next() {
     const std::size_t turn = asked_++;
     std::optional<Instance> question;
     if (turn < tuning::kTriesOfEarlierResult && !inquiry_.causes.all().empty()) {
-      const AllowedRows allowed = inquiry_.working.allowed();
-      question = allowed.solver.find_near(random_instance(inquiry_.schema, inquiry_.random), {},
-                                          allowed.on);
+      question = inquiry_.any_allowed();
     } else if (std::exchange(is_default_untried_, false)) {
       question = inquiry_.working.solver().find_near(extreme_instance(inquiry_.schema, false));
     } else if (!changes_.empty() && turn % 4 != 0 && (!has_messages || turn % 4 == 1)) {

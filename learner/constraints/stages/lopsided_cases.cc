@@ -82,6 +82,8 @@ std::optional<Instance> LopsidedCases::next() {
   while (!wanted_.empty()) {
     const auto [near, within] = std::move(wanted_.back());
     wanted_.pop_back();
+    const AllowedRows allowed = inquiry_.working.allowed();
+    if (!allowed.solver.allows(within, allowed.on)) continue;
     // A new solver has no history, and so gives the same instance each time.
     auto question = ConstraintSolver(inquiry_.schema, inquiry_.working.constraints(),
                                      inquiry_.context.checkpoint)

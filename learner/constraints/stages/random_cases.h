@@ -15,13 +15,12 @@ class RandomCases final : public Generator {
     const auto is_long = [](const auto& each) {
       return !each.second.presumed && each.second.likeliest().conditions.size() > 3;
     };
-    return std::ranges::any_of(inquiry_.causes.all(), is_long) ? tuning::kSurprisesExpected : 0;
+    return std::ranges::any_of(inquiry_.causes.all(), is_long) ? tuning::kSurprisesInLonger.front()
+                                                               : 0;
   }
   std::optional<Instance> next() override {
-    const AllowedRows allowed = inquiry_.working.allowed();
     for (int attempt = 0; attempt < tuning::kTries; ++attempt) {
-      auto question = allowed.solver.find_near(random_instance(inquiry_.schema, inquiry_.random),
-                                               {}, allowed.on);
+      std::optional<Instance> question = inquiry_.any_allowed();
       if (question && inquiry_.is_new(*question)) return question;
     }
     return std::nullopt;
