@@ -21,7 +21,7 @@ inline constexpr double kQuestionsToCome = 70;
 /// due.
 inline constexpr std::array kSurprisesInLonger = {0.08, 0.12, 0.21};
 /// Likewise for coincidences, and for the edges of relations.
-inline constexpr std::array kSurprisesInCoincidences = {0.15, 0.08, 0.0};
+inline constexpr std::array kSurprisesInCoincidences = {0.13, 0.08, 0.0};
 inline constexpr double kSurprisesAtEdges = 0.12;
 /// Likewise for forbidden cases, where no better estimate is lower. Below 1, every search ends.
 inline constexpr double kMostSurprisesExpected = 0.7;
@@ -157,7 +157,7 @@ inline constexpr std::uint64_t kMostValuesDoubted = 6;
 /// Each is divided by this power of the number of such constraints.
 inline constexpr double kDilutionOfDoubt = 0.78;
 /// The share that is left where messages are absent, shared between constraints, and distinct.
-inline constexpr std::array kDoubtByMessages = {1.0, 0.58, 0.055};
+inline constexpr std::array kDoubtByMessages = {0.85, 0.58, 0.055};
 /// How often an exception grows by: values of a few related features, values of features declared
 /// in a row, untried values, the breach of another constraint, what the feature's other values
 /// need, and nothing.

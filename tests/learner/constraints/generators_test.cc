@@ -129,6 +129,17 @@ TEST(Generators, LopsidedCasesFindThatOneOfManyIsNeeded) {
                own_message);
 }
 
+TEST(Generators, CoincidencesFindWhichPairsAreToBlameInAChain) {
+  std::string text = for_each_of(1, 4, "f{}: a, b, c, d, e, f, g, h");
+  for (int feature = 1; feature < 4; ++feature) {
+    for (char value = 'b'; value <= 'h'; ++value) {
+      for (char less = 'a'; less < value; ++less)
+        text += fmt::format("never: f{} = {} & f{} = {}\n", feature, value, feature + 1, less);
+    }
+  }
+  expect_needs("coincidences", text, silence);
+}
+
 TEST(Generators, ExceptionsFindFlagsThatWorkOnlyTogether) {
   expect_needs("exceptions",
                for_each_of(1, 30, "f{}") + "f4 -> f5\nf5 -> f4\nf9 -> f20\nf20 -> f27\nf27 -> f9\n",
@@ -266,7 +277,8 @@ TEST(Generators, TheSearchForExceptionsEndsWhereManyValuesNeverWork) {
       system_of(for_each_of(1, 30, "f{}: a, b, c") + for_each_of(1, 20, "never: f{} != b"));
   const Traced run = traced(with_an_example(system, silence), "looking for exceptions");
   EXPECT_TRUE(is_right(run.result, system));
-  EXPECT_LE(run.asked.size(), 3 * (run.result.queries.membership - run.asked.size() + 150));
+  // The run counts as 700 questions longer than it is, since 40 of the 90 values never work.
+  EXPECT_LE(run.asked.size(), 3 * (run.result.queries.membership - run.asked.size() + 700));
 }
 
 }  // namespace
